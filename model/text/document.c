@@ -1,0 +1,300 @@
+#include "model/text/document.h"
+
+#include "model/text/step.h"
+
+struct _SwDocument
+{
+  GObject parent_instance;
+
+  SwSnapshot now;
+  SwSnapshot saved;
+  GPtrArray *steps;
+  guint n_done;
+
+  GArray *origins; /* where each open transaction began, the outermost first */
+  char *label;
+  char *merge_key;
+  char *last_merge_key;
+};
+
+G_DEFINE_FINAL_TYPE (SwDocument, sw_document, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+sw_document_finalize (GObject *object)
+{
+  SwDocument *self = SW_DOCUMENT (object);
+
+  sw_snapshot_clear (&self->now);
+  sw_snapshot_clear (&self->saved);
+  g_ptr_array_unref (self->steps);
+  g_array_unref (self->origins);
+  g_free (self->label);
+  g_free (self->merge_key);
+  g_free (self->last_merge_key);
+  G_OBJECT_CLASS (sw_document_parent_class)->finalize (object);
+}
+
+static void
+sw_document_class_init (SwDocumentClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_document_finalize;
+  changed_signal = g_signal_new ("changed", SW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+sw_document_init (SwDocument *self)
+{
+  self->steps = g_ptr_array_new_with_free_func ((GDestroyNotify)sw_step_free);
+  self->origins = g_array_new (FALSE, TRUE, sizeof (SwSnapshot));
+  g_array_set_clear_func (self->origins, (GDestroyNotify)sw_snapshot_clear);
+}
+
+SwDocument *
+sw_document_new (const SwText *text)
+{
+  SwDocument *self = g_object_new (SW_TYPE_DOCUMENT, NULL);
+
+  self->now.text = sw_text_ref (text);
+  self->saved.text = sw_text_ref (text);
+  return self;
+}
+
+const SwText *
+sw_document_get_text (SwDocument *self)
+{
+  return self->now.text;
+}
+
+static SwSnapshot *
+innermost_origin (SwDocument *self)
+{
+  return &g_array_index (self->origins, SwSnapshot, self->origins->len - 1);
+}
+
+void
+sw_document_begin_merging (SwDocument *self, const char *label, const char *merge_key)
+{
+  if (!sw_document_is_in_transaction (self))
+    {
+      g_free (self->label);
+      g_free (self->merge_key);
+      self->label = g_strdup (label);
+      self->merge_key = g_strdup (merge_key);
+    }
+  g_array_set_size (self->origins, self->origins->len + 1);
+  sw_snapshot_set (innermost_origin (self), &self->now);
+}
+
+void
+sw_document_begin (SwDocument *self, const char *label)
+{
+  sw_document_begin_merging (self, label, NULL);
+}
+
+void
+sw_document_stop_merging (SwDocument *self)
+{
+  g_clear_pointer (&self->last_merge_key, g_free);
+}
+
+static void
+record_step (SwDocument *self, SwSnapshot *origin)
+{
+  if (self->merge_key && g_strcmp0 (self->merge_key, self->last_merge_key) == 0)
+    sw_step_apply (g_ptr_array_index (self->steps, --self->n_done), origin, SW_STEP_BACK);
+  g_ptr_array_set_size (self->steps, (int)self->n_done);
+  sw_document_stop_merging (self);
+
+  if (sw_snapshot_equal (origin, &self->now))
+    return;
+  g_ptr_array_add (self->steps, sw_step_new (self->label, origin, &self->now));
+  self->n_done++;
+  self->last_merge_key = g_steal_pointer (&self->merge_key);
+}
+
+void
+sw_document_commit (SwDocument *self)
+{
+  g_return_if_fail (sw_document_is_in_transaction (self));
+
+  gboolean is_outermost = self->origins->len == 1;
+
+  if (is_outermost && !sw_snapshot_equal (innermost_origin (self), &self->now))
+    record_step (self, innermost_origin (self));
+  g_array_set_size (self->origins, self->origins->len - 1);
+  if (is_outermost)
+    sw_document_preview (self);
+}
+
+void
+sw_document_rewind (SwDocument *self)
+{
+  g_return_if_fail (sw_document_is_in_transaction (self));
+
+  sw_snapshot_set (&self->now, innermost_origin (self));
+}
+
+void
+sw_document_cancel (SwDocument *self)
+{
+  sw_document_rewind (self);
+  sw_document_commit (self);
+}
+
+gboolean
+sw_document_finish (SwDocument *self, gboolean succeeded)
+{
+  if (succeeded)
+    sw_document_commit (self);
+  else
+    sw_document_cancel (self);
+  return succeeded;
+}
+
+void
+sw_document_preview (SwDocument *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+gboolean
+sw_document_is_in_transaction (SwDocument *self)
+{
+  return self->origins->len > 0;
+}
+
+void
+sw_document_splice (SwDocument *self, guint first, guint n_removed, GPtrArray *lines)
+{
+  g_return_if_fail (sw_document_is_in_transaction (self));
+  g_return_if_fail (first + n_removed <= sw_text_count_lines (self->now.text));
+
+  self->now.text = sw_text_splice_lines (self->now.text, first, n_removed, lines);
+}
+
+void
+sw_document_set_encoding (SwDocument *self, SwEncoding encoding)
+{
+  g_return_if_fail (sw_document_is_in_transaction (self));
+
+  self->now.text = sw_text_with_encoding (self->now.text, encoding);
+}
+
+gpointer
+sw_document_get_attachment (SwDocument *self)
+{
+  return self->now.attachment;
+}
+
+void
+sw_document_set_attachment (SwDocument *self, gpointer attachment)
+{
+  g_return_if_fail (sw_document_is_in_transaction (self));
+
+  g_set_object (&self->now.attachment, attachment);
+}
+
+void
+sw_document_load_attachment (SwDocument *self, gpointer attachment)
+{
+  g_set_object (&self->now.attachment, attachment);
+  g_set_object (&self->saved.attachment, attachment);
+  for (guint i = 0; i < self->origins->len; i++)
+    g_set_object (&g_array_index (self->origins, SwSnapshot, i).attachment, attachment);
+  sw_document_preview (self);
+}
+
+void
+sw_document_reinterpret (SwDocument *self, const char *charset)
+{
+  SwEncoding before = sw_text_get_encoding (self->now.text);
+  SwEncoding after = { charset, before.has_bom };
+
+  g_return_if_fail (!sw_encoding_is_utf16 (before) && !sw_encoding_is_utf16 (after));
+
+  if (sw_encoding_equal (sw_text_get_encoding (self->saved.text), before))
+    self->saved.text = sw_text_with_encoding (self->saved.text, after);
+  self->now.text = sw_text_with_encoding (self->now.text, after);
+  sw_document_preview (self);
+}
+
+static const SwStep *
+next_step (SwDocument *self, SwStepDirection direction)
+{
+  if (sw_document_is_in_transaction (self))
+    return NULL;
+  if (direction == SW_STEP_BACK)
+    return self->n_done > 0 ? g_ptr_array_index (self->steps, self->n_done - 1) : NULL;
+  return self->n_done < self->steps->len ? g_ptr_array_index (self->steps, self->n_done) : NULL;
+}
+
+static gboolean
+take_step (SwDocument *self, SwStepDirection direction)
+{
+  const SwStep *step = next_step (self, direction);
+
+  if (!step)
+    return FALSE;
+  sw_step_apply (step, &self->now, direction);
+  self->n_done += direction == SW_STEP_BACK ? -1 : 1;
+  sw_document_stop_merging (self);
+  sw_document_preview (self);
+  return TRUE;
+}
+
+const char *
+sw_document_get_undo_label (SwDocument *self)
+{
+  const SwStep *step = next_step (self, SW_STEP_BACK);
+
+  return step ? sw_step_get_label (step) : NULL;
+}
+
+const char *
+sw_document_get_redo_label (SwDocument *self)
+{
+  const SwStep *step = next_step (self, SW_STEP_FORWARD);
+
+  return step ? sw_step_get_label (step) : NULL;
+}
+
+gboolean
+sw_document_undo (SwDocument *self)
+{
+  return take_step (self, SW_STEP_BACK);
+}
+
+gboolean
+sw_document_redo (SwDocument *self)
+{
+  return take_step (self, SW_STEP_FORWARD);
+}
+
+gboolean
+sw_document_is_modified (SwDocument *self)
+{
+  return !sw_snapshot_equal (&self->now, &self->saved);
+}
+
+gboolean
+sw_document_is_attachment_modified (SwDocument *self)
+{
+  return self->now.attachment != self->saved.attachment;
+}
+
+const SwText *
+sw_document_get_saved_text (SwDocument *self)
+{
+  return self->saved.text;
+}
+
+void
+sw_document_mark_saved (SwDocument *self)
+{
+  sw_snapshot_set (&self->saved, &self->now);
+  sw_document_stop_merging (self);
+  sw_document_preview (self);
+}

@@ -1,0 +1,54 @@
+#include "model/text/encoding.h"
+
+#include <glib/gi18n.h>
+
+#include "model/text/error.h"
+
+gboolean
+sw_encoding_equal (SwEncoding a, SwEncoding b)
+{
+  return g_str_equal (a.charset, b.charset) && a.has_bom == b.has_bom;
+}
+
+gboolean
+sw_encoding_is_utf16 (SwEncoding encoding)
+{
+  return g_str_has_prefix (encoding.charset, "UTF-16");
+}
+
+static const char *
+line_charset (SwEncoding encoding)
+{
+  return sw_encoding_is_utf16 (encoding) ? "UTF-8" : encoding.charset;
+}
+
+char *
+sw_encoding_decode (SwEncoding encoding, SwSlice bytes)
+{
+  if (bytes.length == 0)
+    return g_strdup ("");
+
+  gsize length = 0;
+  g_autofree char *utf8 = g_convert (bytes.start, (gssize)bytes.length, "UTF-8",
+                                     line_charset (encoding), NULL, &length, NULL);
+  SwSlice shown = utf8 ? (SwSlice){ utf8, length } : bytes;
+
+  return g_utf8_make_valid (shown.start, (gssize)shown.length);
+}
+
+char *
+sw_encoding_encode (SwEncoding encoding, const char *utf8, GError **error)
+{
+  char *bytes = g_convert (utf8, -1, line_charset (encoding), "UTF-8", NULL, NULL, NULL);
+
+  if (!bytes)
+    {
+      g_autofree char *shown = g_utf8_make_valid (utf8, -1);
+
+      /* Translators: the first %s is what the user typed, the second an encoding such as CP932. */
+      g_set_error (error, SW_TEXT_ERROR, SW_TEXT_ERROR_CHARSET,
+                   _("“%s” has a character that the file’s encoding, %s, cannot hold"), shown,
+                      encoding.charset);
+    }
+  return bytes;
+}

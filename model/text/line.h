@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/text/dialect.h"
+#include "model/text/slice.h"
+
+/* Names a section for as long as its header lives: through edits, renames, moves and undo. */
+typedef guint SwSectionId;
+
+#define SW_NO_SECTION 0
+
+typedef enum
+{
+  SW_LINE_BLANK,
+  SW_LINE_COMMENT,
+  SW_LINE_HEADER,
+  SW_LINE_BROKEN_HEADER, /* ends a section without opening a titled one */
+  SW_LINE_ENTRY,
+  SW_LINE_OTHER,
+} SwLineKind;
+
+/* One line's original bytes, and where its parts lie in them. Immutable and reference counted. */
+typedef struct
+{
+  SwLineKind kind;
+  SwSectionId section_id; /* on both kinds of header */
+  SwSlice bytes;          /* without the line end */
+  SwSlice content;        /* trimmed, without the comment */
+  SwSlice name;           /* a header's title or an entry's key */
+  SwSlice value;
+  gboolean has_separator; /* in a DEF, prose such as `start it here` is an entry without one */
+  const char *end;        /* static; empty on the file's last line only */
+  char storage[];
+} SwLine;
+
+/* A header takes `section_id`, or a new one for SW_NO_SECTION. */
+SwLine *sw_line_new (const SwDialect *dialect, SwSlice bytes, const char *end,
+                     SwSectionId section_id);
+SwLine *sw_line_ref (const SwLine *line);
+void sw_line_unref (SwLine *line);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwLine, sw_line_unref)
+
+gboolean sw_line_equal (const SwLine *a, const SwLine *b);
+gboolean sw_line_starts_section (const SwLine *line);
+gboolean sw_line_has_key (const SwLine *line, const char *key);
+gboolean sw_line_ends_file (const SwLine *line);
+
+/* An empty array that owns its lines. */
+GPtrArray *sw_lines_new (void);
+
+/* Splits at LF, or at CR where there is no LF at all. n line ends make n + 1 lines. */
+GPtrArray *sw_lines_parse (const SwDialect *dialect, SwSlice bytes);

@@ -1,0 +1,18 @@
+model_sources += files(
+  'address.c',
+  'dialect.c',
+  'document.c',
+  'edit-entries.c',
+  'edit-lines.c',
+  'edit-sections.c',
+  'encoding.c',
+  'error.c',
+  'line.c',
+  'number.c',
+  'schema.c',
+  'section.c',
+  'selection.c',
+  'slice.c',
+  'step.c',
+  'text.c',
+)

@@ -1,0 +1,131 @@
+#pragma once
+
+#include "model/text/number.h"
+#include "model/text/section.h"
+
+#define SW_MAX_ITEMS 4
+
+/* For masks of engines, and of a section's types. */
+#define SW_BIT(n) (1u << (n))
+
+typedef enum
+{
+  SW_KIND_INTEGER,
+  SW_KIND_REAL,
+  SW_KIND_FLAG,
+  SW_KIND_COLOUR, /* red, green and blue integers */
+  SW_KIND_CHOICE, /* a word; its value is its place in `choices`, or SW_UNKNOWN_CHOICE */
+  SW_KIND_TEXT,
+  SW_KIND_QUOTED, /* text between double quotes */
+  SW_KIND_PATH,
+  SW_KIND_LIST, /* any number of integers */
+} SwKind;
+
+#define SW_UNKNOWN_CHOICE (-1)
+
+/* What a key's value is made of. */
+typedef struct
+{
+  SwKind kind;
+  guint n_items;
+  double fallback[SW_MAX_ITEMS]; /* the default, or SW_ABSENT */
+} SwShape;
+
+typedef struct
+{
+  const char *word; /* NULL ends the list */
+  const char *label;
+  guint engines; /* 0 for all */
+} SwChoice;
+
+/* Where the reader puts a value in a typed struct: ints or doubles. */
+typedef struct
+{
+  gsize offset;
+  gsize size; /* 0 for a key that no code needs */
+  gboolean is_int;
+} SwField;
+
+// clang-format off
+#define SW_FIELD(type, member)                                                                     \
+  .field = { offsetof (type, member), sizeof ((type *)0)->member,                                  \
+             _Generic (((type *)0)->member, int: TRUE, int *: TRUE, default: FALSE) }
+
+#define SW_N_ITEMS(...) (sizeof ((double[]){ __VA_ARGS__ }) / sizeof (double))
+#define SW_INTEGERS(...) { SW_KIND_INTEGER, SW_N_ITEMS (__VA_ARGS__), { __VA_ARGS__ } }
+#define SW_REALS(...) { SW_KIND_REAL, SW_N_ITEMS (__VA_ARGS__), { __VA_ARGS__ } }
+#define SW_COLOUR(r, g, b) { SW_KIND_COLOUR, 3, { r, g, b } }
+#define SW_FLAG(fallback) { SW_KIND_FLAG, 1, { fallback } }
+#define SW_CHOICE(fallback) { SW_KIND_CHOICE, 1, { fallback } }
+// clang-format on
+
+/* One row of a schema. Labels, help, units and headings are marked with N_(). */
+typedef struct
+{
+  const char *name;
+  const char *label;
+  const char *help;
+  SwShape shape;
+
+  guint variant_engines; /* these read the key as `variant` instead */
+  SwShape variant;
+  guint engines; /* those that obey the key; 0 for all */
+  guint types;   /* the section types on which it has an effect; 0 for all */
+
+  SwField field;
+  const SwChoice *choices;
+  gboolean by_initial;      /* only a choice's first letter counts */
+  gboolean needs_all_items; /* to engines that count items, a short value is an absent one */
+
+  const char *heading;            /* this row opens a group in the inspector */
+  const char *const *item_labels; /* one per item */
+  const char *unit;
+  double min, max; /* the sensible range; both 0 for none */
+  double step;     /* 0 for 1 */
+} SwKey;
+
+/* The keys of one kind of section. If it has types, its first key chooses among them. */
+typedef struct
+{
+  const char *title;
+  const char *label;
+  const SwKey *keys;
+  guint n_keys;
+  gboolean has_types;
+} SwSchema;
+
+typedef struct
+{
+  gboolean given; /* the engine takes the key as present */
+  guint count;    /* how many items it counts */
+  double items[SW_MAX_ITEMS];
+  SwSlice typed;
+} SwValue;
+
+/* How one engine reads numbers and flags. `parse` gets a value that holds the defaults. */
+typedef struct
+{
+  guint engine_bit;
+  void (*parse) (const SwKey *key, const SwShape *shape, SwSlice typed, SwValue *value);
+} SwReading;
+
+const SwShape *sw_key_get_shape (const SwKey *key, const SwReading *reading);
+gboolean sw_key_is_numeric (const SwKey *key);
+gboolean sw_key_is_obeyed (const SwKey *key, const SwReading *reading);
+gboolean sw_key_suits_type (const SwKey *key, int type);
+
+/* `entry` or `section` may be NULL, which gives the defaults. */
+SwValue sw_key_parse (const SwKey *key, const SwReading *reading, const SwLine *entry);
+SwValue sw_key_read (const SwKey *key, const SwReading *reading, const SwSection *section);
+
+/* The first row of that name or, where types share a name, the one that suits `type`. */
+const SwKey *sw_schema_find (const SwSchema *schema, const char *name, int type);
+const SwKey *sw_schema_find_slice (const SwSchema *schema, SwSlice name, int type);
+
+/* The section's place among the types, the default type if unknown, or 0 without types. */
+int sw_schema_read_type (const SwSchema *schema, const SwReading *reading,
+                         const SwSection *section);
+
+/* Fills every field of `record`. Keys without effect for this engine and type give defaults. */
+void sw_schema_read (const SwSchema *schema, const SwReading *reading, const SwSection *section,
+                     gpointer record);

@@ -1,0 +1,92 @@
+#include "tests/support/scratch.h"
+
+#include <sys/wait.h>
+
+static char *home;
+
+static void
+remove_home (void)
+{
+  g_spawn_sync (NULL, (char *[]){ "rm", "-rf", home, NULL }, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                NULL, NULL, NULL, NULL);
+}
+
+void
+test_init (int *argc, char ***argv)
+{
+  static const char *const folders[]
+      = { "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME" };
+
+  home = g_dir_make_tmp ("stagewright-XXXXXX", NULL);
+  g_assert_nonnull (home);
+  g_assert_cmpint (atexit (remove_home), ==, 0);
+  for (guint i = 0; i < G_N_ELEMENTS (folders); i++)
+    g_setenv (folders[i], home, TRUE);
+  g_test_init (argc, argv, NULL);
+}
+
+char *
+test_path (const char *name)
+{
+  char *path = g_build_filename (home, g_test_get_path (), name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0755));
+  return path;
+}
+
+char *
+test_write_file (const char *name, const char *contents)
+{
+  char *path = test_path (name);
+
+  g_assert_true (g_file_set_contents (path, contents, -1, NULL));
+  return path;
+}
+
+char *
+test_read_file (const char *path)
+{
+  char *contents = NULL;
+
+  g_assert_true (g_file_get_contents (path, &contents, NULL, NULL));
+  return contents;
+}
+
+char *
+test_source_path (const char *name)
+{
+  return g_build_filename (g_getenv ("SW_SOURCE_ROOT"), name, NULL);
+}
+
+TestRun
+test_run (const char *first_word, ...)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) environment = g_environ_unsetenv (g_get_environ (), "DISPLAY");
+  g_autoptr (GError) error = NULL;
+  TestRun run = { 0 };
+  va_list more;
+
+  g_strv_builder_add (builder, g_getenv ("SW_PROGRAM"));
+  va_start (more, first_word);
+  for (const char *word = first_word; word; word = va_arg (more, const char *))
+    g_strv_builder_add (builder, word);
+  va_end (more);
+
+  g_auto (GStrv) words = g_strv_builder_end (builder);
+  g_spawn_sync (NULL, words, environment, G_SPAWN_DEFAULT, NULL, NULL, &run.out, &run.err,
+                &run.status, &error);
+  g_assert_no_error (error);
+  if (!WIFEXITED (run.status))
+    g_error ("The program died: %s", run.err);
+  run.status = WEXITSTATUS (run.status);
+  return run;
+}
+
+void
+test_run_clear (TestRun *run)
+{
+  g_free (run->out);
+  g_free (run->err);
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glib.h>
+
+/* Call instead of g_test_init(): the tests get a home folder that is removed after them. */
+void test_init (int *argc, char ***argv);
+
+/* A path in the running test's folder. Its parent folders are made. */
+char *test_path (const char *name);
+char *test_write_file (const char *name, const char *contents);
+char *test_read_file (const char *path);
+
+/* A file in the source tree, such as "data/examples/harbour.def". */
+char *test_source_path (const char *name);
+
+typedef struct
+{
+  int status;
+  char *out, *err;
+} TestRun;
+
+/* Runs the built program, without a display. */
+TestRun test_run (const char *first_word, ...) G_GNUC_NULL_TERMINATED;
+void test_run_clear (TestRun *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TestRun, test_run_clear)

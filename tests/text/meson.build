@@ -1,0 +1,4 @@
+unit_tests += [
+  'text/document',
+  'text/edits',
+]
