@@ -1,0 +1,125 @@
+#include "model/sprites/bank.h"
+
+struct _SwSpriteBank
+{
+  GObject parent_instance;
+
+  SwSffVersion version;
+  GArray *sprites;
+  GHashTable *place_by_number;
+  GPtrArray *palettes;
+};
+
+G_DEFINE_FINAL_TYPE (SwSpriteBank, sw_sprite_bank, G_TYPE_OBJECT)
+
+static void
+sprite_clear (gpointer data)
+{
+  SwSprite *sprite = data;
+
+  g_clear_pointer (&sprite->bitmap, sw_bitmap_unref);
+  g_clear_pointer (&sprite->palette, sw_palette_unref);
+}
+
+static void
+sw_sprite_bank_finalize (GObject *object)
+{
+  SwSpriteBank *self = SW_SPRITE_BANK (object);
+
+  g_array_unref (self->sprites);
+  g_hash_table_unref (self->place_by_number);
+  g_ptr_array_unref (self->palettes);
+  G_OBJECT_CLASS (sw_sprite_bank_parent_class)->finalize (object);
+}
+
+static void
+sw_sprite_bank_class_init (SwSpriteBankClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_sprite_bank_finalize;
+}
+
+static void
+sw_sprite_bank_init (SwSpriteBank *self)
+{
+  self->sprites = g_array_new (FALSE, FALSE, sizeof (SwSprite));
+  g_array_set_clear_func (self->sprites, sprite_clear);
+  self->place_by_number = g_hash_table_new (NULL, NULL);
+  self->palettes = g_ptr_array_new_with_free_func ((GDestroyNotify)sw_palette_unref);
+}
+
+SwSpriteBank *
+sw_sprite_bank_new (SwSffVersion version)
+{
+  SwSpriteBank *self = g_object_new (SW_TYPE_SPRITE_BANK, NULL);
+
+  self->version = version;
+  return self;
+}
+
+/* An SFF stores both halves of a number in 16 bits. */
+static gpointer
+pack_number (SwSpriteNumber number)
+{
+  return GUINT_TO_POINTER ((guint)(guint16)number.group << 16 | (guint16)number.index);
+}
+
+void
+sw_sprite_bank_add (SwSpriteBank *self, const SwSprite *sprite)
+{
+  SwSprite copy = *sprite;
+
+  copy.bitmap = sw_bitmap_ref (sprite->bitmap);
+  copy.palette = sprite->palette ? sw_palette_ref (sprite->palette) : NULL;
+  g_array_append_val (self->sprites, copy);
+  if (!g_hash_table_contains (self->place_by_number, pack_number (copy.number)))
+    g_hash_table_insert (self->place_by_number, pack_number (copy.number),
+                         GUINT_TO_POINTER (self->sprites->len));
+}
+
+void
+sw_sprite_bank_add_palette (SwSpriteBank *self, const SwPalette *palette)
+{
+  g_ptr_array_add (self->palettes, sw_palette_ref (palette));
+}
+
+SwSffVersion
+sw_sprite_bank_get_version (SwSpriteBank *self)
+{
+  return self->version;
+}
+
+guint
+sw_sprite_bank_count (SwSpriteBank *self)
+{
+  return self ? self->sprites->len : 0;
+}
+
+const SwSprite *
+sw_sprite_bank_get (SwSpriteBank *self, guint index)
+{
+  return &g_array_index (self->sprites, SwSprite, index);
+}
+
+const SwSprite *
+sw_sprite_bank_find (SwSpriteBank *self, SwSpriteNumber number)
+{
+  guint place
+      = self ? GPOINTER_TO_UINT (g_hash_table_lookup (self->place_by_number, pack_number (number)))
+             : 0;
+  const SwSprite *sprite = place > 0 ? sw_sprite_bank_get (self, place - 1) : NULL;
+
+  return sprite && sw_sprite_number_equal (sprite->number, number) ? sprite : NULL;
+}
+
+const SwPalette *
+sw_sprite_bank_find_palette (SwSpriteBank *self, SwSpriteNumber number)
+{
+  for (guint i = 0; self && i < self->palettes->len; i++)
+    {
+      const SwPalette *palette = g_ptr_array_index (self->palettes, i);
+
+      if (sw_sprite_number_equal (palette->number, number))
+        return palette;
+    }
+  return NULL;
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "model/axis.h"
+#include "model/sprites/bitmap.h"
+#include "model/sprites/palette.h"
+
+typedef enum
+{
+  SW_SFF_1_01,
+  SW_SFF_2_00,
+  SW_SFF_2_01,
+} SwSffVersion;
+
+/* Linked sprites share a bitmap. */
+typedef struct
+{
+  SwSpriteNumber number;
+  int axis[SW_N_AXES];
+  SwBitmap *bitmap;
+  SwPalette *palette; /* NULL unless the bitmap is indexed */
+} SwSprite;
+
+/* The sprites of one SFF, in file order. Once filled it is immutable, so that it can be the
+ * document's attachment and be read by any thread; an edit makes a new bank. */
+#define SW_TYPE_SPRITE_BANK (sw_sprite_bank_get_type ())
+G_DECLARE_FINAL_TYPE (SwSpriteBank, sw_sprite_bank, SW, SPRITE_BANK, GObject)
+
+SwSpriteBank *sw_sprite_bank_new (SwSffVersion version);
+
+/* For whoever makes the bank. Both take references of their own. */
+void sw_sprite_bank_add (SwSpriteBank *self, const SwSprite *sprite);
+void sw_sprite_bank_add_palette (SwSpriteBank *self, const SwPalette *palette);
+
+SwSffVersion sw_sprite_bank_get_version (SwSpriteBank *self);
+const SwSprite *sw_sprite_bank_get (SwSpriteBank *self, guint index);
+
+/* These take NULL for a stage without sprites. Where a number repeats they find the first, as both
+ * engines do. */
+guint sw_sprite_bank_count (SwSpriteBank *self);
+const SwSprite *sw_sprite_bank_find (SwSpriteBank *self, SwSpriteNumber number);
+const SwPalette *sw_sprite_bank_find_palette (SwSpriteBank *self, SwSpriteNumber number);

@@ -1,0 +1,123 @@
+#include "model/sprites/bitmap.h"
+
+#include "model/sprites/palette.h"
+
+static SwBitmap *
+bitmap_new (int width, int height, SwPixelFormat format)
+{
+  SwBitmap *bitmap = g_atomic_rc_box_new0 (SwBitmap);
+
+  bitmap->width = width;
+  bitmap->height = height;
+  bitmap->format = format;
+  g_mutex_init (&bitmap->lock);
+  return bitmap;
+}
+
+static guint8 *
+copy_pixels (const SwBitmap *bitmap, const guint8 *pixels)
+{
+  guint8 *copy = g_malloc0 (sw_bitmap_get_size (bitmap) + SW_BITMAP_PADDING);
+
+  return pixels ? memcpy (copy, pixels, sw_bitmap_get_size (bitmap)) : copy;
+}
+
+SwBitmap *
+sw_bitmap_new (int width, int height, SwPixelFormat format, const guint8 *pixels)
+{
+  SwBitmap *bitmap = bitmap_new (width, height, format);
+
+  bitmap->pixels = copy_pixels (bitmap, pixels);
+  return bitmap;
+}
+
+SwBitmap *
+sw_bitmap_new_encoded (int width, int height, SwPixelFormat format, const SwCodec *codec,
+                       GBytes *encoded)
+{
+  SwBitmap *bitmap = bitmap_new (width, height, format);
+
+  bitmap->codec = codec;
+  bitmap->encoded = g_bytes_ref (encoded);
+  return bitmap;
+}
+
+SwBitmap *
+sw_bitmap_ref (const SwBitmap *bitmap)
+{
+  return g_atomic_rc_box_acquire ((SwBitmap *)bitmap);
+}
+
+static void
+bitmap_clear (gpointer data)
+{
+  SwBitmap *bitmap = data;
+
+  if (bitmap->prepared)
+    bitmap->free_prepared (bitmap->prepared);
+  g_bytes_unref (bitmap->encoded);
+  g_clear_error (&bitmap->error);
+  g_free (bitmap->pixels);
+  g_mutex_clear (&bitmap->lock);
+}
+
+void
+sw_bitmap_unref (SwBitmap *bitmap)
+{
+  g_atomic_rc_box_release_full (bitmap, bitmap_clear);
+}
+
+gsize
+sw_bitmap_get_size (const SwBitmap *bitmap)
+{
+  return (gsize)bitmap->width * bitmap->height
+         * (bitmap->format == SW_PIXELS_INDEXED ? 1 : sizeof (SwColour));
+}
+
+guint8 *
+sw_bitmap_dup_pixels (const SwBitmap *bitmap, GError **error)
+{
+  const guint8 *known = g_atomic_pointer_get (&bitmap->pixels);
+  g_autofree guint8 *pixels = copy_pixels (bitmap, known);
+
+  if (!known && !bitmap->codec->decode (bitmap, pixels, error))
+    return NULL;
+  return g_steal_pointer (&pixels);
+}
+
+const guint8 *
+sw_bitmap_get_pixels (const SwBitmap *bitmap, GError **error)
+{
+  SwBitmap *cache = (SwBitmap *)bitmap;
+
+  if (!g_atomic_pointer_get (&cache->pixels))
+    {
+      g_mutex_lock (&cache->lock);
+      if (!cache->pixels && !cache->error)
+        g_atomic_pointer_set (&cache->pixels, sw_bitmap_dup_pixels (bitmap, &cache->error));
+      g_mutex_unlock (&cache->lock);
+    }
+  if (cache->error)
+    g_propagate_error (error, g_error_copy (cache->error));
+  return cache->pixels;
+}
+
+gconstpointer
+sw_bitmap_get_prepared (const SwBitmap *bitmap, gpointer (*prepare) (const SwBitmap *bitmap),
+                        GDestroyNotify free_prepared)
+{
+  SwBitmap *cache = (SwBitmap *)bitmap;
+
+  if (g_once_init_enter (&cache->prepared))
+    {
+      cache->free_prepared = free_prepared;
+      g_once_init_leave (&cache->prepared, prepare (bitmap));
+    }
+  return cache->prepared;
+}
+
+gboolean
+sw_bitmap_is_prepared (const SwBitmap *bitmap)
+{
+  return g_atomic_pointer_get (&bitmap->prepared) != NULL;
+}

@@ -1,0 +1,5 @@
+model_sources += files(
+  'bank.c',
+  'bitmap.c',
+  'palette.c',
+)

@@ -1,0 +1,86 @@
+#include "model/stage/read-rules.h"
+
+#define REQUIRED_FRAME_FIELDS 5
+
+static guint
+read_interpolation (SwSlice content)
+{
+  static const char *const words[] = { "offset", "scale", "angle", "blend" };
+  SwSlice word = sw_slice_trim (sw_slice_skip (content, strlen ("interpolate")));
+
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    if (sw_slice_is (word, words[i]))
+      return 1u << i;
+  return 0;
+}
+
+static gboolean
+read_frame (SwSlice content, const SwReadRules *rules, SwFrame *frame)
+{
+  SwSlice fields[SW_MAX_FRAME_FIELDS];
+  SwSlice field;
+  guint n_fields = 0;
+
+  if (!g_ascii_isdigit (content.start[0]) && content.start[0] != '-')
+    return FALSE;
+  if (content.start[content.length - 1] == ',')
+    content.length--;
+
+  for (guint i = 0; i < SW_MAX_FRAME_FIELDS; i++)
+    {
+      gboolean present = sw_slice_split (&content, ',', &field);
+
+      fields[i] = present ? sw_slice_trim (field) : sw_slice ("");
+      n_fields += present;
+    }
+  if (n_fields < REQUIRED_FRAME_FIELDS)
+    return FALSE;
+
+  *frame = (SwFrame){ .scale = { 1, 1 } };
+  frame->flip[SW_X] = sw_slice_until (fields[5], "hH").length < fields[5].length;
+  frame->flip[SW_Y] = sw_slice_until (fields[5], "vV").length < fields[5].length;
+  rules->read_frame (fields, n_fields, frame);
+  return TRUE;
+}
+
+SwAction
+sw_action_read (const SwSection *section, const SwReadRules *rules)
+{
+  SwAction action = {
+    .section = section,
+    .frames = g_array_new (FALSE, FALSE, sizeof (SwFrame)),
+    .copy_of = SW_ABSENT,
+  };
+  double number = 0;
+  guint interpolate = 0;
+
+  sw_number_scan_integer (sw_section_get_name (section), &number);
+  action.number = (int)number;
+
+  for (guint i = 1; i < section->n_lines; i++)
+    {
+      SwSlice content = section->lines[i]->content;
+      SwFrame frame;
+
+      if (content.length == 0)
+        continue;
+      if (read_frame (content, rules, &frame))
+        {
+          frame.interpolate = interpolate;
+          frame.line = i;
+          g_array_append_val (action.frames, frame);
+          interpolate = 0;
+        }
+      else if (sw_slice_starts_with (content, "loopstart"))
+        action.loop_frame = action.frames->len;
+      else if (sw_slice_starts_with (content, "interpolate"))
+        interpolate |= read_interpolation (content);
+      else if (rules->copies_actions && sw_slice_starts_with (content, "copy action "))
+        sw_number_scan_integer (sw_slice_trim (sw_slice_skip (content, strlen ("copy action "))),
+                                &action.copy_of);
+    }
+
+  if (action.loop_frame >= action.frames->len)
+    action.loop_frame = 0;
+  return action;
+}

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/axis.h"
+#include "model/sprites/sprite-number.h"
+#include "model/text/section.h"
+
+typedef enum
+{
+  SW_BLEND_NONE,
+  SW_BLEND_ADD,
+  SW_BLEND_SUB,
+  SW_BLEND_SUB_ADD,
+} SwBlendMode;
+
+/* Strengths are in the engine's own units: 256ths in M.U.G.E.N, 255ths in Ikemen GO. */
+typedef struct
+{
+  SwBlendMode mode;
+  double source, destination;
+} SwBlend;
+
+typedef enum
+{
+  SW_INTERPOLATE_OFFSET = 1 << 0,
+  SW_INTERPOLATE_SCALE = 1 << 1,
+  SW_INTERPOLATE_ANGLE = 1 << 2,
+  SW_INTERPOLATE_BLEND = 1 << 3,
+} SwInterpolation;
+
+typedef struct
+{
+  SwSpriteNumber sprite;
+  double offset[SW_N_AXES];
+  int time;
+  gboolean flip[SW_N_AXES];
+  SwBlend blend;
+  double scale[SW_N_AXES];
+  double angle;
+  guint interpolate; /* the SwInterpolation marks above it: the frame before slides towards it */
+  guint line;        /* its place among the section's lines */
+} SwFrame;
+
+typedef struct
+{
+  const SwSection *section;
+  int number;
+  GArray *frames; /* of SwFrame; shared between stages while the section is unchanged */
+  guint loop_frame;
+  double copy_of; /* the number in Ikemen GO's `Copy Action`, or SW_ABSENT */
+} SwAction;
+
+static inline const SwFrame *
+sw_action_get_frame (const SwAction *action, guint index)
+{
+  return &g_array_index (action->frames, SwFrame, index);
+}

@@ -1,0 +1,152 @@
+#include "model/stage/layer.h"
+#include "model/stage/schema-tables.h"
+
+#define FIELD(member) SW_FIELD (SwLayer, member)
+#define PARALLAX .types = SW_BIT (SW_LAYER_PARALLAX)
+#define VIDEO .types = SW_BIT (SW_LAYER_VIDEO), IKEMEN_ONLY
+#define DRAWN .types = ~SW_BIT (SW_LAYER_DUMMY)
+#define FROM_SPRITES .types = ~(SW_BIT (SW_LAYER_DUMMY) | SW_BIT (SW_LAYER_VIDEO))
+#define PIXELS .unit = N_("sprite pixels")
+#define DEGREES .unit = N_("degrees")
+
+/* The formatter would give each member of a row a line of its own. */
+// clang-format off
+
+static const SwChoice type_choices[] = {
+  { "normal", N_("Still") },
+  { "anim", N_("Animated") },
+  { "parallax", N_("Parallax") },
+  { "dummy", N_("Dummy") },
+  { "video", N_("Video"), IKEMEN_ONLY },
+  { NULL },
+};
+
+static const SwChoice trans_choices[] = {
+  { "default", N_("Default") },
+  { "none", N_("None") },
+  { "add", N_("Add") },
+  { "add1", N_("Add, dimming") },
+  { "addalpha", N_("Translucent") },
+  { "sub", N_("Subtract") },
+  { "subadd", N_("Subtract, then add"), IKEMEN_ONLY },
+  { NULL },
+};
+
+const SwChoice sw_projection_choices[] = {
+  { "orthographic", N_("Flat") },
+  { "perspective", N_("From the screen’s centre") },
+  { "perspective2", N_("From its own axis") },
+  { NULL },
+};
+
+static const char *const sprite_labels[] = { N_("Group"), N_("Index") };
+static const char *const edge_labels[] = { N_("Top"), N_("Bottom") };
+static const char *const alpha_labels[] = { N_("This layer"), N_("What lies behind") };
+static const char *const window_labels[] = { N_("Left"), N_("Top"), N_("Right"), N_("Bottom") };
+
+static const SwKey keys[] = {
+  { "type", N_("Type"), N_("What the layer shows. A dummy shows nothing, but others can follow it."),
+    SW_CHOICE (SW_LAYER_NORMAL), FIELD (type), .choices = type_choices, .by_initial = TRUE },
+  { "spriteno", N_("Sprite"), N_("The group and index of its sprite in the SFF."),
+    SW_INTEGERS (NONE, NONE), FIELD (sprite_no), FROM_SPRITES, .needs_all_items = TRUE,
+    .item_labels = sprite_labels },
+  { "actionno", N_("Action"), N_("The number of the animation that it plays."),
+    SW_INTEGERS (NONE), FIELD (action_no), FROM_SPRITES },
+  { "path", N_("Video"), N_("The video file. It is kept, but not drawn here."),
+    { SW_KIND_PATH }, VIDEO },
+  { "volume", N_("Volume"), N_("100 is the file’s own volume."), SW_INTEGERS (100), VIDEO },
+  { "loop", N_("Repeat"), N_("Start the video again at its end."), SW_FLAG (0), VIDEO },
+  { "scalemode", N_("Fit"), N_("How the video is fitted to the screen."), { SW_KIND_TEXT }, VIDEO },
+  { "scalefilter", N_("Filter"), N_("How the video is resized."), { SW_KIND_TEXT }, VIDEO },
+  { "layerno", N_("Plane"),
+    N_("0 is behind the players and 1 in front. In Ikemen GO, -1 is behind 0."),
+    SW_INTEGERS (0), FIELD (layer_no), .min = -1, .max = 1 },
+  { "id", N_("Id"), N_("The number by which controllers choose this layer. Layers may share one."),
+    SW_INTEGERS (0), FIELD (id) },
+
+  { "start", N_("Start"), N_("Where the sprite’s axis is, from the top centre of the screen."),
+    SW_REALS (0, 0), FIELD (start), X_AND_Y, PIXELS, .heading = N_("Position") },
+  { "delta", N_("Delta"),
+    N_("How much it scrolls with the camera: 1 like the players, less for things far away."),
+    SW_REALS (1, 1), FIELD (delta), X_AND_Y, .step = 0.05 },
+  { "positionlink", N_("Linked"), N_("Follow the last layer before it that is not linked."),
+    SW_FLAG (0), FIELD (position_link) },
+  { "roundpos", N_("Whole pixels"), N_("Scroll by whole pixels, as old engines did."),
+    SW_FLAG (NONE), FIELD (round_pos), IKEMEN_ONLY },
+
+  { "xscale", N_("Edge speeds"),
+    N_("How fast the top and bottom edges scroll. Only their ratio counts."),
+    SW_REALS (NONE, NONE), FIELD (x_scale), PARALLAX, .needs_all_items = TRUE,
+    .item_labels = edge_labels, .step = 0.05, .heading = N_("Parallax") },
+  { "width", N_("Edge widths"), N_("Stretches the top and bottom edges. It replaces edge speeds."),
+    SW_REALS (NONE, NONE), IN_IKEMEN (SW_INTEGERS (NONE, NONE)), FIELD (width), PARALLAX,
+    .needs_all_items = TRUE, .item_labels = edge_labels, PIXELS },
+  { "yscalestart", N_("Squash"), N_("100 is the sprite’s own height, and 200 half of it."),
+    SW_REALS (100), FIELD (y_scale_start), PARALLAX },
+  { "yscaledelta", N_("Squash by camera"), N_("How much taller it gets as the camera rises."),
+    SW_REALS (0), FIELD (y_scale_delta), PARALLAX, .step = 0.1 },
+  { "autoresizeparallax", N_("Fit to zoom"), N_("Keep both edges in step while the camera zooms."),
+    SW_FLAG (NONE), FIELD (auto_resize_parallax), IKEMEN_ONLY },
+  { "xbottomzoomdelta", N_("Bottom by zoom"), N_("How much the bottom edge follows the zoom."),
+    SW_REALS (NONE), FIELD (x_bottom_zoom_delta), PARALLAX, IKEMEN_ONLY, .step = 0.05 },
+
+  { "scalestart", N_("Scale"), N_("Its size: 1 is the sprite’s own, and negative mirrors it."),
+    SW_REALS (1, 1), FIELD (scale_start), X_AND_Y, .step = 0.05, .heading = N_("Size") },
+  { "scaledelta", N_("By camera"), N_("How much its scale changes for each unit the camera moves."),
+    SW_REALS (0, 0), FIELD (scale_delta), X_AND_Y, .step = 0.001 },
+  { "zoomdelta", N_("By zoom"), N_("How much it follows the zoom: 1 fully, 0 not at all."),
+    SW_REALS (NONE), IN_IKEMEN (SW_REALS (NONE, NONE)), FIELD (zoom_delta), X_AND_Y, .step = 0.05,
+    .needs_all_items = TRUE },
+  { "zoomscaledelta", N_("Size by zoom"), N_("How much its size, alone, follows the zoom."),
+    SW_REALS (NONE, NONE), FIELD (zoom_scale_delta), IKEMEN_ONLY, X_AND_Y, .step = 0.05 },
+
+  { "tile", N_("Copies"), N_("0 draws it once, 1 repeats it without end, and more draws that many."),
+    SW_INTEGERS (0, 0), FIELD (tile), DRAWN, X_AND_Y, .heading = N_("Tiling") },
+  { "tilespacing", N_("Spacing"),
+    N_("The gap between copies of a sprite, or the whole distance between those of an animation."),
+    SW_REALS (0, 0), IN_IKEMEN (SW_INTEGERS (0, 0)), FIELD (tile_spacing), DRAWN, X_AND_Y, PIXELS },
+
+  { "mask", N_("Masked"), N_("Let the sprite’s transparent parts show what lies behind."),
+    SW_FLAG (NONE), FIELD (mask), DRAWN, .heading = N_("Blending") },
+  { "trans", N_("Blend"), N_("How it mixes with what lies behind."),
+    SW_CHOICE (SW_TRANS_DEFAULT), FIELD (trans), DRAWN, .choices = trans_choices },
+  { "alpha", N_("Strengths"), N_("The shares of this layer and of what lies behind, out of 256."),
+    SW_INTEGERS (NONE, NONE), FIELD (alpha), DRAWN, .item_labels = alpha_labels,
+    .min = 0, .max = 256 },
+
+  { "velocity", N_("Velocity"), N_("How far it moves each tick."),
+    SW_REALS (0, 0), FIELD (velocity), X_AND_Y, PIXELS, .step = 0.1, .heading = N_("Motion") },
+  { "sin.x", N_("Sway"), N_("Swings it from side to side."),
+    SW_REALS (0, 0, 0), FIELD (wave[SW_X]), .item_labels = sw_wave_labels },
+  { "sin.y", N_("Bob"), N_("Swings it up and down."),
+    SW_REALS (0, 0, 0), FIELD (wave[SW_Y]), .item_labels = sw_wave_labels },
+
+  { "maskwindow", N_("Window"),
+    N_("It is drawn only inside this rectangle, from the top centre of the screen."),
+    SW_INTEGERS (NONE, NONE, NONE, NONE), FIELD (mask_window), DRAWN, .needs_all_items = TRUE,
+    .item_labels = window_labels, PIXELS, .heading = N_("Window") },
+  { "window", N_("Old window"),
+    N_("It is drawn only inside this rectangle, from the top left of the screen."),
+    SW_INTEGERS (NONE, NONE, NONE, NONE), FIELD (window), DRAWN, .needs_all_items = TRUE,
+    .item_labels = window_labels, PIXELS },
+  { "windowdelta", N_("Delta"), N_("How much the window scrolls with the camera."),
+    SW_REALS (0, 0), FIELD (window_delta), DRAWN, X_AND_Y, .step = 0.05 },
+
+  { "angle", N_("Angle"), N_("Turns it anticlockwise."),
+    SW_REALS (0), FIELD (angle), DRAWN, IKEMEN_ONLY, DEGREES, .heading = N_("Rotation") },
+  { "xangle", N_("Tilt"), N_("Turns it about the horizontal axis."),
+    SW_REALS (0), FIELD (x_angle), DRAWN, IKEMEN_ONLY, DEGREES },
+  { "yangle", N_("Swing"), N_("Turns it about the vertical axis."),
+    SW_REALS (0), FIELD (y_angle), DRAWN, IKEMEN_ONLY, DEGREES },
+  { "xshear", N_("Lean"), N_("Leans it sideways."),
+    SW_REALS (0), FIELD (x_shear), DRAWN, IKEMEN_ONLY, .step = 0.05 },
+  { "projection", N_("Projection"), N_("Whether tilt and swing are drawn in perspective."),
+    SW_CHOICE (SW_PROJECTION_ORTHOGRAPHIC), FIELD (projection), DRAWN, IKEMEN_ONLY,
+    .choices = sw_projection_choices },
+  { "focallength", N_("Focal length"), N_("A shorter one gives a stronger perspective."),
+    SW_REALS (2048), FIELD (focal_length), DRAWN, IKEMEN_ONLY },
+};
+
+const SwSchema sw_layer_schema = { "BG", N_("Layer"), keys, G_N_ELEMENTS (keys), .has_types = TRUE };
+
+// clang-format on

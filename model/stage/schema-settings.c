@@ -1,0 +1,317 @@
+#include "model/stage/schema-tables.h"
+#include "model/stage/stage.h"
+
+#define FIELD(member) SW_FIELD (SwStage, member)
+#define UNITS .unit = N_("stage units")
+#define ZOOM .min = 0.05, .max = 8, .step = 0.05
+
+/* The formatter would give each member of a row a line of its own. */
+// clang-format off
+
+static const SwKey info_keys[] = {
+  { "name", N_("Name"), N_("The name of the stage."), { SW_KIND_QUOTED } },
+  { "displayname", N_("Shown name"), N_("The name on the selection screen, if it differs."),
+    { SW_KIND_QUOTED } },
+  { "author", N_("Author"), N_("Who made the stage."), { SW_KIND_QUOTED } },
+  { "versiondate", N_("Date"), N_("The date of this version, as month, day, year."),
+    { SW_KIND_TEXT } },
+  { "mugenversion", N_("M.U.G.E.N version"),
+    N_("1.0 or 1.1. Without it the stage scrolls by whole pixels, as in old engines."),
+    { SW_KIND_TEXT } },
+  { "ikemenversion", N_("Ikemen GO version"), N_("Marks the stage as made for Ikemen GO."),
+    { SW_KIND_TEXT }, IKEMEN_ONLY },
+  { "attachedchar", N_("Attached character"), N_("A character that loads as part of the stage."),
+    { SW_KIND_PATH }, IKEMEN_ONLY },
+  { "round1def", N_("Round 1"), N_("Another stage to show in this round."),
+    { SW_KIND_PATH }, IKEMEN_ONLY, .heading = N_("Rounds") },
+  { "round2def", N_("Round 2"), N_("Another stage to show in this round."),
+    { SW_KIND_PATH }, IKEMEN_ONLY },
+  { "round3def", N_("Round 3"), N_("Another stage to show in this round."),
+    { SW_KIND_PATH }, IKEMEN_ONLY },
+  { "roundloop", N_("Repeat"), N_("Start the rounds’ stages again after the last."),
+    SW_FLAG (0), IKEMEN_ONLY },
+};
+
+static const SwChoice anchor_choices[] = {
+  { "floor", N_("Floor") }, { "bottom", N_("Bottom of the screen") }, { NULL },
+};
+
+static const SwKey camera_keys[] = {
+  { "boundleft", N_("Left"), N_("How far left the camera can go. It is negative."),
+    SW_INTEGERS (-75), IN_IKEMEN (SW_INTEGERS (0)), FIELD (camera.bound_left), UNITS,
+    .heading = N_("Bounds") },
+  { "boundright", N_("Right"), N_("How far right the camera can go."),
+    SW_INTEGERS (75), IN_IKEMEN (SW_INTEGERS (0)), FIELD (camera.bound_right), UNITS },
+  { "boundhigh", N_("Top"), N_("How far up the camera can go. It is negative."),
+    SW_INTEGERS (-25), IN_IKEMEN (SW_INTEGERS (0)), FIELD (camera.bound_high), UNITS },
+  { "boundlow", N_("Bottom"), N_("How far down the camera can go. It is usually 0."),
+    SW_INTEGERS (0), FIELD (camera.bound_low), UNITS },
+  { "startx", N_("Start across"), N_("Where the camera is when the round begins."),
+    SW_INTEGERS (0), FIELD (camera.start[SW_X]), UNITS },
+  { "starty", N_("Start height"), N_("Where the camera is when the round begins."),
+    SW_INTEGERS (0), FIELD (camera.start[SW_Y]), UNITS },
+
+  { "tension", N_("Tension"),
+    N_("How near a player comes to the screen’s side before the camera follows."),
+    SW_INTEGERS (50), FIELD (camera.tension), UNITS, .heading = N_("Following") },
+  { "verticalfollow", N_("Follow jumps"),
+    N_("How much of a jump the camera follows: 0 is none of it, 1 is all."),
+    SW_REALS (0.2), FIELD (camera.vertical_follow), .min = 0, .max = 1, .step = 0.05 },
+  { "floortension", N_("Floor tension"), N_("How high a player jumps before the camera follows."),
+    SW_INTEGERS (0), FIELD (camera.floor_tension), UNITS },
+  { "tensionhigh", N_("Top tension"),
+    N_("The room kept above the highest player. It needs the bottom tension too."),
+    SW_INTEGERS (NONE), FIELD (camera.tension_high), UNITS },
+  { "tensionlow", N_("Bottom tension"),
+    N_("The room kept below the lowest player. It replaces following jumps and floor tension."),
+    SW_INTEGERS (NONE), FIELD (camera.tension_low), UNITS },
+  { "tensionvel", N_("Follow speed"), N_("How fast the camera catches up with the players."),
+    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+  { "yscrollspeed", N_("Vertical speed"), N_("How fast the camera moves up and down."),
+    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+  { "autocenter", N_("Stay centred"), N_("Keep the camera midway between the players."),
+    SW_FLAG (0), IKEMEN_ONLY },
+  { "lowestcap", N_("Keep lowest player"), N_("Never rise so far that a player is left below."),
+    SW_FLAG (0), IKEMEN_ONLY },
+
+  { "zoomout", N_("Widest"), N_("The zoom of the widest view. Below 1 shows more of the stage."),
+    SW_REALS (1), FIELD (camera.zoom_out), ZOOM, .heading = N_("Zoom") },
+  { "zoomin", N_("Closest"), N_("The zoom of the closest view."),
+    SW_REALS (1), FIELD (camera.zoom_in), ZOOM },
+  { "startzoom", N_("At the start"), N_("The zoom when the round begins."),
+    SW_REALS (1), FIELD (camera.start_zoom), ZOOM },
+  { "zoomanchor", N_("Anchor"), N_("The height that stays put while the camera zooms."),
+    SW_CHOICE (NONE), FIELD (camera.zoom_anchor), IKEMEN_ONLY, .choices = anchor_choices },
+  { "autozoom", N_("Automatic zoom"), N_("Give zoom to a stage that was made without it."),
+    SW_FLAG (0), FIELD (camera.auto_zoom), IKEMEN_ONLY },
+  { "boundhighzoomdelta", N_("Top bound by zoom"), N_("How much zoom moves the top bound."),
+    SW_REALS (NONE), FIELD (camera.bound_high_zoom_delta), IKEMEN_ONLY, .step = 0.05 },
+  { "verticalfollowzoomdelta", N_("Following by zoom"),
+    N_("How much zoom changes the following of jumps."), SW_REALS (0), IKEMEN_ONLY, .step = 0.05 },
+  { "zoomindelay", N_("Zoom-in delay"), N_("How long the camera waits before it zooms in."),
+    SW_REALS (0), IKEMEN_ONLY, .unit = N_("ticks") },
+  { "zoominspeed", N_("Zoom-in speed"), N_("How fast the camera zooms in."),
+    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+  { "zoomoutspeed", N_("Zoom-out speed"), N_("How fast the camera zooms out."),
+    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+
+  { "cuthigh", N_("Cut from top"), N_("How much of the top a wider screen may lose."),
+    SW_INTEGERS (0), FIELD (camera.cut_high), UNITS, .heading = N_("Other screen shapes") },
+  { "cutlow", N_("Cut from bottom"), N_("How much of the bottom a wider screen may lose."),
+    SW_INTEGERS (NONE), FIELD (camera.cut_low), UNITS },
+  { "overdrawhigh", N_("Spare above"), N_("How much art above the screen a taller one may show."),
+    SW_INTEGERS (0), FIELD (camera.overdraw_high), UNITS },
+  { "overdrawlow", N_("Spare below"), N_("How much art below the screen a taller one may show."),
+    SW_INTEGERS (0), FIELD (camera.overdraw_low), UNITS },
+
+  { "fov", N_("Field of view"), N_("The 3D camera’s angle of view."),
+    SW_REALS (NONE), IKEMEN_ONLY, .unit = N_("degrees"), .heading = N_("3D camera") },
+  { "yshift", N_("Vertical shift"), N_("Moves the 3D picture up or down."),
+    SW_REALS (0), IKEMEN_ONLY, .step = 0.05 },
+  { "near", N_("Nearest"), N_("The model is not drawn nearer than this."),
+    SW_REALS (NONE), IKEMEN_ONLY },
+  { "far", N_("Farthest"), N_("The model is not drawn farther than this."),
+    SW_REALS (NONE), IKEMEN_ONLY },
+};
+
+#define START_X N_("Start across"), N_("Where the player starts, from the middle of the stage.")
+#define START_Y N_("Start height"), N_("Where the player starts: 0 is the floor, up is negative.")
+#define START_Z N_("Start depth"), N_("How deep in the stage the player starts."), \
+  SW_INTEGERS (0), IKEMEN_ONLY
+#define FACING N_("Facing"), N_("1 faces right and -1 faces left."), .min = -1, .max = 1, .step = 2
+
+static const SwKey player_keys[] = {
+  { "leftbound", N_("Left"), N_("How far left the players can walk."),
+    SW_REALS (-1000), FIELD (players.left_bound), UNITS, .heading = N_("Limits") },
+  { "rightbound", N_("Right"), N_("How far right the players can walk."),
+    SW_REALS (1000), FIELD (players.right_bound), UNITS },
+  { "topbound", N_("Far"), N_("How far into the picture the players can walk."),
+    SW_REALS (0), IKEMEN_ONLY },
+  { "botbound", N_("Near"), N_("How far towards the viewer the players can walk."),
+    SW_REALS (0), IKEMEN_ONLY },
+  { "partnerspacing", N_("Partner spacing"), N_("How far behind a player a partner starts."),
+    SW_INTEGERS (25), IKEMEN_ONLY },
+
+  { "p1startx", START_X, SW_INTEGERS (-70), FIELD (players.start[0][SW_X]), UNITS,
+    .heading = N_("Player 1") },
+  { "p1starty", START_Y, SW_INTEGERS (0), FIELD (players.start[0][SW_Y]), UNITS },
+  { "p1startz", START_Z },
+  { "p1facing", FACING, .shape = SW_INTEGERS (1), FIELD (players.facing[0]) },
+  { "p2startx", START_X, SW_INTEGERS (70), FIELD (players.start[1][SW_X]), UNITS,
+    .heading = N_("Player 2") },
+  { "p2starty", START_Y, SW_INTEGERS (0), FIELD (players.start[1][SW_Y]), UNITS },
+  { "p2startz", START_Z },
+  { "p2facing", FACING, .shape = SW_INTEGERS (-1), FIELD (players.facing[1]) },
+  { "p3startx", START_X, SW_INTEGERS (NONE), IKEMEN_ONLY, .heading = N_("Player 3") },
+  { "p3starty", START_Y, SW_INTEGERS (NONE), IKEMEN_ONLY },
+  { "p3startz", START_Z },
+  { "p3facing", FACING, .shape = SW_INTEGERS (1), IKEMEN_ONLY },
+  { "p4startx", START_X, SW_INTEGERS (NONE), IKEMEN_ONLY, .heading = N_("Player 4") },
+  { "p4starty", START_Y, SW_INTEGERS (NONE), IKEMEN_ONLY },
+  { "p4startz", START_Z },
+  { "p4facing", FACING, .shape = SW_INTEGERS (-1), IKEMEN_ONLY },
+};
+
+static const SwKey scaling_keys[] = {
+  { "topz", N_("Far depth"), N_("The depth at which players have the far scale."),
+    SW_REALS (0), IKEMEN_ONLY },
+  { "botz", N_("Near depth"), N_("The depth at which players have the near scale."),
+    SW_REALS (0), IKEMEN_ONLY },
+  { "topscale", N_("Far scale"), N_("The size of a player at the far depth."),
+    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+  { "botscale", N_("Near scale"), N_("The size of a player at the near depth."),
+    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+  { "depthtoscreen", N_("Depth to height"), N_("How much depth moves a player on the screen."),
+    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+};
+
+static const SwKey bound_keys[] = {
+  { "screenleft", N_("Left"), N_("How near a player can come to the screen’s left side."),
+    SW_INTEGERS (15), FIELD (bound.screen_left), UNITS },
+  { "screenright", N_("Right"), N_("How near a player can come to the screen’s right side."),
+    SW_INTEGERS (15), FIELD (bound.screen_right), UNITS },
+};
+
+static const char *const size_labels[] = { N_("Width"), N_("Height") };
+
+static const SwKey stage_info_keys[] = {
+  { "localcoord", N_("Resolution"), N_("The size of the screen, in the units of this file."),
+    SW_INTEGERS (320, 240), FIELD (space.local_coord), .item_labels = size_labels,
+    .min = 1, .max = 8192 },
+  { "zoffset", N_("Floor"), N_("How far below the screen’s top the players stand."),
+    SW_INTEGERS (190), IN_IKEMEN (SW_INTEGERS (0)), FIELD (space.z_offset), UNITS },
+  { "zoffsetlink", N_("Floor follows id"), N_("The id of a layer that carries the floor along."),
+    SW_INTEGERS (-1), FIELD (space.z_offset_link) },
+  { "xscale", N_("Art scale across"), N_("Stretches all layers sideways."),
+    SW_REALS (NONE), FIELD (space.scale[SW_X]), .step = 0.05 },
+  { "yscale", N_("Art scale down"), N_("Stretches all layers vertically."),
+    SW_REALS (NONE), FIELD (space.scale[SW_Y]), .step = 0.05 },
+  { "hires", N_("Half-size art"), N_("The old way to use art of twice the resolution."),
+    SW_FLAG (0), FIELD (space.hires) },
+  { "autoturn", N_("Players turn"), N_("Players turn to face each other."), SW_FLAG (1) },
+  { "resetbg", N_("Restart each round"), N_("Animations and controllers restart every round."),
+    SW_FLAG (1) },
+  { "portraitscale", N_("Portrait scale"), N_("The size of the stage’s picture in menus."),
+    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+};
+
+static const char *const fade_labels[] = { N_("Gone at"), N_("Full at") };
+
+/* Shadows and reflections take the same extra keys in Ikemen GO. */
+#define PROJECTED_KEYS(scale_field, offset_field) \
+  { "xscale", N_("Width"), N_("Stretches it sideways."), \
+    SW_REALS (1), FIELD (scale_field), IKEMEN_ONLY, .step = 0.05 }, \
+  { "offset", N_("Offset"), N_("Moves it away from the player’s feet."), \
+    SW_REALS (0, 0), FIELD (offset_field), IKEMEN_ONLY, X_AND_Y }, \
+  { "ydelta", N_("Follow jumps"), N_("How far it moves as the player leaves the floor."), \
+    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 }, \
+  { "window", N_("Window"), N_("It is drawn only inside this rectangle."), \
+    SW_REALS (NONE, NONE, NONE, NONE), IKEMEN_ONLY }, \
+  { "angle", N_("Angle"), N_("Turns it anticlockwise."), SW_REALS (0), IKEMEN_ONLY, \
+    .heading = N_("Rotation") }, \
+  { "xangle", N_("Tilt"), N_("Turns it about the horizontal axis."), SW_REALS (0), IKEMEN_ONLY }, \
+  { "yangle", N_("Swing"), N_("Turns it about the vertical axis."), SW_REALS (0), IKEMEN_ONLY }, \
+  { "projection", N_("Projection"), N_("Whether tilt and swing are drawn in perspective."), \
+    SW_CHOICE (0), IKEMEN_ONLY, .choices = sw_projection_choices }, \
+  { "focallength", N_("Focal length"), N_("A shorter one gives a stronger perspective."), \
+    SW_REALS (2048), IKEMEN_ONLY }
+
+static const SwKey shadow_keys[] = {
+  { "intensity", N_("Strength"), N_("From 0, for none, to 256."),
+    SW_INTEGERS (128), FIELD (shadow.intensity), .min = 0, .max = 256 },
+  { "yscale", N_("Length"), N_("Its height as a share of the player’s. Negative falls behind."),
+    SW_REALS (0.4), FIELD (shadow.scale[SW_Y]), .step = 0.05 },
+  { "xshear", N_("Lean"), N_("Leans it sideways."),
+    SW_REALS (0), FIELD (shadow.x_shear), .step = 0.05 },
+  { "fade.range", N_("Fade"), N_("It fades as the player rises between these heights."),
+    SW_INTEGERS (NONE, NONE), FIELD (shadow.fade_range), .item_labels = fade_labels, UNITS },
+  { "color", N_("Colour"), N_("Its colour. M.U.G.E.N 1.1 draws shadows black."),
+    SW_COLOUR (0, 0, 0), FIELD (shadow.colour) },
+  { "reflect", N_("Reflect"), N_("Only old engines obey this. Use the reflection’s strength."),
+    SW_FLAG (0) },
+  PROJECTED_KEYS (shadow.scale[SW_X], shadow.offset),
+};
+
+static const SwKey reflection_keys[] = {
+  { "intensity", N_("Strength"), N_("From 0, for none, to 256."),
+    SW_INTEGERS (0), FIELD (reflection.intensity), .min = 0, .max = 256 },
+  { "reflect", N_("Reflect"), N_("Only old engines obey this. Use the reflection’s strength."),
+    SW_FLAG (0) },
+  { "yscale", N_("Length"), N_("Its height as a share of the player’s. Negative falls behind."),
+    SW_REALS (1), FIELD (reflection.scale[SW_Y]), IKEMEN_ONLY, .step = 0.05 },
+  { "xshear", N_("Lean"), N_("Leans it sideways."),
+    SW_REALS (0), FIELD (reflection.x_shear), IKEMEN_ONLY, .step = 0.05 },
+  { "fade.range", N_("Fade"), N_("It fades as the player rises between these heights."),
+    SW_INTEGERS (NONE, NONE), FIELD (reflection.fade_range), IKEMEN_ONLY,
+    .item_labels = fade_labels, UNITS },
+  { "color", N_("Colour"), N_("Tints the reflection."),
+    SW_COLOUR (255, 255, 255), FIELD (reflection.colour), IKEMEN_ONLY },
+  { "layerno", N_("Drawn with"), N_("Which layers it is drawn with: -1, 0 or 1."),
+    SW_INTEGERS (0), IKEMEN_ONLY, .min = -1, .max = 1 },
+  PROJECTED_KEYS (reflection.scale[SW_X], reflection.offset),
+};
+
+#define MUSIC_FILE N_("File"), N_("The music, from the game’s folder."), { SW_KIND_PATH }
+#define VOLUME N_("Volume"), N_("100 is the file’s own volume."), SW_INTEGERS (100)
+#define LOOP_START N_("Loop start"), N_("Where the music goes back to."), SW_INTEGERS (0), \
+  .unit = N_("samples")
+#define LOOP_END N_("Loop end"), N_("Where the music turns back. Without it, at its end."), \
+  SW_INTEGERS (NONE), .unit = N_("samples")
+
+static const SwKey music_keys[] = {
+  { "bgmusic", MUSIC_FILE },
+  { "bgmvolume", VOLUME },
+  { "bgmloopstart", LOOP_START },
+  { "bgmloopend", LOOP_END },
+  { "bgvolume", N_("Old volume"), N_("Louder or softer in old engines: 0 is normal."),
+    SW_INTEGERS (0) },
+  { "bgmusic.life", MUSIC_FILE, IKEMEN_ONLY, .heading = N_("At low life") },
+  { "bgmvolume.life", VOLUME, IKEMEN_ONLY },
+  { "bgmloopstart.life", LOOP_START, IKEMEN_ONLY },
+  { "bgmloopend.life", LOOP_END, IKEMEN_ONLY },
+  { "bgmusic.victory", MUSIC_FILE, IKEMEN_ONLY, .heading = N_("At victory") },
+  { "bgmvolume.victory", VOLUME, IKEMEN_ONLY },
+  { "bgmloopstart.victory", LOOP_START, IKEMEN_ONLY },
+  { "bgmloopend.victory", LOOP_END, IKEMEN_ONLY },
+};
+
+static const SwKey bg_def_keys[] = {
+  { "spr", N_("Sprite file"), N_("The SFF that holds the stage’s sprites."), { SW_KIND_PATH } },
+  { "debugbg", N_("Show holes"), N_("Paint what no layer covers magenta. Turn it off to release."),
+    SW_FLAG (0), FIELD (background.debug) },
+  { "bgclearcolor", N_("Backdrop"), N_("The colour behind all layers."),
+    SW_COLOUR (0, 0, 0), FIELD (background.clear_colour), IKEMEN_ONLY },
+  { "roundpos", N_("Whole pixels"), N_("Scroll by whole pixels, as old engines did."),
+    SW_FLAG (NONE), FIELD (background.round_pos), IKEMEN_ONLY },
+  { "model", N_("3D model"), N_("A glTF model. It is kept, but not drawn here."),
+    { SW_KIND_PATH }, IKEMEN_ONLY },
+};
+
+static const SwKey model_keys[] = {
+  { "offset", N_("Offset"), N_("Moves the model across, up and in depth."),
+    SW_REALS (0, 0, 0), IKEMEN_ONLY, .step = 0.05 },
+  { "scale", N_("Scale"), N_("The model’s size on each axis."),
+    SW_REALS (1, 1, 1), IKEMEN_ONLY, .step = 0.05 },
+  { "environment", N_("Environment"), N_("A picture that lights the model."),
+    { SW_KIND_PATH }, IKEMEN_ONLY },
+  { "environmentintensity", N_("Light"), N_("How strongly the environment lights the model."),
+    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+};
+
+#define KEYS(table) table, G_N_ELEMENTS (table)
+
+const SwSchema sw_settings_schemas[SW_N_SETTINGS_SECTIONS] = {
+  [SW_SECTION_INFO] = { "Info", N_("Name and author"), KEYS (info_keys) },
+  [SW_SECTION_CAMERA] = { "Camera", N_("Camera"), KEYS (camera_keys) },
+  [SW_SECTION_PLAYER_INFO] = { "PlayerInfo", N_("Players"), KEYS (player_keys) },
+  [SW_SECTION_SCALING] = { "Scaling", N_("Depth scaling"), KEYS (scaling_keys) },
+  [SW_SECTION_BOUND] = { "Bound", N_("Screen margins"), KEYS (bound_keys) },
+  [SW_SECTION_STAGE_INFO] = { "StageInfo", N_("Resolution and floor"), KEYS (stage_info_keys) },
+  [SW_SECTION_SHADOW] = { "Shadow", N_("Shadow"), KEYS (shadow_keys) },
+  [SW_SECTION_REFLECTION] = { "Reflection", N_("Reflection"), KEYS (reflection_keys) },
+  [SW_SECTION_MUSIC] = { "Music", N_("Music"), KEYS (music_keys) },
+  [SW_SECTION_BG_DEF] = { "BGdef", N_("Sprites and backdrop"), KEYS (bg_def_keys) },
+  [SW_SECTION_MODEL] = { "Model", N_("3D model"), KEYS (model_keys) },
+};
+
+// clang-format on

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <glib/gi18n.h>
+
+#include "model/stage/schema.h"
+
+/* Shared by the schema-*.c tables only. */
+
+#define MUGEN_ONLY .engines = SW_BIT (SW_ENGINE_MUGEN)
+#define IKEMEN_ONLY .engines = SW_BIT (SW_ENGINE_IKEMEN)
+#define IN_IKEMEN(...) .variant_engines = SW_BIT (SW_ENGINE_IKEMEN), .variant = __VA_ARGS__
+#define X_AND_Y .item_labels = sw_axis_labels
+#define NONE SW_ABSENT
+
+extern const char *const sw_axis_labels[];
+extern const char *const sw_wave_labels[];
+extern const SwChoice sw_projection_choices[];
+
+extern const SwSchema sw_settings_schemas[SW_N_SETTINGS_SECTIONS];
+extern const SwSchema sw_layer_schema;
+extern const SwSchema sw_group_schema;
+extern const SwSchema sw_controller_schema;

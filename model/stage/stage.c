@@ -1,0 +1,365 @@
+#include "model/stage/stage.h"
+
+#include "model/stage/read-rules.h"
+
+typedef struct
+{
+  SwSectionKind kind;
+  guint index;
+} Place;
+
+static Place
+find_place (const SwStage *stage, SwSectionId id)
+{
+  int index = sw_text_get_section_index (stage->text, id);
+
+  return index < 0 ? (Place){ SW_SECTION_UNKNOWN } : g_array_index (stage->places, Place, index);
+}
+
+static gboolean
+has_read (const SwStage *previous, const SwSection *section)
+{
+  return previous && sw_text_lookup (previous->text, section->id) == section
+         && find_place (previous, section->id).kind != SW_SECTION_UNKNOWN;
+}
+
+static void
+choose_favoured_settings (SwStage *stage, const char *prefix)
+{
+  for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
+    {
+      g_autofree char *title = g_strconcat (prefix, sw_stage_schema (kind)->title, NULL);
+
+      stage->sections[kind] = sw_text_find_section (stage->text, title, 0);
+    }
+}
+
+static void
+place_sections (SwStage *stage, const SwReadRules *rules)
+{
+  guint counts[SW_SECTION_UNKNOWN + 1] = { 0 };
+  gboolean has_ended = FALSE;
+
+  if (rules->favoured_title_prefix)
+    choose_favoured_settings (stage, rules->favoured_title_prefix);
+
+  for (guint i = 0; i < sw_text_count_sections (stage->text); i++)
+    {
+      const SwSection *section = sw_text_get_section (stage->text, i);
+      SwSectionKind kind = has_ended ? SW_SECTION_UNKNOWN : sw_section_get_kind (section);
+
+      if (kind < SW_N_SETTINGS_SECTIONS)
+        {
+          if (!stage->sections[kind])
+            stage->sections[kind] = section;
+          kind = SW_SECTION_UNKNOWN;
+        }
+      g_array_append_vals (stage->places, &(Place){ kind, counts[kind]++ }, 1);
+      has_ended |= rules->stops_at_end_mark && section->ends_file;
+    }
+
+  for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
+    if (stage->sections[kind])
+      g_array_index (stage->places, Place,
+                     sw_text_get_section_index (stage->text, stage->sections[kind]->id))
+          = (Place){ kind };
+
+  stage->n_layers = counts[SW_SECTION_LAYER];
+  stage->n_actions = counts[SW_SECTION_ACTION];
+  stage->n_groups = counts[SW_SECTION_GROUP];
+  stage->n_controllers = counts[SW_SECTION_CONTROLLER];
+}
+
+static void
+read_layer (SwLayer *layer, const SwSection *section, const SwReadRules *rules,
+            const SwStage *previous)
+{
+  if (has_read (previous, section))
+    {
+      *layer = *sw_stage_lookup_layer (previous, section->id);
+      return;
+    }
+
+  *layer = (SwLayer){ .section = section };
+  sw_schema_read (sw_stage_schema (SW_SECTION_LAYER), &rules->reading, section, layer);
+  if (layer->trans == SW_UNKNOWN_CHOICE)
+    layer->trans = SW_TRANS_DEFAULT;
+  rules->finish_layer (layer);
+}
+
+static void
+read_action (SwAction *action, const SwSection *section, const SwReadRules *rules,
+             const SwStage *previous)
+{
+  if (!has_read (previous, section))
+    {
+      *action = sw_action_read (section, rules);
+      return;
+    }
+  *action = *sw_stage_lookup_action (previous, section->id);
+  g_array_ref (action->frames);
+}
+
+static void
+read_group (SwGroup *group, const SwSection *section, const SwReadRules *rules)
+{
+  *group = (SwGroup){ .section = section };
+  sw_schema_read (sw_stage_schema (SW_SECTION_GROUP), &rules->reading, section, group);
+  group->targets = rules->read_targets (sw_section_get_entry (section, "ctrlid"));
+  if (group->targets.kind == SW_TARGETS_UNSTATED)
+    group->targets.kind = SW_TARGETS_ALL;
+}
+
+static void
+read_controller (SwController *controller, const SwSection *section, const SwReadRules *rules,
+                 const SwStage *previous)
+{
+  if (has_read (previous, section))
+    {
+      *controller = *sw_stage_lookup_controller (previous, section->id);
+      if (controller->own_targets.ids)
+        g_array_ref (controller->own_targets.ids);
+      return;
+    }
+
+  *controller = (SwController){ .section = section };
+  sw_schema_read (sw_stage_schema (SW_SECTION_CONTROLLER), &rules->reading, section, controller);
+  controller->own_targets = rules->read_targets (sw_section_get_entry (section, "ctrlid"));
+  if (controller->type == SW_UNKNOWN_CHOICE)
+    controller->type = SW_CONTROLLER_NULL;
+  if (rules->finish_controller)
+    rules->finish_controller (controller);
+}
+
+static void
+join_group (SwController *controller, const SwStage *stage, int group, const SwReadRules *rules)
+{
+  SwGroup defaults = {
+    .loop_time = -1,
+    .targets = { rules->ungrouped_controls_all ? SW_TARGETS_ALL : SW_TARGETS_NONE },
+  };
+  const SwGroup *parent = group == SW_NO_GROUP ? &defaults : &stage->groups[group];
+  const double *time = controller->time;
+
+  controller->group = group;
+  controller->start = (int)time[0];
+  controller->end = sw_is_given (time[1]) ? (int)time[1] : controller->start;
+  controller->loop_time = sw_is_given (time[2]) ? (int)time[2] : parent->loop_time;
+  controller->targets = controller->own_targets.kind == SW_TARGETS_UNSTATED
+                            ? parent->targets
+                            : controller->own_targets;
+}
+
+static void
+read_sections (SwStage *stage, const SwReadRules *rules, const SwStage *previous)
+{
+  int group = SW_NO_GROUP;
+
+  stage->layers = g_new (SwLayer, stage->n_layers);
+  stage->actions = g_new (SwAction, stage->n_actions);
+  stage->groups = g_new (SwGroup, stage->n_groups);
+  stage->controllers = g_new (SwController, stage->n_controllers);
+
+  for (guint i = 0; i < stage->places->len; i++)
+    {
+      const SwSection *section = sw_text_get_section (stage->text, i);
+      Place place = g_array_index (stage->places, Place, i);
+
+      if (place.kind == SW_SECTION_LAYER)
+        read_layer (&stage->layers[place.index], section, rules, previous);
+      else if (place.kind == SW_SECTION_ACTION)
+        read_action (&stage->actions[place.index], section, rules, previous);
+      else if (place.kind == SW_SECTION_GROUP)
+        {
+          read_group (&stage->groups[place.index], section, rules);
+          group = (int)place.index;
+        }
+      else if (place.kind == SW_SECTION_CONTROLLER)
+        {
+          read_controller (&stage->controllers[place.index], section, rules, previous);
+          join_group (&stage->controllers[place.index], stage, group, rules);
+        }
+    }
+}
+
+static void
+index_actions (SwStage *stage, const SwReadRules *rules)
+{
+  SwAction *next_with_frames = NULL;
+
+  /* Backwards, so that the first of a repeated number stays. */
+  for (guint i = stage->n_actions; i-- > 0;)
+    {
+      SwAction *action = &stage->actions[i];
+
+      if (action->frames->len > 0)
+        next_with_frames = action;
+      else if (rules->copies_actions && !sw_is_given (action->copy_of) && next_with_frames)
+        action = next_with_frames;
+      else if (!rules->copies_actions && sw_stage_find_action (stage, action->number))
+        continue;
+      g_hash_table_insert (stage->action_by_number, GINT_TO_POINTER (stage->actions[i].number),
+                           action);
+    }
+
+  for (guint i = 0; i < stage->n_actions; i++)
+    {
+      const SwAction *copy = &stage->actions[i];
+      const SwAction *source
+          = sw_is_given (copy->copy_of) ? sw_stage_find_action (stage, (int)copy->copy_of) : NULL;
+
+      if (source && sw_stage_find_action (stage, copy->number) == copy)
+        g_hash_table_insert (stage->action_by_number, GINT_TO_POINTER (copy->number),
+                             (gpointer)source);
+    }
+}
+
+static void
+link_layers (SwStage *stage)
+{
+  int leader = SW_NO_LEADER;
+
+  for (guint i = 0; i < stage->n_layers; i++)
+    {
+      SwLayer *layer = &stage->layers[i];
+
+      layer->action = layer->shows == SW_SHOWS_ACTION
+                          ? sw_stage_find_action (stage, (int)layer->action_no)
+                          : NULL;
+      layer->leader = layer->position_link ? leader : SW_NO_LEADER;
+      if (!layer->position_link)
+        leader = (int)i;
+    }
+}
+
+SwStage *
+sw_stage_read (const SwText *text, SwEngine engine, const SwStage *previous)
+{
+  const SwReadRules *rules = sw_engine_get_read_rules (engine);
+  SwStage *stage = g_atomic_rc_box_new0 (SwStage);
+
+  stage->text = sw_text_ref (text);
+  stage->engine = engine;
+  stage->places = g_array_sized_new (FALSE, FALSE, sizeof (Place), sw_text_count_sections (text));
+  stage->action_by_number = g_hash_table_new (NULL, NULL);
+
+  place_sections (stage, rules);
+  for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
+    sw_schema_read (sw_stage_schema (kind), &rules->reading, stage->sections[kind], stage);
+  stage->version = rules->read_version (stage->sections[SW_SECTION_INFO]);
+
+  read_sections (stage, rules, previous && previous->engine == engine ? previous : NULL);
+  index_actions (stage, rules);
+  link_layers (stage);
+  return stage;
+}
+
+SwStage *
+sw_stage_ref (const SwStage *stage)
+{
+  return g_atomic_rc_box_acquire ((SwStage *)stage);
+}
+
+static void
+stage_clear (gpointer data)
+{
+  SwStage *stage = data;
+
+  for (guint i = 0; i < stage->n_actions; i++)
+    g_array_unref (stage->actions[i].frames);
+  for (guint i = 0; i < stage->n_groups; i++)
+    if (stage->groups[i].targets.ids)
+      g_array_unref (stage->groups[i].targets.ids);
+  for (guint i = 0; i < stage->n_controllers; i++)
+    if (stage->controllers[i].own_targets.ids)
+      g_array_unref (stage->controllers[i].own_targets.ids);
+  g_free (stage->layers);
+  g_free (stage->actions);
+  g_free (stage->groups);
+  g_free (stage->controllers);
+  g_array_unref (stage->places);
+  g_hash_table_unref (stage->action_by_number);
+  sw_text_unref (stage->text);
+}
+
+void
+sw_stage_unref (SwStage *stage)
+{
+  g_atomic_rc_box_release_full (stage, stage_clear);
+}
+
+SwSectionKind
+sw_stage_get_kind (const SwStage *stage, SwSectionId id)
+{
+  return find_place (stage, id).kind;
+}
+
+const SwLayer *
+sw_stage_lookup_layer (const SwStage *stage, SwSectionId id)
+{
+  Place place = find_place (stage, id);
+
+  return place.kind == SW_SECTION_LAYER ? &stage->layers[place.index] : NULL;
+}
+
+const SwAction *
+sw_stage_lookup_action (const SwStage *stage, SwSectionId id)
+{
+  Place place = find_place (stage, id);
+
+  return place.kind == SW_SECTION_ACTION ? &stage->actions[place.index] : NULL;
+}
+
+const SwGroup *
+sw_stage_lookup_group (const SwStage *stage, SwSectionId id)
+{
+  Place place = find_place (stage, id);
+
+  return place.kind == SW_SECTION_GROUP ? &stage->groups[place.index] : NULL;
+}
+
+const SwController *
+sw_stage_lookup_controller (const SwStage *stage, SwSectionId id)
+{
+  Place place = find_place (stage, id);
+
+  return place.kind == SW_SECTION_CONTROLLER ? &stage->controllers[place.index] : NULL;
+}
+
+const SwAction *
+sw_stage_find_action (const SwStage *stage, int number)
+{
+  return g_hash_table_lookup (stage->action_by_number, GINT_TO_POINTER (number));
+}
+
+char *
+sw_stage_dup_setting (const SwStage *stage, SwSectionKind kind, const char *key)
+{
+  const SwLine *entry = sw_section_get_entry (stage->sections[kind], key);
+
+  if (!entry || sw_slice_unquote (entry->value).length == 0)
+    return NULL;
+  return sw_text_decode (stage->text, sw_slice_unquote (entry->value));
+}
+
+gboolean
+sw_text_is_stage (const SwText *text)
+{
+  for (guint i = 0; i < sw_text_count_sections (text); i++)
+    {
+      SwSectionKind kind = sw_section_get_kind (sw_text_get_section (text, i));
+
+      if (kind == SW_SECTION_BG_DEF || kind == SW_SECTION_STAGE_INFO || kind == SW_SECTION_CAMERA
+          || kind == SW_SECTION_PLAYER_INFO || kind == SW_SECTION_LAYER)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+SwEngine
+sw_text_get_usual_engine (const SwText *text)
+{
+  return sw_section_get_entry (sw_text_find_section (text, "Info", 0), "ikemenversion")
+             ? SW_ENGINE_IKEMEN
+             : SW_ENGINE_MUGEN;
+}

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/stage/controller.h"
+#include "model/stage/layer.h"
+#include "model/stage/schema.h"
+#include "model/stage/settings.h"
+#include "model/text/text.h"
+
+/* A text as one engine reads it. Immutable and reference counted, so any thread may use it; it is
+ * never written back. The arrays are in file order. */
+typedef struct
+{
+  SwText *text;
+  SwEngine engine;
+
+  const SwSection *sections[SW_N_SETTINGS_SECTIONS]; /* those in force; NULL where absent */
+  SwVersion version;
+  SwCameraSettings camera;
+  SwPlayerSettings players;
+  SwBoundSettings bound;
+  SwSpaceSettings space;
+  SwShadowSettings shadow, reflection;
+  SwBackgroundSettings background;
+
+  SwLayer *layers;
+  guint n_layers;
+  SwAction *actions; /* repeated numbers included */
+  guint n_actions;
+  SwGroup *groups;
+  guint n_groups;
+  SwController *controllers;
+  guint n_controllers;
+
+  /*< private >*/
+  GArray *places; /* per section of the text: its kind, and its index among that kind */
+  GHashTable *action_by_number;
+} SwStage;
+
+/* Sections that `previous`, which may be NULL, has already read are not read again. */
+SwStage *sw_stage_read (const SwText *text, SwEngine engine, const SwStage *previous);
+SwStage *sw_stage_ref (const SwStage *stage);
+void sw_stage_unref (SwStage *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwStage, sw_stage_unref)
+
+/* SW_SECTION_UNKNOWN for whatever the engine does not read, a repeated [Camera] included. */
+SwSectionKind sw_stage_get_kind (const SwStage *stage, SwSectionId id);
+
+/* NULL if `id` is not of that kind. Subtract the array to get an index. */
+const SwLayer *sw_stage_lookup_layer (const SwStage *stage, SwSectionId id);
+const SwAction *sw_stage_lookup_action (const SwStage *stage, SwSectionId id);
+const SwGroup *sw_stage_lookup_group (const SwStage *stage, SwSectionId id);
+const SwController *sw_stage_lookup_controller (const SwStage *stage, SwSectionId id);
+
+/* The definition that the engine obeys, or NULL. */
+const SwAction *sw_stage_find_action (const SwStage *stage, int number);
+
+/* A settings key's text as UTF-8 and without enclosing quotes, or NULL if it is absent or empty. */
+char *sw_stage_dup_setting (const SwStage *stage, SwSectionKind kind, const char *key);
+
+/* Characters and screen packs are DEFs too. */
+gboolean sw_text_is_stage (const SwText *text);
+SwEngine sw_text_get_usual_engine (const SwText *text);
