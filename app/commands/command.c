@@ -1,0 +1,92 @@
+#include "app/commands/command.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#include "model/stage/stage.h"
+
+gboolean
+sw_command_parse (const SwCommand *self, GStrv *words, const GOptionEntry *options, guint min,
+                  guint max)
+{
+  g_autofree char *name = g_strconcat ("stagewright ", self->name, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (self->operands);
+  g_autoptr (GError) error = NULL;
+
+  g_set_prgname (name);
+  g_option_context_set_summary (context, _(self->summary));
+  if (options)
+    g_option_context_add_main_entries (context, options, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (context, words, &error))
+    {
+      sw_print_message ("%s: %s", name, error->message);
+      return FALSE;
+    }
+
+  guint n_operands = g_strv_length (*words) - 1;
+  if (n_operands < min || n_operands > max)
+    {
+      sw_print_message (_("Usage: %s %s"), name, self->operands);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+sw_command_choose_engine (const char *id, const SwText *text, SwEngine *engine, GError **error)
+{
+  *engine = sw_text_get_usual_engine (text);
+  if (!id || sw_engine_from_id (id, engine))
+    return TRUE;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _("A stage’s engine is mugen or ikemen, not “%s”"), id);
+  return FALSE;
+}
+
+static void
+write_escaped (FILE *stream, const char *text, const char *kept)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autoptr (GString) escaped = g_string_new (NULL);
+
+  for (const char *at = valid; *at; at = g_utf8_next_char (at))
+    {
+      gunichar character = g_utf8_get_char (at);
+
+      if (g_unichar_iscntrl (character) && !strchr (kept, *at))
+        g_string_append_printf (escaped, "\\u%04x", character);
+      else
+        g_string_append_unichar (escaped, character);
+    }
+  g_string_append_c (escaped, '\n');
+  (void)fputs (escaped->str, stream);
+}
+
+void
+sw_print_result (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  write_escaped (stdout, text, "\t\n");
+}
+
+void
+sw_print_message (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  write_escaped (stderr, text, "\t");
+}
+
+SwExit
+sw_command_fail (const GError *error)
+{
+  sw_print_message ("%s", error->message);
+  return SW_EXIT_FAILURE;
+}

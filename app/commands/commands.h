@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/commands/command.h"
+
+extern const SwCommand sw_command_dump;
+extern const SwCommand sw_command_get;
+extern const SwCommand sw_command_set;
+extern const SwCommand sw_command_unset;
+
+/* NULL if `name` is no subcommand. */
+const SwCommand *sw_commands_find (const char *name);
+
+/* The list for --help. */
+char *sw_commands_describe (void);

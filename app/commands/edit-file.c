@@ -1,0 +1,43 @@
+#include "app/commands/edit-file.h"
+
+#include <glib/gi18n.h>
+
+#include "io/file.h"
+#include "io/text-file.h"
+
+SwExit
+sw_command_edit_file (const SwCommand *self, GStrv *words, SwOperandEdit edit)
+{
+  g_autofree char *output = NULL;
+  const GOptionEntry options[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to OUT, not in place"), "OUT" },
+      { NULL },
+  };
+
+  if (!sw_command_parse (self, words, options, 3, G_MAXUINT))
+    return SW_EXIT_FAILURE;
+
+  const char *path = (*words)[1], *address = (*words)[2];
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SwText) text = sw_text_file_load (path, &error);
+
+  if (!text)
+    return sw_command_fail (error);
+
+  g_autoptr (SwDocument) document = sw_document_new (text);
+  SwExit status = SW_EXIT_SUCCESS;
+
+  sw_document_begin (document, self->name);
+  for (char **operand = *words + 3; *operand && !error; operand++)
+    {
+      if (edit (document, address, *operand, &error) || error)
+        continue;
+      sw_print_message (_("%s: Section “%s” has no key “%s”"), path, address, *operand);
+      status = SW_EXIT_FOUND_WANTING;
+    }
+  if (!sw_document_finish (document, !error))
+    sw_file_prefix_error (&error, path);
+  else if (output || sw_document_is_modified (document))
+    sw_text_file_save (output ? output : path, sw_document_get_text (document), &error);
+  return error ? sw_command_fail (error) : status;
+}

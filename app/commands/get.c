@@ -1,0 +1,40 @@
+#include <glib/gi18n.h>
+
+#include "app/commands/commands.h"
+#include "io/text-file.h"
+#include "model/text/address.h"
+
+static SwExit
+run (const SwCommand *self, GStrv *words)
+{
+  if (!sw_command_parse (self, words, NULL, 3, 3))
+    return SW_EXIT_FAILURE;
+
+  const char *path = (*words)[1], *address = (*words)[2], *key = (*words)[3];
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SwText) text = sw_text_file_load (path, &error);
+
+  if (!text)
+    return sw_command_fail (error);
+
+  const SwSection *section = sw_address_find (text, address, key);
+  const SwLine *entry = sw_section_get_entry (section, key);
+
+  if (!section)
+    sw_print_message (_("%s: There is no section “%s”"), path, address);
+  else if (!entry)
+    sw_print_message (_("%s:%d: This section has no key “%s”"), path,
+                         sw_text_get_first_line (text, section->id) + 1, key);
+  if (!entry)
+    return SW_EXIT_FOUND_WANTING;
+
+  g_autofree char *value = sw_text_decode (text, entry->value);
+  sw_print_result ("%s", value);
+  return SW_EXIT_SUCCESS;
+}
+
+const SwCommand sw_command_get = {
+  "get",
+  "FILE SECTION KEY",
+  N_("Print the value in force, as it was typed"), run,
+  };

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <gio/gio.h>
+
+/* Every error from io/ reads "PATH: what is wrong". */
+void sw_file_prefix_error (GError **error, const char *path);
+
+GBytes *sw_file_read (const char *path, goffset max_size, GError **error);
+
+/* Replaces the file in one step or not at all, through symbolic links and keeping its mode. */
+gboolean sw_file_write (const char *path, GBytes *bytes, GError **error);
+
+/* Ignores case. `suffix` includes the dot. */
+gboolean sw_path_has_suffix (const char *path, const char *suffix);
+
+/* Follows `relative`, as typed in a game's file, from `folder`: either slash and any letter case
+ * will do. Returns the path of what exists there, or NULL. */
+char *sw_path_find (const char *folder, const char *relative);

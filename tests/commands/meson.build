@@ -1,0 +1,3 @@
+command_tests += [
+  'commands/keys',
+]
