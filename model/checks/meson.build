@@ -1,0 +1,4 @@
+model_sources += files(
+  'problem-list.c',
+  'problem.c',
+)
