@@ -8,15 +8,24 @@ struct _SwSpriteBank
   GArray *sprites;
   GHashTable *place_by_number;
   GPtrArray *palettes;
+  GHashTable *palette_by_number;
 };
 
 G_DEFINE_FINAL_TYPE (SwSpriteBank, sw_sprite_bank, G_TYPE_OBJECT)
 
-static void
-sprite_clear (gpointer data)
+SwSprite
+sw_sprite_copy (const SwSprite *sprite)
 {
-  SwSprite *sprite = data;
+  SwSprite copy = *sprite;
 
+  copy.bitmap = sw_bitmap_ref (sprite->bitmap);
+  copy.palette = sprite->palette ? sw_palette_ref (sprite->palette) : NULL;
+  return copy;
+}
+
+void
+sw_sprite_clear (SwSprite *sprite)
+{
   g_clear_pointer (&sprite->bitmap, sw_bitmap_unref);
   g_clear_pointer (&sprite->palette, sw_palette_unref);
 }
@@ -29,6 +38,7 @@ sw_sprite_bank_finalize (GObject *object)
   g_array_unref (self->sprites);
   g_hash_table_unref (self->place_by_number);
   g_ptr_array_unref (self->palettes);
+  g_hash_table_unref (self->palette_by_number);
   G_OBJECT_CLASS (sw_sprite_bank_parent_class)->finalize (object);
 }
 
@@ -42,9 +52,10 @@ static void
 sw_sprite_bank_init (SwSpriteBank *self)
 {
   self->sprites = g_array_new (FALSE, FALSE, sizeof (SwSprite));
-  g_array_set_clear_func (self->sprites, sprite_clear);
+  g_array_set_clear_func (self->sprites, (GDestroyNotify)sw_sprite_clear);
   self->place_by_number = g_hash_table_new (NULL, NULL);
   self->palettes = g_ptr_array_new_with_free_func ((GDestroyNotify)sw_palette_unref);
+  self->palette_by_number = g_hash_table_new (NULL, NULL);
 }
 
 SwSpriteBank *
@@ -66,10 +77,8 @@ pack_number (SwSpriteNumber number)
 void
 sw_sprite_bank_add (SwSpriteBank *self, const SwSprite *sprite)
 {
-  SwSprite copy = *sprite;
+  SwSprite copy = sw_sprite_copy (sprite);
 
-  copy.bitmap = sw_bitmap_ref (sprite->bitmap);
-  copy.palette = sprite->palette ? sw_palette_ref (sprite->palette) : NULL;
   g_array_append_val (self->sprites, copy);
   if (!g_hash_table_contains (self->place_by_number, pack_number (copy.number)))
     g_hash_table_insert (self->place_by_number, pack_number (copy.number),
@@ -80,6 +89,8 @@ void
 sw_sprite_bank_add_palette (SwSpriteBank *self, const SwPalette *palette)
 {
   g_ptr_array_add (self->palettes, sw_palette_ref (palette));
+  if (!g_hash_table_contains (self->palette_by_number, pack_number (palette->number)))
+    g_hash_table_insert (self->palette_by_number, pack_number (palette->number), (gpointer)palette);
 }
 
 SwSffVersion
@@ -100,6 +111,18 @@ sw_sprite_bank_get (SwSpriteBank *self, guint index)
   return &g_array_index (self->sprites, SwSprite, index);
 }
 
+guint
+sw_sprite_bank_count_palettes (SwSpriteBank *self)
+{
+  return self->palettes->len;
+}
+
+const SwPalette *
+sw_sprite_bank_get_palette (SwSpriteBank *self, guint index)
+{
+  return g_ptr_array_index (self->palettes, index);
+}
+
 const SwSprite *
 sw_sprite_bank_find (SwSpriteBank *self, SwSpriteNumber number)
 {
@@ -114,12 +137,8 @@ sw_sprite_bank_find (SwSpriteBank *self, SwSpriteNumber number)
 const SwPalette *
 sw_sprite_bank_find_palette (SwSpriteBank *self, SwSpriteNumber number)
 {
-  for (guint i = 0; self && i < self->palettes->len; i++)
-    {
-      const SwPalette *palette = g_ptr_array_index (self->palettes, i);
+  const SwPalette *palette
+      = self ? g_hash_table_lookup (self->palette_by_number, pack_number (number)) : NULL;
 
-      if (sw_sprite_number_equal (palette->number, number))
-        return palette;
-    }
-  return NULL;
+  return palette && sw_sprite_number_equal (palette->number, number) ? palette : NULL;
 }

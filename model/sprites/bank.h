@@ -22,6 +22,20 @@ typedef struct
   SwPalette *palette; /* NULL unless the bitmap is indexed */
 } SwSprite;
 
+/* For a sprite that holds references of its own. */
+SwSprite sw_sprite_copy (const SwSprite *sprite);
+void sw_sprite_clear (SwSprite *sprite);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwSprite, sw_sprite_clear)
+
+/* `pixels` are those of the sprite's bitmap. */
+static inline SwColour
+sw_sprite_get_colour (const SwSprite *sprite, const guint8 *pixels, int x, int y)
+{
+  gsize at = (gsize)y * sprite->bitmap->width + x;
+
+  return sprite->palette ? sprite->palette->colours[pixels[at]] : ((const SwColour *)pixels)[at];
+}
+
 /* The sprites of one SFF, in file order. Once filled it is immutable, so that it can be the
  * document's attachment and be read by any thread; an edit makes a new bank. */
 #define SW_TYPE_SPRITE_BANK (sw_sprite_bank_get_type ())
@@ -35,6 +49,10 @@ void sw_sprite_bank_add_palette (SwSpriteBank *self, const SwPalette *palette);
 
 SwSffVersion sw_sprite_bank_get_version (SwSpriteBank *self);
 const SwSprite *sw_sprite_bank_get (SwSpriteBank *self, guint index);
+
+/* The palette table of a version 2 file, in its order. */
+guint sw_sprite_bank_count_palettes (SwSpriteBank *self);
+const SwPalette *sw_sprite_bank_get_palette (SwSpriteBank *self, guint index);
 
 /* These take NULL for a stage without sprites. Where a number repeats they find the first, as both
  * engines do. */

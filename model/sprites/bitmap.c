@@ -1,5 +1,8 @@
 #include "model/sprites/bitmap.h"
 
+#include <glib/gi18n.h>
+
+#include "model/sprites/error.h"
 #include "model/sprites/palette.h"
 
 static SwBitmap *
@@ -14,20 +17,14 @@ bitmap_new (int width, int height, SwPixelFormat format)
   return bitmap;
 }
 
-static guint8 *
-copy_pixels (const SwBitmap *bitmap, const guint8 *pixels)
-{
-  guint8 *copy = g_malloc0 (sw_bitmap_get_size (bitmap) + SW_BITMAP_PADDING);
-
-  return pixels ? memcpy (copy, pixels, sw_bitmap_get_size (bitmap)) : copy;
-}
-
 SwBitmap *
 sw_bitmap_new (int width, int height, SwPixelFormat format, const guint8 *pixels)
 {
   SwBitmap *bitmap = bitmap_new (width, height, format);
 
-  bitmap->pixels = copy_pixels (bitmap, pixels);
+  bitmap->pixels = g_malloc0 (sw_bitmap_get_size (bitmap) + SW_BITMAP_PADDING);
+  if (pixels)
+    memcpy (bitmap->pixels, pixels, sw_bitmap_get_size (bitmap));
   return bitmap;
 }
 
@@ -39,6 +36,15 @@ sw_bitmap_new_encoded (int width, int height, SwPixelFormat format, const SwCode
 
   bitmap->codec = codec;
   bitmap->encoded = g_bytes_ref (encoded);
+  return bitmap;
+}
+
+SwBitmap *
+sw_bitmap_new_refused (const GError *error)
+{
+  SwBitmap *bitmap = bitmap_new (1, 1, SW_PIXELS_RGBA);
+
+  bitmap->refusal = g_error_copy (error);
   return bitmap;
 }
 
@@ -57,6 +63,7 @@ bitmap_clear (gpointer data)
     bitmap->free_prepared (bitmap->prepared);
   g_bytes_unref (bitmap->encoded);
   g_clear_error (&bitmap->error);
+  g_clear_error (&bitmap->refusal);
   g_free (bitmap->pixels);
   g_mutex_clear (&bitmap->lock);
 }
@@ -74,15 +81,33 @@ sw_bitmap_get_size (const SwBitmap *bitmap)
          * (bitmap->format == SW_PIXELS_INDEXED ? 1 : sizeof (SwColour));
 }
 
+SwCodecOddity
+sw_bitmap_get_oddity (const SwBitmap *bitmap)
+{
+  return bitmap->codec ? bitmap->codec->oddity : SW_CODEC_ORDINARY;
+}
+
+const GError *
+sw_bitmap_get_refusal (const SwBitmap *bitmap)
+{
+  return bitmap->refusal;
+}
+
 guint8 *
 sw_bitmap_dup_pixels (const SwBitmap *bitmap, GError **error)
 {
   const guint8 *known = g_atomic_pointer_get (&bitmap->pixels);
-  g_autofree guint8 *pixels = copy_pixels (bitmap, known);
+  g_autofree guint8 *pixels = g_try_malloc0 (sw_bitmap_get_size (bitmap) + SW_BITMAP_PADDING);
 
-  if (!known && !bitmap->codec->decode (bitmap, pixels, error))
-    return NULL;
-  return g_steal_pointer (&pixels);
+  if (bitmap->refusal)
+    g_propagate_error (error, g_error_copy (bitmap->refusal));
+  else if (!pixels)
+    sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE, _("There is not enough memory"));
+  else if (known)
+    return memcpy (g_steal_pointer (&pixels), known, sw_bitmap_get_size (bitmap));
+  else if (bitmap->codec->decode (bitmap, pixels, error))
+    return g_steal_pointer (&pixels);
+  return NULL;
 }
 
 const guint8 *

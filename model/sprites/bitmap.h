@@ -14,11 +14,20 @@ typedef enum
 
 typedef struct SwBitmap SwBitmap;
 
+/* Ways of storing pixels that an engine does not draw as they were meant. */
+typedef enum
+{
+  SW_CODEC_ORDINARY,
+  SW_CODEC_PCX_24,
+  SW_CODEC_RAW_32,
+} SwCodecOddity;
+
 /* One way of storing pixels in a file. `decode` fills zeroed rows, without padding between them. */
 typedef struct
 {
   const char *name;
   gboolean (*decode) (const SwBitmap *bitmap, guint8 *pixels, GError **error);
+  SwCodecOddity oddity;
 } SwCodec;
 
 /* A picture that is decoded on first use. Immutable and reference counted; any thread may use it.
@@ -33,7 +42,7 @@ struct SwBitmap
   /*< private >*/
   GMutex lock;
   guint8 *pixels;
-  GError *error;
+  GError *error, *refusal;
   gpointer prepared;
   GDestroyNotify free_prepared;
 };
@@ -41,11 +50,19 @@ struct SwBitmap
 SwBitmap *sw_bitmap_new (int width, int height, SwPixelFormat format, const guint8 *pixels);
 SwBitmap *sw_bitmap_new_encoded (int width, int height, SwPixelFormat format, const SwCodec *codec,
                                  GBytes *encoded);
+
+/* Stands for a picture that cannot be had: it is 1 × 1, and asking for its pixels gives `error`. */
+SwBitmap *sw_bitmap_new_refused (const GError *error);
+
 SwBitmap *sw_bitmap_ref (const SwBitmap *bitmap);
 void sw_bitmap_unref (SwBitmap *bitmap);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwBitmap, sw_bitmap_unref)
 
 gsize sw_bitmap_get_size (const SwBitmap *bitmap);
+SwCodecOddity sw_bitmap_get_oddity (const SwBitmap *bitmap);
+
+/* Why the bitmap was refused, or NULL. Damage that only decoding finds is not known here. */
+const GError *sw_bitmap_get_refusal (const SwBitmap *bitmap);
 
 /* Decodes once and keeps the result. NULL if the data is damaged. */
 const guint8 *sw_bitmap_get_pixels (const SwBitmap *bitmap, GError **error);

@@ -1,0 +1,33 @@
+#include "model/sprites/limits.h"
+
+#include <glib/gi18n.h>
+
+#include "model/sprites/error.h"
+
+#define MILLION 1000000
+
+gboolean
+sw_sprite_size_check (gint64 width, gint64 height, GError **error)
+{
+  if (width <= 0 || height <= 0)
+    return sw_sprite_fail (error, SW_SPRITE_ERROR_DAMAGED, _("The picture has no pixels"));
+  if (MAX (width, height) > SW_MAX_SPRITE_SIDE || width * height > SW_MAX_SPRITE_PIXELS)
+    return sw_sprite_fail (
+        error, SW_SPRITE_ERROR_TOO_LARGE,
+        _("The picture is %.0f × %.0f; the limit is %d pixels a side and %d million in all"),
+           (double)width, (double)height, SW_MAX_SPRITE_SIDE, SW_MAX_SPRITE_PIXELS / MILLION);
+  return TRUE;
+}
+
+gboolean
+sw_sprite_size_admit (gint64 width, gint64 height, gint64 *total, GError **error)
+{
+  if (!sw_sprite_size_check (width, height, error))
+    return FALSE;
+  if (*total + width * height > SW_MAX_DECODED_PIXELS)
+    return sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE,
+                           _("The pictures together are over the limit of %d million pixels"),
+                              SW_MAX_DECODED_PIXELS / MILLION);
+  *total += width * height;
+  return TRUE;
+}
