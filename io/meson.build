@@ -1,15 +1,25 @@
 io_sources = files(
   'file.c',
+  'gif-read.c',
+  'gif-write.c',
+  'inside.c',
   'pcx.c',
+  'picture-file.c',
   'png.c',
   'sff-codecs.c',
   'sff-read.c',
+  'sff-write-1.c',
+  'sff-write-2.c',
+  'sff-write.c',
+  'sprite-folder.c',
   'stage-file.c',
   'text-file.c',
 )
 
 io_libraries = [
   model,
+  cc.find_library('gif', has_headers: 'gif_lib.h'),
+  dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
   dependency('uchardet', include_type: 'system'),
 ]

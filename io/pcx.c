@@ -23,6 +23,7 @@ enum
 #define RUN_MARK 0xC0
 #define MAX_RUN 0x3F
 #define PALETTE_MARK 0x0C
+#define PALETTE_BYTES 768
 
 typedef struct
 {
@@ -114,16 +115,25 @@ sw_pcx_parse_palette (GBytes *bytes)
   gsize size = 0;
   const guint8 *data = g_bytes_get_data (bytes, &size);
 
-  if (size < HEADER_SIZE + SW_PCX_PALETTE_BYTES)
+  if (size < HEADER_SIZE + PALETTE_BYTES)
     return NULL;
 
   SwPalette *palette = sw_palette_new ();
-  const guint8 *at = data + size - SW_PCX_PALETTE_BYTES;
+  const guint8 *at = data + size - PALETTE_BYTES;
 
   palette->n_colours = SW_PALETTE_SIZE;
   for (guint i = 0; i < SW_PALETTE_SIZE; i++, at += 3)
     palette->colours[i] = (SwColour){ at[0], at[1], at[2], i == 0 ? 0 : 255 };
   return palette;
+}
+
+gboolean
+sw_pcx_marks_palette (GBytes *bytes)
+{
+  gsize size = 0;
+  const guint8 *data = g_bytes_get_data (bytes, &size);
+
+  return size > PALETTE_BYTES && data[size - PALETTE_BYTES - 1] == PALETTE_MARK;
 }
 
 static void

@@ -250,10 +250,7 @@ sw_sff_parse (GBytes *bytes, GError **error)
 
   if (count > 0 && sw_sprite_bank_count (bank) == 0)
     sw_sprite_fail (error, SW_SPRITE_ERROR_DAMAGED, _("The sprite file is damaged"));
-  else if (count > SW_MAX_SPRITES && sw_sprite_bank_count (bank) == SW_MAX_SPRITES)
-    sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE,
-                    _("A file may hold at most %d sprites"), SW_MAX_SPRITES);
-  else
+  else if (sw_sprite_bank_count (bank) < SW_MAX_SPRITES || sw_sprite_count_check (count, error))
     return g_steal_pointer (&bank);
   return NULL;
 }

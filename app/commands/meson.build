@@ -7,5 +7,6 @@ command_sources = files(
   'get.c',
   'json.c',
   'set.c',
+  'sprites.c',
   'unset.c',
 )

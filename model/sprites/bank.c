@@ -1,5 +1,9 @@
 #include "model/sprites/bank.h"
 
+#include <glib/gi18n.h>
+
+#include "model/sprites/error.h"
+
 struct _SwSpriteBank
 {
   GObject parent_instance;
@@ -141,4 +145,12 @@ sw_sprite_bank_find_palette (SwSpriteBank *self, SwSpriteNumber number)
       = self ? g_hash_table_lookup (self->palette_by_number, pack_number (number)) : NULL;
 
   return palette && sw_sprite_number_equal (palette->number, number) ? palette : NULL;
+}
+
+gboolean
+sw_sprite_bank_check_free (SwSpriteBank *self, SwSpriteNumber number, GError **error)
+{
+  return !sw_sprite_bank_find (self, number)
+         || sw_sprite_fail (error, SW_SPRITE_ERROR_NUMBER,
+                            _("The number %d,%d is already in use"), number.group, number.index);
 }

@@ -59,3 +59,6 @@ const SwPalette *sw_sprite_bank_get_palette (SwSpriteBank *self, guint index);
 guint sw_sprite_bank_count (SwSpriteBank *self);
 const SwSprite *sw_sprite_bank_find (SwSpriteBank *self, SwSpriteNumber number);
 const SwPalette *sw_sprite_bank_find_palette (SwSpriteBank *self, SwSpriteNumber number);
+
+/* Fails, naming the number, if a sprite has it. */
+gboolean sw_sprite_bank_check_free (SwSpriteBank *self, SwSpriteNumber number, GError **error);

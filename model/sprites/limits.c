@@ -31,3 +31,11 @@ sw_sprite_size_admit (gint64 width, gint64 height, gint64 *total, GError **error
   *total += width * height;
   return TRUE;
 }
+
+gboolean
+sw_sprite_count_check (guint count, GError **error)
+{
+  return count <= SW_MAX_SPRITES
+         || sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE,
+                            _("A file may hold at most %d sprites"), SW_MAX_SPRITES);
+}

@@ -1,8 +1,12 @@
 model_sources += files(
+  'artwork.c',
   'bank.c',
   'bitmap.c',
   'error.c',
   'limits.c',
   'palette.c',
+  'picture.c',
+  'reduce.c',
   'thumbnail.c',
+  'version.c',
 )

@@ -17,3 +17,19 @@ sw_palette_unref (SwPalette *palette)
 {
   g_atomic_rc_box_release (palette);
 }
+
+SwPalette *
+sw_palette_unshare (SwPalette **palette)
+{
+  g_autoptr (SwPalette) shared = *palette;
+
+  *palette = g_atomic_rc_box_dup (sizeof *shared, shared);
+  (*palette)->n_colours = SW_PALETTE_SIZE;
+  return *palette;
+}
+
+gboolean
+sw_palette_same_colours (const SwPalette *a, const SwPalette *b)
+{
+  return a == b || (a && b && memcmp (a->colours, b->colours, sizeof a->colours) == 0);
+}

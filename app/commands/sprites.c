@@ -1,0 +1,72 @@
+#include <glib/gi18n.h>
+
+#include "app/commands/commands.h"
+#include "io/sff.h"
+#include "io/sprite-folder.h"
+
+static SwExit
+export_sprites (const char *path, const char *folder)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) complaints = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (SwSpriteBank) bank = sw_sff_load (path, &error);
+
+  if (!bank || !sw_sprite_folder_export (bank, folder, complaints, NULL, &error))
+    return sw_command_fail (error);
+  for (guint i = 0; i < complaints->len; i++)
+    sw_print_message ("%s: %s", path, (char *)complaints->pdata[i]);
+  return complaints->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
+}
+
+static void
+print_sentence (gpointer sentence, gpointer unused)
+{
+  sw_print_message ("%s", (char *)sentence);
+}
+
+static SwExit
+pack_sprites (const char *table, const char *output, SwSffVersion version)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) complaints = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (SwSpriteBank) bank
+      = sw_sprite_folder_load (table, version, complaints, remarks, &error);
+
+  g_ptr_array_foreach (remarks, print_sentence, NULL);
+  g_ptr_array_foreach (complaints, print_sentence, NULL);
+  if (!bank || !sw_sff_save (output, bank, &error))
+    return sw_command_fail (error);
+  return complaints->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
+}
+
+static SwExit
+run (const SwCommand *self, GStrv *words)
+{
+  g_autofree char *output = NULL;
+  int major = 2;
+  const GOptionEntry options[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+      N_("The sprite file to pack into"), "FILE.sff" },
+      { "sff", 0, 0, G_OPTION_ARG_INT, &major,
+        N_("Pack as version 1.01, for old engines, or 2.01 (the default)"), "1|2" },
+        { NULL },
+    };
+
+  if (!sw_command_parse (self, words, options, 2, 3))
+    return SW_EXIT_FAILURE;
+
+  GStrv operands = *words + 1;
+  if (g_str_equal (operands[0], "export") && operands[2] && !output)
+    return export_sprites (operands[1], operands[2]);
+  if (g_str_equal (operands[0], "pack") && !operands[2] && output && (major == 1 || major == 2))
+    return pack_sprites (operands[1], output, major == 1 ? SW_SFF_1_01 : SW_SFF_2_01);
+  sw_print_message (_("Usage: %s %s"), g_get_prgname (), self->operands);
+  return SW_EXIT_FAILURE;
+}
+
+const SwCommand sw_command_sprites = {
+  .name = "sprites",
+  .operands = "export FILE.sff DIR | pack DIR/sprites.tsv -o FILE.sff [--sff 1|2]",
+  .summary = N_("Turn a sprite file into pictures, or pictures into one"), .run = run,
+  };

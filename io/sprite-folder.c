@@ -1,0 +1,207 @@
+#include "io/sprite-folder.h"
+
+#include <glib/gi18n.h>
+
+#include "io/file.h"
+#include "io/inside.h"
+#include "io/picture-file.h"
+#include "io/text-file.h"
+#include "model/sprites/error.h"
+#include "model/sprites/version.h"
+
+#define TABLE_NAME "sprites.tsv"
+
+enum
+{
+  COLUMN_GROUP,
+  COLUMN_INDEX,
+  COLUMN_X,
+  COLUMN_Y,
+  COLUMN_FILE,
+  N_COLUMNS,
+};
+
+static const char *const column_names[] = { "group", "index", "x", "y", "file", NULL };
+
+static char *
+name_file (SwSpriteBank *bank, guint place)
+{
+  const SwSprite *sprite = sw_sprite_bank_get (bank, place);
+  SwSpriteNumber number = sprite->number;
+
+  if (sw_sprite_bank_find (bank, number) == sprite)
+    return g_strdup_printf ("%d-%d.png", number.group, number.index);
+  return g_strdup_printf ("%d-%d-repeat-%u.png", number.group, number.index, place);
+}
+
+gboolean
+sw_sprite_folder_export (SwSpriteBank *bank, const char *folder, GPtrArray *complaints,
+                         GCancellable *cancellable, GError **error)
+{
+  g_autofree char *header = g_strjoinv ("\t", (GStrv)column_names);
+  g_autoptr (GString) table = g_string_append_c (g_string_new (header), '\n');
+  g_autofree char *table_path = g_build_filename (folder, TABLE_NAME, NULL);
+
+  if (g_mkdir_with_parents (folder, 0777) != 0)
+    {
+      g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (errno), g_strerror (errno));
+      sw_file_prefix_error (error, folder);
+      return FALSE;
+    }
+  for (guint i = 0; i < sw_sprite_bank_count (bank); i++)
+    {
+      const SwSprite *sprite = sw_sprite_bank_get (bank, i);
+      g_autofree char *name = name_file (bank, i);
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autoptr (GError) failure = NULL;
+
+      if (!g_cancellable_set_error_if_cancelled (cancellable, &failure)
+          && sw_picture_save_sprite (path, sprite, &failure))
+        g_string_append_printf (table, "%d\t%d\t%d\t%d\t%s\n", sprite->number.group,
+                                sprite->number.index, sprite->axis[SW_X], sprite->axis[SW_Y], name);
+      else if (failure->domain == SW_SPRITE_ERROR)
+        g_ptr_array_add (complaints, g_strdup (failure->message));
+      else
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return FALSE;
+        }
+    }
+
+  g_autoptr (GBytes) bytes = g_bytes_new_static (table->str, table->len);
+  return sw_file_write (table_path, bytes, error);
+}
+
+/* Spreadsheets put quotes around a cell, and people blanks. */
+static GStrv
+split_row (const SwText *text, guint line)
+{
+  g_autofree char *row = sw_text_decode (text, sw_text_get_line (text, line)->bytes);
+  GStrv cells = g_strsplit (g_strchomp (row), "\t", -1);
+
+  for (char **cell = cells; *cell; cell++)
+    {
+      gsize length = strlen (g_strstrip (*cell));
+
+      if (length >= 2 && (*cell)[0] == '"' && (*cell)[length - 1] == '"')
+        {
+          memmove (*cell, *cell + 1, length - 2);
+          (*cell)[length - 2] = '\0';
+        }
+    }
+  return cells;
+}
+
+static gboolean
+find_columns (const SwText *text, guint places[N_COLUMNS], GError **error)
+{
+  g_auto (GStrv) cells = split_row (text, 0);
+
+  for (guint column = 0; column < N_COLUMNS; column++)
+    {
+      guint place = 0;
+
+      while (cells[place] && g_ascii_strcasecmp (cells[place], column_names[column]) != 0)
+        place++;
+      if (!cells[place])
+        return sw_sprite_fail (error, SW_SPRITE_ERROR_KIND,
+                               /* Translators: keep the five names in English. */
+                               _("The first line must name the columns group, index, x, y and "
+                                 "file, with tabs between them"));
+      places[column] = place;
+    }
+  return TRUE;
+}
+
+static char *
+find_picture (const char *folder, const char *name, GError **error)
+{
+  g_autofree char *found = sw_path_find (folder, name);
+  g_autofree char *path = found ? g_canonicalize_filename (found, NULL) : NULL;
+
+  if (path && sw_path_is_inside (path, folder))
+    return g_steal_pointer (&path);
+  sw_sprite_fail (error, SW_SPRITE_ERROR_KIND,
+                  _("The picture “%s” is not in the table’s folder"), name);
+  return NULL;
+}
+
+static gboolean
+read_row (GStrv cells, const guint places[N_COLUMNS], const char *folder, SwSffVersion version,
+          SwSprite *sprite, GError **error)
+{
+  gint64 numbers[COLUMN_FILE];
+
+  for (guint column = 0; column < N_COLUMNS; column++)
+    {
+      const char *cell = places[column] < g_strv_length (cells) ? cells[places[column]] : "";
+
+      if (!*cell
+          || (column != COLUMN_FILE
+              && !g_ascii_string_to_signed (cell, 10, G_MININT, G_MAXINT, &numbers[column], NULL)))
+        return sw_sprite_fail (error, SW_SPRITE_ERROR_NUMBER,
+                               _("“%s” will not do in the column “%s”"), cell,
+                                  column_names[column]);
+    }
+
+  g_autofree char *path = find_picture (folder, cells[places[COLUMN_FILE]], error);
+  if (!path || !sw_picture_load_sprite (path, sprite, error))
+    return FALSE;
+  sprite->number = (SwSpriteNumber){ (int)numbers[COLUMN_GROUP], (int)numbers[COLUMN_INDEX] };
+  sprite->axis[SW_X] = (int)numbers[COLUMN_X];
+  sprite->axis[SW_Y] = (int)numbers[COLUMN_Y];
+  if (sw_sff_version_check_number (version, sprite->number, error)
+      && sw_sprite_axis_check (sprite->axis, error)
+      && sw_sff_version_adapt (version, sprite, error))
+    return TRUE;
+  sw_file_prefix_error (error, path);
+  return FALSE;
+}
+
+SwSpriteBank *
+sw_sprite_folder_load (const char *table_path, SwSffVersion version, GPtrArray *complaints,
+                       GPtrArray *remarks, GError **error)
+{
+  g_autoptr (SwText) text = sw_text_file_load (table_path, error);
+  g_autoptr (SwSpriteBank) bank = sw_sprite_bank_new (version);
+  g_autofree char *folder = g_path_get_dirname (table_path);
+  g_autofree char *shown = g_filename_display_name (table_path);
+  guint places[N_COLUMNS] = { 0 };
+  gboolean fits = TRUE;
+
+  if (!text)
+    return NULL;
+  if (!find_columns (text, places, error))
+    {
+      g_prefix_error (error, "%s:1: ", shown);
+      return NULL;
+    }
+  for (guint line = 1; line < sw_text_count_lines (text); line++)
+    {
+      g_auto (GStrv) cells = split_row (text, line);
+      g_auto (SwSprite) sprite = { 0 };
+      g_autoptr (GError) failure = NULL;
+
+      if (!cells[0])
+        continue;
+
+      gboolean is_read = read_row (cells, places, folder, version, &sprite, &failure);
+      if (is_read)
+        {
+          sw_sprite_bank_check_free (bank, sprite.number, &failure);
+          sw_sprite_bank_add (bank, &sprite);
+        }
+      if (failure)
+        g_ptr_array_add (is_read ? remarks : complaints,
+                         g_strdup_printf ("%s:%u: %s", shown, line + 1, failure->message));
+      fits &= !g_error_matches (failure, SW_SPRITE_ERROR, SW_SPRITE_ERROR_VERSION);
+    }
+  if (!fits)
+    sw_sprite_fail (error, SW_SPRITE_ERROR_VERSION, _("These sprites need SFF 2.01"));
+  else if (sw_sprite_bank_count (bank) == 0)
+    sw_sprite_fail (error, SW_SPRITE_ERROR_KIND, _("There are no pictures to use"));
+  else
+    return g_steal_pointer (&bank);
+  sw_file_prefix_error (error, table_path);
+  return NULL;
+}

@@ -1,0 +1,197 @@
+#include "model/sprites/picture.h"
+
+/* What authors expect to see in a transparent colour 0. */
+static const SwColour key_colour = { 255, 0, 255, 0 };
+
+static gsize
+count_pixels (const SwSprite *sprite)
+{
+  return (gsize)sprite->bitmap->width * sprite->bitmap->height;
+}
+
+static void
+set_pixels (SwSprite *sprite, SwPixelFormat format, const guint8 *pixels)
+{
+  g_autoptr (SwBitmap) old = sprite->bitmap;
+
+  sprite->bitmap = sw_bitmap_new (old->width, old->height, format, pixels);
+}
+
+static gboolean
+find_art (const SwSprite *sprite, const guint8 *pixels, cairo_rectangle_int_t *art)
+{
+  int left = G_MAXINT, top = G_MAXINT, right = -1, bottom = -1;
+
+  for (int y = 0; y < sprite->bitmap->height; y++)
+    for (int x = 0; x < sprite->bitmap->width; x++)
+      if (sw_sprite_get_colour (sprite, pixels, x, y).alpha > 0)
+        {
+          left = MIN (left, x);
+          right = MAX (right, x);
+          top = MIN (top, y);
+          bottom = y;
+        }
+  if (right >= 0)
+    *art = (cairo_rectangle_int_t){ left, top, right - left + 1, bottom - top + 1 };
+  return right >= 0;
+}
+
+gboolean
+sw_picture_find_art (const SwSprite *sprite, cairo_rectangle_int_t *art)
+{
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (sprite->bitmap, NULL);
+
+  return pixels && find_art (sprite, pixels, art);
+}
+
+gboolean
+sw_picture_is_opaque (const SwSprite *sprite)
+{
+  if (sprite->bitmap->format == SW_PIXELS_RGB)
+    return TRUE;
+
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (sprite->bitmap, NULL);
+
+  for (int y = 0; pixels && y < sprite->bitmap->height; y++)
+    for (int x = 0; x < sprite->bitmap->width; x++)
+      if (sw_sprite_get_colour (sprite, pixels, x, y).alpha < 255)
+        return FALSE;
+  return pixels != NULL;
+}
+
+/* A transparent colour, or else one that the picture does not use, or else 0. */
+static guint
+choose_key (const SwPalette *palette, const gboolean *used)
+{
+  for (guint i = 0; i < SW_PALETTE_SIZE; i++)
+    if (used[i] && palette->colours[i].alpha == 0)
+      return i;
+  for (guint i = 0; i < SW_PALETTE_SIZE; i++)
+    if (!used[i])
+      return i;
+  return 0;
+}
+
+void
+sw_picture_settle_palette (SwSprite *sprite)
+{
+  g_autofree guint8 *pixels = sprite->palette ? sw_bitmap_dup_pixels (sprite->bitmap, NULL) : NULL;
+  gboolean used[SW_PALETTE_SIZE] = { FALSE }, any_moved = FALSE;
+  guint8 places[SW_PALETTE_SIZE];
+
+  if (!pixels)
+    return;
+  for (gsize i = 0; i < count_pixels (sprite); i++)
+    used[pixels[i]] = TRUE;
+
+  guint key = choose_key (sprite->palette, used);
+  const SwColour *old = sprite->palette->colours;
+  SwColour colours[SW_PALETTE_SIZE];
+
+  for (guint i = 0; i < SW_PALETTE_SIZE; i++)
+    {
+      places[i] = old[i].alpha == 0 || i == key ? 0 : i == 0 ? key : i;
+      any_moved |= used[i] && places[i] != i;
+      colours[i] = old[i == 0 ? key : i == key ? 0 : i];
+      if (colours[i].alpha == 0 || !used[i == key ? 0 : i])
+        colours[i].alpha = 255;
+    }
+  colours[0].alpha = used[key] ? old[key].alpha : 0;
+  for (gsize i = 0; i < count_pixels (sprite); i++)
+    pixels[i] = places[pixels[i]];
+  if (any_moved)
+    set_pixels (sprite, SW_PIXELS_INDEXED, pixels);
+  memcpy (sw_palette_unshare (&sprite->palette)->colours, colours, sizeof colours);
+}
+
+gboolean
+sw_picture_make_indexed (SwSprite *sprite)
+{
+  if (sprite->palette)
+    return TRUE;
+
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (sprite->bitmap, NULL);
+  g_autoptr (GHashTable) places = g_hash_table_new (NULL, NULL);
+  g_autoptr (SwPalette) palette = sw_palette_new ();
+  gpointer previous = NULL;
+  guint place = 0;
+
+  for (gsize i = 0; pixels && i < count_pixels (sprite); i++)
+    {
+      SwColour colour = ((SwColour *)pixels)[i].alpha ? ((SwColour *)pixels)[i] : key_colour;
+      gpointer packed = GUINT_TO_POINTER (sw_colour_pack (colour));
+
+      if (packed != previous && !(place = GPOINTER_TO_UINT (g_hash_table_lookup (places, packed))))
+        {
+          if (palette->n_colours == SW_PALETTE_SIZE)
+            return FALSE;
+          palette->colours[palette->n_colours] = colour;
+          place = ++palette->n_colours;
+          g_hash_table_insert (places, packed, GUINT_TO_POINTER (place));
+        }
+      previous = packed;
+      pixels[i] = place - 1;
+    }
+  if (!pixels)
+    return FALSE;
+  if (palette->n_colours < SW_PALETTE_SIZE)
+    palette->colours[palette->n_colours] = key_colour;
+  set_pixels (sprite, SW_PIXELS_INDEXED, pixels);
+  sprite->palette = g_steal_pointer (&palette);
+  sw_picture_settle_palette (sprite);
+  return TRUE;
+}
+
+static gboolean
+looks_same (SwColour a, SwColour b)
+{
+  return a.red == b.red && a.green == b.green && a.blue == b.blue;
+}
+
+gboolean
+sw_picture_key_out (SwSprite *sprite, int x, int y, GError **error)
+{
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (sprite->bitmap, error);
+
+  if (!pixels)
+    return FALSE;
+
+  SwColour key = sw_sprite_get_colour (sprite, pixels, x, y);
+  if (key.alpha == 0)
+    return TRUE;
+
+  SwColour *colours
+      = sprite->palette ? sw_palette_unshare (&sprite->palette)->colours : (SwColour *)pixels;
+
+  if (sprite->palette)
+    colours[0].alpha = 255;
+  for (gsize i = 0; i < (sprite->palette ? SW_PALETTE_SIZE : count_pixels (sprite)); i++)
+    if (looks_same (colours[i], key))
+      colours[i].alpha = 0;
+  if (sprite->palette)
+    sw_picture_settle_palette (sprite);
+  else
+    set_pixels (sprite, SW_PIXELS_RGBA, pixels);
+  return TRUE;
+}
+
+gboolean
+sw_picture_trim (SwSprite *sprite, GError **error)
+{
+  g_autoptr (SwBitmap) old = sw_bitmap_ref (sprite->bitmap);
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (old, error);
+  gsize depth = sw_bitmap_get_size (old) / count_pixels (sprite);
+  cairo_rectangle_int_t art;
+
+  if (!pixels || !find_art (sprite, pixels, &art)
+      || (art.width == old->width && art.height == old->height))
+    return pixels != NULL;
+  for (gsize y = 0; y < (gsize)art.height; y++)
+    memmove (pixels + y * art.width * depth, pixels + ((art.y + y) * old->width + art.x) * depth,
+             art.width * depth);
+  sw_bitmap_unref (sprite->bitmap);
+  sprite->bitmap = sw_bitmap_new (art.width, art.height, old->format, pixels);
+  sprite->axis[SW_X] -= art.x;
+  sprite->axis[SW_Y] -= art.y;
+  return TRUE;
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cairo.h>
+
+#include "model/sprites/bank.h"
+
+/* Questions about a sprite's pixels, and changes to them. A change swaps the bitmap and palette of
+ * a sprite that holds its own references. None of them loses a visible colour. */
+
+/* The smallest rectangle around all that is not transparent; FALSE if there is nothing. */
+gboolean sw_picture_find_art (const SwSprite *sprite, cairo_rectangle_int_t *art);
+gboolean sw_picture_is_opaque (const SwSprite *sprite);
+
+/* Makes colour 0 the one transparent colour of an indexed sprite. It stays opaque only in a picture
+ * that shows all 256. */
+void sw_picture_settle_palette (SwSprite *sprite);
+
+/* FALSE, with nothing changed, if the picture has more colours than a palette. */
+gboolean sw_picture_make_indexed (SwSprite *sprite);
+
+/* Makes the colour at this pixel transparent. An indexed sprite has one such colour, so the one
+ * that was transparent before comes back. */
+gboolean sw_picture_key_out (SwSprite *sprite, int x, int y, GError **error);
+
+/* Cuts off transparent borders, and moves the axis so that the art keeps its place. */
+gboolean sw_picture_trim (SwSprite *sprite, GError **error);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/sprites/bank.h"
+
+/* What each version of SFF can hold. */
+
+/* "1.01", "2.00" or "2.01". */
+const char *sw_sff_version_get_name (SwSffVersion version);
+
+/* These fail with SW_SPRITE_ERROR_VERSION where a newer version would do, and say why. */
+gboolean sw_sff_version_check_number (SwSffVersion version, SwSpriteNumber number, GError **error);
+gboolean sw_sff_version_check_colours (SwSffVersion version, const SwSprite *sprite,
+                                       GError **error);
+
+/* Like the last, but first gives the sprite a palette if the version needs one and that loses no
+ * colour. Colour 0 of an opaque picture becomes the key, which a layer without `mask` shows. */
+gboolean sw_sff_version_adapt (SwSffVersion version, SwSprite *sprite, GError **error);
+
+gboolean sw_sprite_axis_check (const int axis[SW_N_AXES], GError **error);
