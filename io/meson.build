@@ -13,6 +13,7 @@ io_sources = files(
   'sff-write.c',
   'sprite-folder.c',
   'stage-file.c',
+  'stage-survey.c',
   'text-file.c',
 )
 

@@ -1,4 +1,7 @@
 command_sources = files(
+  'check-jobs.c',
+  'check-stage.c',
+  'check.c',
   'command.c',
   'commands.c',
   'dump-stage.c',
@@ -6,6 +9,7 @@ command_sources = files(
   'edit-file.c',
   'get.c',
   'json.c',
+  'progress.c',
   'set.c',
   'sprites.c',
   'unset.c',

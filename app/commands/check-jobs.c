@@ -1,0 +1,172 @@
+#include "app/commands/check-jobs.h"
+
+#include "io/file.h"
+#include "io/text-file.h"
+#include "model/text/error.h"
+
+/* One fix can bring another fault to light. */
+#define MAX_FIX_ROUNDS 8
+
+/* The first kind that claims a file has it. */
+static const SwCheckKind *const kinds[] = {
+  &sw_check_kind_stage,
+};
+
+typedef struct
+{
+  const SwCheckOptions *options;
+  GPtrArray *jobs;
+  GHashTable *seen; /* so that links neither loop nor have two threads fix one file */
+} Walk;
+
+gboolean
+sw_check_knows_engine (const char *id)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (kinds[i]->has_engine (id))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+job_free (gpointer data)
+{
+  SwCheckJob *job = data;
+
+  g_clear_pointer (&job->problems, g_ptr_array_unref);
+  g_clear_error (&job->error);
+  g_free (job->path);
+  g_free (job);
+}
+
+static SwCheckJob *
+add_job (Walk *walk, const char *path, const SwCheckKind *kind)
+{
+  SwCheckJob *job = g_new0 (SwCheckJob, 1);
+
+  job->path = kind && kind->get_text_path ? kind->get_text_path (path) : g_strdup (path);
+  job->kind = kind;
+  g_ptr_array_add (walk->jobs, job);
+  return job;
+}
+
+static gboolean
+is_new (Walk *walk, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info
+      = g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  const char *id = info ? g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+
+  return !id || g_hash_table_add (walk->seen, g_strdup (id));
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *)a, *(const char *const *)b);
+}
+
+static void
+add_from_folder (Walk *walk, const char *path)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (sw_path_has_suffix (path, kinds[i]->suffix)
+        && (!walk->options->engine || kinds[i]->has_engine (walk->options->engine))
+        && g_file_test (path, G_FILE_TEST_IS_REGULAR) && is_new (walk, path))
+      add_job (walk, path, kinds[i])->is_from_folder = TRUE;
+}
+
+static void
+walk_folder (Walk *walk, const char *folder)
+{
+  GError *error = NULL;
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, &error);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  if (!dir)
+    {
+      add_job (walk, folder, NULL)->error = error;
+      return;
+    }
+  for (const char *name = g_dir_read_name (dir); name; name = g_dir_read_name (dir))
+    g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+  g_ptr_array_sort (paths, compare_paths);
+
+  for (guint i = 0; i < paths->len; i++)
+    if (!g_file_test (paths->pdata[i], G_FILE_TEST_IS_DIR))
+      add_from_folder (walk, paths->pdata[i]);
+    else if (is_new (walk, paths->pdata[i]))
+      walk_folder (walk, paths->pdata[i]);
+}
+
+static const SwCheckKind *
+find_kind (const char *path)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (kinds[i]->claims && kinds[i]->claims (path))
+      return kinds[i];
+  return &sw_check_kind_stage;
+}
+
+GPtrArray *
+sw_check_jobs_collect (const char *const *paths, const SwCheckOptions *options)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Walk walk = { options, g_ptr_array_new_with_free_func (job_free), seen };
+
+  for (const char *const *path = paths; *path; path++)
+    {
+      if (!is_new (&walk, *path))
+        continue;
+      if (g_file_test (*path, G_FILE_TEST_IS_DIR))
+        walk_folder (&walk, *path);
+      else
+        add_job (&walk, *path, find_kind (*path));
+    }
+  return walk.jobs;
+}
+
+static void
+fix (SwCheckJob *job, const SwText *text, const SwCheckOptions *options, const char *output)
+{
+  g_autoptr (SwDocument) document = sw_document_new (text);
+  g_autoptr (GPtrArray) left = g_ptr_array_ref (job->problems);
+  guint n_fixed = 0;
+
+  for (guint round = 0; left && round < MAX_FIX_ROUNDS; round++)
+    {
+      guint count = sw_problems_apply_certain_fixes (left, document);
+
+      if (count == 0)
+        break;
+      n_fixed += count;
+      g_ptr_array_unref (left);
+      left = job->kind->check (job->path, sw_document_get_text (document), options, &job->error);
+    }
+  if (!left || (n_fixed == 0 && !output)
+      || !sw_text_file_save (output ? output : job->path, sw_document_get_text (document),
+                             &job->error))
+    return;
+
+  job->n_fixed = n_fixed;
+  g_ptr_array_unref (job->problems);
+  job->problems = g_steal_pointer (&left);
+}
+
+void
+sw_check_job_run (SwCheckJob *job, const SwCheckOptions *options, gboolean fixes,
+                  const char *output)
+{
+  if (job->error)
+    return;
+
+  g_autoptr (SwText) text = job->kind->load (job->path, &job->error);
+
+  if (job->is_from_folder && g_error_matches (job->error, SW_TEXT_ERROR, SW_TEXT_ERROR_KIND))
+    g_clear_error (&job->error);
+  if (text)
+    job->problems = job->kind->check (job->path, text, options, &job->error);
+  if (job->problems && fixes)
+    fix (job, text, options, output);
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/commands/check-kind.h"
+
+/* One file for `check`, and what came of it. */
+typedef struct
+{
+  char *path;
+  const SwCheckKind *kind;
+  gboolean is_from_folder;
+
+  GPtrArray *problems; /* NULL if it failed or was passed over */
+  GError *error;
+  guint n_fixed;
+} SwCheckJob;
+
+gboolean sw_check_knows_engine (const char *id);
+
+/* A job for each file that `paths` name or hold, once each and in a steady order. */
+GPtrArray *sw_check_jobs_collect (const char *const *paths, const SwCheckOptions *options);
+
+/* With `fixes`, applies the certain ones and saves the file, or writes `output` if that is given.
+ */
+void sw_check_job_run (SwCheckJob *job, const SwCheckOptions *options, gboolean fixes,
+                       const char *output);

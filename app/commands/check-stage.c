@@ -1,0 +1,38 @@
+#include "app/commands/check-kind.h"
+#include "app/commands/command.h"
+#include "io/sff.h"
+#include "io/stage-file.h"
+#include "io/stage-survey.h"
+#include "model/checks/stage-checks.h"
+
+static gboolean
+has_engine (const char *id)
+{
+  SwEngine engine;
+
+  return sw_engine_from_id (id, &engine);
+}
+
+static GPtrArray *
+check (const char *path, const SwText *text, const SwCheckOptions *options, GError **error)
+{
+  SwEngine engine;
+
+  if (!sw_command_choose_engine (options->engine, text, &engine, error))
+    return NULL;
+
+  g_autoptr (SwStage) stage = sw_stage_read (text, engine, NULL);
+  g_autoptr (GError) sff_error = NULL;
+  g_autofree char *sff = sw_stage_file_find_sprites (path, stage, NULL);
+  g_autoptr (SwSpriteBank) sprites = sff ? sw_sff_load (sff, &sff_error) : NULL;
+  g_autoptr (GHashTable) files = sw_stage_survey_files (path, stage, sff_error);
+
+  return sw_stage_check (stage, sprites, files);
+}
+
+const SwCheckKind sw_check_kind_stage = {
+  .suffix = ".def",
+  .has_engine = has_engine,
+  .load = sw_stage_file_load,
+  .check = check,
+};

@@ -1,0 +1,164 @@
+#include <glib/gi18n.h>
+
+#include "app/commands/check-jobs.h"
+#include "app/commands/commands.h"
+#include "app/commands/json.h"
+#include "app/commands/progress.h"
+
+typedef struct
+{
+  SwCheckOptions options;
+  gboolean as_json, fixes;
+  char *output;
+
+  GAsyncQueue *finished;
+  JsonBuilder *json;
+  guint n_files, n_fixed, counts[SW_N_SEVERITIES];
+  gboolean has_failed;
+} Run;
+
+static void
+run_clear (Run *run)
+{
+  g_free (run->options.engine);
+  g_free (run->options.base);
+  g_free (run->output);
+  g_async_queue_unref (run->finished);
+  g_object_unref (run->json);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
+
+static void
+work (gpointer job, gpointer data)
+{
+  const Run *run = data;
+
+  sw_check_job_run (job, &run->options, run->fixes, run->output);
+  g_async_queue_push (run->finished, job);
+}
+
+static void
+print_problem (Run *run, const char *file, const SwProblem *problem)
+{
+  const char *severity = sw_severity_get_id (problem->severity);
+
+  run->counts[problem->severity]++;
+  if (!run->as_json)
+    {
+      sw_print_result ("%s:%u: %s: %s [%s]", file, problem->line + 1, severity, problem->message,
+                       problem->id);
+      return;
+    }
+
+  json_builder_begin_object (run->json);
+  sw_json_set_string (run->json, "file", file);
+  sw_json_set_number (run->json, "line", problem->line + 1);
+  sw_json_set_string (run->json, "severity", severity);
+  sw_json_set_string (run->json, "id", problem->id);
+  sw_json_set_string (run->json, "message", problem->message);
+  json_builder_end_object (run->json);
+}
+
+static void
+print_job (Run *run, SwCheckJob *job)
+{
+  g_autofree char *file = g_filename_display_name (job->path);
+  g_autoptr (GPtrArray) problems = g_steal_pointer (&job->problems);
+
+  for (guint i = 0; problems && i < problems->len; i++)
+    print_problem (run, file, problems->pdata[i]);
+  if (job->error)
+    sw_command_fail (job->error);
+  run->has_failed |= job->error != NULL;
+  run->n_files += problems != NULL;
+  run->n_fixed += job->n_fixed;
+}
+
+/* Works on every core, yet prints in the jobs' order. */
+static void
+run_jobs (Run *run, GPtrArray *jobs)
+{
+  GThreadPool *pool = g_thread_pool_new (work, run, (int)g_get_num_processors (), FALSE, NULL);
+  g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
+  guint next = 0;
+
+  for (guint i = 0; i < jobs->len; i++)
+    g_thread_pool_push (pool, jobs->pdata[i], NULL);
+  while (next < jobs->len)
+    {
+      g_hash_table_add (done, g_async_queue_pop (run->finished));
+      sw_progress_clear ();
+      for (; next < jobs->len && g_hash_table_contains (done, jobs->pdata[next]); next++)
+        print_job (run, jobs->pdata[next]);
+      sw_progress_show (_("Checking"), (double)g_hash_table_size (done) / jobs->len);
+    }
+  sw_progress_clear ();
+  g_thread_pool_free (pool, FALSE, TRUE);
+}
+
+static void
+print_totals (const Run *run)
+{
+  void (*print) (const char *format, ...) = run->as_json ? sw_print_message : sw_print_result;
+
+  if (run->fixes)
+    print (ngettext ("Fixed %u problem.", "Fixed %u problems.", run->n_fixed), run->n_fixed);
+  print (ngettext ("Checked %u file. Errors: %u, warnings: %u, notes: %u.",
+                   "Checked %u files. Errors: %u, warnings: %u, notes: %u.", run->n_files),
+         run->n_files, run->counts[SW_SEVERITY_ERROR], run->counts[SW_SEVERITY_WARNING],
+         run->counts[SW_SEVERITY_NOTE]);
+}
+
+static gboolean
+options_agree (const Run *run, GStrv words)
+{
+  if (run->options.engine && !sw_check_knows_engine (run->options.engine))
+    sw_print_message (_("There is no engine called “%s”"), run->options.engine);
+  else if (run->output && (!run->fixes || words[2] || g_file_test (words[1], G_FILE_TEST_IS_DIR)))
+    sw_print_message (_("-o goes with --fix and a single file"));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static SwExit
+run_command (const SwCommand *self, GStrv *words)
+{
+  g_auto (Run) run = { .finished = g_async_queue_new (), .json = json_builder_new () };
+  const GOptionEntry options[] = {
+    { "engine", 0, 0, G_OPTION_ARG_STRING, &run.options.engine,
+      N_("Read it as this engine does"), "E" },
+      { "base", 0, 0, G_OPTION_ARG_FILENAME, &run.options.base,
+        N_("Layer calibrations over FILE"), "FILE" },
+        { "json", 0, 0, G_OPTION_ARG_NONE, &run.as_json, N_("Print JSON") },
+          { "fix", 0, 0, G_OPTION_ARG_NONE, &run.fixes,
+            N_("Apply the fixes that have one right answer") },
+            { "output", 'o', 0, G_OPTION_ARG_FILENAME, &run.output,
+              N_("Write to OUT, not in place"), "OUT" },
+              { NULL },
+          };
+
+  if (!sw_command_parse (self, words, options, 1, G_MAXUINT) || !options_agree (&run, *words))
+    return SW_EXIT_FAILURE;
+
+  g_autoptr (GPtrArray) jobs
+      = sw_check_jobs_collect ((const char *const *)*words + 1, &run.options);
+
+  json_builder_begin_array (run.json);
+  run_jobs (&run, jobs);
+  json_builder_end_array (run.json);
+  if (run.as_json)
+    sw_json_print (run.json);
+  print_totals (&run);
+
+  if (run.has_failed)
+    return SW_EXIT_FAILURE;
+  return run.counts[SW_SEVERITY_ERROR] > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
+}
+
+const SwCommand sw_command_check = {
+  "check",
+  "PATH...",
+  N_("Find problems in files, or in whole folders"), run_command,
+  };

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/text/schema.h"
+
+/* Whether `typed` could be a slip of the fingers for `word`, ignoring case. */
+gboolean sw_spelling_is_near (SwSlice typed, const char *word);
+
+/* The key or choice that `typed` is most likely a slip for, or NULL. */
+const SwKey *sw_spelling_find_key (const SwSchema *schema, SwSlice typed);
+const SwChoice *sw_spelling_find_choice (const SwKey *key, const SwReading *reading, SwSlice typed);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/checks/check.h"
+
+/* Every problem that the stage's engine would have with it, in the order of their lines. It reads
+ * only immutable values, so any thread may run it. `sprites` and `files` may be NULL. */
+GPtrArray *sw_stage_check (const SwStage *stage, SwSpriteBank *sprites, GHashTable *files);
+
+/* Every SwCheck, in a new array. */
+GPtrArray *sw_stage_list_checks (void);

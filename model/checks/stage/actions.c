@@ -1,0 +1,216 @@
+/* Actions and their lines. */
+
+#include "model/checks/stage/lists.h"
+
+#define REQUIRED_FIELDS 5
+#define FLIP_FIELD 5
+#define BLEND_FIELD 6
+#define SKIPPED N_("The game skips this line.")
+
+static gboolean
+starts_frame (const SwCheckedLine *at)
+{
+  char first = at->line->content.start[0];
+
+  return at->kind == SW_SECTION_ACTION && (g_ascii_isdigit (first) || first == '-');
+}
+
+/* Fills as many of `fields` as there are, and returns how many that is. */
+static guint
+split_fields (SwSlice content, SwSlice *fields, guint max)
+{
+  guint count = 0;
+
+  if (sw_slice_end (content)[-1] == ',')
+    content.length--;
+  for (; count < max && sw_slice_split (&content, ',', &fields[count]); count++)
+    fields[count] = sw_slice_trim (fields[count]);
+  return count;
+}
+
+static void
+check_short_frame (SwChecker *checker, const SwCheckedLine *at)
+{
+  SwSlice fields[REQUIRED_FIELDS], content = at->line->content;
+
+  if (!starts_frame (at) || split_fields (content, fields, REQUIRED_FIELDS) == REQUIRED_FIELDS)
+    return;
+
+  gboolean is_ruler = sw_slice_until (content, "0123456789").length == content.length;
+  sw_problem_offer_comment_out (
+      sw_report_line (checker, at->number, NULL,
+                      _("A line that starts with a digit or a dash is a frame, and needs five numbers: group, index, x, y and time.")),
+                      is_ruler ? SW_FIX_CERTAIN : SW_FIX_PROPOSED);
+}
+
+static void
+check_interpolate (SwChecker *checker, const SwCheckedLine *at)
+{
+  static const char *const words[] = { "Offset", "Scale", "Angle", "Blend" };
+
+  if (at->kind != SW_SECTION_ACTION || !sw_slice_starts_with (at->line->content, "Interpolate"))
+    return;
+
+  SwSlice rest = sw_slice_skip (at->line->content, strlen ("Interpolate"));
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    if (sw_slice_is (sw_slice_trim (rest), words[i]) && sw_is_blank (rest.start[0]))
+      return;
+  sw_problem_offer_comment_out (sw_report_line (
+      checker, at->number, NULL,
+      _("Interpolate must be followed by one word: Offset, Scale, Angle or Blend.")),
+      SW_FIX_PROPOSED);
+}
+
+static gboolean
+matches (const char *pattern, SwSlice content)
+{
+  g_autofree char *text = sw_slice_dup (content);
+
+  return g_regex_match_simple (pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* The line that spoils the action's lists of collision boxes, or 0. */
+static guint
+find_bad_boxes (const SwSection *section)
+{
+  guint list = 0;
+  double owed = 0;
+
+  for (guint i = 1; i < section->n_lines && !sw_line_ends_file (section->lines[i]); i++)
+    {
+      SwSlice content = section->lines[i]->content;
+
+      if (content.length == 0 || (owed == 0 && !sw_slice_starts_with (content, "Clsn")))
+        continue;
+      if (owed > 0)
+        {
+          if (!matches ("^clsn[12]\\s*\\[.*\\]\\s*=([^,]+,){3}[^,]", content))
+            return list;
+          owed--;
+          continue;
+        }
+      if (!matches ("^clsn[12](default)?\\s*:\\s*\\+?0*[1-9]", content))
+        return i;
+      list = i;
+      sw_number_scan_integer (
+          sw_slice_trim (sw_slice_skip (content, sw_slice_until (content, ":").length + 1)), &owed);
+    }
+  return owed > 0 ? list : 0;
+}
+
+static void
+check_boxes (SwChecker *checker, const SwAction *action)
+{
+  guint place = find_bad_boxes (action->section);
+
+  if (place > 0)
+    sw_report_line (
+        checker, sw_checker_get_line (checker, action->section, place), NULL,
+        _("These collision boxes do not match their count. A stage needs none, so remove them."));
+}
+
+static gboolean
+is_flip (SwSlice field)
+{
+  return field.length == 0 || sw_slice_is (field, "0") || sw_slice_is (field, "h")
+         || sw_slice_is (field, "v") || sw_slice_is (field, "hv") || sw_slice_is (field, "vh");
+}
+
+static gboolean
+is_blend (SwSlice field)
+{
+  return field.length == 0 || sw_slice_is (field, "0") || sw_slice_starts_with (field, "a")
+         || sw_slice_starts_with (field, "s");
+}
+
+static void
+check_flags (SwChecker *checker, const SwAction *action)
+{
+  for (guint i = 0; sw_checker_is_action_used (checker, action) && i < action->frames->len; i++)
+    {
+      guint place = sw_action_get_frame (action, i)->line;
+      SwSlice fields[BLEND_FIELD + 1] = { 0 };
+
+      split_fields (action->section->lines[place]->content, fields, G_N_ELEMENTS (fields));
+      if (is_flip (fields[FLIP_FIELD]) && is_blend (fields[BLEND_FIELD]))
+        continue;
+
+      g_autofree char *typed = sw_checker_quote (
+          checker, fields[is_flip (fields[FLIP_FIELD]) ? BLEND_FIELD : FLIP_FIELD]);
+      sw_report_line (checker, sw_checker_get_line (checker, action->section, place), NULL,
+                      _("“%s” means nothing there. After a frame’s time come its flip (H or V) and then its blend (A or S); check the commas."),
+                         typed);
+      return;
+    }
+}
+
+static void
+check_frame_sprites (SwChecker *checker, const SwAction *action)
+{
+  const SwFrame *first = NULL;
+  guint count = 0;
+
+  if (!checker->sprites || !sw_checker_is_action_used (checker, action))
+    return;
+  for (guint i = 0; i < action->frames->len; i++)
+    {
+      const SwFrame *frame = sw_action_get_frame (action, i);
+
+      if (frame->sprite.group >= 0 && frame->sprite.index >= 0 && frame->time != 0
+          && !sw_sprite_bank_find (checker->sprites, frame->sprite) && count++ == 0)
+        first = frame;
+    }
+  if (first)
+    sw_report_line (checker, sw_checker_get_line (checker, action->section, first->line), NULL,
+                    ngettext ("%u frame will be blank, as the sprite file lacks sprite %d, %d. Add "
+                              "the sprite, or use group -1 for a gap.",
+                              "%u frames will be blank, as the sprite file lacks sprite %d, %d or "
+                              "others. Add them, or use group -1 for a gap.",
+                              count),
+                    count, first->sprite.group, first->sprite.index);
+}
+
+/* The definition of its number that the engine takes instead of this one, or NULL. */
+static const SwAction *
+find_rival (const SwChecker *checker, const SwAction *action)
+{
+  const SwAction *obeyed = sw_stage_find_action (checker->stage, action->number);
+
+  return obeyed && obeyed != action && obeyed->number == action->number ? obeyed : NULL;
+}
+
+static void
+check_repeated (SwChecker *checker, const SwAction *action)
+{
+  const SwAction *rival = find_rival (checker, action);
+
+  if (rival && action->frames->len > 0)
+    sw_report (checker, action->section, NULL,
+               _("Action %d is already defined on line %u, so this one never plays. Give it another number."),
+                  action->number, sw_checker_get_line (checker, rival->section, 0) + 1);
+}
+
+static void
+check_unused (SwChecker *checker, const SwAction *action)
+{
+  /* The portrait of the stage select screen. */
+  const int portrait_action = 9000;
+
+  if (sw_stage_find_action (checker->stage, action->number) == action
+      && action->number != portrait_action && !sw_checker_is_action_used (checker, action))
+    sw_report (checker, action->section, NULL,
+               _("No layer or controller plays action %d."), action->number);
+}
+
+const SwCheck sw_action_checks[] = {
+  { "frame-short", SW_SEVERITIES (ERROR, WARNING), .line = check_short_frame,
+    .otherwise = SKIPPED },
+  { "interpolate-unknown", SW_SEVERITIES (ERROR, WARNING), .line = check_interpolate,
+    .otherwise = SKIPPED },
+  { "collision-boxes", SW_SEVERITIES (ERROR, NONE), .action = check_boxes },
+  { "frame-flag-unknown", SW_SEVERITIES (WARNING, WARNING), .action = check_flags },
+  { "frame-sprite-missing", SW_SEVERITIES (WARNING, WARNING), .action = check_frame_sprites },
+  { "action-repeated", SW_SEVERITIES (WARNING, WARNING), .action = check_repeated },
+  { "action-unused", SW_SEVERITIES (NOTE, NOTE), .action = check_unused },
+  { NULL },
+};
