@@ -1,4 +1,5 @@
 io_sources = files(
+  'calibration-file.c',
   'file.c',
   'gif-read.c',
   'gif-write.c',
@@ -12,6 +13,7 @@ io_sources = files(
   'sff-write-2.c',
   'sff-write.c',
   'sprite-folder.c',
+  'sheet-file.c',
   'stage-file.c',
   'stage-survey.c',
   'text-file.c',

@@ -2,6 +2,7 @@
 model_libraries = [cairo, gio, libm]
 model_sources = []
 
+subdir('calibration')
 subdir('checks')
 subdir('sprites')
 subdir('stage')

@@ -3,12 +3,14 @@
 unit_tests = []
 command_tests = [] # these run the built program
 
+subdir('calibration')
 subdir('commands')
 subdir('io')
 subdir('stage')
 subdir('text')
 
 support_sources = files(
+  'support/calibrations.c',
   'support/documents.c',
   'support/scratch.c',
 )

@@ -7,6 +7,7 @@ extern const SwCommand sw_command_dump;
 extern const SwCommand sw_command_get;
 extern const SwCommand sw_command_set;
 extern const SwCommand sw_command_sprites;
+extern const SwCommand sw_command_suggest;
 extern const SwCommand sw_command_unset;
 
 /* NULL if `name` is no subcommand. */

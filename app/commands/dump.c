@@ -1,8 +1,11 @@
 #include <glib/gi18n.h>
 
+#include "app/commands/calibration-input.h"
 #include "app/commands/commands.h"
+#include "app/commands/dump-calibration.h"
 #include "app/commands/dump-stage.h"
 #include "app/commands/json.h"
+#include "io/calibration-file.h"
 #include "io/stage-file.h"
 
 static gboolean
@@ -22,17 +25,19 @@ dump_stage_file (JsonBuilder *builder, const char *path, const char *engine_id, 
 static SwExit
 run (const SwCommand *self, GStrv *words)
 {
-  g_autofree char *engine_id = NULL;
+  g_autofree char *engine_id = NULL, *base = NULL;
   const GOptionEntry options[] = {
     { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id, N_("Read it as this engine does"), "E" },
-      { NULL },
+      SW_BASE_OPTION (&base), { NULL },
   };
   g_autoptr (JsonBuilder) builder = json_builder_new ();
   g_autoptr (GError) error = NULL;
 
   if (!sw_command_parse (self, words, options, 1, 1))
     return SW_EXIT_FAILURE;
-  if (!dump_stage_file (builder, (*words)[1], engine_id, &error))
+  if (base || sw_path_is_calibration ((*words)[1])
+          ? !sw_dump_calibration_file (builder, (*words)[1], engine_id, base, &error)
+          : !dump_stage_file (builder, (*words)[1], engine_id, &error))
     return sw_command_fail (error);
   sw_json_print (builder);
   return SW_EXIT_SUCCESS;

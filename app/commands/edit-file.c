@@ -2,17 +2,20 @@
 
 #include <glib/gi18n.h>
 
+#include "app/commands/calibration-input.h"
 #include "io/file.h"
 #include "io/text-file.h"
+#include "model/calibration/edit-animations.h"
 
 SwExit
-sw_command_edit_file (const SwCommand *self, GStrv *words, SwOperandEdit edit)
+sw_command_edit_file (const SwCommand *self, GStrv *words, SwOperandEdit edit, gboolean adds_keys)
 {
-  g_autofree char *output = NULL;
+  g_autofree char *output = NULL, *engine_id = NULL, *base = NULL;
   const GOptionEntry options[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to OUT, not in place"), "OUT" },
-      { NULL },
-  };
+      { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id, N_("Read it as this engine does"), "E" },
+        SW_BASE_OPTION (&base), { NULL },
+    };
 
   if (!sw_command_parse (self, words, options, 3, G_MAXUINT))
     return SW_EXIT_FAILURE;
@@ -20,14 +23,17 @@ sw_command_edit_file (const SwCommand *self, GStrv *words, SwOperandEdit edit)
   const char *path = (*words)[1], *address = (*words)[2];
   g_autoptr (GError) error = NULL;
   g_autoptr (SwText) text = sw_text_file_load (path, &error);
+  g_autoptr (SwCalibration) calibration = NULL;
 
-  if (!text)
+  if (!text || !sw_command_read_either (text, path, engine_id, base, &calibration, &error))
     return sw_command_fail (error);
 
   g_autoptr (SwDocument) document = sw_document_new (text);
   SwExit status = SW_EXIT_SUCCESS;
 
   sw_document_begin (document, self->name);
+  if (calibration && adds_keys)
+    sw_edit_own_section (document, calibration, address);
   for (char **operand = *words + 3; *operand && !error; operand++)
     {
       if (edit (document, address, *operand, &error) || error)

@@ -7,5 +7,7 @@
 typedef gboolean (*SwOperandEdit) (SwDocument *document, const char *address, const char *operand,
                                    GError **error);
 
-/* Runs `COMMAND FILE SECTION OPERAND... [-o OUT]`. Nothing is written if an edit fails. */
-SwExit sw_command_edit_file (const SwCommand *self, GStrv *words, SwOperandEdit edit);
+/* Runs `COMMAND FILE SECTION OPERAND... [-o OUT]`. Nothing is written if an edit fails. A command
+ * that `adds_keys` first gives a calibration its own copy of a section that it inherits. */
+SwExit sw_command_edit_file (const SwCommand *self, GStrv *words, SwOperandEdit edit,
+                             gboolean adds_keys);

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "app/commands/calibration-input.h"
 #include "app/commands/commands.h"
 #include "io/text-file.h"
 #include "model/text/address.h"
@@ -7,20 +8,29 @@
 static SwExit
 run (const SwCommand *self, GStrv *words)
 {
-  if (!sw_command_parse (self, words, NULL, 3, 3))
+  g_autofree char *engine_id = NULL, *base = NULL;
+  const GOptionEntry options[] = {
+    { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id, N_("Read it as this engine does"), "E" },
+      SW_BASE_OPTION (&base), { NULL },
+  };
+
+  if (!sw_command_parse (self, words, options, 3, 3))
     return SW_EXIT_FAILURE;
 
   const char *path = (*words)[1], *address = (*words)[2], *key = (*words)[3];
   g_autoptr (GError) error = NULL;
   g_autoptr (SwText) text = sw_text_file_load (path, &error);
+  g_autoptr (SwCalibration) calibration = NULL;
 
-  if (!text)
+  if (!text || !sw_command_read_either (text, path, engine_id, base, &calibration, &error))
     return sw_command_fail (error);
 
   const SwSection *section = sw_address_find (text, address, key);
   const SwLine *entry = sw_section_get_entry (section, key);
 
-  if (!section)
+  if (!entry && calibration)
+    entry = sw_calibration_find_entry (calibration, address, key);
+  if (!entry && !section)
     sw_print_message (_("%s: There is no section “%s”"), path, address);
   else if (!entry)
     sw_print_message (_("%s:%d: This section has no key “%s”"), path,

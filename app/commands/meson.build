@@ -2,8 +2,10 @@ command_sources = files(
   'check-jobs.c',
   'check-stage.c',
   'check.c',
+  'calibration-input.c',
   'command.c',
   'commands.c',
+  'dump-calibration.c',
   'dump-stage.c',
   'dump.c',
   'edit-file.c',
@@ -12,5 +14,6 @@ command_sources = files(
   'progress.c',
   'set.c',
   'sprites.c',
+  'suggest.c',
   'unset.c',
 )

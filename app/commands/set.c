@@ -19,7 +19,7 @@ set_key (SwDocument *document, const char *address, const char *assignment, GErr
 static SwExit
 run (const SwCommand *self, GStrv *words)
 {
-  return sw_command_edit_file (self, words, set_key);
+  return sw_command_edit_file (self, words, set_key, TRUE);
 }
 
 const SwCommand sw_command_set = {

@@ -13,7 +13,7 @@ unset_key (SwDocument *document, const char *address, const char *key, GError **
 static SwExit
 run (const SwCommand *self, GStrv *words)
 {
-  return sw_command_edit_file (self, words, unset_key);
+  return sw_command_edit_file (self, words, unset_key, FALSE);
 }
 
 const SwCommand sw_command_unset = {

@@ -1,3 +1,4 @@
 command_tests += [
+  'commands/calibration',
   'commands/keys',
 ]

@@ -1,3 +1,4 @@
 unit_tests += [
+  'io/calibration-files',
   'io/paths',
 ]

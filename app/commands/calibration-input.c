@@ -1,0 +1,52 @@
+#include "app/commands/calibration-input.h"
+
+#include <glib/gi18n.h>
+
+#include "app/commands/command.h"
+#include "io/calibration-file.h"
+
+SwCalibration *
+sw_command_read_calibration (const SwText *text, const char *path, const char *engine_id,
+                             const char *base, GError **error)
+{
+  SwGame game = sw_text_get_usual_game (text);
+
+  if (engine_id && !sw_game_from_id (engine_id, &game))
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                   _("A calibration’s engine is moondust, thextech or smbx2, not “%s”"),
+                      engine_id);
+      return NULL;
+    }
+
+  g_autoptr (GPtrArray) layers = sw_calibration_file_load_layers (path, game, base, error);
+  return layers ? sw_calibration_read (text, layers, game) : NULL;
+}
+
+SwCalibration *
+sw_command_load_calibration (const char *path, const char *engine_id, const char *base,
+                             GError **error)
+{
+  g_autofree char *ini_path = sw_calibration_file_get_path (path);
+  g_autoptr (SwText) text = sw_calibration_file_load (path, error);
+
+  return text ? sw_command_read_calibration (text, ini_path, engine_id, base, error) : NULL;
+}
+
+gboolean
+sw_command_read_either (const SwText *text, const char *path, const char *engine_id,
+                        const char *base, SwCalibration **calibration, GError **error)
+{
+  SwEngine engine;
+
+  if (sw_text_get_dialect (text) == &sw_dialect_ini)
+    {
+      *calibration = sw_command_read_calibration (text, path, engine_id, base, error);
+      return *calibration != NULL;
+    }
+  if (!base)
+    return sw_command_choose_engine (engine_id, text, &engine, error);
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                       _("Only a calibration takes --base"));
+  return FALSE;
+}

@@ -1,0 +1,242 @@
+#include "model/calibration/calibration.h"
+
+#include "model/calibration/titles.h"
+
+static gboolean
+has_key (const SwSection *section, const SwKey *key)
+{
+  return sw_section_get_entry (section, key->name) != NULL;
+}
+
+/* The layers, lowest first, and then the file itself. */
+static const SwCalibrationLayer *
+get_layer (const SwCalibration *self, guint level)
+{
+  return level < self->layers->len ? self->layers->pdata[level] : self->own;
+}
+
+static SwCellFrame
+read_frame (const SwGameRules *rules, const SwSection *section, SwCell cell,
+            const SwCellFrame *below)
+{
+  SwCellFrame frame = { 0 };
+
+  sw_schema_read (&sw_frame_schema, &rules->reading, section, &frame);
+  if (!has_key (section, &sw_frame_keys[SW_FRAME_RIGHT]))
+    frame.faces_right = sw_cell_get_side (cell) == SW_SIDE_RIGHT;
+  if (!section)
+    return frame;
+
+  frame.is_skipped = !frame.used;
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    {
+      if (has_key (section, &sw_frame_keys[SW_FRAME_OFFSET_X + axis]))
+        frame.has_offsets = TRUE;
+      else if (rules->needs_both_offsets)
+        {
+          frame.is_skipped = TRUE;
+          frame.offset[axis] = below->offset[axis];
+        }
+    }
+  frame.has_offsets |= rules->needs_both_offsets && below->has_offsets;
+  return frame;
+}
+
+/* Also returns the section that the cell would inherit. */
+static const SwSection *
+read_frame_below (const SwCalibration *self, SwCell cell, SwCellFrame *below)
+{
+  const SwSection *found = NULL;
+
+  *below = read_frame (self->rules, NULL, cell, NULL);
+  for (guint i = 0; i < self->layers->len; i++)
+    {
+      const SwSection *section = get_layer (self, i)->cells[cell];
+      SwCellFrame frame = read_frame (self->rules, section, cell, below);
+
+      if (!section || frame.is_skipped)
+        continue;
+      *below = frame;
+      found = section;
+    }
+  return found;
+}
+
+static void
+read_frames (SwCalibration *self)
+{
+  for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
+    {
+      const SwSection *section = self->own->cells[cell];
+      SwCellFrame *below = &self->frames_below[cell];
+
+      read_frame_below (self, cell, below);
+      self->frames[cell] = section ? read_frame (self->rules, section, cell, below) : *below;
+      self->frames[cell].is_own = section != NULL;
+    }
+}
+
+/* Before [common] existed, every frame carried the size, and the first one counted. */
+static void
+read_old_size (SwCalibration *self)
+{
+  const SwSection *first = NULL;
+
+  for (SwCell cell = 0; cell < SW_N_CELLS && !first; cell++)
+    first = sw_calibration_get_frame_section (self, cell);
+
+  const SwLine *width = sw_section_get_entry (first, sw_frame_keys[SW_FRAME_OLD_WIDTH].name);
+  const SwLine *height = sw_section_get_entry (first, sw_frame_keys[SW_FRAME_OLD_HEIGHT].name);
+
+  if (!width || !height)
+    return;
+  self->has_size = TRUE;
+  if (!has_key (self->common_lines, &sw_common_keys[SW_COMMON_WIDTH]))
+    self->common.width = sw_game_parse_integer (width->value);
+  if (!has_key (self->common_lines, &sw_common_keys[SW_COMMON_HEIGHT]))
+    self->common.height = sw_game_parse_integer (height->value);
+  if (!has_key (self->common_lines, &sw_common_keys[SW_COMMON_DUCK_HEIGHT]))
+    self->common.duck_height = sw_game_parse_integer (height->value);
+}
+
+static void
+read_common (SwCalibration *self)
+{
+  g_autoptr (GPtrArray) lines = g_ptr_array_new ();
+  const char *compat = sw_common_keys[SW_COMMON_COMPAT].name;
+
+  for (guint level = 0; level <= self->layers->len; level++)
+    {
+      const SwCalibrationLayer *layer = get_layer (self, level);
+
+      /* `compat` describes one file, and is not inherited. */
+      for (guint i = 0; layer->common && i < layer->common->n_lines; i++)
+        if (layer == self->own || !sw_line_has_key (layer->common->lines[i], compat))
+          g_ptr_array_add (lines, layer->common->lines[i]);
+    }
+  self->common_lines = sw_section_new (&sw_dialect_ini, (SwLine **)lines->pdata, lines->len);
+  sw_schema_read (&sw_common_schema, &self->rules->reading, self->common_lines, &self->common);
+
+  self->has_size = has_key (self->common_lines, &sw_common_keys[SW_COMMON_WIDTH])
+                   && has_key (self->common_lines, &sw_common_keys[SW_COMMON_HEIGHT]);
+  if (!self->has_size)
+    read_old_size (self);
+}
+
+static void
+list_animations (SwCalibration *self)
+{
+  self->animations = g_ptr_array_new ();
+  for (const SwStandardAnimation *standard = sw_standard_animations; standard->name; standard++)
+    {
+      const SwAnimation *animation = sw_calibration_find_animation (self, standard->name);
+
+      if (animation)
+        g_ptr_array_add (self->animations, (gpointer)animation);
+    }
+  for (guint level = 0; level <= self->layers->len; level++)
+    {
+      GPtrArray *animations = get_layer (self, level)->animations;
+
+      for (guint i = 0; i < animations->len; i++)
+        {
+          SwAnimation *animation = animations->pdata[i];
+
+          if (!sw_standard_animation_find (animation->name)
+              && sw_calibration_find_animation (self, animation->name) == animation)
+            g_ptr_array_add (self->animations, animation);
+        }
+    }
+}
+
+SwCalibration *
+sw_calibration_read (const SwText *text, GPtrArray *layers, SwGame game)
+{
+  SwCalibration *self = g_atomic_rc_box_new0 (SwCalibration);
+
+  self->game = game;
+  self->rules = sw_game_get_rules (game);
+  self->own = sw_calibration_layer_new (text);
+  self->layers = layers ? g_ptr_array_ref (layers) : sw_calibration_layers_new ();
+
+  read_frames (self);
+  read_common (self);
+  list_animations (self);
+  return self;
+}
+
+SwCalibration *
+sw_calibration_ref (const SwCalibration *calibration)
+{
+  return g_atomic_rc_box_acquire ((SwCalibration *)calibration);
+}
+
+static void
+calibration_clear (gpointer data)
+{
+  SwCalibration *self = data;
+
+  g_ptr_array_unref (self->animations);
+  sw_section_unref (self->common_lines);
+  g_ptr_array_unref (self->layers);
+  sw_calibration_layer_unref (self->own);
+}
+
+void
+sw_calibration_unref (SwCalibration *calibration)
+{
+  g_atomic_rc_box_release_full (calibration, calibration_clear);
+}
+
+const SwCellFrame *
+sw_calibration_get_played_frame (const SwCalibration *self, SwCell cell)
+{
+  const SwCellFrame *below = &self->frames_below[cell];
+
+  return self->frames[cell].is_skipped && below->has_offsets ? below : &self->frames[cell];
+}
+
+const SwSection *
+sw_calibration_get_frame_section (const SwCalibration *self, SwCell cell)
+{
+  SwCellFrame below;
+
+  return self->own->cells[cell] ? self->own->cells[cell] : read_frame_below (self, cell, &below);
+}
+
+const SwAnimation *
+sw_calibration_find_animation (const SwCalibration *self, const char *name)
+{
+  const SwAnimation *animation = NULL;
+
+  for (guint level = self->layers->len + 1; !animation && level-- > 0;)
+    animation = g_hash_table_lookup (get_layer (self, level)->animations_by_name, name);
+  return animation;
+}
+
+gboolean
+sw_calibration_owns_animation (const SwCalibration *self, const char *name)
+{
+  return g_hash_table_contains (self->own->animations_by_name, name);
+}
+
+static const SwSection *
+find_section_in_force (const SwCalibration *self, const char *title)
+{
+  SwGridPlace place;
+  SwSide side;
+  g_autofree char *name = sw_animation_title_parse (sw_slice (title), &side);
+  const SwAnimation *animation = name ? sw_calibration_find_animation (self, name) : NULL;
+
+  if (animation)
+    return animation->sections[side];
+  if (sw_frame_title_parse (sw_slice (title), &place) && sw_cell_at (place) != SW_CELL_NONE)
+    return sw_calibration_get_frame_section (self, sw_cell_at (place));
+  return g_str_equal (title, sw_common_schema.title) ? self->common_lines : NULL;
+}
+
+const SwLine *
+sw_calibration_find_entry (const SwCalibration *self, const char *title, const char *key)
+{
+  return sw_section_get_entry (find_section_in_force (self, title), key);
+}

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/calibration/game.h"
+#include "model/calibration/layer.h"
+#include "model/calibration/schema.h"
+
+/* A file laid over its defaults, as one game reads it. Immutable and reference counted.
+ *
+ * The file's own values stand here even where the game would skip them, since they are what the
+ * author edits: see `is_skipped`, and sw_calibration_get_played_frame(). */
+typedef struct
+{
+  SwGame game;
+  const SwGameRules *rules;
+  SwCalibrationLayer *own;
+  GPtrArray *layers; /* those below it, lowest first */
+
+  SwCommon common;
+  SwSection *common_lines; /* those of every layer, so that the last given wins */
+  gboolean has_size;       /* if not, the hitbox's size is only the schema's default */
+  SwCellFrame frames[SW_N_CELLS];
+  SwCellFrame frames_below[SW_N_CELLS];
+
+  /* Of const SwAnimation, own and inherited: the standard ones in their order, then the rest. */
+  GPtrArray *animations;
+} SwCalibration;
+
+/* `layers` may be NULL. */
+SwCalibration *sw_calibration_read (const SwText *text, GPtrArray *layers, SwGame game);
+SwCalibration *sw_calibration_ref (const SwCalibration *calibration);
+void sw_calibration_unref (SwCalibration *calibration);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCalibration, sw_calibration_unref)
+
+/* The frame by which the game places the cell. */
+const SwCellFrame *sw_calibration_get_played_frame (const SwCalibration *self, SwCell cell);
+
+/* The section that gives the cell its frame, in whichever layer; or NULL. */
+const SwSection *sw_calibration_get_frame_section (const SwCalibration *self, SwCell cell);
+
+/* NULL if no layer has it. */
+const SwAnimation *sw_calibration_find_animation (const SwCalibration *self, const char *name);
+gboolean sw_calibration_owns_animation (const SwCalibration *self, const char *name);
+
+/* The line that gives `key` its value under this title, in whichever layer; or NULL. */
+const SwLine *sw_calibration_find_entry (const SwCalibration *self, const char *title,
+                                         const char *key);

@@ -1,0 +1,47 @@
+#include "model/calibration/cell.h"
+
+#define FRAME_ZERO (SW_CELL_STANDING - 1)
+
+SwCell
+sw_cell_at (SwGridPlace place)
+{
+  if (place.x < 0 || place.x >= SW_GRID_SIZE || place.y < 0 || place.y >= SW_GRID_SIZE)
+    return SW_CELL_NONE;
+  return place.x * SW_GRID_SIZE + place.y;
+}
+
+SwGridPlace
+sw_cell_get_place (SwCell cell)
+{
+  return (SwGridPlace){ cell / SW_GRID_SIZE, cell % SW_GRID_SIZE };
+}
+
+int
+sw_cell_get_number (SwCell cell)
+{
+  return cell - FRAME_ZERO;
+}
+
+SwSide
+sw_cell_get_side (SwCell cell)
+{
+  return cell < FRAME_ZERO ? SW_SIDE_LEFT : SW_SIDE_RIGHT;
+}
+
+SwCell
+sw_cell_get_twin (SwCell cell)
+{
+  SwCell twin = 2 * FRAME_ZERO - cell;
+
+  return cell == SW_CELL_NONE || twin < 0 || twin == cell ? SW_CELL_NONE : twin;
+}
+
+guint
+sw_cells_count (const SwCells *cells)
+{
+  guint count = 0;
+
+  for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
+    count += cells->has[cell] != 0;
+  return count;
+}

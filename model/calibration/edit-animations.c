@@ -1,0 +1,175 @@
+#include "model/calibration/edit-animations.h"
+
+#include "model/calibration/edit-frames.h"
+#include "model/calibration/titles.h"
+#include "model/text/address.h"
+#include "model/text/edit-sections.h"
+
+static SwSectionId
+find_animation_gap (const SwText *text, const char *name, SwSide side)
+{
+  g_autofree char *other_title = sw_animation_title (name, sw_side_other (side));
+  const SwSection *other = sw_text_find_section (text, other_title, 0);
+
+  if (other)
+    return side == SW_SIDE_LEFT ? other->id : sw_text_get_next_section (text, other->id);
+  for (guint i = sw_text_count_sections (text); i-- > 1;)
+    if (sw_slice_starts_with (sw_text_get_section (text, i)->title, "Animation"))
+      return sw_text_get_next_section (text, sw_text_get_section (text, i)->id);
+  return SW_NO_SECTION;
+}
+
+/* `n_before` is the number of steps that the section has had until now. */
+static void
+write_side (SwDocument *document, const char *name, SwSide side, const GArray *steps,
+            guint n_before)
+{
+  g_autofree char *title = sw_animation_title (name, side);
+  guint count = steps ? MIN (steps->len, SW_MAX_STEPS) : 0;
+
+  sw_edit_ensure_section (document, title,
+                          find_animation_gap (sw_document_get_text (document), name, side));
+  sw_edit_set_ini_value (document, title, SW_STEP_COUNT_KEY, SW_KIND_INTEGER, (int)count);
+  for (guint i = 0; i < MAX (count, n_before); i++)
+    {
+      g_autofree char *x = sw_step_key (i, 'x');
+      g_autofree char *y = sw_step_key (i, 'y');
+
+      if (i >= count)
+        {
+          sw_address_unset (document, title, x);
+          sw_address_unset (document, title, y);
+          continue;
+        }
+
+      SwGridPlace place = g_array_index (steps, SwGridPlace, i);
+      sw_edit_set_ini_value (document, title, x, SW_KIND_INTEGER, place.x);
+      sw_edit_set_ini_value (document, title, y, SW_KIND_INTEGER, place.y);
+    }
+}
+
+void
+sw_edit_own_animation (SwDocument *document, const SwCalibration *calibration, const char *name)
+{
+  const SwAnimation *inherited = sw_calibration_find_animation (calibration, name);
+
+  if (sw_calibration_owns_animation (calibration, name))
+    return;
+  for (SwSide side = 0; side < SW_N_SIDES; side++)
+    write_side (document, name, side, inherited ? inherited->steps[side] : NULL, 0);
+}
+
+static GArray *
+copy_steps (const SwCalibration *calibration, const char *name, SwSide side)
+{
+  return g_array_copy (sw_calibration_find_animation (calibration, name)->steps[side]);
+}
+
+static void
+set_steps (SwDocument *document, const SwCalibration *calibration, const char *name, SwSide side,
+           const GArray *steps)
+{
+  sw_edit_own_animation (document, calibration, name);
+  write_side (document, name, side, steps,
+              sw_calibration_find_animation (calibration, name)->steps[side]->len);
+}
+
+void
+sw_edit_insert_steps (SwDocument *document, const SwCalibration *calibration, const char *name,
+                      SwSide side, guint position, const SwCell *cells, guint n_cells)
+{
+  g_autoptr (GArray) steps = copy_steps (calibration, name, side);
+
+  position = MIN (position, steps->len);
+  for (guint i = 0; i < n_cells && steps->len < SW_MAX_STEPS; i++)
+    {
+      SwGridPlace place = sw_cell_get_place (cells[i]);
+
+      g_array_insert_val (steps, position + i, place);
+    }
+  set_steps (document, calibration, name, side, steps);
+}
+
+void
+sw_edit_remove_step (SwDocument *document, const SwCalibration *calibration, const char *name,
+                     SwSide side, guint step)
+{
+  g_autoptr (GArray) steps = copy_steps (calibration, name, side);
+
+  g_return_if_fail (step < steps->len);
+  g_array_remove_index (steps, step);
+  set_steps (document, calibration, name, side, steps);
+}
+
+void
+sw_edit_move_step (SwDocument *document, const SwCalibration *calibration, const char *name,
+                   SwSide side, guint step, guint position)
+{
+  g_autoptr (GArray) steps = copy_steps (calibration, name, side);
+
+  g_return_if_fail (step < steps->len && position <= steps->len);
+  if (position == step || position == step + 1)
+    return;
+
+  SwGridPlace place = g_array_index (steps, SwGridPlace, step);
+  g_array_remove_index (steps, step);
+  g_array_insert_val (steps, position - (position > step), place);
+  set_steps (document, calibration, name, side, steps);
+}
+
+void
+sw_edit_mirror_animation (SwDocument *document, const SwCalibration *calibration, const char *name,
+                          SwSide side)
+{
+  g_autoptr (GArray) steps = copy_steps (calibration, name, sw_side_other (side));
+
+  for (guint i = 0; i < steps->len; i++)
+    {
+      SwGridPlace *place = &g_array_index (steps, SwGridPlace, i);
+      SwCell twin = sw_cell_get_twin (sw_cell_at (*place));
+
+      if (twin != SW_CELL_NONE)
+        *place = sw_cell_get_place (twin);
+    }
+  set_steps (document, calibration, name, side, steps);
+}
+
+void
+sw_edit_remove_animation (SwDocument *document, const char *name)
+{
+  for (SwSide side = 0; side < SW_N_SIDES; side++)
+    {
+      g_autofree char *title = sw_animation_title (name, side);
+
+      sw_edit_remove_titled (document, title);
+    }
+}
+
+void
+sw_edit_rename_animation (SwDocument *document, const char *name, const char *new_name)
+{
+  for (SwSide side = 0; side < SW_N_SIDES && !g_str_equal (name, new_name); side++)
+    {
+      g_autofree char *title = sw_animation_title (name, side);
+      g_autofree char *new_title = sw_animation_title (new_name, side);
+      const SwSection *section;
+
+      while ((section = sw_text_find_section (sw_document_get_text (document), title, 0)))
+        if (!sw_edit_set_title (document, section->id, new_title, NULL))
+          break;
+    }
+}
+
+void
+sw_edit_own_section (SwDocument *document, const SwCalibration *calibration, const char *title)
+{
+  SwSide side;
+  SwGridPlace place;
+  g_autofree char *name = sw_animation_title_parse (sw_slice (title), &side);
+  SwCell cell = sw_frame_title_parse (sw_slice (title), &place) ? sw_cell_at (place) : SW_CELL_NONE;
+
+  if (name && sw_calibration_find_animation (calibration, name))
+    sw_edit_own_animation (document, calibration, name);
+  else if (cell != SW_CELL_NONE && !calibration->own->cells[cell])
+    sw_edit_frame (document, calibration, cell, &calibration->frames[cell]);
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/calibration/calibration.h"
+#include "model/text/document.h"
+
+/* Edits to animations. They need an open transaction, and `calibration` is what the document said
+ * before the edit. Names must pass sw_animation_name_is_valid(). */
+
+/* Gives the file its own copy of an inherited animation, or an empty one if there is none. Both
+ * sides are written, since either one replaces both. */
+void sw_edit_own_animation (SwDocument *document, const SwCalibration *calibration,
+                            const char *name);
+
+/* These four act on one side of an animation that some layer has. */
+void sw_edit_insert_steps (SwDocument *document, const SwCalibration *calibration, const char *name,
+                           SwSide side, guint position, const SwCell *cells, guint n_cells);
+void sw_edit_remove_step (SwDocument *document, const SwCalibration *calibration, const char *name,
+                          SwSide side, guint step);
+
+/* `position` is the gap that it goes to, counted before the move. */
+void sw_edit_move_step (SwDocument *document, const SwCalibration *calibration, const char *name,
+                        SwSide side, guint step, guint position);
+
+/* Makes `side` the twins of the other side's cells. A cell without a twin stands for itself. */
+void sw_edit_mirror_animation (SwDocument *document, const SwCalibration *calibration,
+                               const char *name, SwSide side);
+
+/* These two act on the file's own sections, and leave what is inherited. */
+void sw_edit_remove_animation (SwDocument *document, const char *name);
+void sw_edit_rename_animation (SwDocument *document, const char *name, const char *new_name);
+
+/* If `title` is a frame or animation that the file lacks, adds it as a first edit must. */
+void sw_edit_own_section (SwDocument *document, const SwCalibration *calibration,
+                          const char *title);

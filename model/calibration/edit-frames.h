@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/calibration/suggest.h"
+#include "model/text/document.h"
+
+/* Edits to [common] and to frames. They need an open transaction, and `calibration` is what the
+ * document said before the edit. */
+
+/* Writes an integer or a flag under this title, unless the game reads that value there already. */
+void sw_edit_set_ini_value (SwDocument *document, const char *title, const char *key, SwKind kind,
+                            int value);
+
+/* Removes every section of this title. */
+void sw_edit_remove_titled (SwDocument *document, const char *title);
+
+void sw_edit_common (SwDocument *document, const SwKey *key, int value);
+
+/* Where a new calibration has no size in any layer, writes one that suits the art. */
+void sw_edit_ensure_size (SwDocument *document, const SwCalibration *calibration,
+                          const SwSheet *sheet);
+
+/* Gives the cell the offsets and flags of `frame`, and changes only the lines that differ. Since
+ * a section replaces a whole inherited frame, a new one gets both offsets, every true flag and
+ * `used=true`; one that the game skips for a missing key gets that key. */
+void sw_edit_frame (SwDocument *document, const SwCalibration *calibration, SwCell cell,
+                    const SwCellFrame *frame);
+
+void sw_edit_frames_key (SwDocument *document, const SwCalibration *calibration,
+                         const SwCells *cells, const SwKey *key, int value);
+
+/* Passes over cells that have no offsets. */
+void sw_edit_move_frames (SwDocument *document, const SwCalibration *calibration,
+                          const SwCells *cells, int across, int down);
+
+/* Removes the file's own sections, which leaves what they inherit. */
+void sw_edit_clear_frames (SwDocument *document, const SwCells *cells);
+
+/* Makes each cell's twin its mirror image; where both are given, the right-facing one leads. Twins
+ * without art are left alone, unless there is no sheet. Returns how many were mirrored. */
+guint sw_edit_mirror_frames (SwDocument *document, const SwCalibration *calibration,
+                             const SwSheet *sheet, const SwCells *cells);
+
+void sw_edit_accept_suggestions (SwDocument *document, const SwCalibration *calibration,
+                                 const SwSuggestions *suggestions, const SwCells *cells);
+
+/* The cells' offsets as INI text, or NULL if none has any. */
+char *sw_calibration_copy_offsets (const SwCalibration *calibration, const SwCells *cells);
+
+/* One copied frame goes to all of `cells`, and as many as there are cells go to them in order;
+ * any other number go to the cells that they came from. Returns how many cells got offsets. */
+guint sw_edit_paste_offsets (SwDocument *document, const SwCalibration *calibration,
+                             const SwCells *cells, const char *copied);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/calibration/schema.h"
+#include "model/geometry.h"
+
+/* Where the games put things, in the pixels of one cell. */
+
+#define SW_SAMPLE_ITEM_SIZE 32
+
+typedef enum
+{
+  SW_HOLD_NOTHING,
+  SW_HOLD_LEFT,
+  SW_HOLD_RIGHT,
+  SW_HOLD_OVERHEAD,
+} SwHold;
+
+int sw_cell_frame_get_height (const SwCellFrame *frame, const SwCommon *common);
+SwBox sw_cell_frame_get_hitbox (const SwCellFrame *frame, const SwCommon *common);
+
+/* The point of the cell that stays put from frame to frame: the middle of the hitbox, on the
+ * floor. A rider's floor is that of the mount. */
+SwPoint sw_cell_frame_get_anchor (const SwCellFrame *frame, const SwCommon *common);
+
+/* What the frame's flags say that it holds. */
+SwHold sw_cell_frame_get_hold (const SwCellFrame *frame, const SwCommon *common);
+SwBox sw_cell_frame_get_item (const SwCellFrame *frame, const SwCommon *common, SwHold hold);
+SwBox sw_cell_frame_get_mount (const SwCellFrame *frame, const SwCommon *common);

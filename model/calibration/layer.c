@@ -1,0 +1,192 @@
+#include "model/calibration/layer.h"
+
+#include "model/calibration/game.h"
+#include "model/calibration/schema.h"
+#include "model/calibration/titles.h"
+
+gboolean
+sw_line_voids_calibration (const SwLine *line)
+{
+  return line->kind == SW_LINE_OTHER || line->kind == SW_LINE_BROKEN_HEADER;
+}
+
+static int
+read_integer (const SwSection *section, const char *key)
+{
+  const SwLine *entry = sw_section_get_entry (section, key);
+
+  return entry ? sw_game_parse_integer (entry->value) : 0;
+}
+
+static void
+read_steps (const SwSection *section, GArray *steps)
+{
+  int count = read_integer (section, SW_STEP_COUNT_KEY);
+
+  for (int i = 0; i < MIN (count, SW_MAX_STEPS); i++)
+    {
+      g_autofree char *x = sw_step_key (i, 'x');
+      g_autofree char *y = sw_step_key (i, 'y');
+      SwGridPlace place = { read_integer (section, x), read_integer (section, y) };
+
+      g_array_append_val (steps, place);
+    }
+}
+
+static void
+animation_free (gpointer data)
+{
+  SwAnimation *animation = data;
+
+  for (SwSide side = 0; side < SW_N_SIDES; side++)
+    {
+      g_clear_pointer (&animation->sections[side], sw_section_unref);
+      g_array_unref (animation->steps[side]);
+    }
+  g_free (animation->name);
+  g_free (animation);
+}
+
+static SwAnimation *
+ensure_animation (SwCalibrationLayer *layer, const char *name)
+{
+  SwAnimation *animation = g_hash_table_lookup (layer->animations_by_name, name);
+
+  if (animation)
+    return animation;
+
+  animation = g_new0 (SwAnimation, 1);
+  animation->name = g_strdup (name);
+  for (SwSide side = 0; side < SW_N_SIDES; side++)
+    animation->steps[side] = g_array_new (FALSE, FALSE, sizeof (SwGridPlace));
+  g_ptr_array_add (layer->animations, animation);
+  g_hash_table_insert (layer->animations_by_name, animation->name, animation);
+  return animation;
+}
+
+static void
+add_section (SwCalibrationLayer *layer, const SwSection *section)
+{
+  SwFrameSection frame;
+  SwSide side;
+  g_autofree char *name = sw_animation_title_parse (section->title, &side);
+
+  if (name)
+    {
+      SwAnimation *animation = ensure_animation (layer, name);
+
+      animation->sections[side] = sw_section_ref (section);
+      read_steps (section, animation->steps[side]);
+    }
+  else if (sw_frame_title_parse (section->title, &frame.place))
+    {
+      frame.section = sw_section_ref (section);
+      g_array_append_val (layer->frames, frame);
+      if (sw_cell_at (frame.place) != SW_CELL_NONE)
+        layer->cells[sw_cell_at (frame.place)] = section;
+    }
+  else if (sw_section_has_title (section, sw_slice (sw_common_schema.title)))
+    layer->common = sw_section_ref (section);
+}
+
+/* For each title in order of first use, the lines of all the sections that have it. */
+static GPtrArray *
+gather_lines (const SwText *text)
+{
+  GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify)g_ptr_array_unref);
+  g_autoptr (GHashTable) by_title
+      = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+
+  for (guint i = 0; i < sw_text_count_sections (text); i++)
+    {
+      const SwSection *section = sw_text_get_section (text, i);
+      g_autoptr (GBytes) title = g_bytes_new_static (section->title.start, section->title.length);
+      GPtrArray *lines = g_hash_table_lookup (by_title, title);
+
+      if (!lines)
+        {
+          lines = g_ptr_array_new ();
+          g_ptr_array_add (groups, lines);
+          g_hash_table_insert (by_title, g_steal_pointer (&title), lines);
+        }
+      for (guint j = 0; j < section->n_lines; j++)
+        g_ptr_array_add (lines, section->lines[j]);
+    }
+  return groups;
+}
+
+static void
+frame_section_clear (gpointer data)
+{
+  sw_section_unref (((SwFrameSection *)data)->section);
+}
+
+SwCalibrationLayer *
+sw_calibration_layer_new (const SwText *text)
+{
+  SwCalibrationLayer *layer = g_atomic_rc_box_new0 (SwCalibrationLayer);
+  g_autoptr (GPtrArray) groups = gather_lines (text);
+
+  layer->text = sw_text_ref (text);
+  layer->frames = g_array_new (FALSE, FALSE, sizeof (SwFrameSection));
+  g_array_set_clear_func (layer->frames, frame_section_clear);
+  layer->animations = g_ptr_array_new_with_free_func (animation_free);
+  layer->animations_by_name = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < groups->len; i++)
+    {
+      GPtrArray *lines = groups->pdata[i];
+      g_autoptr (SwSection) merged
+          = sw_section_new (sw_text_get_dialect (text), (SwLine **)lines->pdata, lines->len);
+
+      add_section (layer, merged);
+    }
+  return layer;
+}
+
+SwCalibrationLayer *
+sw_calibration_layer_ref (const SwCalibrationLayer *layer)
+{
+  return g_atomic_rc_box_acquire ((SwCalibrationLayer *)layer);
+}
+
+static void
+layer_clear (gpointer data)
+{
+  SwCalibrationLayer *layer = data;
+
+  g_hash_table_unref (layer->animations_by_name);
+  g_ptr_array_unref (layer->animations);
+  g_array_unref (layer->frames);
+  g_clear_pointer (&layer->common, sw_section_unref);
+  sw_text_unref (layer->text);
+}
+
+void
+sw_calibration_layer_unref (SwCalibrationLayer *layer)
+{
+  g_atomic_rc_box_release_full (layer, layer_clear);
+}
+
+GPtrArray *
+sw_calibration_layers_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify)sw_calibration_layer_unref);
+}
+
+gboolean
+sw_text_is_calibration (const SwText *text)
+{
+  const SwSection *preamble = sw_text_get_section (text, 0);
+
+  for (guint i = 1; i < sw_text_count_sections (text); i++)
+    {
+      const SwSection *section = sw_text_get_section (text, i);
+      SwSlice title = sw_slice_trim (sw_slice_skip (section->lines[0]->content, 1));
+
+      if (sw_slice_is (sw_slice_trim (sw_slice_until (title, "]")), sw_common_schema.title)
+          || sw_slice_starts_with (title, "frame-") || sw_slice_starts_with (title, "animation"))
+        return TRUE;
+    }
+  return sw_text_count_sections (text) == 1 && sw_section_get_content_end (preamble) == 0;
+}

@@ -1,0 +1,182 @@
+#include "model/calibration/paint.h"
+
+#include "model/calibration/geometry.h"
+
+#define WASH_ALPHA 0.14
+#define MARGIN 4
+
+SwTint
+sw_cell_frame_get_tint (const SwCellFrame *frame)
+{
+  if (frame->is_skipped)
+    return SW_TINT_FAULTY;
+  return frame->is_own ? SW_TINT_OWN : SW_TINT_INHERITED;
+}
+
+void
+sw_paint_set_tint (cairo_t *cr, SwTint tint, double alpha)
+{
+  cairo_set_source_rgba (cr, tint.red, tint.green, tint.blue, alpha);
+}
+
+void
+sw_paint_clip_to_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin)
+{
+  SwGridPlace place = sw_cell_get_place (cell);
+  double scale = 1, unused = 0;
+
+  cairo_user_to_device_distance (cr, &scale, &unused);
+  cairo_rectangle (cr, origin.x, origin.y, sheet->cell_width, sheet->cell_height);
+  cairo_clip (cr);
+  cairo_set_source_surface (cr, sheet->surface, origin.x - place.x * sheet->cell_width,
+                            origin.y - place.y * sheet->cell_height);
+  cairo_pattern_set_filter (cairo_get_source (cr),
+                            scale < 1 ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
+}
+
+void
+sw_paint_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin)
+{
+  if (!sheet || cell == SW_CELL_NONE)
+    return;
+  cairo_save (cr);
+  sw_paint_clip_to_cell (cr, sheet, cell, origin);
+  cairo_paint (cr);
+  cairo_restore (cr);
+}
+
+void
+sw_paint_tinted_box (cairo_t *cr, SwBox box, SwTint tint, double line_width)
+{
+  double width = box.right - box.left, height = box.bottom - box.top;
+
+  if (width <= 0 || height <= 0)
+    return;
+  sw_paint_set_tint (cr, tint, WASH_ALPHA);
+  cairo_rectangle (cr, box.left, box.top, width, height);
+  cairo_fill (cr);
+  sw_paint_set_tint (cr, tint, 1);
+  cairo_set_line_width (cr, line_width);
+  cairo_rectangle (cr, box.left + line_width / 2, box.top + line_width / 2, width - line_width,
+                   height - line_width);
+  cairo_stroke (cr);
+}
+
+cairo_surface_t *
+sw_paint_sheet (const SwCalibration *calibration, const SwSheet *sheet)
+{
+  int width = sw_sheet_get_cell_width (sheet), height = sw_sheet_get_cell_height (sheet);
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, SW_GRID_SIZE * width,
+                                                         SW_GRID_SIZE * height);
+  cairo_t *cr = cairo_create (surface);
+
+  if (sheet)
+    {
+      cairo_set_source_surface (cr, sheet->surface, 0, 0);
+      cairo_paint (cr);
+    }
+  for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
+    {
+      const SwCellFrame *frame = sw_calibration_get_played_frame (calibration, cell);
+      SwGridPlace place = sw_cell_get_place (cell);
+
+      if (!frame->has_offsets)
+        continue;
+      cairo_save (cr);
+      cairo_translate (cr, place.x * width, place.y * height);
+      sw_paint_tinted_box (cr, sw_cell_frame_get_hitbox (frame, &calibration->common),
+                           sw_cell_frame_get_tint (frame), 1);
+      cairo_restore (cr);
+    }
+  cairo_destroy (cr);
+  return surface;
+}
+
+SwCell
+sw_animation_get_cell (const SwAnimation *animation, SwSide side, guint step)
+{
+  const GArray *steps = animation->steps[side];
+
+  return steps->len > 0 ? sw_cell_at (g_array_index (steps, SwGridPlace, step % steps->len))
+                        : SW_CELL_NONE;
+}
+
+guint
+sw_animation_count_steps (const SwAnimation *animation)
+{
+  return MAX (animation->steps[SW_SIDE_LEFT]->len, animation->steps[SW_SIDE_RIGHT]->len);
+}
+
+int
+sw_animation_get_delay_ms (const SwAnimation *animation)
+{
+  const SwStandardAnimation *standard = sw_standard_animation_find (animation->name);
+
+  return standard ? standard->delay_ms : SW_USUAL_DELAY_MS;
+}
+
+static SwPoint
+get_played_origin (const SwCalibration *calibration, SwCell cell)
+{
+  SwPoint anchor = sw_cell_frame_get_anchor (sw_calibration_get_played_frame (calibration, cell),
+                                             &calibration->common);
+
+  return (SwPoint){ -anchor.x, -anchor.y };
+}
+
+void
+sw_paint_played_cell (cairo_t *cr, const SwCalibration *calibration, const SwSheet *sheet,
+                      SwCell cell)
+{
+  if (cell != SW_CELL_NONE)
+    sw_paint_cell (cr, sheet, cell, get_played_origin (calibration, cell));
+}
+
+SwBox
+sw_animation_get_extent (const SwAnimation *animation, const SwCalibration *calibration,
+                         const SwSheet *sheet)
+{
+  /* An absurd offset hides its cell, and must not make the picture absurdly large. */
+  double limit = 2.0 * MAX (sw_sheet_get_cell_width (sheet), sw_sheet_get_cell_height (sheet));
+  double reach = calibration->common.width / 2.0, top = -(double)calibration->common.height;
+  double bottom = 0;
+
+  for (SwSide side = 0; side < SW_N_SIDES; side++)
+    for (guint step = 0; step < animation->steps[side]->len; step++)
+      {
+        SwCell cell = sw_animation_get_cell (animation, side, step);
+
+        if (!sw_sheet_has_art (sheet, cell))
+          continue;
+
+        const SwSilhouette *shape = &sheet->silhouettes[cell];
+        SwPoint origin = get_played_origin (calibration, cell);
+        SwPoint corner = { origin.x + shape->left, origin.y + shape->top };
+
+        reach = fmax (reach, fmax (-corner.x, corner.x + shape->width));
+        top = fmin (top, corner.y);
+        bottom = fmax (bottom, corner.y + shape->height);
+      }
+  reach = ceil (CLAMP (reach, 0, limit)) + MARGIN;
+  return (SwBox){ -reach, CLAMP (top, -limit, 0) - MARGIN, reach, fmin (bottom, limit) + MARGIN };
+}
+
+cairo_surface_t *
+sw_paint_animation_step (const SwAnimation *animation, const SwCalibration *calibration,
+                         const SwSheet *sheet, guint step)
+{
+  SwBox extent = sw_animation_get_extent (animation, calibration, sheet);
+  int width = (int)(extent.right - extent.left);
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, SW_N_SIDES * width,
+                                                         (int)(extent.bottom - extent.top));
+  cairo_t *cr = cairo_create (surface);
+
+  cairo_translate (cr, -extent.left, -extent.top);
+  for (SwSide side = 0; side < SW_N_SIDES; side++)
+    {
+      sw_paint_played_cell (cr, calibration, sheet, sw_animation_get_cell (animation, side, step));
+      cairo_translate (cr, width, 0);
+    }
+  cairo_destroy (cr);
+  return surface;
+}

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/calibration/calibration.h"
+#include "model/calibration/sheet.h"
+#include "model/geometry.h"
+
+/* Drawing that the window and `render` share. `sheet` may be NULL, which draws no art. */
+
+typedef struct
+{
+  double red, green, blue;
+} SwTint;
+
+#define SW_TINT_OWN ((SwTint){ 0.18, 0.76, 0.49 })
+#define SW_TINT_INHERITED ((SwTint){ 0.38, 0.63, 0.92 })
+#define SW_TINT_FAULTY ((SwTint){ 0.93, 0.2, 0.23 })
+#define SW_TINT_SUGGESTED ((SwTint){ 1, 0.64, 0.28 })
+
+SwTint sw_cell_frame_get_tint (const SwCellFrame *frame);
+void sw_paint_set_tint (cairo_t *cr, SwTint tint, double alpha);
+
+/* Makes the cell, with its top left corner at `origin`, the source and the clip. */
+void sw_paint_clip_to_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin);
+void sw_paint_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin);
+
+/* A wash with a line inside its edge. */
+void sw_paint_tinted_box (cairo_t *cr, SwBox box, SwTint tint, double line_width);
+
+/* The whole sheet with its hitboxes. */
+cairo_surface_t *sw_paint_sheet (const SwCalibration *calibration, const SwSheet *sheet);
+
+/* The cell that one side shows after `step` steps, looping; SW_CELL_NONE if it shows none. */
+SwCell sw_animation_get_cell (const SwAnimation *animation, SwSide side, guint step);
+guint sw_animation_count_steps (const SwAnimation *animation);
+int sw_animation_get_delay_ms (const SwAnimation *animation);
+
+/* Draws the cell as the game places it for a character who stands at (0, 0). */
+void sw_paint_played_cell (cairo_t *cr, const SwCalibration *calibration, const SwSheet *sheet,
+                           SwCell cell);
+
+/* All that either side covers, art and hitboxes, for a character who stands at (0, 0). */
+SwBox sw_animation_get_extent (const SwAnimation *animation, const SwCalibration *calibration,
+                               const SwSheet *sheet);
+
+/* Both sides next to each other, on nothing. Every step gives a picture of the same size. */
+cairo_surface_t *sw_paint_animation_step (const SwAnimation *animation,
+                                          const SwCalibration *calibration, const SwSheet *sheet,
+                                          guint step);

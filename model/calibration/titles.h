@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/calibration/cell.h"
+#include "model/text/slice.h"
+
+/* Section titles, exactly as the games spell them. */
+
+char *sw_frame_title (SwCell cell);
+gboolean sw_frame_title_parse (SwSlice title, SwGridPlace *place);
+
+char *sw_animation_title (const char *name, SwSide side);
+
+/* The animation's name, or NULL if this is no animation's title. */
+char *sw_animation_title_parse (SwSlice title, SwSide *side);
+
+/* The games skip an animation whose name holds anything but ASCII letters. */
+gboolean sw_animation_name_is_valid (const char *name);
+
+/* The title that a misspelt one plainly stands for, or NULL. */
+char *sw_title_correct (SwSlice title);
+
+/* The key of one coordinate of an animation's step: `frame0x`. */
+char *sw_step_key (guint step, char axis);

@@ -1,0 +1,6 @@
+unit_tests += [
+  'calibration/check',
+  'calibration/edits',
+  'calibration/read',
+  'calibration/suggest',
+]

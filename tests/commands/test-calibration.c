@@ -1,0 +1,89 @@
+#include <json-glib/json-glib.h>
+
+#include "tests/support/calibrations.h"
+#include "tests/support/scratch.h"
+
+#define FRAME "[frame-5-0]\noffsetX=7\noffsetY=8\nduck=true\n"
+
+static const TestPatch art[] = { { 50, 10, 8, 20, 52 }, { 0 } };
+
+static void
+assert_json (const char *json, const char *expected)
+{
+  g_autoptr (JsonNode) root = json_from_string (json, NULL);
+  g_autofree char *compact = json_to_string (root, FALSE);
+
+  g_assert_cmpstr (g_strdelimit (compact, "\"", '\''), ==, expected);
+}
+
+static void
+test_dump (void)
+{
+  g_autofree char *path = test_write_file (
+      "mario-2.ini", "[common]\nwidth=010\n" FRAME "[AnimationIdle_R]\nframes=1\nframe0x=5\n");
+  g_auto (TestRun) dump = test_run ("dump", path, NULL);
+
+  assert_json (dump.out, "{'common':{'width':8},'frames':[{'x':5,'y':0,'offsetX':7,'offsetY':8,"
+                         "'duck':true,'isRightDir':false,'showGrabItem':false,"
+                         "'isMountRiding':false}],'animations':{'Idle':{'L':[],'R':[[5,0]]}}}");
+}
+
+static void
+test_refusals (void)
+{
+  g_autofree char *other = test_write_file ("other.ini", "[window]\nwidth=3\n");
+  g_autofree char *path = test_write_file ("a.ini", FRAME);
+  g_auto (TestRun) kind = test_run ("dump", other, NULL);
+  g_auto (TestRun) engine = test_run ("get", path, "common", "width", "--engine", "mugen", NULL);
+  g_auto (TestRun) sheetless = test_run ("suggest", path, NULL);
+
+  g_assert_cmpint (kind.status + engine.status + sheetless.status, ==, 6);
+  g_assert_nonnull (strstr (kind.err, "other.ini: This is not a calibration"));
+  g_assert_nonnull (strstr (engine.err, "thextech"));
+  g_assert_nonnull (strstr (sheetless.err, "a.ini: There is no PNG"));
+}
+
+static void
+test_get_and_set_over_base (void)
+{
+  g_autofree char *base = test_write_file ("base.ini", FRAME);
+  g_autofree char *path = test_write_file ("a.ini", "[common]\n");
+  g_auto (TestRun) get = test_run ("get", path, "frame-5-0", "offsetY", "--base", base, NULL);
+  g_auto (TestRun) set = test_run ("set", path, "frame-5-0", "offsetX=9", "--base", base, NULL);
+  g_autofree char *saved = test_read_file (path);
+
+  g_assert_cmpstr (get.out, ==, "8\n");
+  g_assert_cmpint (set.status, ==, 0);
+  g_assert_cmpstr (saved, ==,
+                   "[common]\n\n[frame-5-0]\noffsetX=9\noffsetY=8\nduck=true\nused=true\n");
+}
+
+static void
+test_suggest_starts_a_file (void)
+{
+  g_autofree char *sheet = test_write_sheet ("hero.png", art);
+  g_autofree char *path = test_path ("hero.ini");
+  g_auto (TestRun) proposed = test_run ("suggest", sheet, "--json", NULL);
+
+  assert_json (proposed.out, "[{'x':5,'y':0,'offsetX':10,'offsetY':8}]");
+  g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+
+  g_auto (TestRun) applied = test_run ("suggest", sheet, "--apply", NULL);
+  g_autofree char *saved = test_read_file (path);
+
+  g_assert_cmpstr (applied.out, ==, "frame-5-0 offsetX=10 offsetY=8\n");
+  g_assert_cmpstr (saved, ==,
+                   "[common]\r\nwidth=20\r\nheight=50\r\nheight-duck=30\r\n\r\n"
+                   "[frame-5-0]\r\noffsetX=10\r\noffsetY=8\r\nused=true\r\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/calibration/dump", test_dump);
+  g_test_add_func ("/calibration/refusals", test_refusals);
+  g_test_add_func ("/calibration/get-and-set-over-base", test_get_and_set_over_base);
+  g_test_add_func ("/calibration/suggest-starts-a-file", test_suggest_starts_a_file);
+  return g_test_run ();
+}

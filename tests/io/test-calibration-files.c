@@ -1,0 +1,99 @@
+#include "io/calibration-file.h"
+#include "io/sheet-file.h"
+#include "tests/support/calibrations.h"
+#include "tests/support/scratch.h"
+
+static void
+touch (const char *name)
+{
+  g_free (test_write_file (name, ""));
+}
+
+static void
+assert_layers (const char *path, SwGame game, const char *first, const char *second)
+{
+  g_auto (GStrv) layers = sw_calibration_file_find_layers (path, game);
+  g_autofree char *first_path = first ? test_path (first) : NULL;
+  g_autofree char *second_path = second ? test_path (second) : NULL;
+
+  g_assert_cmpstrv (layers, ((const char *[]){ first_path, second_path, NULL }));
+}
+
+static void
+test_layers (void)
+{
+  g_autofree char *level = test_write_file ("game/worlds/quest/cave/mario-2.ini", "");
+  g_autofree char *costume = test_write_file ("game/worlds/quest/other/mario-2.ini", "");
+  g_autofree char *lowest = test_write_file ("game/graphics/mario/mario-2.ini", "");
+
+  touch ("game/worlds/quest/Cave.lvlx");
+  touch ("game/worlds/quest/MARIO-2.ini");
+  touch ("game/configs/pack/characters/mario-2.ini");
+  touch ("game/config/character_defaults/mario-2.ini");
+
+  assert_layers (level, SW_GAME_THEXTECH, "game/graphics/mario/mario-2.ini",
+                 "game/worlds/quest/MARIO-2.ini");
+  assert_layers (costume, SW_GAME_THEXTECH, "game/graphics/mario/mario-2.ini", NULL);
+  assert_layers (lowest, SW_GAME_THEXTECH, NULL, NULL);
+  assert_layers (level, SW_GAME_MOONDUST, "game/configs/pack/characters/mario-2.ini", NULL);
+  assert_layers (level, SW_GAME_SMBX2, "game/config/character_defaults/mario-2.ini", NULL);
+}
+
+static void
+test_stock_size (void)
+{
+  g_autofree char *path = test_path ("Peach-1.ini");
+  g_autoptr (GPtrArray) layers = sw_calibration_file_load_layers (path, SW_GAME_SMBX2, NULL, NULL);
+  g_autoptr (SwText) text = sw_text_new_utf8 (&sw_dialect_ini, "");
+  g_autoptr (SwCalibration) calibration = sw_calibration_read (text, layers, SW_GAME_SMBX2);
+
+  g_assert_cmpint (calibration->common.height, ==, 38);
+}
+
+static void
+test_void_base (void)
+{
+  g_autofree char *base = test_write_file ("base.ini", "[common]\n// note\n");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (sw_calibration_file_load_layers ("a.ini", SW_GAME_SMBX2, base, &error));
+  g_assert_nonnull (strstr (error->message, "base.ini:2: "));
+}
+
+static void
+test_names (void)
+{
+  g_autofree char *ini = test_write_file ("Hero.INI", "");
+  g_autofree char *gif = test_write_file ("hero.gif", "");
+  g_autofree char *mask = test_write_file ("herom.gif", "");
+  g_autofree char *from_mask = sw_calibration_file_get_path (mask);
+  g_autofree char *only_gif = sw_sheet_file_find (ini);
+  g_autofree char *png = test_write_file ("hero.png", "");
+  g_autofree char *preferred = sw_sheet_file_find (ini);
+
+  g_assert_cmpstr (from_mask, ==, ini);
+  g_assert_cmpstr (only_gif, ==, gif);
+  g_assert_cmpstr (preferred, ==, png);
+}
+
+static void
+test_damaged_sheet (void)
+{
+  g_autofree char *path = test_write_file ("hero.png", "\x89PNG\r\n\x1a\n and no more");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (sw_calibration_file_load (path, &error));
+  g_assert_true (g_str_has_prefix (error->message, path));
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/calibration-files/layers", test_layers);
+  g_test_add_func ("/calibration-files/stock-size", test_stock_size);
+  g_test_add_func ("/calibration-files/void-base", test_void_base);
+  g_test_add_func ("/calibration-files/names", test_names);
+  g_test_add_func ("/calibration-files/damaged-sheet", test_damaged_sheet);
+  return g_test_run ();
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/calibration/calibration.h"
+#include "model/calibration/sheet.h"
+#include "model/text/document.h"
+
+/* `base` is the text of one layer below, or NULL. */
+SwCalibration *test_calibration_new (SwGame game, const char *utf8, const char *base);
+SwCalibration *test_calibration_of (SwDocument *document, SwGame game, const char *base);
+
+/* A solid rectangle within a cell. A list of them ends with one of no width. */
+typedef struct
+{
+  SwCell cell;
+  int left, top, width, height;
+} TestPatch;
+
+/* These two make a picture of the usual size. */
+SwSheet *test_sheet_new (const TestPatch *patches);
+char *test_write_sheet (const char *name, const TestPatch *patches);
+
+/* Ends with SW_CELL_NONE. */
+SwCells test_cells (SwCell first, ...);
