@@ -9,6 +9,7 @@
 
 /* The first kind that claims a file has it. */
 static const SwCheckKind *const kinds[] = {
+  &sw_check_kind_calibration,
   &sw_check_kind_stage,
 };
 

@@ -26,4 +26,5 @@ typedef struct
                        GError **error);
 } SwCheckKind;
 
+extern const SwCheckKind sw_check_kind_calibration;
 extern const SwCheckKind sw_check_kind_stage;

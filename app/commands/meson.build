@@ -1,8 +1,9 @@
 command_sources = files(
+  'calibration-input.c',
+  'check-calibration.c',
   'check-jobs.c',
   'check-stage.c',
   'check.c',
-  'calibration-input.c',
   'command.c',
   'commands.c',
   'dump-calibration.c',

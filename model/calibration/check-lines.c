@@ -1,5 +1,5 @@
 #include "model/calibration/check-parts.h"
-#include "model/text/edit-lines.h"
+#include "model/checks/spelling.h"
 
 /* One line, and where it stands. */
 typedef struct
@@ -30,17 +30,6 @@ report (const Spot *spot, SwSeverity severity, const char *id, const char *forma
   return problem;
 }
 
-static gboolean
-is_known_title (SwSlice title)
-{
-  SwGridPlace place;
-  SwSide side;
-  g_autofree char *name = sw_animation_title_parse (title, &side);
-
-  return name || sw_frame_title_parse (title, &place)
-         || sw_slice_equal (title, sw_slice (sw_common_schema.title));
-}
-
 static void
 check_bad_line (const Spot *spot)
 {
@@ -54,7 +43,7 @@ check_bad_line (const Spot *spot)
           report (spot, SW_SEVERITY_ERROR, "bad-line",
                   /* Translators: %s is a game's name. */
                   _("This header has no “]”, so %s rejects the whole file."), spot->check->game),
-                  is_known_title (sw_slice_skip (content, 1)) ? SW_FIX_CERTAIN : SW_FIX_PROPOSED,
+                  sw_title_is_known (sw_slice_skip (content, 1)) ? SW_FIX_CERTAIN : SW_FIX_PROPOSED,
                   closed, _("Close the Bracket"));
       return;
     }
@@ -73,7 +62,7 @@ check_title (const Spot *spot)
 {
   const SwText *text = spot->check->text;
   SwSlice title = spot->section->title;
-  gboolean is_known = is_known_title (title);
+  gboolean is_known = sw_title_is_known (title);
   g_autofree char *right = sw_title_correct (title);
   g_autofree char *typed = sw_text_decode (text, title);
 
@@ -158,6 +147,17 @@ find_kind (const SwSchema *schema, SwSlice name, SwKind *kind)
                       : sw_slice_is (name, SW_STEP_COUNT_KEY);
 }
 
+static void
+report_unknown_key (const Spot *spot, const SwSchema *schema, const char *name)
+{
+  const SwKey *meant = schema ? sw_spelling_find_key (schema, spot->line->name) : NULL;
+  SwProblem *problem = report (spot, meant ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE, "unknown-key",
+                               _("No game reads “%s” here."), name);
+
+  if (meant)
+    sw_problem_offer_rename (problem, SW_FIX_PROPOSED, meant->name);
+}
+
 /* `schema` is NULL in an animation. `seen` holds the section's keys below this line. */
 static void
 check_entry (const Spot *spot, const SwSchema *schema, GHashTable *seen)
@@ -168,7 +168,7 @@ check_entry (const Spot *spot, const SwSchema *schema, GHashTable *seen)
   SwKind kind;
 
   if (!find_kind (schema, spot->line->name, &kind))
-    report (spot, SW_SEVERITY_NOTE, "unknown-key", _("No game reads “%s” here."), name);
+    report_unknown_key (spot, schema, name);
   else if (!g_hash_table_add (seen, g_ascii_strdown (name, -1)))
     report (spot, SW_SEVERITY_NOTE, "duplicate-key",
             /* Translators: %s is a key of the file. */
@@ -183,7 +183,7 @@ static void
 check_section (const SwCalibrationCheck *check, const SwSection *section, guint first)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  gboolean is_read = is_known_title (section->title) || section->id == SW_PREAMBLE;
+  gboolean is_read = sw_title_is_known (section->title) || section->id == SW_PREAMBLE;
   static const SwSchema nothing = { 0 };
   const SwSchema *schema = &nothing;
   SwGridPlace place;

@@ -1,3 +1,5 @@
+#include <gio/gio.h>
+
 #include "model/calibration/check-parts.h"
 
 void
@@ -69,7 +71,11 @@ check_sheet (const SwCalibrationCheck *check, const GError *error)
 
   if (!sheet)
     {
-      if (error)
+      if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+        sw_check_report (
+            check, SW_SEVERITY_NOTE, "no-sheet", NULL, NULL, "%s",
+            _("There is no PNG or GIF sheet of the same name, so the art is not checked."));
+      else if (error)
         sw_check_report (check, SW_SEVERITY_WARNING, "sheet-unreadable", NULL, NULL, "%s",
                          error->message);
       return;

@@ -174,19 +174,32 @@ sw_calibration_layers_new (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify)sw_calibration_layer_unref);
 }
 
+/* Episodes hold INI files of many other kinds, some with a [common] of their own. */
+static gboolean
+belongs_in_calibration (const SwSection *section)
+{
+  SwSlice title
+      = sw_slice_trim (sw_slice_until (sw_slice_skip (section->lines[0]->content, 1), "]"));
+  g_autofree char *corrected = sw_title_correct (title);
+  gboolean has_keys = FALSE;
+
+  if (!sw_slice_is (title, sw_common_schema.title))
+    return corrected || sw_title_is_known (title);
+  for (guint i = 0; i < section->n_lines; i++)
+    {
+      if (sw_schema_find_slice (&sw_common_schema, section->lines[i]->name, 0))
+        return TRUE;
+      has_keys |= section->lines[i]->kind == SW_LINE_ENTRY;
+    }
+  return !has_keys;
+}
+
 gboolean
 sw_text_is_calibration (const SwText *text)
 {
-  const SwSection *preamble = sw_text_get_section (text, 0);
-
   for (guint i = 1; i < sw_text_count_sections (text); i++)
-    {
-      const SwSection *section = sw_text_get_section (text, i);
-      SwSlice title = sw_slice_trim (sw_slice_skip (section->lines[0]->content, 1));
-
-      if (sw_slice_is (sw_slice_trim (sw_slice_until (title, "]")), sw_common_schema.title)
-          || sw_slice_starts_with (title, "frame-") || sw_slice_starts_with (title, "animation"))
-        return TRUE;
-    }
-  return sw_text_count_sections (text) == 1 && sw_section_get_content_end (preamble) == 0;
+    if (belongs_in_calibration (sw_text_get_section (text, i)))
+      return TRUE;
+  return sw_text_count_sections (text) == 1
+         && sw_section_get_content_end (sw_text_get_section (text, 0)) == 0;
 }

@@ -75,6 +75,17 @@ sw_animation_name_is_valid (const char *name)
   return *name && !name[strspn (name, G_CSET_A_2_Z G_CSET_a_2_z)];
 }
 
+gboolean
+sw_title_is_known (SwSlice title)
+{
+  SwGridPlace place;
+  SwSide side;
+  g_autofree char *name = sw_animation_title_parse (title, &side);
+
+  return name || sw_frame_title_parse (title, &place)
+         || sw_slice_equal (title, sw_slice (sw_common_schema.title));
+}
+
 /* Moondust's own misspellings invite the right ones. */
 static const char *
 correct_name (const char *name)

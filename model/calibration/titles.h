@@ -16,6 +16,8 @@ char *sw_animation_title_parse (SwSlice title, SwSide *side);
 /* The games skip an animation whose name holds anything but ASCII letters. */
 gboolean sw_animation_name_is_valid (const char *name);
 
+gboolean sw_title_is_known (SwSlice title);
+
 /* The title that a misspelt one plainly stands for, or NULL. */
 char *sw_title_correct (SwSlice title);
 

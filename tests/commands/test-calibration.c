@@ -31,7 +31,7 @@ test_dump (void)
 static void
 test_refusals (void)
 {
-  g_autofree char *other = test_write_file ("other.ini", "[window]\nwidth=3\n");
+  g_autofree char *other = test_write_file ("other.ini", "[common]\nfps=3\n[animation]\n");
   g_autofree char *path = test_write_file ("a.ini", FRAME);
   g_auto (TestRun) kind = test_run ("dump", other, NULL);
   g_auto (TestRun) engine = test_run ("get", path, "common", "width", "--engine", "mugen", NULL);
@@ -77,6 +77,33 @@ test_suggest_starts_a_file (void)
                    "[frame-5-0]\r\noffsetX=10\r\noffsetY=8\r\nused=true\r\n");
 }
 
+static void
+test_check_and_fix (void)
+{
+  g_autofree char *path = test_write_file ("a.ini", FRAME);
+  g_auto (TestRun) found = test_run ("check", path, "--engine", "smbx2", NULL);
+  g_auto (TestRun) fixed = test_run ("check", path, "--engine", "smbx2", "--fix", NULL);
+  g_autofree char *saved = test_read_file (path);
+
+  g_assert_cmpint (found.status, ==, 1);
+  g_assert_cmpint (fixed.status, ==, 0);
+  g_assert_cmpstr (saved, ==, FRAME "used=true\n");
+}
+
+static void
+test_example_is_sound (void)
+{
+  g_autofree char *path = test_source_path ("data/examples/pip.ini");
+
+  for (SwGame game = 0; game < SW_N_GAMES; game++)
+    {
+      g_auto (TestRun) check
+          = test_run ("check", path, "--json", "--engine", sw_game_get_rules (game)->id, NULL);
+
+      assert_json (check.out, "[]");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -85,5 +112,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calibration/refusals", test_refusals);
   g_test_add_func ("/calibration/get-and-set-over-base", test_get_and_set_over_base);
   g_test_add_func ("/calibration/suggest-starts-a-file", test_suggest_starts_a_file);
+  g_test_add_func ("/calibration/check-and-fix", test_check_and_fix);
+  g_test_add_func ("/calibration/example-is-sound", test_example_is_sound);
   return g_test_run ();
 }
