@@ -1,9 +1,12 @@
 io_sources = files(
   'calibration-file.c',
+  'file-pair.c',
   'file.c',
   'gif-read.c',
   'gif-write.c',
   'inside.c',
+  'package-zip.c',
+  'package.c',
   'pcx.c',
   'picture-file.c',
   'png.c',
@@ -15,6 +18,7 @@ io_sources = files(
   'sprite-folder.c',
   'sheet-file.c',
   'stage-file.c',
+  'stage-save.c',
   'stage-survey.c',
   'text-file.c',
 )
@@ -23,6 +27,7 @@ io_libraries = [
   model,
   cc.find_library('gif', has_headers: 'gif_lib.h'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
+  dependency('libarchive', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
   dependency('uchardet', include_type: 'system'),
 ]

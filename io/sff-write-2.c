@@ -238,7 +238,11 @@ sw_sff_write_version_2 (SwSpriteBank *bank, GByteArray *out, GError **error)
     .by_owner = g_hash_table_new (NULL, NULL),
   };
 
+  /* Colours come before pixels, so that saving a file again gives the same bytes. */
   append_own_palettes (&writer);
+  for (guint i = 0; i < sw_sprite_bank_count (bank); i++)
+    if (sw_sprite_bank_get (bank, i)->palette)
+      place_palette (&writer, sw_sprite_bank_get (bank, i)->palette);
   for (guint i = 0; i < sw_sprite_bank_count (bank); i++)
     if (!append_sprite (&writer, i, twins[i], error))
       return FALSE;

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "io/file-pair.h"
 #include "io/file.h"
 #include "io/text-file.h"
 #include "model/text/error.h"
@@ -81,6 +82,8 @@ sw_stage_file_find_sprites (const char *stage_path, const SwStage *stage, GError
   g_autofree char *shown = g_filename_display_name (stage_path);
   char *found = typed ? sw_stage_file_find (stage_path, typed) : NULL;
 
+  if (found)
+    sw_file_pair_recover (stage_path, found);
   if (!typed)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                  _("%s: The stage names no sprite file"), shown);

@@ -6,12 +6,14 @@ command_tests = [] # these run the built program
 subdir('calibration')
 subdir('commands')
 subdir('io')
+subdir('sprites')
 subdir('stage')
 subdir('text')
 
 support_sources = files(
   'support/calibrations.c',
   'support/documents.c',
+  'support/pictures.c',
   'support/scratch.c',
 )
 

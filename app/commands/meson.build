@@ -12,6 +12,7 @@ command_sources = files(
   'edit-file.c',
   'get.c',
   'json.c',
+  'new.c',
   'progress.c',
   'set.c',
   'sprites.c',

@@ -71,21 +71,14 @@ sw_sprite_bank_new (SwSffVersion version)
   return self;
 }
 
-/* An SFF stores both halves of a number in 16 bits. */
-static gpointer
-pack_number (SwSpriteNumber number)
-{
-  return GUINT_TO_POINTER ((guint)(guint16)number.group << 16 | (guint16)number.index);
-}
-
 void
 sw_sprite_bank_add (SwSpriteBank *self, const SwSprite *sprite)
 {
   SwSprite copy = sw_sprite_copy (sprite);
 
   g_array_append_val (self->sprites, copy);
-  if (!g_hash_table_contains (self->place_by_number, pack_number (copy.number)))
-    g_hash_table_insert (self->place_by_number, pack_number (copy.number),
+  if (!g_hash_table_contains (self->place_by_number, sw_sprite_number_pack (copy.number)))
+    g_hash_table_insert (self->place_by_number, sw_sprite_number_pack (copy.number),
                          GUINT_TO_POINTER (self->sprites->len));
 }
 
@@ -93,8 +86,9 @@ void
 sw_sprite_bank_add_palette (SwSpriteBank *self, const SwPalette *palette)
 {
   g_ptr_array_add (self->palettes, sw_palette_ref (palette));
-  if (!g_hash_table_contains (self->palette_by_number, pack_number (palette->number)))
-    g_hash_table_insert (self->palette_by_number, pack_number (palette->number), (gpointer)palette);
+  if (!g_hash_table_contains (self->palette_by_number, sw_sprite_number_pack (palette->number)))
+    g_hash_table_insert (self->palette_by_number, sw_sprite_number_pack (palette->number),
+                         (gpointer)palette);
 }
 
 SwSffVersion
@@ -130,9 +124,9 @@ sw_sprite_bank_get_palette (SwSpriteBank *self, guint index)
 const SwSprite *
 sw_sprite_bank_find (SwSpriteBank *self, SwSpriteNumber number)
 {
-  guint place
-      = self ? GPOINTER_TO_UINT (g_hash_table_lookup (self->place_by_number, pack_number (number)))
-             : 0;
+  guint place = self ? GPOINTER_TO_UINT (
+                    g_hash_table_lookup (self->place_by_number, sw_sprite_number_pack (number)))
+                     : 0;
   const SwSprite *sprite = place > 0 ? sw_sprite_bank_get (self, place - 1) : NULL;
 
   return sprite && sw_sprite_number_equal (sprite->number, number) ? sprite : NULL;
@@ -142,7 +136,7 @@ const SwPalette *
 sw_sprite_bank_find_palette (SwSpriteBank *self, SwSpriteNumber number)
 {
   const SwPalette *palette
-      = self ? g_hash_table_lookup (self->palette_by_number, pack_number (number)) : NULL;
+      = self ? g_hash_table_lookup (self->palette_by_number, sw_sprite_number_pack (number)) : NULL;
 
   return palette && sw_sprite_number_equal (palette->number, number) ? palette : NULL;
 }

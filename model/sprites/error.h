@@ -13,6 +13,7 @@ typedef enum
   SW_SPRITE_ERROR_KIND,    /* the file is not what it was opened as */
   SW_SPRITE_ERROR_NUMBER,  /* taken, or out of range */
   SW_SPRITE_ERROR_VERSION, /* a sprite needs a newer SFF */
+  SW_SPRITE_ERROR_IN_USE,  /* the change would spoil a layer */
 } SwSpriteError;
 
 GQuark sw_sprite_error_quark (void);

@@ -1,0 +1,284 @@
+#include "io/package.h"
+
+#include <glib/gi18n.h>
+
+#include "io/file.h"
+#include "io/inside.h"
+#include "io/picture-file.h"
+#include "io/png.h"
+#include "io/sff.h"
+#include "io/stage-file.h"
+#include "model/sprites/file-name.h"
+#include "model/stage/edit.h"
+#include "model/text/edit-entries.h"
+
+#define MAX_DEPTH_IN_GAME 4
+
+/* A key brings only files of its own kind into the package. */
+typedef struct
+{
+  const char *key_pattern;
+  const char *folder;
+  const char *suffixes;
+} Cargo;
+
+static const Cargo cargoes[] = {
+  { "*bgmusic*", "sound", ".mp3 .ogg .opus .wav .flac .mid .midi .mod .xm .s3m .it .adx .spc" },
+  { "model", "stages", ".glb" },
+  { "environment", "stages", ".hdr" },
+  { "path", "stages", ".webm .mkv .mp4" },
+};
+
+typedef struct
+{
+  SwPackage *package;
+  const char *stage_path;
+  SwDocument *document; /* the packed copy */
+} Packer;
+
+static void
+entry_clear (gpointer data)
+{
+  SwPackageEntry *entry = data;
+
+  g_free (entry->name);
+  g_free (entry->source);
+  g_bytes_unref (entry->bytes);
+}
+
+void
+sw_package_free (SwPackage *package)
+{
+  g_array_unref (package->entries);
+  g_ptr_array_unref (package->remarks);
+  g_free (package->select_line);
+  g_free (package);
+}
+
+static const SwPackageEntry *
+find_entry (const SwPackage *package, const char *name)
+{
+  for (guint i = 0; i < package->entries->len; i++)
+    if (g_ascii_strcasecmp (g_array_index (package->entries, SwPackageEntry, i).name, name) == 0)
+      return &g_array_index (package->entries, SwPackageEntry, i);
+  return NULL;
+}
+
+/* Takes the reference to `bytes`, and returns the name that the entry got. */
+static const char *
+add_entry (SwPackage *package, const char *folder, const char *file_name, const char *source,
+           GBytes *bytes)
+{
+  g_autofree char *plain = sw_file_name_make_plain (file_name, "");
+  g_autofree char *name = g_strconcat (folder, "/", plain, NULL);
+  const SwPackageEntry *other;
+
+  for (guint attempt = 2; (other = find_entry (package, name)); attempt++)
+    {
+      if (source && g_strcmp0 (other->source, source) == 0)
+        return other->name;
+      g_free (name);
+      name = g_strdup_printf ("%s/%u-%s", folder, attempt, plain);
+    }
+
+  SwPackageEntry entry = { g_steal_pointer (&name), g_strdup (source), bytes };
+  g_array_append_val (package->entries, entry);
+  return entry.name;
+}
+
+static const char *
+add_file (SwPackage *package, const char *folder, const char *source)
+{
+  g_autofree char *name = g_filename_display_basename (source);
+
+  return add_entry (package, folder, name, source, NULL);
+}
+
+static const char *
+add_companion (Packer *packer, const char *suffix, GBytes *bytes)
+{
+  g_autofree char *stem = sw_picture_name_from_path (packer->stage_path);
+  g_autofree char *name = g_strconcat (stem, suffix, NULL);
+
+  return add_entry (packer->package, "stages", name, NULL, bytes);
+}
+
+static gboolean
+is_in_game_folder (const char *path, const char *folder)
+{
+  g_autofree char *data = sw_path_find (folder, "data");
+  g_autofree char *stages = sw_path_find (folder, "stages");
+  g_autofree char *sound = sw_path_find (folder, "sound");
+
+  return (data && stages && sw_path_is_inside (path, folder))
+         || (stages && sw_path_is_inside (path, stages))
+         || (sound && sw_path_is_inside (path, sound));
+}
+
+/* A DEF can name any file on the disk; only those with the stage, or in its game, are its own. */
+static char *
+find_own_file (const Packer *packer, const char *typed, GError **error)
+{
+  g_autofree char *found = sw_stage_file_find (packer->stage_path, typed);
+  g_autofree char *path = found ? g_canonicalize_filename (found, NULL) : NULL;
+  g_autofree char *stage_path = g_canonicalize_filename (packer->stage_path, NULL);
+  g_autofree char *folder = g_path_get_dirname (stage_path);
+
+  for (int depth = 0; path && depth <= MAX_DEPTH_IN_GAME; depth++)
+    {
+      g_autofree char *child = folder;
+
+      folder = g_path_get_dirname (child);
+      if (depth == 0 ? sw_path_is_inside (path, child) : is_in_game_folder (path, child))
+        return g_steal_pointer (&path);
+    }
+  if (path)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                 _("“%s” is a link, or lies outside the folders of the stage and its game"),
+                    typed);
+  else
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("“%s” was not found"), typed);
+  return NULL;
+}
+
+static const Cargo *
+find_cargo (const char *key, const char *typed)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (cargoes); i++)
+    {
+      g_auto (GStrv) suffixes = g_strsplit (cargoes[i].suffixes, " ", -1);
+
+      for (char **suffix = suffixes; *suffix; suffix++)
+        if (g_pattern_match_simple (cargoes[i].key_pattern, key)
+            && sw_path_has_suffix (typed, *suffix))
+          return &cargoes[i];
+    }
+  return NULL;
+}
+
+static gboolean
+pack_named_file (Packer *packer, SwSectionId id, const char *key, const char *typed, GError **error)
+{
+  const Cargo *cargo = find_cargo (key, typed);
+  g_autofree char *path = find_own_file (packer, typed, error);
+
+  if (path && !cargo)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _("“%s” is not a kind of file that can be packed"), typed);
+  return path && cargo
+         && sw_edit_set_value (packer->document, id, key,
+                               add_file (packer->package, cargo->folder, path), error);
+}
+
+static gboolean
+names_a_file (SwSectionKind kind, const char *key)
+{
+  const SwKey *row
+      = sw_schema_find (sw_stage_schema (kind), key, kind == SW_SECTION_LAYER ? SW_LAYER_VIDEO : 0);
+
+  if (kind == SW_SECTION_MUSIC)
+    return strstr (key, "bgmusic") != NULL;
+  return row && row->shape.kind == SW_KIND_PATH && !g_str_equal (key, "spr");
+}
+
+static void
+pack_named_files (Packer *packer, const SwStage *stage, const SwSection *section)
+{
+  for (guint i = 0; i < section->n_lines; i++)
+    {
+      const SwLine *line = section->lines[i];
+
+      if (line->kind != SW_LINE_ENTRY)
+        continue;
+
+      g_autofree char *key = g_ascii_strdown (line->name.start, (gssize)line->name.length);
+      if (!names_a_file (sw_stage_get_kind (stage, section->id), key)
+          || sw_section_get_entry (section, key) != line)
+        continue;
+
+      g_autofree char *typed = sw_text_decode (stage->text, sw_slice_unquote (line->value));
+      g_autoptr (GError) error = NULL;
+
+      if (*typed && !pack_named_file (packer, section->id, key, typed, &error))
+        g_ptr_array_add (
+            packer->package->remarks,
+            /* Translators: a key of the DEF, then why. */
+            g_strdup_printf (_("The file for %s is left out: %s"), key, error->message));
+    }
+}
+
+static const char *
+add_sprites (Packer *packer, const SwStage *stage, SwSpriteBank *edited, GError **error)
+{
+  if (edited)
+    {
+      GBytes *bytes = sw_sff_encode (edited, error);
+
+      return bytes ? add_companion (packer, ".sff", bytes) : NULL;
+    }
+
+  g_autofree char *found = sw_stage_file_find_sprites (packer->stage_path, stage, error);
+  if (!found)
+    return NULL;
+
+  g_autofree char *typed = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
+  g_autofree char *path = find_own_file (packer, typed, error);
+  g_autoptr (SwSpriteBank) bank = path ? sw_sff_load (path, error) : NULL;
+
+  if (!path)
+    sw_file_prefix_error (error, packer->stage_path);
+  return bank ? add_file (packer->package, "stages", path) : NULL;
+}
+
+static gboolean
+pack_files (Packer *packer, const SwStage *stage, SwSpriteBank *edited, GError **error)
+{
+  const char *sprites = add_sprites (packer, stage, edited, error);
+
+  if (!sprites)
+    return FALSE;
+
+  SwSectionId background = sw_stage_ensure_settings (packer->document, stage, SW_SECTION_BG_DEF);
+  if (stage->background.debug)
+    sw_edit_set_plain (packer->document, background, "debugbg", "0");
+  for (guint i = 0; i < sw_text_count_sections (stage->text); i++)
+    pack_named_files (packer, stage, sw_text_get_section (stage->text, i));
+  return sw_edit_set_value (packer->document, background, "spr", sprites, error);
+}
+
+static void
+add_instructions (Packer *packer)
+{
+  /* Translators: this is a text file for players. Keep the file and section names. */
+  const char *words = _("Unpack this zip into the game’s folder. Then add this line to "
+                        "data/select.def, under [ExtraStages]:");
+  char *text = g_strconcat (words, "\r\n\r\n", packer->package->select_line, "\r\n", NULL);
+
+  add_companion (packer, "-readme.txt", g_bytes_new_take (text, strlen (text)));
+}
+
+SwPackage *
+sw_package_new (const char *stage_path, const SwText *text, SwSpriteBank *edited,
+                cairo_surface_t *preview, GError **error)
+{
+  /* Ikemen GO reads every key that M.U.G.E.N does, and more. */
+  g_autoptr (SwStage) stage = sw_stage_read (text, SW_ENGINE_IKEMEN, NULL);
+  g_autoptr (SwDocument) document = sw_document_new (text);
+  g_autoptr (SwPackage) package = g_new0 (SwPackage, 1);
+  g_autoptr (GBytes) picture = NULL;
+  Packer packer = { package, stage_path, document };
+
+  package->remarks = g_ptr_array_new_with_free_func (g_free);
+  package->entries = g_array_new (FALSE, FALSE, sizeof (SwPackageEntry));
+  g_array_set_clear_func (package->entries, entry_clear);
+
+  sw_document_begin (document, "");
+  if (!sw_document_finish (document, pack_files (&packer, stage, edited, error))
+      || !(picture = sw_png_encode_surface (preview, error)))
+    return NULL;
+  package->select_line = g_strdup (
+      add_companion (&packer, ".def", sw_text_to_bytes (sw_document_get_text (document))));
+  add_companion (&packer, "-preview.png", g_steal_pointer (&picture));
+  add_instructions (&packer);
+  return g_steal_pointer (&package);
+}

@@ -1,0 +1,109 @@
+#include "io/stage-save.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "io/file-pair.h"
+#include "io/file.h"
+#include "io/picture-file.h"
+#include "io/sff.h"
+#include "io/stage-file.h"
+#include "io/text-file.h"
+#include "model/sprites/file-name.h"
+#include "model/sprites/limits.h"
+#include "model/stage/edit.h"
+#include "model/text/edit-entries.h"
+
+static gboolean
+is_same_path (const char *a, const char *b)
+{
+  g_autofree char *first = a ? g_canonicalize_filename (a, NULL) : NULL;
+  g_autofree char *second = b ? g_canonicalize_filename (b, NULL) : NULL;
+
+  return first && g_strcmp0 (first, second) == 0;
+}
+
+static GBytes *
+get_sprite_bytes (SwDocument *document, const char *source, GError **error)
+{
+  if (source && !sw_document_is_attachment_modified (document))
+    return sw_file_read (source, SW_MAX_SFF_FILE_SIZE, error);
+  return sw_sff_encode (sw_document_get_attachment (document), error);
+}
+
+static char *
+find_free_name (const char *path, const char *folder)
+{
+  g_autofree char *stem = sw_picture_name_from_path (path);
+
+  for (guint attempt = 1;; attempt++)
+    {
+      g_autofree char *numbered = g_strdup_printf ("%s-%u", stem, attempt);
+      g_autofree char *name = sw_file_name_make_plain (attempt > 1 ? numbered : stem, ".sff");
+      g_autofree char *taken = sw_path_find (folder, name);
+      g_autofree char *exact = g_build_filename (folder, name, NULL);
+
+      if (!taken && !g_file_test (exact, G_FILE_TEST_IS_SYMLINK))
+        return g_steal_pointer (&name);
+    }
+}
+
+/* Nothing names the new file until the DEF is in place, so that one step saves both. */
+static gboolean
+save_with_new_file (SwDocument *document, const SwStage *stage, const char *path, GBytes *sprites,
+                    GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = find_free_name (path, folder);
+  g_autofree char *sprites_path = g_build_filename (folder, name, NULL);
+
+  sw_document_begin (document, _("Name the Sprite File"));
+  SwSectionId section = sw_stage_ensure_settings (document, stage, SW_SECTION_BG_DEF);
+  gboolean has_sprites = sw_edit_set_value (document, section, "spr", name, error)
+                         && sw_file_write (sprites_path, sprites, error);
+  gboolean saved = has_sprites && sw_text_file_save (path, sw_document_get_text (document), error);
+
+  if (has_sprites && !saved)
+    (void)g_remove (sprites_path);
+  return sw_document_finish (document, saved);
+}
+
+/* Sprites that were added while the file could not be read must not replace it. */
+static gboolean
+is_readable (const char *sprites_path)
+{
+  g_autoptr (SwSpriteBank) bank = sprites_path ? sw_sff_load (sprites_path, NULL) : NULL;
+
+  return bank != NULL;
+}
+
+static gboolean
+save (SwDocument *document, const char *old_path, const char *path, GError **error)
+{
+  const SwText *text = sw_document_get_text (document);
+  g_autoptr (SwStage) stage = sw_stage_read (text, sw_text_get_usual_engine (text), NULL);
+  g_autofree char *source = old_path ? sw_stage_file_find_sprites (old_path, stage, NULL) : NULL;
+  g_autofree char *found = sw_stage_file_find_sprites (path, stage, NULL);
+  gboolean is_edited = sw_document_is_attachment_modified (document);
+
+  if (!sw_document_get_attachment (document) || (!is_edited && is_same_path (source, found)))
+    return sw_text_file_save (path, text, error);
+
+  g_autoptr (GBytes) sprites = get_sprite_bytes (document, source, error);
+  if (!sprites)
+    return FALSE;
+  if (!is_same_path (old_path, path) || !is_readable (source))
+    return save_with_new_file (document, stage, path, sprites, error);
+
+  g_autoptr (GBytes) bytes = sw_text_to_bytes (text);
+  return sw_file_pair_write (path, bytes, source, sprites, error);
+}
+
+gboolean
+sw_stage_save (SwDocument *document, const char *old_path, const char *path, GError **error)
+{
+  if (!save (document, old_path, path, error))
+    return FALSE;
+  sw_document_mark_saved (document);
+  return TRUE;
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <glib.h>
+
+/* `name` and `suffix` as the name of one file, which a DEF and select.def can hold and Windows can
+ * store: it has no folder, comment mark or separator. */
+char *sw_file_name_make_plain (const char *name, const char *suffix);

@@ -1,0 +1,176 @@
+#include "model/sprites/import.h"
+
+#include "model/sprites/picture.h"
+#include "model/stage/edit.h"
+#include "model/text/edit-entries.h"
+#include "model/text/edit-sections.h"
+
+/* Below the last layer and the actions that go with it. */
+static SwSectionId
+find_end_of_layers (const SwStage *stage)
+{
+  const SwSection *last = stage->n_layers > 0 ? stage->layers[stage->n_layers - 1].section
+                                              : stage->sections[SW_SECTION_BG_DEF];
+  SwSectionId next = last ? sw_text_get_next_section (stage->text, last->id) : SW_NO_SECTION;
+
+  while (next != SW_NO_SECTION && sw_stage_lookup_action (stage, next))
+    next = sw_text_get_next_section (stage->text, next);
+  return next;
+}
+
+SwImport
+sw_import_start (SwDocument *document, const SwStage *stage)
+{
+  return (SwImport){ document, sw_stage_ref (stage), sw_sprite_usage_new (stage),
+                     find_end_of_layers (stage), 1 };
+}
+
+void
+sw_import_clear (SwImport *self)
+{
+  g_clear_pointer (&self->stage, sw_stage_unref);
+  g_clear_pointer (&self->usage, sw_sprite_usage_free);
+}
+
+/* A number that a layer or controller asks for in vain is not free either. */
+static gboolean
+is_action_named (const SwStage *stage, int number)
+{
+  for (guint i = 0; i < stage->n_layers; i++)
+    if (stage->layers[i].action_no == number)
+      return TRUE;
+  for (guint i = 0; i < stage->n_controllers; i++)
+    if (stage->controllers[i].type == SW_CONTROLLER_ANIM
+        && stage->controllers[i].action_no == number)
+      return TRUE;
+  return sw_stage_find_action (stage, number) != NULL;
+}
+
+static int
+take_action_number (SwImport *self)
+{
+  while (is_action_named (self->stage, self->next_action))
+    self->next_action++;
+  return self->next_action++;
+}
+
+static void
+add_action (SwImport *self, int number, const SwArtwork *artwork, SwSpriteNumber first)
+{
+  g_autoptr (GString) block = g_string_new (NULL);
+
+  g_string_printf (block, "[Begin Action %d]", number);
+  for (guint i = 0; i < artwork->frames->len; i++)
+    g_string_append_printf (block, "\n%d, %d, 0, 0, %d", first.group, first.index + (int)i,
+                            sw_artwork_get_ticks (artwork, i));
+  sw_edit_insert_block (self->document, sw_slice (block->str), self->before);
+}
+
+static SwSpriteNumber
+find_free_number (const SwImport *self)
+{
+  SwSpriteBank *bank = sw_document_get_attachment (self->document);
+
+  return (SwSpriteNumber){ sw_sprite_usage_find_free_group (self->usage, bank), 0 };
+}
+
+static SwSpriteNumber
+choose_number (const SwImport *self, const char *name)
+{
+  g_auto (GStrv) parts = g_strsplit_set (name, "-_,", -1);
+  guint64 group, index;
+
+  if (g_strv_length (parts) == 2
+      && g_ascii_string_to_unsigned (parts[0], 10, 0, G_MAXUINT16, &group, NULL)
+      && g_ascii_string_to_unsigned (parts[1], 10, 0, G_MAXUINT16, &index, NULL))
+    return (SwSpriteNumber){ (int)group, (int)index };
+  return find_free_number (self);
+}
+
+gboolean
+sw_import_sprites (SwImport *self, const SwArtwork *artwork, GError **error)
+{
+  SwSpriteNumber first = choose_number (self, artwork->name);
+
+  if (!sw_sprites_add (self->document, artwork, first, error))
+    return FALSE;
+  if (artwork->frames->len > 1 && g_array_index (artwork->frames, SwArtworkFrame, 0).seconds > 0)
+    add_action (self, take_action_number (self), artwork, first);
+  return TRUE;
+}
+
+/* A name is only a label, so one that the file cannot hold is no reason to refuse the picture. */
+static SwSectionId
+add_layer_section (SwImport *self, const char *name)
+{
+  g_autofree char *title = g_strdelimit (g_strconcat ("BG ", name, NULL), "[];\r\n", '_');
+  g_autofree char *ascii = g_str_to_ascii (title, "C");
+  const char *const titles[] = { title, ascii, "BG" };
+  SwSectionId id = SW_NO_SECTION;
+
+  for (guint i = 0; id == SW_NO_SECTION && i < G_N_ELEMENTS (titles); i++)
+    id = sw_edit_add_section (self->document, titles[i], self->before, NULL);
+  return id;
+}
+
+static void
+set_pair (SwImport *self, SwSectionId id, const char *key, double first, double second)
+{
+  g_autofree char *left = sw_number_format (first);
+  g_autofree char *right = sw_number_format (second);
+  g_autofree char *value = g_strconcat (left, ", ", right, NULL);
+
+  sw_edit_set_plain (self->document, id, key, value);
+}
+
+/* A delta of 1 would not keep up with the floor on a hires stage. */
+static void
+set_place (SwImport *self, SwSectionId id, const double start[SW_N_AXES])
+{
+  double delta = self->stage->space.hires ? 2 : 1;
+
+  set_pair (self, id, "start", start[SW_X], start[SW_Y]);
+  set_pair (self, id, "delta", delta, delta);
+}
+
+static SwSectionId
+add_still_layer (SwImport *self, const char *name, SwSpriteNumber number, const SwSprite *picture,
+                 const double start[SW_N_AXES])
+{
+  SwSectionId id = add_layer_section (self, name);
+
+  sw_edit_set_plain (self->document, id, "type", "normal");
+  set_pair (self, id, "spriteno", number.group, number.index);
+  set_place (self, id, start);
+  sw_edit_set_plain (self->document, id, "mask", sw_picture_is_opaque (picture) ? "0" : "1");
+  return id;
+}
+
+SwSectionId
+sw_import_layer (SwImport *self, const SwArtwork *artwork, const double start[SW_N_AXES],
+                 GError **error)
+{
+  SwSpriteNumber first = find_free_number (self);
+
+  if (!sw_sprites_add (self->document, artwork, first, error))
+    return SW_NO_SECTION;
+  if (artwork->frames->len == 1)
+    return add_still_layer (self, artwork->name, first, sw_artwork_get_sprite (artwork, 0), start);
+
+  SwSectionId id = add_layer_section (self, artwork->name);
+  int action = take_action_number (self);
+
+  sw_edit_set_plain (self->document, id, "type", "anim");
+  sw_stage_set_number (self->document, self->stage->engine, id, "actionno", action);
+  set_place (self, id, start);
+  add_action (self, action, artwork, first);
+  return id;
+}
+
+SwSectionId
+sw_import_layer_for_sprite (SwImport *self, const SwSprite *sprite, const double start[SW_N_AXES])
+{
+  g_autofree char *name = g_strdup_printf ("%d-%d", sprite->number.group, sprite->number.index);
+
+  return add_still_layer (self, name, sprite->number, sprite, start);
+}

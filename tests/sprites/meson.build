@@ -1,0 +1,6 @@
+unit_tests += [
+  'sprites/edits',
+  'sprites/pictures',
+  'sprites/saving',
+  'sprites/sff',
+]
