@@ -43,6 +43,31 @@ read_frame (SwSlice content, const SwReadRules *rules, SwFrame *frame)
   return TRUE;
 }
 
+/* Both engines measure an action from its last time of -1, wherever that stands. */
+static void
+time_frames (SwAction *action, const SwReadRules *rules)
+{
+  gint64 clock = 0, latest = 0;
+  guint n_holds = 0;
+  gboolean ends_in_hold = FALSE;
+
+  for (guint i = 0; i < action->frames->len; i++)
+    {
+      SwFrame *frame = &g_array_index (action->frames, SwFrame, i);
+
+      ends_in_hold = frame->time == SW_HOLD;
+      n_holds += ends_in_hold;
+      latest = MAX (latest, clock);
+      frame->begins = clock;
+      frame->latest_begin = latest;
+      frame->n_holds = n_holds;
+      clock += rules->skips_negative_times ? MAX (frame->time, 0) : frame->time;
+      action->length = ends_in_hold ? SW_HOLD : action->length + frame->time;
+    }
+  if (rules->skips_negative_times && !ends_in_hold && action->length <= 0)
+    action->length = clock;
+}
+
 SwAction
 sw_action_read (const SwSection *section, const SwReadRules *rules)
 {
@@ -82,5 +107,6 @@ sw_action_read (const SwSection *section, const SwReadRules *rules)
 
   if (action.loop_frame >= action.frames->len)
     action.loop_frame = 0;
+  time_frames (&action, rules);
   return action;
 }

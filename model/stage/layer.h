@@ -81,6 +81,7 @@ typedef struct
   int projection; /* SwProjection */
   double focal_length;
 
+  guint n_velocity_items; /* in Ikemen GO, a linked layer takes the others from its leader */
   SwLayerContent shows;
   SwSpriteNumber sprite;  /* on a still layer */
   const SwAction *action; /* on an animated one; NULL if the file lacks it */

@@ -191,6 +191,8 @@ finish_layer (SwLayer *layer)
       layer->sprite.index = sw_is_given (layer->sprite_no[1]) ? (int)layer->sprite_no[1] : 0;
     }
 
+  layer->n_velocity_items
+      = sw_key_read (sw_stage_key (SW_SECTION_LAYER, "velocity"), reading, section).count;
   if (!sw_is_given (layer->zoom_delta[SW_Y]))
     layer->zoom_delta[SW_Y] = layer->zoom_delta[SW_X];
 }
@@ -200,6 +202,7 @@ const SwReadRules sw_ikemen_read_rules = {
   .name = "Ikemen GO",
   .reading = { SW_BIT (SW_ENGINE_IKEMEN), parse_value },
   .copies_actions = TRUE,
+  .skips_negative_times = TRUE,
   .favoured_title_prefix = "en.",
   .read_version = read_version,
   .read_targets = read_targets,

@@ -14,6 +14,7 @@ typedef struct
   gboolean copies_actions;
   const char *favoured_title_prefix; /* `[en.Camera]` beats `[Camera]` */
   gboolean ungrouped_controls_all;
+  gboolean skips_negative_times; /* rather than counting them backwards */
 
   SwVersion (*read_version) (const SwSection *info);
   SwTargets (*read_targets) (const SwLine *entry);

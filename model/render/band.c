@@ -1,0 +1,265 @@
+#include "model/render/band.h"
+
+/* A row is cut into at most 64 cells, so that a set of them is one word. A first walk, from the
+ * front, finds the cells in which each brush has ink that nothing nearer hides. A second, from the
+ * back, draws only those. */
+typedef guint64 Cells;
+
+#define N_CELLS 64
+#define ALL_CELLS G_MAXUINT64
+#define CELL_GRAIN 8
+
+/* Some like rows of one brush. */
+typedef struct
+{
+  const SwBrush *brush;
+  int y, n_rows;
+  Cells inked, solid;
+} Stroke;
+
+struct SwBand
+{
+  const SwPainting *painting;
+  int cell_width;
+  double cells_per_pixel;
+  Cells open[SW_BAND_HEIGHT]; /* not yet hidden */
+  Stroke *strokes;
+  guint n_strokes, room;
+  Stroke *stroke; /* the one in hand */
+  SwScratch scratch;
+};
+
+SwBand *
+sw_band_new (const SwPainting *painting)
+{
+  SwBand *band = g_new0 (SwBand, 1);
+
+  band->painting = painting;
+  band->cell_width = CELL_GRAIN * (1 + (painting->region.width - 1) / (N_CELLS * CELL_GRAIN));
+  band->cells_per_pixel = 1.0 / band->cell_width;
+  return band;
+}
+
+void
+sw_band_free (SwBand *band)
+{
+  g_free (band->strokes);
+  g_free (band);
+}
+
+static inline Cells
+cells_between (int first, int end)
+{
+  return first < end ? ALL_CELLS >> (N_CELLS - (end - first)) << first : 0;
+}
+
+static inline int
+find_cell (const SwBand *band, int x)
+{
+  return (int)((x - band->painting->region.x + 0.5) * band->cells_per_pixel);
+}
+
+static inline Cells
+cells_touching (const SwBand *band, int left, int right)
+{
+  return left < right ? cells_between (find_cell (band, left), find_cell (band, right - 1) + 1) : 0;
+}
+
+static inline Cells
+cells_within (const SwBand *band, int left, int right)
+{
+  const cairo_rectangle_int_t *region = &band->painting->region;
+  gboolean reaches_end = right == region->x + region->width;
+
+  return cells_between (find_cell (band, left + band->cell_width - 1),
+                        reaches_end ? find_cell (band, right - 1) + 1 : find_cell (band, right));
+}
+
+/* Takes the first unbroken stretch out of `cells`, and gives its columns. */
+static inline Cells
+take_stretch (const SwBand *band, Cells *cells, int *left, int *right)
+{
+  const cairo_rectangle_int_t *region = &band->painting->region;
+  Cells rest = *cells & (*cells + (*cells & -*cells));
+  Cells stretch = *cells ^ rest;
+
+  *left = region->x + __builtin_ctzll (stretch) * band->cell_width;
+  *right = region->x + MIN ((N_CELLS - __builtin_clzll (stretch)) * band->cell_width, region->width);
+  *cells = rest;
+  return stretch;
+}
+
+/* The cells that one row's runs touch or, if `is_solid`, fill. Filtering blurs a run's ends by half
+ * a texel, and rounding by a little more. */
+static inline Cells
+map_runs (const SwBand *band, const SwSpan *span, const SwRuns *runs, int row, gboolean is_solid)
+{
+  const SwBrush *brush = band->stroke->brush;
+  const SwTexture *texture = brush->texture;
+  double blur = (texture->pixels ? 0.51 : 0.01) * (is_solid ? -1 : 1);
+  double scale = 1 / span->du, length = span->right - span->left;
+  gboolean wraps = brush->item->wraps && texture->pixels;
+  Cells cells = 0;
+
+  if (wraps && !is_solid)
+    return cells_touching (band, span->left, span->right);
+  for (const SwRun *run = runs->runs + runs->row_starts[row]; run < runs->runs + runs->row_starts[row + 1]; run++)
+    {
+      double start = run->start == 0 && !wraps ? -G_MAXINT : run->start - blur;
+      double end = run->end == texture->width && !wraps ? G_MAXINT : run->end + blur;
+      double a = (start - span->u) * scale, b = (end - span->u) * scale;
+      double low = MIN (a, b), high = MAX (a, b);
+
+      if (high < 0 || low >= length)
+        continue;
+
+      int left = span->left + (low < 0 ? 0 : (int)low + is_solid);
+      int right = high >= length ? span->right : span->left + (int)high + 1;
+      cells |= is_solid ? cells_within (band, left, right) : cells_touching (band, left, right);
+    }
+  return cells;
+}
+
+static void
+survey_span (const SwSpan *span, gpointer data)
+{
+  SwBand *band = data;
+  Stroke *stroke = band->stroke;
+  const SwBrush *brush = stroke->brush;
+  const SwTexture *texture = brush->texture;
+  int rows[2];
+
+  if (!brush->skips_clear || brush->item->is_turned || span->right - span->left < band->cell_width)
+    {
+      stroke->inked |= cells_touching (band, span->left, span->right);
+      if (brush->lay == SW_LAY_COPY)
+        stroke->solid |= cells_within (band, span->left, span->right);
+      return;
+    }
+
+  gboolean has_two_rows = sw_texture_find_rows (texture, span->v, rows) > 0;
+  if (!texture->inked.runs)
+    return;
+  stroke->inked |= map_runs (band, span, &texture->inked, rows[0], FALSE);
+  if (has_two_rows)
+    stroke->inked |= map_runs (band, span, &texture->inked, rows[1], FALSE);
+  if (brush->hides_behind && texture->solid.runs)
+    stroke->solid |= map_runs (band, span, &texture->solid, rows[0], TRUE)
+                     & (has_two_rows ? map_runs (band, span, &texture->solid, rows[1], TRUE) : ALL_CELLS);
+}
+
+static void
+walk_spans (SwBand *band, Stroke *stroke, SwSpanFunc func)
+{
+  const cairo_rectangle_int_t *region = &band->painting->region;
+
+  band->stroke = stroke;
+  sw_draw_item_foreach_span (stroke->brush->item, stroke->y, region->x, region->x + region->width, func, band);
+}
+
+static void
+keep_stroke (SwBand *band, const Stroke *stroke)
+{
+  if (band->n_strokes == band->room)
+    {
+      band->room = 2 * band->room + SW_BAND_HEIGHT;
+      band->strokes = g_renew (Stroke, band->strokes, band->room);
+    }
+  band->strokes[band->n_strokes++] = *stroke;
+}
+
+static void
+survey_brush (SwBand *band, const SwBrush *brush, int top, int bottom)
+{
+  const cairo_rectangle_int_t *bounds = &brush->item->bounds;
+  int y = MAX (top, bounds->y), end = MIN (bottom, bounds->y + bounds->height);
+  Cells reach = y < end ? cells_touching (band, bounds->x, bounds->x + bounds->width) : 0;
+
+  while (y < end)
+    {
+      Cells *open = &band->open[y - top], showing = 0;
+
+      if (!(*open & reach))
+        {
+          y++;
+          continue;
+        }
+
+      Stroke stroke = { brush, y, sw_draw_item_count_like_rows (brush->item, y, end - y) };
+      walk_spans (band, &stroke, survey_span);
+      for (int i = 0; i < stroke.n_rows; i++)
+        {
+          showing |= open[i];
+          open[i] &= ~stroke.solid;
+        }
+      stroke.inked &= showing;
+      if (stroke.inked)
+        keep_stroke (band, &stroke);
+      y += stroke.n_rows;
+    }
+}
+
+static inline SwPixel *
+get_pixel (const SwPainting *painting, int x, int y)
+{
+  return (SwPixel *)(gpointer)(painting->pixels + (gsize)(y - painting->region.y) * painting->stride) + (x - painting->region.x);
+}
+
+static void
+paint_span (const SwSpan *span, gpointer data)
+{
+  SwBand *band = data;
+  const Stroke *stroke = band->stroke;
+  const SwBrush *brush = stroke->brush;
+  Cells cells = stroke->inked & cells_touching (band, span->left, span->right);
+
+  while (cells)
+    {
+      int left, right;
+
+      take_stretch (band, &cells, &left, &right);
+      right = MIN (right, span->right);
+      for (left = MAX (left, span->left); left < right; left += SW_BRUSH_WIDTH)
+        {
+          int count = MIN (right - left, SW_BRUSH_WIDTH);
+          const SwPixel *samples = sw_brush_sample (brush, span, left, count, &band->scratch);
+
+          for (int i = 0; i < stroke->n_rows; i++)
+            brush->rows->lay[brush->lay](get_pixel (band->painting, left, stroke->y + i), samples, count);
+        }
+    }
+}
+
+static void
+clear_row (const SwBand *band, int y, Cells cells)
+{
+  while (cells)
+    {
+      int left, right;
+
+      take_stretch (band, &cells, &left, &right);
+      SwPixel *pixels = get_pixel (band->painting, left, y), backdrop = band->painting->backdrop;
+      for (int i = 0; i < right - left; i++)
+        pixels[i] = backdrop;
+    }
+}
+
+void
+sw_band_paint (SwBand *band, int index)
+{
+  const SwPainting *painting = band->painting;
+  const cairo_rectangle_int_t *region = &painting->region;
+  int top = region->y + index * SW_BAND_HEIGHT;
+  int bottom = MIN (top + SW_BAND_HEIGHT, region->y + region->height);
+
+  band->n_strokes = 0;
+  for (int y = top; y < bottom; y++)
+    band->open[y - top] = cells_touching (band, region->x, region->x + region->width);
+  for (guint i = painting->n_brushes; i-- > 0;)
+    survey_brush (band, &painting->brushes[i], top, bottom);
+
+  for (int y = top; painting->clears && y < bottom; y++)
+    clear_row (band, y, band->open[y - top]);
+  for (guint i = band->n_strokes; i-- > 0;)
+    walk_spans (band, &band->strokes[i], paint_span);
+}

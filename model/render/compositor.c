@@ -1,0 +1,104 @@
+#include "model/render/compositor.h"
+
+#include "model/render/band.h"
+
+static void
+add_brushes (GArray *brushes, const SwDrawItem *item, const SwRows *rows, GHashTable *palettes)
+{
+  SwBrush brush;
+
+  for (guint i = 0; i < item->n_draws * item->n_inks; i++)
+    if (sw_brush_init (&brush, item, &item->inks[i % item->n_inks], rows, palettes))
+      g_array_append_val (brushes, brush);
+}
+
+static void
+paint_items (const SwDrawList *list, guint first, guint end, gboolean clears, cairo_surface_t *surface, const SwRows *rows)
+{
+  g_return_if_fail (cairo_image_surface_get_width (surface) >= list->region.width);
+  g_return_if_fail (cairo_image_surface_get_height (surface) >= list->region.height);
+
+  if (list->region.width < 1 || (first == end && !clears))
+    return;
+
+  g_autoptr (GHashTable) palettes = sw_palette_cache_new ();
+  g_autoptr (GArray) brushes = g_array_sized_new (FALSE, FALSE, sizeof (SwBrush), end - first);
+  for (guint i = first; i < end; i++)
+    add_brushes (brushes, &list->items[i], rows, palettes);
+
+  cairo_surface_flush (surface);
+  SwPainting painting = {
+    .region = list->region,
+    .pixels = cairo_image_surface_get_data (surface),
+    .stride = cairo_image_surface_get_stride (surface),
+    .clears = clears,
+    .backdrop = SW_OPAQUE | list->backdrop,
+    .brushes = (const SwBrush *)(gconstpointer)brushes->data,
+    .n_brushes = brushes->len,
+  };
+  g_autoptr (SwBand) band = sw_band_new (&painting);
+  for (int i = 0; i * SW_BAND_HEIGHT < list->region.height; i++)
+    sw_band_paint (band, i);
+  cairo_surface_mark_dirty (surface);
+}
+
+static void
+paint_back (const SwDrawList *list, cairo_surface_t *surface, const SwRows *rows)
+{
+  paint_items (list, 0, list->n_behind_players, TRUE, surface, rows);
+  if (list->bar.height == 0)
+    return;
+
+  double x_scale, y_scale;
+  cairo_t *cr = cairo_create (surface);
+  cairo_surface_get_device_scale (surface, &x_scale, &y_scale);
+  cairo_scale (cr, 1 / x_scale, 1 / y_scale);
+  cairo_rectangle (cr, list->bar.x - list->region.x, list->bar.y - list->region.y, list->bar.width, list->bar.height);
+  cairo_fill (cr);
+  cairo_destroy (cr);
+}
+
+static const SwRows *
+get_fastest_rows (void)
+{
+  const SwRows *rows = sw_get_vector_rows ();
+
+  return rows ? rows : &sw_plain_rows;
+}
+
+void
+sw_composite_with (const SwDrawList *list, cairo_surface_t *surface, const SwRows *rows)
+{
+  /* In one go, the front layers spare the work behind them. */
+  if (list->bar.height == 0)
+    paint_items (list, 0, list->n_items, TRUE, surface, rows);
+  else
+    {
+      paint_back (list, surface, rows);
+      paint_items (list, list->n_behind_players, list->n_items, FALSE, surface, rows);
+    }
+}
+
+void
+sw_composite (const SwDrawList *list, cairo_surface_t *surface)
+{
+  sw_composite_with (list, surface, get_fastest_rows ());
+}
+
+void
+sw_composite_back (const SwDrawList *list, cairo_surface_t *surface)
+{
+  paint_back (list, surface, get_fastest_rows ());
+}
+
+void
+sw_composite_front (const SwDrawList *list, cairo_surface_t *surface)
+{
+  paint_items (list, list->n_behind_players, list->n_items, FALSE, surface, get_fastest_rows ());
+}
+
+void
+sw_composite_prepare (const SwSprite *sprite)
+{
+  sw_texture_get (sprite->bitmap);
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/render/draw-list.h"
+#include "model/render/rows.h"
+
+/* `surface` is an RGB24 image of the size of the list's region. */
+void sw_composite (const SwDrawList *list, cairo_surface_t *surface);
+
+/* The same in two halves, for drawing players between them. */
+void sw_composite_back (const SwDrawList *list, cairo_surface_t *surface);
+void sw_composite_front (const SwDrawList *list, cairo_surface_t *surface);
+
+/* Like sw_composite(), which takes the fastest loops that the processor has. */
+void sw_composite_with (const SwDrawList *list, cairo_surface_t *surface, const SwRows *rows);
+
+/* Decodes a sprite into the form that drawing needs. Any thread may call it. */
+void sw_composite_prepare (const SwSprite *sprite);

@@ -1,0 +1,81 @@
+#include "model/render/draw-list.h"
+
+#include "model/render/brush.h"
+
+void
+sw_draw_list_free (SwDrawList *list)
+{
+  g_clear_object (&list->sprites);
+  g_free (list->items);
+  g_free (list);
+}
+
+void
+sw_draw_list_filter (SwDrawList *list, gboolean (*keep) (const SwDrawItem *item, gpointer data), gpointer data)
+{
+  guint n_kept = 0, n_behind = 0;
+
+  for (guint i = 0; i < list->n_items; i++)
+    {
+      if (!keep (&list->items[i], data))
+        continue;
+      list->items[n_kept++] = list->items[i];
+      n_behind += i < list->n_behind_players;
+    }
+  list->n_items = n_kept;
+  list->n_behind_players = n_behind;
+}
+
+typedef struct
+{
+  const SwDrawItem *item;
+  int left;
+  guint8 *cover;
+  gboolean changes_picture;
+} Probe;
+
+static void
+probe_span (const SwSpan *span, gpointer data)
+{
+  Probe *probe = data;
+  const SwDrawItem *item = probe->item;
+
+  for (int x = span->left; x < span->right; x++)
+    {
+      guint8 *cover = &probe->cover[x - probe->left];
+
+      for (guint i = 0; i < item->n_inks; i++)
+        {
+          SwPixel pixel = sw_brush_sample_alone (item, &item->inks[i], span, x);
+
+          *cover += sw_scale_level (G_MAXUINT8 - *cover, sw_pixel_alpha (pixel));
+          probe->changes_picture |= pixel != 0;
+        }
+    }
+}
+
+void
+sw_draw_item_add_cover (const SwDrawItem *item, int y, int left, int right, guint8 *cover)
+{
+  sw_draw_item_foreach_span (item, y, left, right, probe_span, &(Probe){ item, left, cover });
+}
+
+gboolean
+sw_draw_item_hits (const SwDrawItem *item, SwPoint point)
+{
+  const cairo_rectangle_int_t *bounds = &item->bounds;
+  guint8 cover = 0;
+
+  if (!sw_box_contains ((SwBox){ bounds->x, bounds->y, bounds->x + bounds->width, bounds->y + bounds->height }, point))
+    return FALSE;
+
+  Probe probe = { item, (int)floor (point.x), &cover };
+  sw_draw_item_foreach_span (item, (int)floor (point.y), probe.left, probe.left + 1, probe_span, &probe);
+  return probe.changes_picture;
+}
+
+gboolean
+sw_draw_item_is_ready (const SwDrawItem *item)
+{
+  return sw_bitmap_is_prepared (item->sprite->bitmap);
+}

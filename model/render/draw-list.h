@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/render/draw-item.h"
+
+/* Plain geometry, back to front. It keeps its sprites alive. Layers with no pixel in the region,
+ * or without their sprite, have no item. */
+typedef struct
+{
+  cairo_rectangle_int_t region;
+  SwDrawItem *items;
+  guint n_items;
+  guint n_behind_players;
+  guint32 backdrop;          /* 0xRRGGBB: what shows where no layer does */
+  cairo_rectangle_int_t bar; /* painted black just before the players */
+  SwSpriteBank *sprites;
+} SwDrawList;
+
+void sw_draw_list_free (SwDrawList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwDrawList, sw_draw_list_free)
+
+/* Drops the items for which `keep` is false: hidden layers, or those still being decoded. */
+void sw_draw_list_filter (SwDrawList *list, gboolean (*keep) (const SwDrawItem *item, gpointer data),
+                          gpointer data);
+
+/* Whether the item changes the pixel at `point`. */
+gboolean sw_draw_item_hits (const SwDrawItem *item, SwPoint point);
+
+/* Raises `cover[i]`, for the pixel `left` + i of row `y`, by how much of what lies behind the item
+ * hides there. 0 is nothing, as under an additive blend, and 255 all. */
+void sw_draw_item_add_cover (const SwDrawItem *item, int y, int left, int right, guint8 *cover);
+
+/* Drawing an item decodes its sprite if need be; preparing does so ahead, on any thread. */
+gboolean sw_draw_item_is_ready (const SwDrawItem *item);

@@ -1,0 +1,15 @@
+model_sources += files(
+  'band.c',
+  'brush.c',
+  'compositor.c',
+  'draw-item.c',
+  'draw-list.c',
+  'ink.c',
+  'place-ikemen.c',
+  'place-mugen.c',
+  'rows-avx2.c',
+  'rows-plain.c',
+  'scene.c',
+  'spans.c',
+  'texture.c',
+)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/sprites/palette.h"
+
+/* 0xAARRGGBB, as cairo has it, with the colour already multiplied by alpha. */
+typedef guint32 SwPixel;
+
+#define SW_OPAQUE 0xff000000u
+
+/* Filter weights are 128ths. */
+#define SW_WEIGHT_BITS 7
+#define SW_FULL_WEIGHT (1 << SW_WEIGHT_BITS)
+
+static inline guint
+sw_pixel_alpha (SwPixel pixel)
+{
+  return pixel >> 24;
+}
+
+/* `level` · `share` / 255, rounded. */
+static inline guint
+sw_scale_level (guint level, guint share)
+{
+  return (level * share + 128) * 257 >> 16;
+}
+
+static inline SwPixel
+sw_pixel_from_colour (SwColour colour)
+{
+  return (SwPixel)colour.alpha << 24 | sw_scale_level (colour.red, colour.alpha) << 16
+         | sw_scale_level (colour.green, colour.alpha) << 8 | sw_scale_level (colour.blue, colour.alpha);
+}
+
+/* `weight` of `b`, and the rest of `a`. Two channels are worked at a time. */
+static inline SwPixel
+sw_pixel_mix (SwPixel a, SwPixel b, guint weight)
+{
+  const guint32 mask = 0x00ff00ff, half = 0x00400040;
+  guint32 even = (a & mask) * (SW_FULL_WEIGHT - weight) + (b & mask) * weight + half;
+  guint32 odd = (a >> 8 & mask) * (SW_FULL_WEIGHT - weight) + (b >> 8 & mask) * weight + half;
+
+  return (even >> SW_WEIGHT_BITS & mask) | (odd >> SW_WEIGHT_BITS & mask) << 8;
+}

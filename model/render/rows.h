@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/render/pixel.h"
+
+/* Places along a row of texels have this many bits after the point. */
+#define SW_FIXED_BITS 40
+#define SW_FIXED_ONE ((gint64)1 << SW_FIXED_BITS)
+
+/* The stretching loops may read and write this many pixels past the end. */
+#define SW_ROW_SLACK 24
+
+/* An ink in whole numbers. Colour is multiplied by `strength` / 256. Alpha becomes how much of the
+ * pixel behind is removed: it is first raised to `least_alpha`, and to 255 where `dims_flat` and it
+ * is not 0, then multiplied by `dimming` / 256. */
+typedef struct
+{
+  guint16 strength, dimming;
+  guint8 least_alpha;
+  gboolean dims_flat;
+} SwWeights;
+
+typedef enum
+{
+  SW_LAY_COPY,     /* for opaque pixels */
+  SW_LAY_MASKED,   /* for pixels that are opaque or wholly clear */
+  SW_LAY_OVER,     /* dims by alpha, then adds */
+  SW_LAY_ADD,      /* for pixels whose alpha is 0 */
+  SW_LAY_SUBTRACT, /* dims by alpha, then subtracts */
+  SW_N_LAYS,
+} SwLay;
+
+typedef void (*SwStretchFunc) (SwPixel *out, const SwPixel *line, gint64 at, gint64 step, int count);
+
+/* The inner loops of the compositor. Every set of them gives the same pixels. */
+typedef struct
+{
+  const char *name;
+  void (*look_up) (SwPixel *out, const guint8 *indices, const SwPixel *palette, int count);
+  void (*mix) (SwPixel *out, const SwPixel *a, const SwPixel *b, guint weight, int count);
+  SwStretchFunc stretch_nearest, stretch_linear;
+  void (*weigh) (SwPixel *out, const SwPixel *in, SwWeights weights, int count);
+  void (*lay[SW_N_LAYS]) (SwPixel *picture, const SwPixel *in, int count);
+} SwRows;
+
+extern const SwRows sw_plain_rows;
+
+/* NULL if this processor has none. */
+const SwRows *sw_get_vector_rows (void);
+
+static inline guint
+sw_fixed_get_weight (gint64 at)
+{
+  return (guint)(at >> (SW_FIXED_BITS - SW_WEIGHT_BITS)) & (SW_FULL_WEIGHT - 1);
+}

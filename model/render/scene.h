@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/render/draw-list.h"
+#include "model/sprites/bank.h"
+#include "model/stage/camera.h"
+
+/* A stage with its sprites and playback: all that a picture needs besides a tick and a view. It
+ * keeps checkpoints, so each thread needs its own. */
+typedef struct SwScene SwScene;
+
+/* `sprites` may be NULL. Playback that an edit has not touched is taken over from `previous`, which
+ * may be NULL. */
+SwScene *sw_scene_new (const SwStage *stage, SwSpriteBank *sprites, SwScene *previous);
+void sw_scene_free (SwScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwScene, sw_scene_free)
+
+/* One per layer, lent until the next call on this scene. */
+const SwLayerState *sw_scene_seek (SwScene *scene, int tick);
+
+/* `region` is the part of the screen's plane that will be drawn, in pixels, or NULL for the screen.
+ * It may reach beyond the screen, where tiles carry on; on the screen the picture is the same. */
+SwDrawList *sw_scene_place (SwScene *scene, int tick, const SwView *view,
+                            const cairo_rectangle_int_t *region);
+
+/* Where a layer's axis is on the screen, even if it draws nothing. */
+SwPoint sw_scene_locate (SwScene *scene, int tick, const SwView *view, guint layer);
+
+/* How many pixels the layer's art at `point` moves for one unit of its `start`, on each axis. */
+SwPoint sw_scene_get_drag_scale (SwScene *scene, int tick, const SwView *view, guint layer,
+                                 SwPoint point);
+
+/* Where a player's feet are on the screen, from stage units right of and below the floor's middle;
+ * and, in `scale`, the pixels per stage unit there. */
+SwPoint sw_scene_locate_player (SwScene *scene, int tick, const SwView *view, SwPoint position,
+                                SwPoint *scale);

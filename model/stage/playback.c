@@ -1,0 +1,202 @@
+#include "model/stage/playback.h"
+
+#include "model/stage/play-rules.h"
+
+#define NOT_SOUGHT (-1)
+
+/* Layers with the same key share a track. */
+typedef struct
+{
+  int is_listed; /* some `ctrlid` names its id; all the others have the same controllers */
+  int id;
+  float velocity[SW_N_AXES];
+} TrackKey;
+
+struct SwPlayback
+{
+  SwStage *stage;
+  const SwPlayRules *rules;
+  GHashTable *tracks; /* by the GBytes of a TrackKey */
+  SwPlayer *players;
+  SwLayerState *states;
+  GArray *remaps; /* of SwCue */
+  int tick;
+};
+
+/* The controllers of each layer id. */
+typedef struct
+{
+  GArray *for_all;
+  GHashTable *by_id;
+} Cast;
+
+const SwPlayRules *
+sw_engine_get_play_rules (SwEngine engine)
+{
+  static const SwPlayRules *const rules[] = { &sw_mugen_play_rules, &sw_ikemen_play_rules };
+
+  return rules[engine];
+}
+
+static void
+cast_for_id (Cast *cast, int id, const SwCue *cue)
+{
+  GArray *cues = g_hash_table_lookup (cast->by_id, GINT_TO_POINTER (id));
+
+  if (!cues)
+    {
+      cues = g_array_copy (cast->for_all);
+      g_hash_table_insert (cast->by_id, GINT_TO_POINTER (id), cues);
+    }
+  if (cues->len == 0 || g_array_index (cues, SwCue, cues->len - 1).controller != cue->controller)
+    g_array_append_vals (cues, cue, 1);
+}
+
+static void
+cast_for_all (Cast *cast, const SwCue *cue)
+{
+  GHashTableIter iter;
+  gpointer cues;
+
+  g_array_append_vals (cast->for_all, cue, 1);
+  g_hash_table_iter_init (&iter, cast->by_id);
+  while (g_hash_table_iter_next (&iter, NULL, &cues))
+    g_array_append_vals (cues, cue, 1);
+}
+
+static void
+cast_controller (SwPlayback *playback, Cast *cast, const SwController *controller)
+{
+  const SwTargets *targets = &controller->targets;
+  SwCue cue = {
+    controller,
+    playback->rules->get_schedule (controller),
+    controller->type == SW_CONTROLLER_ANIM && sw_stage_find_action (playback->stage, controller->action_no),
+  };
+
+  if (cue.schedule.length == 0 || controller->type == SW_CONTROLLER_NULL)
+    return;
+  if (controller->type == SW_CONTROLLER_REMAP_PAL)
+    g_array_append_val (playback->remaps, cue);
+  else if (targets->kind == SW_TARGETS_ALL)
+    cast_for_all (cast, &cue);
+  else if (targets->kind == SW_TARGETS_LISTED)
+    for (guint i = 0; i < targets->ids->len; i++)
+      cast_for_id (cast, g_array_index (targets->ids, int, i), &cue);
+}
+
+static SwTrack *
+ensure_track (SwPlayback *playback, const Cast *cast, const SwLayer *layer, SwPlayback *previous)
+{
+  const SwLayer *leader = layer->leader == SW_NO_LEADER ? NULL : &playback->stage->layers[layer->leader];
+  GArray *cues = g_hash_table_lookup (cast->by_id, GINT_TO_POINTER (layer->id));
+  TrackKey key = { cues != NULL, cues ? layer->id : 0 };
+
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    key.velocity[axis] = playback->rules->get_first_velocity (layer, leader, axis);
+
+  g_autoptr (GBytes) bytes = g_bytes_new (&key, sizeof key);
+  SwTrack *track = g_hash_table_lookup (playback->tracks, bytes);
+  if (track)
+    return track;
+
+  SwTrack *earlier = previous ? g_hash_table_lookup (previous->tracks, bytes) : NULL;
+  track = sw_track_new (cues ? cues : cast->for_all, key.velocity);
+  if (earlier)
+    sw_track_inherit (track, earlier);
+  g_hash_table_insert (playback->tracks, g_steal_pointer (&bytes), track);
+  return track;
+}
+
+SwPlayback *
+sw_playback_new (const SwStage *stage, SwPlayback *previous)
+{
+  SwPlayback *playback = g_new (SwPlayback, 1);
+  g_autoptr (GArray) for_all = g_array_new (FALSE, FALSE, sizeof (SwCue));
+  g_autoptr (GHashTable) by_id = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+  Cast cast = { for_all, by_id };
+
+  *playback = (SwPlayback){
+    .stage = sw_stage_ref (stage),
+    .rules = sw_engine_get_play_rules (stage->engine),
+    .tracks = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                                     (GDestroyNotify)sw_track_free),
+    .players = g_new (SwPlayer, stage->n_layers),
+    .states = g_new (SwLayerState, stage->n_layers),
+    .remaps = g_array_new (FALSE, FALSE, sizeof (SwCue)),
+    .tick = NOT_SOUGHT,
+  };
+  if (previous && previous->stage->engine != stage->engine)
+    previous = NULL;
+
+  for (guint i = 0; i < stage->n_controllers; i++)
+    cast_controller (playback, &cast, &stage->controllers[i]);
+  for (guint i = 0; i < stage->n_layers; i++)
+    playback->players[i]
+        = (SwPlayer){ &stage->layers[i], ensure_track (playback, &cast, &stage->layers[i], previous) };
+  return playback;
+}
+
+void
+sw_playback_free (SwPlayback *playback)
+{
+  g_hash_table_unref (playback->tracks);
+  g_array_unref (playback->remaps);
+  g_free (playback->players);
+  g_free (playback->states);
+  sw_stage_unref (playback->stage);
+  g_free (playback);
+}
+
+static void
+seek_layer (SwPlayback *playback, guint index)
+{
+  SwPlayer *player = &playback->players[index];
+  SwLayerState *state = &playback->states[index];
+  const SwLayer *layer = player->layer;
+
+  player->state = sw_track_seek (player->track, playback->tick);
+  *state = (SwLayerState){ .enabled = player->state->enabled, .visible = player->state->visible };
+  playback->rules->resolve (playback->stage, player,
+                            layer->leader == SW_NO_LEADER ? NULL : &playback->players[layer->leader], state);
+
+  state->action_ticks = state->action ? MAX (state->action_ticks, 0) : 0;
+  state->pose = state->action ? sw_action_get_pose (state->action, playback->stage->engine, state->action_ticks)
+                              : sw_pose_for_sprite (layer->sprite);
+  if (layer->type == SW_LAYER_DUMMY || layer->type == SW_LAYER_VIDEO
+      || (!state->action && layer->shows != SW_SHOWS_SPRITE))
+    state->pose.n_draws = 0;
+}
+
+const SwLayerState *
+sw_playback_seek (SwPlayback *playback, int tick)
+{
+  if (MAX (tick, 0) == playback->tick)
+    return playback->states;
+
+  playback->tick = MAX (tick, 0);
+  for (guint i = 0; i < playback->stage->n_layers; i++)
+    seek_layer (playback, i);
+  return playback->states;
+}
+
+SwSpriteNumber
+sw_playback_remap_palette (const SwPlayback *playback, SwSpriteNumber palette)
+{
+  SwSpriteNumber result = palette;
+  gint64 latest = 0;
+
+  for (guint i = 0; i < playback->remaps->len; i++)
+    {
+      const SwCue *cue = &g_array_index (playback->remaps, SwCue, i);
+      const int *source = cue->controller->remap_source, *dest = cue->controller->remap_dest;
+      gint64 ran = sw_schedule_get_last_run (cue->schedule, playback->tick);
+
+      if (ran >= latest && sw_sprite_number_equal (palette, (SwSpriteNumber){ source[0], source[1] }))
+        {
+          latest = ran;
+          result = dest[0] == -1 ? palette : (SwSpriteNumber){ dest[0], dest[1] };
+        }
+    }
+  return result;
+}

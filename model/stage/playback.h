@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/stage/pose.h"
+#include "model/stage/stage.h"
+
+/* Ikemen GO's PalFX with its waves applied. */
+typedef struct
+{
+  gboolean is_on;
+  gboolean invert;
+  float hue;        /* in turns */
+  float saturation; /* 1 leaves it alone */
+  float add[3];     /* in levels */
+  float mul[3];
+} SwColourEffect;
+
+/* A layer at one tick. Lengths are in sprite pixels. */
+typedef struct
+{
+  gboolean enabled, visible;  /* it is drawn only with both */
+  double position[SW_N_AXES]; /* `start` with all movement, its leader's included */
+  double velocity[SW_N_AXES]; /* from its key and from controllers together */
+  double delta[SW_N_AXES];    /* its leader's, if it is linked */
+  const SwAction *action;     /* NULL unless it shows one */
+  gint64 action_ticks;        /* how long that has played: 0 on its first tick */
+  SwPose pose;                /* `pose.frame` is the index of the frame shown */
+  SwColourEffect effect;
+} SwLayerState;
+
+/* Any route to a tick gives the same states. It keeps checkpoints, so each thread needs its own. */
+typedef struct SwPlayback SwPlayback;
+
+/* Takes from `previous`, which may be NULL and stays usable, the checkpoints that still hold. */
+SwPlayback *sw_playback_new (const SwStage *stage, SwPlayback *previous);
+void sw_playback_free (SwPlayback *playback);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwPlayback, sw_playback_free)
+
+/* One per layer, lent until the next seek. A negative tick is tick 0. */
+const SwLayerState *sw_playback_seek (SwPlayback *playback, int tick);
+
+/* The palette that RemapPal controllers have put in the place of `palette`, at the last tick sought;
+ * itself if there is none. */
+SwSpriteNumber sw_playback_remap_palette (const SwPlayback *playback, SwSpriteNumber palette);

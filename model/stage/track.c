@@ -1,0 +1,266 @@
+#include "model/stage/track.h"
+
+#include "model/stage/agenda.h"
+#include "model/stage/track-state.h"
+
+/* A checkpoint is left after this many steps of work. Their spacing also grows with the tick, which
+ * bounds their number. */
+#define STEPS_PER_CHECKPOINT 32
+#define SPACING_DIVISOR 256
+
+/* Controllers that add need a step for each tick. */
+#define MAX_ADDING_TICKS 32
+
+#define MAX_LEAP_TICKS (1 << 20)
+
+struct SwTrack
+{
+  GArray *cues;
+  SwAgenda agenda;
+  SwTrackState state;
+  GArray *checkpoints; /* of SwTrackState, from the start on */
+  guint n_steps;       /* since the last checkpoint */
+};
+
+static const SwCue *
+get_cues (const SwTrack *track)
+{
+  return (const SwCue *)(gconstpointer)track->cues->data;
+}
+
+SwTrack *
+sw_track_new (GArray *cues, const float velocity[SW_N_AXES])
+{
+  SwTrack *track = g_new0 (SwTrack, 1);
+
+  track->cues = g_array_ref (cues);
+  track->state = sw_track_state_make (velocity);
+  track->checkpoints = g_array_new (FALSE, FALSE, sizeof (SwTrackState));
+  g_array_append_val (track->checkpoints, track->state);
+  sw_agenda_init (&track->agenda, get_cues (track), cues->len);
+  return track;
+}
+
+void
+sw_track_free (SwTrack *track)
+{
+  sw_agenda_clear (&track->agenda);
+  g_array_unref (track->checkpoints);
+  g_array_unref (track->cues);
+  g_free (track);
+}
+
+const SwController *
+sw_track_get_controller (const SwTrack *track, int cue)
+{
+  return cue == SW_NO_CUE ? NULL : get_cues (track)[cue].controller;
+}
+
+static gboolean
+have_same_cues (const SwTrack *track, const SwTrack *other)
+{
+  if (track->cues->len != other->cues->len)
+    return FALSE;
+  for (guint i = 0; i < track->cues->len; i++)
+    {
+      const SwCue *a = &get_cues (track)[i], *b = &get_cues (other)[i];
+
+      if (a->controller->section != b->controller->section
+          || a->controller->loop_time != b->controller->loop_time || a->has_action != b->has_action)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+void
+sw_track_inherit (SwTrack *track, SwTrack *previous)
+{
+  GArray *fresh = track->checkpoints;
+
+  if (!have_same_cues (track, previous))
+    return;
+  track->checkpoints = previous->checkpoints;
+  previous->checkpoints = fresh;
+}
+
+static gboolean
+adds (const SwCue *cue)
+{
+  return cue->controller->type == SW_CONTROLLER_VEL_ADD
+         || cue->controller->type == SW_CONTROLLER_POS_ADD;
+}
+
+static gboolean
+is_adding (const SwTrack *track)
+{
+  for (guint i = 0; i < track->agenda.n_running; i++)
+    if (adds (&get_cues (track)[track->agenda.running[i]]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Runs the controllers once, and lets `n_ticks` pass. */
+static void
+step (SwTrack *track, gint64 n_ticks)
+{
+  for (guint i = 0; i < track->agenda.n_running; i++)
+    sw_track_state_apply (&track->state, get_cues (track), track->agenda.running[i]);
+  sw_track_state_advance (&track->state, get_cues (track), n_ticks);
+  track->n_steps++;
+}
+
+static const SwTrackState *
+get_checkpoint (const SwTrack *track, guint index)
+{
+  return &g_array_index (track->checkpoints, SwTrackState, index);
+}
+
+static void
+leave_checkpoint (SwTrack *track)
+{
+  if (track->n_steps < STEPS_PER_CHECKPOINT || track->state.n_played > SW_EXACT_TICKS)
+    return;
+
+  gint64 last = get_checkpoint (track, track->checkpoints->len - 1)->n_played;
+  if (track->state.n_played > last + last / SPACING_DIVISOR)
+    {
+      g_array_append_val (track->checkpoints, track->state);
+      track->n_steps = 0;
+    }
+}
+
+static void
+play_until (SwTrack *track, gint64 n_played)
+{
+  while (track->state.n_played < n_played)
+    {
+      gint64 change = sw_agenda_turn (&track->agenda, track->state.n_played);
+      gint64 n_ticks = MIN (change, n_played) - track->state.n_played;
+
+      if (n_ticks == 1 || track->agenda.n_running == 0)
+        step (track, n_ticks);
+      else if (is_adding (track))
+        for (gint64 i = MIN (n_ticks, MAX_ADDING_TICKS); i > 0; i--)
+          step (track, 1);
+      else
+        {
+          /* What only sets a value matters on the first tick and on the last. */
+          step (track, n_ticks - 1);
+          step (track, 1);
+        }
+      leave_checkpoint (track);
+    }
+}
+
+static void
+seek_exactly (SwTrack *track, gint64 n_played)
+{
+  guint low = 0, high = track->checkpoints->len;
+  gint64 ahead = n_played - track->state.n_played;
+
+  while (ahead != 1 && high - low > 1)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (get_checkpoint (track, middle)->n_played > n_played)
+        high = middle;
+      else
+        low = middle;
+    }
+  if (ahead < 0 || get_checkpoint (track, low)->n_played > track->state.n_played)
+    {
+      track->state = *get_checkpoint (track, low);
+      track->n_steps = 0;
+      sw_agenda_jump (&track->agenda, track->state.n_played);
+    }
+  play_until (track, n_played);
+}
+
+static gint64
+least_common_multiple (gint64 a, gint64 b)
+{
+  gint64 divisor = a;
+
+  for (gint64 rest = b; rest != 0;)
+    {
+      gint64 next = divisor % rest;
+
+      divisor = rest;
+      rest = next;
+    }
+  return a / divisor * b;
+}
+
+/* After how many ticks all the loops have come round together, as far as that is worth playing.
+ * 0 if nothing loops or adds, as then any tick is quick to reach. */
+static gint64
+get_period (const SwTrack *track)
+{
+  gint64 period = 1, n_stretches = 1;
+  gboolean is_slow = FALSE;
+
+  for (guint i = 0; i < track->cues->len; i++)
+    {
+      const SwCue *cue = &get_cues (track)[i];
+
+      is_slow |= cue->schedule.period > 0 || adds (cue);
+      if (cue->schedule.period > 0)
+        period = MIN (least_common_multiple (period, cue->schedule.period), MAX_LEAP_TICKS);
+      else
+        n_stretches += sw_schedule_get_next_change (cue->schedule, SW_EXACT_TICKS) != SW_NEVER;
+    }
+  return is_slow ? MIN (period, MAX_LEAP_TICKS / n_stretches + 1) : 0;
+}
+
+/* The next tick on which a controller without a loop starts or stops. */
+static gint64
+get_stretch_end (const SwTrack *track)
+{
+  gint64 end = SW_NEVER;
+
+  for (guint i = 0; i < track->cues->len; i++)
+    {
+      SwSchedule schedule = get_cues (track)[i].schedule;
+      gint64 change = sw_schedule_get_next_change (schedule, track->state.n_played);
+
+      if (schedule.period == 0)
+        end = MIN (end, change);
+    }
+  return end;
+}
+
+/* In each stretch, one period settles the state, a second is measured, and a last one is played. */
+static void
+leap_until (SwTrack *track, gint64 n_played, gint64 period)
+{
+  while (track->state.n_played < n_played)
+    {
+      gint64 stretch_end = get_stretch_end (track);
+      gint64 end = MIN (stretch_end, n_played);
+      gint64 n_skipped = (end - track->state.n_played) / period - 3;
+
+      if (n_skipped > 0)
+        {
+          play_until (track, track->state.n_played + period);
+          SwTrackState before = track->state;
+          play_until (track, track->state.n_played + period);
+          sw_track_state_extrapolate (&track->state, &before, n_skipped);
+          sw_agenda_jump (&track->agenda, track->state.n_played);
+        }
+      play_until (track, end);
+    }
+}
+
+const SwTrackState *
+sw_track_seek (SwTrack *track, int tick)
+{
+  gint64 n_played = (gint64)tick + 1;
+  gint64 period = n_played > SW_EXACT_TICKS ? get_period (track) : 0;
+
+  if (n_played == track->state.n_played)
+    return &track->state;
+  seek_exactly (track, period > 0 ? SW_EXACT_TICKS : n_played);
+  if (period > 0)
+    leap_until (track, n_played, period);
+  return &track->state;
+}
