@@ -17,6 +17,7 @@ io_sources = files(
   'sff-write.c',
   'sprite-folder.c',
   'sheet-file.c',
+  'stage-export.c',
   'stage-file.c',
   'stage-save.c',
   'stage-survey.c',

@@ -4,6 +4,7 @@ model_sources = []
 
 subdir('calibration')
 subdir('checks')
+subdir('render')
 subdir('sprites')
 subdir('stage')
 subdir('text')

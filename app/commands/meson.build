@@ -14,8 +14,11 @@ command_sources = files(
   'json.c',
   'new.c',
   'progress.c',
+  'render-stage.c',
+  'render.c',
   'set.c',
   'sprites.c',
+  'stage-input.c',
   'suggest.c',
   'unset.c',
 )

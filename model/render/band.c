@@ -84,7 +84,8 @@ take_stretch (const SwBand *band, Cells *cells, int *left, int *right)
   Cells stretch = *cells ^ rest;
 
   *left = region->x + __builtin_ctzll (stretch) * band->cell_width;
-  *right = region->x + MIN ((N_CELLS - __builtin_clzll (stretch)) * band->cell_width, region->width);
+  *right
+      = region->x + MIN ((N_CELLS - __builtin_clzll (stretch)) * band->cell_width, region->width);
   *cells = rest;
   return stretch;
 }
@@ -103,7 +104,8 @@ map_runs (const SwBand *band, const SwSpan *span, const SwRuns *runs, int row, g
 
   if (wraps && !is_solid)
     return cells_touching (band, span->left, span->right);
-  for (const SwRun *run = runs->runs + runs->row_starts[row]; run < runs->runs + runs->row_starts[row + 1]; run++)
+  for (const SwRun *run = runs->runs + runs->row_starts[row];
+       run < runs->runs + runs->row_starts[row + 1]; run++)
     {
       double start = run->start == 0 && !wraps ? -G_MAXINT : run->start - blur;
       double end = run->end == texture->width && !wraps ? G_MAXINT : run->end + blur;
@@ -144,8 +146,9 @@ survey_span (const SwSpan *span, gpointer data)
   if (has_two_rows)
     stroke->inked |= map_runs (band, span, &texture->inked, rows[1], FALSE);
   if (brush->hides_behind && texture->solid.runs)
-    stroke->solid |= map_runs (band, span, &texture->solid, rows[0], TRUE)
-                     & (has_two_rows ? map_runs (band, span, &texture->solid, rows[1], TRUE) : ALL_CELLS);
+    stroke->solid
+        |= map_runs (band, span, &texture->solid, rows[0], TRUE)
+           & (has_two_rows ? map_runs (band, span, &texture->solid, rows[1], TRUE) : ALL_CELLS);
 }
 
 static void
@@ -154,7 +157,8 @@ walk_spans (SwBand *band, Stroke *stroke, SwSpanFunc func)
   const cairo_rectangle_int_t *region = &band->painting->region;
 
   band->stroke = stroke;
-  sw_draw_item_foreach_span (stroke->brush->item, stroke->y, region->x, region->x + region->width, func, band);
+  sw_draw_item_foreach_span (stroke->brush->item, stroke->y, region->x, region->x + region->width,
+                             func, band);
 }
 
 static void
@@ -202,7 +206,9 @@ survey_brush (SwBand *band, const SwBrush *brush, int top, int bottom)
 static inline SwPixel *
 get_pixel (const SwPainting *painting, int x, int y)
 {
-  return (SwPixel *)(gpointer)(painting->pixels + (gsize)(y - painting->region.y) * painting->stride) + (x - painting->region.x);
+  return (SwPixel *)(gpointer)(painting->pixels
+                               + (gsize)(y - painting->region.y) * painting->stride)
+         + (x - painting->region.x);
 }
 
 static void
@@ -225,7 +231,8 @@ paint_span (const SwSpan *span, gpointer data)
           const SwPixel *samples = sw_brush_sample (brush, span, left, count, &band->scratch);
 
           for (int i = 0; i < stroke->n_rows; i++)
-            brush->rows->lay[brush->lay](get_pixel (band->painting, left, stroke->y + i), samples, count);
+            brush->rows->lay[brush->lay](get_pixel (band->painting, left, stroke->y + i), samples,
+                                         count);
         }
     }
 }

@@ -55,7 +55,8 @@ can_draw (const SwDrawItem *item, const SwTexture *texture)
 }
 
 gboolean
-sw_brush_init (SwBrush *brush, const SwDrawItem *item, const SwInk *ink, const SwRows *rows, GHashTable *palettes)
+sw_brush_init (SwBrush *brush, const SwDrawItem *item, const SwInk *ink, const SwRows *rows,
+               GHashTable *palettes)
 {
   const SwTexture *texture = sw_texture_get (item->sprite->bitmap);
   gboolean is_opaque;
@@ -75,8 +76,9 @@ sw_brush_init (SwBrush *brush, const SwDrawItem *item, const SwInk *ink, const S
     }
   else
     {
-      brush->needs_inking = item->effect.is_on || ink->is_grey || ink->strength != 1 || ink->dimming != 1
-                            || ink->dims_flat || (!item->is_masked && texture->has_alpha);
+      brush->needs_inking = item->effect.is_on || ink->is_grey || ink->strength != 1
+                            || ink->dimming != 1 || ink->dims_flat
+                            || (!item->is_masked && texture->has_alpha);
       brush->skips_clear = item->is_masked && texture->has_alpha;
       brush->hides_behind = ink->dimming >= 1 && !ink->subtracts;
       is_opaque = !brush->skips_clear;
@@ -184,9 +186,11 @@ fetch_line (const SwBrush *brush, double v, int first, int last, SwPixel *line)
     return texture->pixels + upper + first;
 
   if (start < end && texture->indices)
-    brush->rows->look_up (line + start - first, texture->indices + upper + start, brush->palette, end - start);
+    brush->rows->look_up (line + start - first, texture->indices + upper + start, brush->palette,
+                          end - start);
   else if (start < end)
-    brush->rows->mix (line + start - first, texture->pixels + upper + start, texture->pixels + lower + start, weight, end - start);
+    brush->rows->mix (line + start - first, texture->pixels + upper + start,
+                      texture->pixels + lower + start, weight, end - start);
 
   for (int i = first; i <= last; i++)
     {
@@ -198,7 +202,8 @@ fetch_line (const SwBrush *brush, double v, int first, int last, SwPixel *line)
 
       int column = find_column (brush->item, texture, i);
       line[i - first] = texture->indices ? brush->palette[texture->indices[upper + column]]
-                                         : sw_pixel_mix (texture->pixels[upper + column], texture->pixels[lower + column], weight);
+                                         : sw_pixel_mix (texture->pixels[upper + column],
+                                                         texture->pixels[lower + column], weight);
     }
   return line;
 }
@@ -208,13 +213,15 @@ sample_level (const SwBrush *brush, const SwSpan *span, int left, int count, SwS
 {
   gboolean is_filtered = brush->texture->pixels != NULL;
   gint64 step = (gint64)(span->du * SW_FIXED_ONE);
-  gint64 from = to_fixed (is_filtered ? span->u + FILTER_OFFSET : span->u, brush->texture->width) + (left - span->left) * step;
+  gint64 from = to_fixed (is_filtered ? span->u + FILTER_OFFSET : span->u, brush->texture->width)
+                + (left - span->left) * step;
   gint64 to = from + (count - 1) * step;
   int first = (int)(MIN (from, to) >> SW_FIXED_BITS), last = (int)(MAX (from, to) >> SW_FIXED_BITS);
 
   /* At its own size, a sprite needs no stretching, and has one filter weight for the whole row. */
-  gboolean is_life_size = from <= to && step <= SW_FIXED_ONE && step > 0 && last - first == count - 1
-                          && (!is_filtered || (sw_fixed_get_weight (from) == sw_fixed_get_weight (to)));
+  gboolean is_life_size
+      = from <= to && step <= SW_FIXED_ONE && step > 0 && last - first == count - 1
+        && (!is_filtered || (sw_fixed_get_weight (from) == sw_fixed_get_weight (to)));
   guint weight = is_filtered ? sw_fixed_get_weight (from) : 0;
 
   if (is_life_size && weight == 0)

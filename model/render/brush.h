@@ -34,10 +34,12 @@ typedef struct
 GHashTable *sw_palette_cache_new (void);
 
 /* FALSE if the sprite is damaged. */
-gboolean sw_brush_init (SwBrush *brush, const SwDrawItem *item, const SwInk *ink, const SwRows *rows, GHashTable *palettes);
+gboolean sw_brush_init (SwBrush *brush, const SwDrawItem *item, const SwInk *ink,
+                        const SwRows *rows, GHashTable *palettes);
 
 /* The inked pixels of `span` from column `left` on. They lie in `scratch` or in the texture. */
-const SwPixel *sw_brush_sample (const SwBrush *brush, const SwSpan *span, int left, int count, SwScratch *scratch);
+const SwPixel *sw_brush_sample (const SwBrush *brush, const SwSpan *span, int left, int count,
+                                SwScratch *scratch);
 
 /* One such pixel, without the cost of making a brush. */
 SwPixel sw_brush_sample_alone (const SwDrawItem *item, const SwInk *ink, const SwSpan *span, int x);

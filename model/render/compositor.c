@@ -13,7 +13,8 @@ add_brushes (GArray *brushes, const SwDrawItem *item, const SwRows *rows, GHashT
 }
 
 static void
-paint_items (const SwDrawList *list, guint first, guint end, gboolean clears, cairo_surface_t *surface, const SwRows *rows)
+paint_items (const SwDrawList *list, guint first, guint end, gboolean clears,
+             cairo_surface_t *surface, const SwRows *rows)
 {
   g_return_if_fail (cairo_image_surface_get_width (surface) >= list->region.width);
   g_return_if_fail (cairo_image_surface_get_height (surface) >= list->region.height);
@@ -53,7 +54,8 @@ paint_back (const SwDrawList *list, cairo_surface_t *surface, const SwRows *rows
   cairo_t *cr = cairo_create (surface);
   cairo_surface_get_device_scale (surface, &x_scale, &y_scale);
   cairo_scale (cr, 1 / x_scale, 1 / y_scale);
-  cairo_rectangle (cr, list->bar.x - list->region.x, list->bar.y - list->region.y, list->bar.width, list->bar.height);
+  cairo_rectangle (cr, list->bar.x - list->region.x, list->bar.y - list->region.y, list->bar.width,
+                   list->bar.height);
   cairo_fill (cr);
   cairo_destroy (cr);
 }

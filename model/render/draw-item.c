@@ -40,8 +40,9 @@ sw_draw_item_get_outline (const SwDrawItem *item, SwPoint corners[4])
       const SwEdge *edge = is_low ? &item->bottom : &item->top;
       const SwBitmap *bitmap = item->sprite->bitmap;
 
-      corners[i] = item->is_turned ? project (&item->turn, is_right * bitmap->width, is_low * bitmap->height)
-                                   : (SwPoint){ edge->x + is_right * edge->width, edge->y };
+      corners[i] = item->is_turned
+                       ? project (&item->turn, is_right * bitmap->width, is_low * bitmap->height)
+                       : (SwPoint){ edge->x + is_right * edge->width, edge->y };
     }
 }
 
@@ -86,7 +87,8 @@ static gboolean
 has_unlike_copies (const SwDrawItem *item)
 {
   return item->is_turned && !item->turn.eye_follows
-         && (item->copies[SW_X].last > item->copies[SW_X].first || item->copies[SW_Y].last > item->copies[SW_Y].first);
+         && (item->copies[SW_X].last > item->copies[SW_X].first
+             || item->copies[SW_Y].last > item->copies[SW_Y].first);
 }
 
 /* Widens `low`..`high`, the extent of copy 0, to that of all copies. */
@@ -95,8 +97,10 @@ spread (SwCopies copies, double step, double other_step, double *low, double *hi
 {
   double least = MIN (step, other_step), most = MAX (step, other_step);
 
-  *low += fmin (copies.first * (copies.first < 0 ? most : least), copies.last * (copies.last < 0 ? most : least));
-  *high += fmax (copies.first * (copies.first < 0 ? least : most), copies.last * (copies.last < 0 ? least : most));
+  *low += fmin (copies.first * (copies.first < 0 ? most : least),
+                copies.last * (copies.last < 0 ? most : least));
+  *high += fmax (copies.first * (copies.first < 0 ? least : most),
+                 copies.last * (copies.last < 0 ? least : most));
 }
 
 /* How many copies lie over one another. */
@@ -163,7 +167,8 @@ sw_draw_item_finish (SwDrawItem *item, SwBox clip)
   if (box.left >= box.right || box.top >= box.bottom)
     return FALSE;
 
-  item->bounds = (cairo_rectangle_int_t){ (int)box.left, (int)box.top, (int)(box.right - box.left), (int)(box.bottom - box.top) };
+  item->bounds = (cairo_rectangle_int_t){ (int)box.left, (int)box.top, (int)(box.right - box.left),
+                                          (int)(box.bottom - box.top) };
   item->n_draws = MIN (item->n_draws, MAX_DRAWS);
   thin_out (item);
   return TRUE;

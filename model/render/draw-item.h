@@ -84,7 +84,7 @@ typedef struct
   guint n_draws;
 
   /*< private >*/
-  SwBox extent;            /* of copy 0 */
+  SwBox extent;             /* of copy 0 */
   gint64 stride[SW_N_AXES]; /* above 1 where copies lie too deep to draw them all */
 } SwDrawItem;
 

@@ -11,7 +11,8 @@ sw_draw_list_free (SwDrawList *list)
 }
 
 void
-sw_draw_list_filter (SwDrawList *list, gboolean (*keep) (const SwDrawItem *item, gpointer data), gpointer data)
+sw_draw_list_filter (SwDrawList *list, gboolean (*keep) (const SwDrawItem *item, gpointer data),
+                     gpointer data)
 {
   guint n_kept = 0, n_behind = 0;
 
@@ -66,11 +67,14 @@ sw_draw_item_hits (const SwDrawItem *item, SwPoint point)
   const cairo_rectangle_int_t *bounds = &item->bounds;
   guint8 cover = 0;
 
-  if (!sw_box_contains ((SwBox){ bounds->x, bounds->y, bounds->x + bounds->width, bounds->y + bounds->height }, point))
+  if (!sw_box_contains (
+          (SwBox){ bounds->x, bounds->y, bounds->x + bounds->width, bounds->y + bounds->height },
+          point))
     return FALSE;
 
   Probe probe = { item, (int)floor (point.x), &cover };
-  sw_draw_item_foreach_span (item, (int)floor (point.y), probe.left, probe.left + 1, probe_span, &probe);
+  sw_draw_item_foreach_span (item, (int)floor (point.y), probe.left, probe.left + 1, probe_span,
+                             &probe);
   return probe.changes_picture;
 }
 

@@ -19,8 +19,8 @@ void sw_draw_list_free (SwDrawList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwDrawList, sw_draw_list_free)
 
 /* Drops the items for which `keep` is false: hidden layers, or those still being decoded. */
-void sw_draw_list_filter (SwDrawList *list, gboolean (*keep) (const SwDrawItem *item, gpointer data),
-                          gpointer data);
+void sw_draw_list_filter (SwDrawList *list,
+                          gboolean (*keep) (const SwDrawItem *item, gpointer data), gpointer data);
 
 /* Whether the item changes the pixel at `point`. */
 gboolean sw_draw_item_hits (const SwDrawItem *item, SwPoint point);

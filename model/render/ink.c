@@ -31,7 +31,8 @@ turn_hue (float rgb[N_CHANNELS], float turns)
   if (range == 0)
     return;
 
-  float sixths = 2 * (float)top + (rgb[(top + 1) % N_CHANNELS] - rgb[(top + 2) % N_CHANNELS]) / range + 6 * turns;
+  float sixths = 2 * (float)top
+                 + (rgb[(top + 1) % N_CHANNELS] - rgb[(top + 2) % N_CHANNELS]) / range + 6 * turns;
   for (int i = 0; i < N_CHANNELS; i++)
     {
       float away = fabsf (remainderf (sixths - 2 * (float)i, 6));
@@ -56,7 +57,8 @@ recolour (SwPixel pixel, const SwColourEffect *effect, gboolean is_grey)
     {
       float level = mean + (rgb[i] - mean) * effect->saturation;
 
-      level = ((effect->invert ? alpha - level : level) + effect->add[i] * alpha / G_MAXUINT8) * effect->mul[i];
+      level = ((effect->invert ? alpha - level : level) + effect->add[i] * alpha / G_MAXUINT8)
+              * effect->mul[i];
       rgb[i] = level > 0 ? MIN (level, G_MAXUINT8) : 0;
     }
 
@@ -67,12 +69,14 @@ recolour (SwPixel pixel, const SwColourEffect *effect, gboolean is_grey)
 }
 
 void
-sw_ink_pixels (SwPixel *out, const SwPixel *in, int count, const SwDrawItem *item, const SwInk *ink, const SwRows *rows)
+sw_ink_pixels (SwPixel *out, const SwPixel *in, int count, const SwDrawItem *item, const SwInk *ink,
+               const SwRows *rows)
 {
   if (item->effect.is_on || ink->is_grey)
     {
       for (int i = 0; i < count; i++)
-        out[i] = recolour (item->is_masked ? in[i] : in[i] | SW_OPAQUE, &item->effect, ink->is_grey);
+        out[i]
+            = recolour (item->is_masked ? in[i] : in[i] | SW_OPAQUE, &item->effect, ink->is_grey);
       in = out;
     }
   rows->weigh (out, in, sw_ink_get_weights (ink, item->is_masked), count);

@@ -9,7 +9,9 @@
 SwWeights sw_ink_get_weights (const SwInk *ink, gboolean is_masked);
 
 /* Inks entries of the item's palette. */
-void sw_ink_palette (SwPixel *out, guint first, guint count, const SwDrawItem *item, const SwInk *ink);
+void sw_ink_palette (SwPixel *out, guint first, guint count, const SwDrawItem *item,
+                     const SwInk *ink);
 
 /* Inks samples of a true-colour sprite. `in` may be `out`. */
-void sw_ink_pixels (SwPixel *out, const SwPixel *in, int count, const SwDrawItem *item, const SwInk *ink, const SwRows *rows);
+void sw_ink_pixels (SwPixel *out, const SwPixel *in, int count, const SwDrawItem *item,
+                    const SwInk *ink, const SwRows *rows);

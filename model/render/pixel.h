@@ -28,7 +28,8 @@ static inline SwPixel
 sw_pixel_from_colour (SwColour colour)
 {
   return (SwPixel)colour.alpha << 24 | sw_scale_level (colour.red, colour.alpha) << 16
-         | sw_scale_level (colour.green, colour.alpha) << 8 | sw_scale_level (colour.blue, colour.alpha);
+         | sw_scale_level (colour.green, colour.alpha) << 8
+         | sw_scale_level (colour.blue, colour.alpha);
 }
 
 /* `weight` of `b`, and the rest of `a`. Two channels are worked at a time. */

@@ -54,16 +54,20 @@ get_lowest_plane (const SwStage *stage)
 static float
 to_scroll (const SwShot *shot, double camera, SwAxis axis)
 {
-  return (float)camera / (axis == SW_Y ? (float)shot->view.camera.zoom : 1) / (float)shot->framing.scale[axis];
+  return (float)camera / (axis == SW_Y ? (float)shot->view.camera.zoom : 1)
+         / (float)shot->framing.scale[axis];
 }
 
 static Lens
 get_lens (const SwShot *shot, const SwLayer *layer, const SwLayerState *state)
 {
   const SwStage *stage = shot->stage;
-  gboolean rounds = sw_given_or (layer->round_pos, sw_given_or (stage->background.round_pos, stage->version.is_old)) != 0;
+  gboolean rounds = sw_given_or (layer->round_pos,
+                                 sw_given_or (stage->background.round_pos, stage->version.is_old))
+                    != 0;
   double zoom = (float)shot->view.camera.zoom;
-  Lens lens = { .has_auto_zoom_delta = stage->camera.auto_zoom && !sw_is_given (layer->zoom_delta[SW_X]) };
+  Lens lens = { .has_auto_zoom_delta
+                = stage->camera.auto_zoom && !sw_is_given (layer->zoom_delta[SW_X]) };
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
@@ -71,10 +75,12 @@ get_lens (const SwShot *shot, const SwLayer *layer, const SwLayerState *state)
 
       lens.scroll[axis] = rounds ? floor (scroll) : scroll;
       lens.camera[axis] = rounds ? floor (shot->camera[axis]) : shot->camera[axis];
-      lens.zoom_delta[axis] = lens.has_auto_zoom_delta ? fmax (0, shot->framing.half * state->delta[axis])
-                                                       : sw_given_or (layer->zoom_delta[axis], 1);
+      lens.zoom_delta[axis] = lens.has_auto_zoom_delta
+                                  ? fmax (0, shot->framing.half * state->delta[axis])
+                                  : sw_given_or (layer->zoom_delta[axis], 1);
       lens.zoom[axis] = 1 + (zoom - 1) * lens.zoom_delta[axis];
-      lens.size_zoom[axis] = 1 + (zoom - 1) * sw_given_or (layer->zoom_scale_delta[axis], lens.zoom_delta[axis]);
+      lens.size_zoom[axis]
+          = 1 + (zoom - 1) * sw_given_or (layer->zoom_scale_delta[axis], lens.zoom_delta[axis]);
     }
   return lens;
 }
@@ -83,7 +89,8 @@ get_lens (const SwShot *shot, const SwLayer *layer, const SwLayerState *state)
 static double
 get_place (const SwShot *shot, const Lens *lens, const SwLayerState *state, SwAxis axis)
 {
-  return shot->framing.scale[axis] * shot->framing.half * (state->position[axis] - lens->scroll[axis] * state->delta[axis]);
+  return shot->framing.scale[axis] * shot->framing.half
+         * (state->position[axis] - lens->scroll[axis] * state->delta[axis]);
 }
 
 static SwPoint
@@ -102,7 +109,8 @@ locate (const SwShot *shot, const SwLayer *layer, const SwLayerState *state)
 {
   Lens lens = get_lens (shot, layer, state);
 
-  return to_screen (shot, lens.zoom, get_place (shot, &lens, state, SW_X), get_place (shot, &lens, state, SW_Y));
+  return to_screen (shot, lens.zoom, get_place (shot, &lens, state, SW_X),
+                    get_place (shot, &lens, state, SW_Y));
 }
 
 static SwPoint
@@ -121,7 +129,8 @@ get_relative_zoom (const SwShot *shot, const Lens *lens, double zoom_delta)
 }
 
 static Taper
-get_taper (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const Lens *lens, int width)
+get_taper (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const Lens *lens,
+           int width)
 {
   gboolean is_parallax = layer->type == SW_LAYER_PARALLAX;
   double top = sw_given_or (layer->width[0], 0), bottom = sw_given_or (layer->width[1], 0);
@@ -137,7 +146,10 @@ get_taper (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, 
       double delta = fmax (0, shot->framing.half * state->delta[SW_X]);
       double growth = get_relative_zoom (shot, lens, delta * (taper.lean + 1));
 
-      taper.bottom *= growth * get_relative_zoom (shot, lens, sw_given_or (layer->x_bottom_zoom_delta, delta) * taper.bottom / taper.top);
+      taper.bottom *= growth
+                      * get_relative_zoom (shot, lens,
+                                           sw_given_or (layer->x_bottom_zoom_delta, delta)
+                                               * taper.bottom / taper.top);
       taper.lean += 1 - growth;
     }
   else if (!lens->has_auto_zoom_delta)
@@ -147,17 +159,23 @@ get_taper (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, 
 
 /* Sprite pixels per texel, before the stage's scale, zoom and the frame's scale. */
 static SwPoint
-get_growth (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const Lens *lens, const Taper *taper)
+get_growth (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const Lens *lens,
+            const Taper *taper)
 {
   const double *scale = shot->framing.scale;
-  double half = shot->framing.half, per_y = state->delta[SW_Y] / (shot->view.camera.zoom * scale[SW_Y]);
+  double half = shot->framing.half,
+         per_y = state->delta[SW_Y] / (shot->view.camera.zoom * scale[SW_Y]);
   double rest = half * per_y * MAX (shot->stage->camera.bound_high, 0);
   double squash = (100 - (lens->camera[SW_Y] - rest) * layer->y_scale_delta) / layer->y_scale_start;
 
   return (SwPoint){
-    half * ((taper->by_width ? fabs (layer->scale_start[SW_X]) : layer->scale_start[SW_X])
-            + half * layer->scale_delta[SW_X] * state->delta[SW_X] * lens->camera[SW_X] / scale[SW_X]),
-    half * (layer->scale_start[SW_Y] * squash + layer->scale_delta[SW_Y] * per_y * lens->camera[SW_Y]),
+    half
+        * ((taper->by_width ? fabs (layer->scale_start[SW_X]) : layer->scale_start[SW_X])
+           + half * layer->scale_delta[SW_X] * state->delta[SW_X] * lens->camera[SW_X]
+                 / scale[SW_X]),
+    half
+        * (layer->scale_start[SW_Y] * squash
+           + layer->scale_delta[SW_Y] * per_y * lens->camera[SW_Y]),
   };
 }
 
@@ -171,7 +189,8 @@ get_size (const SwSprite *sprite, SwAxis axis)
 static double
 tile (const SwShot *shot, const SwLayer *layer, SwAxis axis, SwDrawItem *item)
 {
-  gboolean is_parallax = layer->type == SW_LAYER_PARALLAX, is_animated = layer->shows == SW_SHOWS_ACTION;
+  gboolean is_parallax = layer->type == SW_LAYER_PARALLAX,
+           is_animated = layer->shows == SW_SHOWS_ACTION;
   double spacing = layer->tile_spacing[axis];
 
   if (layer->tile[axis] == 0 || (is_parallax ? axis == SW_Y : is_animated && spacing == 0))
@@ -179,7 +198,9 @@ tile (const SwShot *shot, const SwLayer *layer, SwAxis axis, SwDrawItem *item)
   item->copies[axis] = item->on_screen[axis] = sw_copies_from_tile (layer->tile[axis]);
   if (is_parallax)
     return 0;
-  return is_animated ? spacing : spacing + get_size (sw_sprite_bank_find (shot->sprites, layer->sprite), axis);
+  return is_animated
+             ? spacing
+             : spacing + get_size (sw_sprite_bank_find (shot->sprites, layer->sprite), axis);
 }
 
 static gboolean
@@ -190,7 +211,8 @@ is_endless (const SwDrawItem *item, SwAxis axis)
 
 /* Where a step right and down from the axis ends up: x right, y down, and w away from the eye. */
 static void
-turn_step (double x, double y, const double radians[3], double focus, double *out_x, double *out_y, double *out_w)
+turn_step (double x, double y, const double radians[3], double focus, double *out_x, double *out_y,
+           double *out_w)
 {
   double right = x * cos (radians[0]) + y * sin (radians[0]);
   double up = x * sin (radians[0]) - y * cos (radians[0]);
@@ -206,30 +228,41 @@ static void
 drop_copies (SwDrawItem *item, SwAxis axis, double start, double size, double step)
 {
   SwCopies *copies = &item->on_screen[axis];
-  double a = -fmax (start, start + size) / step, b = (item->screen[axis] - fmin (start, start + size)) / step;
+  double a = -fmax (start, start + size) / step,
+         b = (item->screen[axis] - fmin (start, start + size)) / step;
 
   if (copies->first < copies->last)
-    *copies = (SwCopies){ fmax (copies->first, floor (fmin (a, b)) + 1), fmin (copies->last, ceil (fmax (a, b)) - 1) };
+    *copies = (SwCopies){ fmax (copies->first, floor (fmin (a, b)) + 1),
+                          fmin (copies->last, ceil (fmax (a, b)) - 1) };
 }
 
 static void
-turn (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const Lens *lens, SwPoint axis, SwPoint place, SwDrawItem *item)
+turn (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const Lens *lens,
+      SwPoint axis, SwPoint place, SwDrawItem *item)
 {
-  const double radians[] = { (layer->angle + state->pose.angle) * G_PI / 180, layer->y_angle * G_PI / 180, layer->x_angle * G_PI / 180 };
-  gboolean has_depth = layer->projection == SW_PROJECTION_PERSPECTIVE || layer->projection == SW_PROJECTION_PERSPECTIVE2;
-  double focus = has_depth ? layer->focal_length * shot->framing.unit[SW_Y] * shot->framing.scale[SW_Y] * lens->zoom[SW_Y] : INFINITY;
+  const double radians[] = { (layer->angle + state->pose.angle) * G_PI / 180,
+                             layer->y_angle * G_PI / 180, layer->x_angle * G_PI / 180 };
+  gboolean has_depth = layer->projection == SW_PROJECTION_PERSPECTIVE
+                       || layer->projection == SW_PROJECTION_PERSPECTIVE2;
+  double focus = has_depth ? layer->focal_length * shot->framing.unit[SW_Y]
+                                 * shot->framing.scale[SW_Y] * lens->zoom[SW_Y]
+                           : INFINITY;
   double height = item->bottom.y - item->top.y;
   SwTurn *turn = &item->turn;
 
   item->is_turned = TRUE;
-  turn_step (item->top.x - axis.x, item->top.y - axis.y, radians, focus, &turn->origin.x, &turn->origin.y, &turn->origin.w);
-  turn_step (item->top.width / item->sprite->bitmap->width, 0, radians, focus, &turn->across.x, &turn->across.y, &turn->across.w);
-  turn_step (0, height / item->sprite->bitmap->height, radians, focus, &turn->down.x, &turn->down.y, &turn->down.w);
+  turn_step (item->top.x - axis.x, item->top.y - axis.y, radians, focus, &turn->origin.x,
+             &turn->origin.y, &turn->origin.w);
+  turn_step (item->top.width / item->sprite->bitmap->width, 0, radians, focus, &turn->across.x,
+             &turn->across.y, &turn->across.w);
+  turn_step (0, height / item->sprite->bitmap->height, radians, focus, &turn->down.x, &turn->down.y,
+             &turn->down.w);
   turn->origin.x += axis.x;
   turn->origin.y += axis.y;
   turn->origin.w += 1;
   turn->eye_follows = layer->projection != SW_PROJECTION_PERSPECTIVE;
-  turn->eye = turn->eye_follows ? place : (SwPoint){ shot->view.width / 2.0, shot->view.height / 2.0 };
+  turn->eye
+      = turn->eye_follows ? place : (SwPoint){ shot->view.width / 2.0, shot->view.height / 2.0 };
 
   item->bottom.step = item->top.step;
   drop_copies (item, SW_X, item->top.x, item->top.width, item->top.step);
@@ -243,41 +276,51 @@ shape (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDr
   const SwPose *pose = &state->pose;
   const int *axis = item->sprite->axis;
   int width = item->sprite->bitmap->width, height = item->sprite->bitmap->height;
-  gboolean is_turned = layer->angle + pose->angle != 0 || layer->x_angle != 0 || layer->y_angle != 0;
+  gboolean is_turned
+      = layer->angle + pose->angle != 0 || layer->x_angle != 0 || layer->y_angle != 0;
   double middle = shot->view.width / 2.0, per_unit = get_rows_per_unit (shot);
 
   Lens lens = get_lens (shot, layer, state);
   Taper taper = get_taper (shot, layer, state, &lens, width);
   SwPoint growth = get_growth (shot, layer, state, &lens, &taper);
-  SwPoint texel = { framing->unit[SW_X] * framing->scale[SW_X] * lens.size_zoom[SW_X] * growth.x * taper.top,
-                    framing->unit[SW_Y] * framing->scale[SW_Y] * lens.size_zoom[SW_Y] * growth.y };
+  SwPoint texel
+      = { framing->unit[SW_X] * framing->scale[SW_X] * lens.size_zoom[SW_X] * growth.x * taper.top,
+          framing->unit[SW_Y] * framing->scale[SW_Y] * lens.size_zoom[SW_Y] * growth.y };
 
   double x = get_place (shot, &lens, state, SW_X);
   if (taper.by_width)
-    x += framing->scale[SW_X] * framing->half * fabs (layer->scale_start[SW_X]) * taper.top * (axis[SW_X] - width / 2.0);
+    x += framing->scale[SW_X] * framing->half * fabs (layer->scale_start[SW_X]) * taper.top
+         * (axis[SW_X] - width / 2.0);
 
   double shear = layer->x_shear * per_unit * framing->scale[SW_X] * framing->scale[SW_Y];
   double lean = taper.lean * lens.zoom[SW_Y] * copysign (1, growth.y);
-  double slant = framing->unit[SW_X] * lens.zoom[SW_X] * pose->scale[SW_Y] * (lean * x - shear * lens.size_zoom[SW_Y] * growth.y * height);
-  SwPoint place = to_screen (shot, lens.zoom, x + shear * copysign (1, layer->scale_start[SW_Y]) * axis[SW_Y] * lens.zoom[SW_Y],
-                             get_place (shot, &lens, state, SW_Y));
+  double slant = framing->unit[SW_X] * lens.zoom[SW_X] * pose->scale[SW_Y]
+                 * (lean * x - shear * lens.size_zoom[SW_Y] * growth.y * height);
+  SwPoint place = to_screen (
+      shot, lens.zoom,
+      x + shear * copysign (1, layer->scale_start[SW_Y]) * axis[SW_Y] * lens.zoom[SW_Y],
+      get_place (shot, &lens, state, SW_Y));
   SwPoint at = { place.x + texel.x * pose->offset[SW_X], place.y + texel.y * pose->offset[SW_Y] };
 
   SwPoint gap = { tile (shot, layer, SW_X, item), tile (shot, layer, SW_Y, item) };
-  SwPoint step = { texel.x * (gap.x > 0 ? gap.x : gap.x + width), texel.y * (gap.y > 0 ? gap.y : gap.y + height) };
+  SwPoint step = { texel.x * (gap.x > 0 ? gap.x : gap.x + width),
+                   texel.y * (gap.y > 0 ? gap.y : gap.y + height) };
   SwPoint scale = { texel.x * pose->scale[SW_X], texel.y * pose->scale[SW_Y] };
 
   /* The engine folds endless tiles back by a span that is not always their pitch, so they jump. */
-  double span = taper.by_width ? scale.x * width : step.x + (gap.x > 0 ? 0 : width * framing->unit[SW_X] / per_unit);
+  double span = taper.by_width ? scale.x * width
+                               : step.x + (gap.x > 0 ? 0 : width * framing->unit[SW_X] / per_unit);
   if (!is_turned && is_endless (item, SW_X) && span != 0)
     at.x = middle + fmod (at.x - middle, span);
   if (!is_turned && is_endless (item, SW_Y) && step.y != 0)
     at.y = fmod (at.y, step.y * pose->scale[SW_Y]);
 
   double spread = taper.bottom / taper.top;
-  item->top = (SwEdge){ at.x - scale.x * axis[SW_X], at.y - scale.y * axis[SW_Y], scale.x * width, step.x };
-  item->bottom = (SwEdge){ item->top.x + (item->top.x - middle) * (spread - 1) + slant, item->top.y + scale.y * height,
-                           item->top.width * spread, step.x * spread };
+  item->top = (SwEdge){ at.x - scale.x * axis[SW_X], at.y - scale.y * axis[SW_Y], scale.x * width,
+                        step.x };
+  item->bottom
+      = (SwEdge){ item->top.x + (item->top.x - middle) * (spread - 1) + slant,
+                  item->top.y + scale.y * height, item->top.width * spread, step.x * spread };
   item->row_step = step.y;
   item->bottom_speed = spread + lean * pose->scale[SW_Y];
   if (is_turned)
@@ -309,7 +352,9 @@ get_window (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
       float delta = (float)layer->window_delta[axis], scale = (float)framing->scale[axis];
-      float size_delta = !lens.has_auto_zoom_delta ? (float)lens.zoom_delta[axis] : axis == SW_X ? half * delta : 1;
+      float size_delta = !lens.has_auto_zoom_delta ? (float)lens.zoom_delta[axis]
+                         : axis == SW_X            ? half * delta
+                                                   : 1;
       float size_zoom = fmaxf (0, zoom + (1 - zoom) * (1 - fmaxf (0, size_delta)));
       float per_texel = per_unit * scale;
       float zoomed = (zoom + (1 - zoom) * (1 - (float)lens.zoom_delta[axis])) * per_texel;
@@ -326,13 +371,15 @@ get_window (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
       else
         {
           pixels = (float)shot->view.height / ROWS;
-          start = start + (pivot / zoomed - pivot / per_unit / scale) + (float)(framing->drop * per_unit) / zoomed;
+          start = start + (pivot / zoomed - pivot / per_unit / scale)
+                  + (float)(framing->drop * per_unit) / zoomed;
         }
       pixels *= size_zoom * half * per_texel;
       starts[axis] = start * pixels;
       ends[axis] = starts[axis] + length * pixels;
     }
-  *window = (SwBox){ floorf (starts[SW_X]), floorf (starts[SW_Y]), floorf (ends[SW_X]), floorf (ends[SW_Y]) };
+  *window = (SwBox){ floorf (starts[SW_X]), floorf (starts[SW_Y]), floorf (ends[SW_X]),
+                     floorf (ends[SW_Y]) };
   return TRUE;
 }
 
@@ -342,7 +389,9 @@ has_overlapping_copies (const SwDrawItem *item)
   gboolean has_columns = item->copies[SW_X].last > 0, has_lines = item->copies[SW_Y].last > 0;
 
   return (has_columns && (item->is_turned || fabs (item->top.step) < fabs (item->top.width)))
-         || (has_lines && (item->is_turned || fabs (item->row_step) < fabs (item->bottom.y - item->top.y) - 1e-6));
+         || (has_lines
+             && (item->is_turned
+                 || fabs (item->row_step) < fabs (item->bottom.y - item->top.y) - 1e-6));
 }
 
 static void
@@ -350,7 +399,8 @@ ink (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDraw
 {
   SwBlend blend = sw_layer_get_blend (layer, FULL);
 
-  item->is_masked = layer->shows == SW_SHOWS_ACTION || blend.mode != SW_BLEND_NONE || sw_given_or (layer->mask, 0) != 0;
+  item->is_masked = layer->shows == SW_SHOWS_ACTION || blend.mode != SW_BLEND_NONE
+                    || sw_given_or (layer->mask, 0) != 0;
   if (blend.mode == SW_BLEND_NONE && state->action)
     blend = state->pose.blend;
 
@@ -366,7 +416,9 @@ ink (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDraw
 
   /* The engine dims under all copies before it draws any, which shows only where they overlap. */
   item->n_inks = 0;
-  if (first.subtracts || (destination < 1 && (source < 1 || destination > 0 || second.subtracts) && has_overlapping_copies (item)))
+  if (first.subtracts
+      || (destination < 1 && (source < 1 || destination > 0 || second.subtracts)
+          && has_overlapping_copies (item)))
     item->inks[item->n_inks++] = first;
   else
     second.dimming = first.dimming;

@@ -22,12 +22,15 @@ aim (SwShot *shot)
   shot->camera[SW_X] = shot->view.camera.x * framing->half;
   shot->camera[SW_Y] = shot->view.camera.y * framing->half;
   if (shot->stage->version.is_old)
-    shot->camera[SW_X] = truncf ((float)shot->camera[SW_X] / (float)framing->scale[SW_X]) * framing->scale[SW_X];
+    shot->camera[SW_X]
+        = truncf ((float)shot->camera[SW_X] / (float)framing->scale[SW_X]) * framing->scale[SW_X];
 
   if (carrier)
     {
       const SwLayerState *state = &shot->states[carrier - shot->stage->layers];
-      double lift = state->position[SW_Y] - state->delta[SW_Y] * shot->camera[SW_Y] / framing->scale[SW_Y] + shot->view.camera.y;
+      double lift = state->position[SW_Y]
+                    - state->delta[SW_Y] * shot->camera[SW_Y] / framing->scale[SW_Y]
+                    + shot->view.camera.y;
 
       framing->floor += round_half_up (framing->unit[SW_Y] * lift) / framing->unit[SW_Y];
       framing->pivot = framing->floor;
@@ -66,7 +69,8 @@ to_screen (const SwShot *shot, double zoom, double x, double y)
   double unit = framing->unit[SW_X];
   double pivot = trunc (framing->pivot * shot->view.width / framing->size[SW_X]);
 
-  return (SwPoint){ get_middle (shot) + unit * zoom * x, unit * framing->drop + pivot + zoom * (unit * y - pivot) };
+  return (SwPoint){ get_middle (shot) + unit * zoom * x,
+                    unit * framing->drop + pivot + zoom * (unit * y - pivot) };
 }
 
 static SwPoint
@@ -84,7 +88,8 @@ locate_player (const SwShot *shot, SwPoint position)
 {
   const SwCamera *camera = &shot->view.camera;
 
-  return to_screen (shot, camera->zoom, position.x - camera->x, shot->framing.floor + position.y - camera->y);
+  return to_screen (shot, camera->zoom, position.x - camera->x,
+                    shot->framing.floor + position.y - camera->y);
 }
 
 /* A layer along one axis, in pixels. */
@@ -98,18 +103,23 @@ typedef struct
 } Extent;
 
 static Extent
-measure (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const SwSprite *sprite, SwAxis axis, double place)
+measure (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
+         const SwSprite *sprite, SwAxis axis, double place)
 {
   const SwFraming *framing = &shot->framing;
   Extent extent = { place };
 
   extent.layer_scale = framing->unit[axis] * get_zoom (shot, layer)
-                       * (framing->scale[axis] * layer->scale_start[axis] + layer->scale_delta[axis] * shot->camera[axis] * state->delta[axis]);
+                       * (framing->scale[axis] * layer->scale_start[axis]
+                          + layer->scale_delta[axis] * shot->camera[axis] * state->delta[axis]);
   if (axis == SW_Y && layer->type == SW_LAYER_PARALLAX)
-    extent.layer_scale /= fmax (MIN_SQUASH, layer->y_scale_start / 100 + layer->y_scale_delta / 100 * shot->camera[SW_Y] / framing->scale[SW_Y]);
+    extent.layer_scale /= fmax (MIN_SQUASH, layer->y_scale_start / 100
+                                                + layer->y_scale_delta / 100 * shot->camera[SW_Y]
+                                                      / framing->scale[SW_Y]);
   extent.scale = extent.layer_scale * state->pose.scale[axis];
   extent.bias = sprite->bitmap->format == SW_PIXELS_INDEXED ? INDEXED_BIAS : 0;
-  extent.axis = place + state->pose.offset[axis] * extent.layer_scale + extent.bias + (extent.scale < 0);
+  extent.axis
+      = place + state->pose.offset[axis] * extent.layer_scale + extent.bias + (extent.scale < 0);
   return extent;
 }
 
@@ -123,7 +133,11 @@ tile (const SwLayer *layer, const Extent *extent, SwAxis axis, SwDrawItem *item,
   double start = extent->place - (is_still ? item->sprite->axis[axis] * scale : 0);
   int count = layer->tile[axis];
 
-  *step = (layer->tile_spacing[axis] + (!is_still ? 0 : axis == SW_X ? bitmap->width : bitmap->height)) * scale;
+  *step = (layer->tile_spacing[axis]
+           + (!is_still      ? 0
+              : axis == SW_X ? bitmap->width
+                             : bitmap->height))
+          * scale;
   if (count == 0 || *step == 0)
     return count == 0 || !is_still;
   if (*step < 0 && count == 1)
@@ -154,7 +168,8 @@ turn (SwDrawItem *item, const Extent *x, const Extent *y, double degrees)
 }
 
 static gboolean
-shape_parallax (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const Extent *x, SwDrawItem *item)
+shape_parallax (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
+                const Extent *x, SwDrawItem *item)
 {
   const SwSprite *sprite = item->sprite;
   int width = sprite->bitmap->width, height = sprite->bitmap->height;
@@ -174,8 +189,10 @@ shape_parallax (const SwShot *shot, const SwLayer *layer, const SwLayerState *st
   for (int end = 0; end < 2; end++)
     {
       SwEdge *edge = end == 0 ? &item->top : &item->bottom;
-      double row = sprite->axis[SW_Y] + (end * height - sprite->axis[SW_Y]) * state->pose.scale[SW_Y];
-      double middle = x->place + x->bias + (x->scale < 0) + shear * (row + shot->stage->version.is_old) / height;
+      double row
+          = sprite->axis[SW_Y] + (end * height - sprite->axis[SW_Y]) * state->pose.scale[SW_Y];
+      double middle = x->place + x->bias + (x->scale < 0)
+                      + shear * (row + shot->stage->version.is_old) / height;
 
       edge->width = (by_width ? ends[end] : width) * x->scale;
       edge->step = edge->width;
@@ -197,13 +214,15 @@ shape (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDr
   Extent x = measure (shot, layer, state, sprite, SW_X, place.x);
   Extent y = measure (shot, layer, state, sprite, SW_Y, place.y);
 
-  item->top = (SwEdge){ x.axis - sprite->axis[SW_X] * x.scale, y.axis - sprite->axis[SW_Y] * y.scale, sprite->bitmap->width * x.scale };
+  item->top = (SwEdge){ x.axis - sprite->axis[SW_X] * x.scale,
+                        y.axis - sprite->axis[SW_Y] * y.scale, sprite->bitmap->width * x.scale };
   item->bottom = item->top;
   item->bottom.y += sprite->bitmap->height * y.scale;
   if (layer->type == SW_LAYER_PARALLAX)
     return shape_parallax (shot, layer, state, &x, item);
 
-  if (!tile (layer, &x, SW_X, item, &item->top.step) || !tile (layer, &y, SW_Y, item, &item->row_step))
+  if (!tile (layer, &x, SW_X, item, &item->top.step)
+      || !tile (layer, &y, SW_Y, item, &item->row_step))
     return FALSE;
   item->bottom.step = item->top.step;
   if (state->pose.angle != 0)
@@ -215,10 +234,13 @@ static SwPoint
 place_corner (const SwShot *shot, const SwLayer *layer, double x, double y)
 {
   const double *scale = shot->framing.scale;
-  double origin = sw_is_given (layer->window[0]) ? -trunc (floor (shot->framing.size[SW_X] / 2.0) / scale[SW_X]) * scale[SW_X] : 0;
-  SwPoint corner = to_screen (shot, get_zoom (shot, layer),
-                              x * scale[SW_X] + origin - shot->camera[SW_X] * layer->window_delta[SW_X],
-                              y * scale[SW_Y] - shot->camera[SW_Y] * layer->window_delta[SW_Y]);
+  double origin = sw_is_given (layer->window[0])
+                      ? -trunc (floor (shot->framing.size[SW_X] / 2.0) / scale[SW_X]) * scale[SW_X]
+                      : 0;
+  SwPoint corner
+      = to_screen (shot, get_zoom (shot, layer),
+                   x * scale[SW_X] + origin - shot->camera[SW_X] * layer->window_delta[SW_X],
+                   y * scale[SW_Y] - shot->camera[SW_Y] * layer->window_delta[SW_Y]);
 
   return (SwPoint){ round_half_up (corner.x + get_odd_half (shot)), round_half_up (corner.y) };
 }
@@ -233,8 +255,10 @@ get_window (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
     return FALSE;
 
   SwPoint first = place_corner (shot, layer, fmin (given[0], given[2]), fmin (given[1], given[3]));
-  SwPoint second = place_corner (shot, layer, fmax (given[0], given[2]) + includes_end, fmax (given[1], given[3]) + includes_end);
-  *window = (SwBox){ fmin (first.x, shot->view.width - 1), fmin (first.y, shot->view.height - 1), second.x, second.y };
+  SwPoint second = place_corner (shot, layer, fmax (given[0], given[2]) + includes_end,
+                                 fmax (given[1], given[3]) + includes_end);
+  *window = (SwBox){ fmin (first.x, shot->view.width - 1), fmin (first.y, shot->view.height - 1),
+                     second.x, second.y };
   return TRUE;
 }
 
@@ -245,7 +269,9 @@ ink (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDraw
   gboolean is_animated = layer->shows == SW_SHOWS_ACTION;
 
   item->is_masked = is_animated || sw_given_or (layer->mask, blend.mode != SW_BLEND_NONE) != 0;
-  if (state->action && (layer->trans == SW_TRANS_DEFAULT || (layer->trans == SW_TRANS_NONE && shot->stage->version.is_old)))
+  if (state->action
+      && (layer->trans == SW_TRANS_DEFAULT
+          || (layer->trans == SW_TRANS_NONE && shot->stage->version.is_old)))
     blend = state->pose.blend;
 
   double source = fmax (blend.source, 0), destination = fmax (blend.destination, 0);

@@ -27,13 +27,16 @@ typedef struct
   SwPoint (*locate_player) (const SwShot *shot, SwPoint position);
 
   /* Sets the shape and copies of an item that has its sprite. FALSE if the engine draws nothing. */
-  gboolean (*shape) (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDrawItem *item);
+  gboolean (*shape) (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
+                     SwDrawItem *item);
 
   /* The pixels that its window lets through. FALSE if it has none. */
-  gboolean (*get_window) (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwBox *window);
+  gboolean (*get_window) (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
+                          SwBox *window);
 
   /* Sets the mask and inks of an item that has its shape. */
-  void (*ink) (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDrawItem *item);
+  void (*ink) (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
+               SwDrawItem *item);
 } SwPlaceRules;
 
 extern const SwPlaceRules sw_mugen_place_rules;
@@ -43,7 +46,8 @@ extern const SwPlaceRules sw_ikemen_place_rules;
 static inline SwCopies
 sw_copies_from_tile (int tile)
 {
-  return (SwCopies){ tile == 1 ? -SW_ENDLESS : 0, tile == 1 || tile < 0 ? SW_ENDLESS : MAX (tile - 1, 0) };
+  return (SwCopies){ tile == 1 ? -SW_ENDLESS : 0,
+                     tile == 1 || tile < 0 ? SW_ENDLESS : MAX (tile - 1, 0) };
 }
 
 static inline double
@@ -57,12 +61,13 @@ static inline SwBlend
 sw_layer_get_blend (const SwLayer *layer, double full)
 {
   static const SwBlend shares[] = {
-    [SW_TRANS_DEFAULT] = { SW_BLEND_NONE, 1, 0 },  [SW_TRANS_NONE] = { SW_BLEND_NONE, 1, 0 },
-    [SW_TRANS_ADD] = { SW_BLEND_ADD, 1, 1 },       [SW_TRANS_ADD1] = { SW_BLEND_ADD, 1, 0.5 },
-    [SW_TRANS_ADD_ALPHA] = { SW_BLEND_ADD, 1, 0 }, [SW_TRANS_SUB] = { SW_BLEND_SUB, 1, 1 },
+    [SW_TRANS_DEFAULT] = { SW_BLEND_NONE, 1, 0 },    [SW_TRANS_NONE] = { SW_BLEND_NONE, 1, 0 },
+    [SW_TRANS_ADD] = { SW_BLEND_ADD, 1, 1 },         [SW_TRANS_ADD1] = { SW_BLEND_ADD, 1, 0.5 },
+    [SW_TRANS_ADD_ALPHA] = { SW_BLEND_ADD, 1, 0 },   [SW_TRANS_SUB] = { SW_BLEND_SUB, 1, 1 },
     [SW_TRANS_SUB_ADD] = { SW_BLEND_SUB_ADD, 1, 1 },
   };
-  SwBlend blend = { shares[layer->trans].mode, full, ceil (shares[layer->trans].destination * full) };
+  SwBlend blend
+      = { shares[layer->trans].mode, full, ceil (shares[layer->trans].destination * full) };
 
   if (blend.mode == SW_BLEND_ADD || blend.mode == SW_BLEND_SUB)
     {

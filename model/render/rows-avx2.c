@@ -30,7 +30,8 @@ first_lanes (int count)
   return _mm256_cmpgt_epi32 (_mm256_set1_epi32 (count), _mm256_setr_epi32 (0, 1, 2, 3, 4, 5, 6, 7));
 }
 
-/* Sets `out` to `RESULT`, an expression in the vectors `x` and `y`, without passing the rows' ends. */
+/* Sets `out` to `RESULT`, an expression in the vectors `x` and `y`, without passing the rows' ends.
+ */
 #define FOR_EACH_VECTOR(out, xs, ys, count, RESULT)                                                \
   G_STMT_START                                                                                     \
   {                                                                                                \
@@ -62,14 +63,17 @@ look_up (SwPixel *out, const guint8 *indices, const SwPixel *palette, int count)
 INLINE Vector
 mix_vectors (Vector a, Vector b, Vector low_weights, Vector high_weights)
 {
-  const Vector sign = _mm256_set1_epi8 (-128), shift = _mm256_set1_epi16 (1 << (15 - SW_WEIGHT_BITS));
+  const Vector sign = _mm256_set1_epi8 (-128),
+               shift = _mm256_set1_epi16 (1 << (15 - SW_WEIGHT_BITS));
 
   a = _mm256_xor_si256 (a, sign);
   b = _mm256_xor_si256 (b, sign);
 
   Vector low = _mm256_maddubs_epi16 (low_weights, _mm256_unpacklo_epi8 (a, b));
   Vector high = _mm256_maddubs_epi16 (high_weights, _mm256_unpackhi_epi8 (a, b));
-  return _mm256_xor_si256 (_mm256_packs_epi16 (_mm256_mulhrs_epi16 (low, shift), _mm256_mulhrs_epi16 (high, shift)), sign);
+  return _mm256_xor_si256 (
+      _mm256_packs_epi16 (_mm256_mulhrs_epi16 (low, shift), _mm256_mulhrs_epi16 (high, shift)),
+      sign);
 }
 
 AVX2 static void
@@ -84,11 +88,14 @@ mix (SwPixel *out, const SwPixel *a, const SwPixel *b, guint weight, int count)
 INLINE Vector
 mix_at (Vector a, Vector b, Vector places)
 {
-  Vector weight = _mm256_and_si256 (_mm256_srli_epi32 (places, 1), _mm256_set1_epi32 (SW_FULL_WEIGHT - 1));
-  Vector pair = _mm256_or_si256 (_mm256_slli_epi32 (weight, 8), _mm256_sub_epi32 (_mm256_set1_epi32 (SW_FULL_WEIGHT), weight));
+  Vector weight
+      = _mm256_and_si256 (_mm256_srli_epi32 (places, 1), _mm256_set1_epi32 (SW_FULL_WEIGHT - 1));
+  Vector pair = _mm256_or_si256 (_mm256_slli_epi32 (weight, 8),
+                                 _mm256_sub_epi32 (_mm256_set1_epi32 (SW_FULL_WEIGHT), weight));
   Vector twice = _mm256_or_si256 (pair, _mm256_slli_epi32 (pair, 16));
 
-  return mix_vectors (a, b, _mm256_unpacklo_epi32 (twice, twice), _mm256_unpackhi_epi32 (twice, twice));
+  return mix_vectors (a, b, _mm256_unpacklo_epi32 (twice, twice),
+                      _mm256_unpackhi_epi32 (twice, twice));
 }
 
 /* Eight neighbouring pixels of an enlarged sprite come from one vector of texels, and those of one
@@ -105,7 +112,8 @@ pick (const SwPixel *texels, Vector offsets, gboolean is_reduced)
 }
 
 INLINE void
-stretch_by (SwPixel *out, const SwPixel *line, gint64 at, gint64 step, int count, gboolean is_linear, gboolean is_reduced)
+stretch_by (SwPixel *out, const SwPixel *line, gint64 at, gint64 step, int count,
+            gboolean is_linear, gboolean is_reduced)
 {
   /* In the order that puts their high halves in a row. */
   Vector some = _mm256_setr_epi64x (at, at + step, at + 4 * step, at + 5 * step);
@@ -116,11 +124,15 @@ stretch_by (SwPixel *out, const SwPixel *line, gint64 at, gint64 step, int count
   for (int i = 0; i < count; i += LANES, lowest += LANES * step)
     {
       int first = (int)MAX (lowest >> SW_FIXED_BITS, 0);
-      Vector places = _mm256_castps_si256 (_mm256_shuffle_ps (_mm256_castsi256_ps (some), _mm256_castsi256_ps (others), _MM_SHUFFLE (3, 1, 3, 1)));
-      Vector offsets = _mm256_sub_epi32 (_mm256_srai_epi32 (places, SW_FIXED_BITS - 32), _mm256_set1_epi32 (first));
+      Vector places = _mm256_castps_si256 (_mm256_shuffle_ps (
+          _mm256_castsi256_ps (some), _mm256_castsi256_ps (others), _MM_SHUFFLE (3, 1, 3, 1)));
+      Vector offsets = _mm256_sub_epi32 (_mm256_srai_epi32 (places, SW_FIXED_BITS - 32),
+                                         _mm256_set1_epi32 (first));
       Vector texels = pick (line + first, offsets, is_reduced);
 
-      store (out + i, is_linear ? mix_at (texels, pick (line + first + 1, offsets, is_reduced), places) : texels);
+      store (out + i, is_linear
+                          ? mix_at (texels, pick (line + first + 1, offsets, is_reduced), places)
+                          : texels);
       some = _mm256_add_epi64 (some, stride);
       others = _mm256_add_epi64 (others, stride);
     }
@@ -134,7 +146,8 @@ stretch (SwPixel *out, const SwPixel *line, gint64 at, gint64 step, int count, g
   else if (ABS (step) <= SW_FIXED_ONE * (2 * LANES - 1) / (LANES - 1))
     stretch_by (out, line, at, step, count, is_linear, TRUE);
   else
-    (is_linear ? sw_plain_rows.stretch_linear : sw_plain_rows.stretch_nearest) (out, line, at, step, count);
+    (is_linear ? sw_plain_rows.stretch_linear : sw_plain_rows.stretch_nearest) (out, line, at, step,
+                                                                                count);
 }
 
 AVX2 static void
@@ -155,15 +168,18 @@ weigh_vector (Vector pixels, Vector factors, Vector least_alpha, Vector flat_alp
   const Vector zero = _mm256_setzero_si256 ();
 
   pixels = _mm256_max_epu8 (pixels, least_alpha);
-  pixels = _mm256_or_si256 (pixels, _mm256_andnot_si256 (_mm256_cmpeq_epi8 (pixels, zero), flat_alpha));
-  return _mm256_packus_epi16 (_mm256_mulhrs_epi16 (_mm256_slli_epi16 (_mm256_unpacklo_epi8 (pixels, zero), 7), factors),
-                              _mm256_mulhrs_epi16 (_mm256_slli_epi16 (_mm256_unpackhi_epi8 (pixels, zero), 7), factors));
+  pixels = _mm256_or_si256 (pixels,
+                            _mm256_andnot_si256 (_mm256_cmpeq_epi8 (pixels, zero), flat_alpha));
+  return _mm256_packus_epi16 (
+      _mm256_mulhrs_epi16 (_mm256_slli_epi16 (_mm256_unpacklo_epi8 (pixels, zero), 7), factors),
+      _mm256_mulhrs_epi16 (_mm256_slli_epi16 (_mm256_unpackhi_epi8 (pixels, zero), 7), factors));
 }
 
 AVX2 static void
 weigh (SwPixel *out, const SwPixel *in, SwWeights weights, int count)
 {
-  Vector factors = _mm256_set1_epi64x ((gint64)weights.dimming << 48 | weights.strength * (gint64)0x100010001);
+  Vector factors
+      = _mm256_set1_epi64x ((gint64)weights.dimming << 48 | weights.strength * (gint64)0x100010001);
   Vector least_alpha = _mm256_set1_epi32 ((int)((guint)weights.least_alpha << 24));
   Vector flat_alpha = _mm256_set1_epi32 (weights.dims_flat ? (int)SW_OPAQUE : 0);
 
@@ -173,18 +189,22 @@ weigh (SwPixel *out, const SwPixel *in, SwWeights weights, int count)
 INLINE Vector
 scale_levels (Vector levels, Vector shares)
 {
-  return _mm256_mulhi_epu16 (_mm256_add_epi16 (_mm256_mullo_epi16 (levels, shares), _mm256_set1_epi16 (128)), _mm256_set1_epi16 (257));
+  return _mm256_mulhi_epu16 (
+      _mm256_add_epi16 (_mm256_mullo_epi16 (levels, shares), _mm256_set1_epi16 (128)),
+      _mm256_set1_epi16 (257));
 }
 
 INLINE Vector
 dim (Vector picture, Vector pixels)
 {
-  const Vector alphas = _mm256_broadcastsi128_si256 (_mm_setr_epi8 (3, -1, 3, -1, 7, -1, 7, -1, 11, -1, 11, -1, 15, -1, 15, -1));
+  const Vector alphas = _mm256_broadcastsi128_si256 (
+      _mm_setr_epi8 (3, -1, 3, -1, 7, -1, 7, -1, 11, -1, 11, -1, 15, -1, 15, -1));
   const Vector low_bytes = _mm256_set1_epi16 (0xff);
   Vector kept = _mm256_xor_si256 (_mm256_shuffle_epi8 (pixels, alphas), low_bytes);
 
-  return _mm256_or_si256 (scale_levels (_mm256_and_si256 (picture, low_bytes), kept),
-                          _mm256_slli_epi16 (scale_levels (_mm256_srli_epi16 (picture, 8), kept), 8));
+  return _mm256_or_si256 (
+      scale_levels (_mm256_and_si256 (picture, low_bytes), kept),
+      _mm256_slli_epi16 (scale_levels (_mm256_srli_epi16 (picture, 8), kept), 8));
 }
 
 AVX2 static void
@@ -196,7 +216,8 @@ lay_copy (SwPixel *picture, const SwPixel *in, int count)
 AVX2 static void
 lay_masked (SwPixel *picture, const SwPixel *in, int count)
 {
-  FOR_EACH_VECTOR (picture, picture, in, count, _mm256_blendv_epi8 (x, y, _mm256_srai_epi32 (y, 31)));
+  FOR_EACH_VECTOR (picture, picture, in, count,
+                   _mm256_blendv_epi8 (x, y, _mm256_srai_epi32 (y, 31)));
 }
 
 AVX2 static void
@@ -216,14 +237,20 @@ lay_subtract (SwPixel *picture, const SwPixel *in, int count)
 {
   const Vector opaque = _mm256_set1_epi32 ((int)SW_OPAQUE);
 
-  FOR_EACH_VECTOR (picture, picture, in, count, _mm256_or_si256 (_mm256_subs_epu8 (dim (x, y), y), opaque));
+  FOR_EACH_VECTOR (picture, picture, in, count,
+                   _mm256_or_si256 (_mm256_subs_epu8 (dim (x, y), y), opaque));
 }
 
 const SwRows *
 sw_get_vector_rows (void)
 {
   static const SwRows rows = {
-    "AVX2", look_up, mix, stretch_nearest, stretch_linear, weigh,
+    "AVX2",
+    look_up,
+    mix,
+    stretch_nearest,
+    stretch_linear,
+    weigh,
     { lay_copy, lay_masked, lay_over, lay_add, lay_subtract },
   };
 

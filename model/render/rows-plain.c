@@ -27,7 +27,8 @@ static void
 stretch_linear (SwPixel *out, const SwPixel *line, gint64 at, gint64 step, int count)
 {
   for (int i = 0; i < count; i++, at += step)
-    out[i] = sw_pixel_mix (line[at >> SW_FIXED_BITS], line[(at >> SW_FIXED_BITS) + 1], sw_fixed_get_weight (at));
+    out[i] = sw_pixel_mix (line[at >> SW_FIXED_BITS], line[(at >> SW_FIXED_BITS) + 1],
+                           sw_fixed_get_weight (at));
 }
 
 static inline guint
@@ -42,7 +43,9 @@ weigh (SwPixel *out, const SwPixel *in, SwWeights weights, int count)
   for (int i = 0; i < count; i++)
     {
       guint alpha = MAX (sw_pixel_alpha (in[i]), weights.least_alpha);
-      SwPixel pixel = weigh_level (weights.dims_flat && alpha > 0 ? G_MAXUINT8 : alpha, weights.dimming) << 24;
+      SwPixel pixel
+          = weigh_level (weights.dims_flat && alpha > 0 ? G_MAXUINT8 : alpha, weights.dimming)
+            << 24;
 
       for (int shift = 0; shift < 24; shift += 8)
         pixel |= weigh_level (in[i] >> shift & 0xff, weights.strength) << shift;
@@ -73,7 +76,8 @@ lay_signed (SwPixel *picture, const SwPixel *in, int count, int sign)
 
       for (int shift = 0; shift < 24; shift += 8)
         {
-          int level = (int)sw_scale_level (picture[i] >> shift & 0xff, kept) + sign * (int)(in[i] >> shift & 0xff);
+          int level = (int)sw_scale_level (picture[i] >> shift & 0xff, kept)
+                      + sign * (int)(in[i] >> shift & 0xff);
 
           pixel |= (guint)CLAMP (level, 0, G_MAXUINT8) << shift;
         }
@@ -94,6 +98,11 @@ lay_subtract (SwPixel *picture, const SwPixel *in, int count)
 }
 
 const SwRows sw_plain_rows = {
-  "plain", look_up, mix, stretch_nearest, stretch_linear, weigh,
+  "plain",
+  look_up,
+  mix,
+  stretch_nearest,
+  stretch_linear,
+  weigh,
   { lay_copy, lay_masked, lay_over, lay_over, lay_subtract },
 };

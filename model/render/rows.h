@@ -29,7 +29,8 @@ typedef enum
   SW_N_LAYS,
 } SwLay;
 
-typedef void (*SwStretchFunc) (SwPixel *out, const SwPixel *line, gint64 at, gint64 step, int count);
+typedef void (*SwStretchFunc) (SwPixel *out, const SwPixel *line, gint64 at, gint64 step,
+                               int count);
 
 /* The inner loops of the compositor. Every set of them gives the same pixels. */
 typedef struct

@@ -50,7 +50,10 @@ static SwShot
 take_shot (SwScene *scene, int tick, const SwView *view)
 {
   SwShot shot = {
-    scene->stage, scene->sprites, sw_scene_seek (scene, tick), *view,
+    scene->stage,
+    scene->sprites,
+    sw_scene_seek (scene, tick),
+    *view,
     sw_stage_get_framing (scene->stage, view->width, view->height),
   };
 
@@ -76,7 +79,8 @@ static gboolean
 shape_item (const SwScene *scene, const SwShot *shot, guint index, SwDrawItem *item)
 {
   const SwLayerState *state = &shot->states[index];
-  const SwSprite *sprite = state->pose.n_draws > 0 ? sw_sprite_bank_find (scene->sprites, state->pose.sprite) : NULL;
+  const SwSprite *sprite
+      = state->pose.n_draws > 0 ? sw_sprite_bank_find (scene->sprites, state->pose.sprite) : NULL;
 
   if (!sprite)
     return FALSE;
@@ -118,7 +122,9 @@ get_backdrop (const SwBackgroundSettings *background)
 {
   const int *colour = background->clear_colour;
 
-  return background->debug ? DEBUG_BACKDROP : (guint32)(colour[0] & 0xff) << 16 | (colour[1] & 0xff) << 8 | (colour[2] & 0xff);
+  return background->debug
+             ? DEBUG_BACKDROP
+             : (guint32)(colour[0] & 0xff) << 16 | (colour[1] & 0xff) << 8 | (colour[2] & 0xff);
 }
 
 SwDrawList *
@@ -136,7 +142,8 @@ sw_scene_place (SwScene *scene, int tick, const SwView *view, const cairo_rectan
     .sprites = scene->sprites ? g_object_ref (scene->sprites) : NULL,
   };
 
-  SwBox clip = { list->region.x, list->region.y, list->region.x + list->region.width, list->region.y + list->region.height };
+  SwBox clip = { list->region.x, list->region.y, list->region.x + list->region.width,
+                 list->region.y + list->region.height };
   for (int plane = scene->rules->get_lowest_plane (stage); plane <= FRONT_PLANE; plane++)
     {
       list->n_behind_players = list->n_items;
@@ -151,7 +158,8 @@ sw_scene_place (SwScene *scene, int tick, const SwView *view, const cairo_rectan
 static SwPoint
 tame (SwPoint point)
 {
-  return (SwPoint){ fmax (-FAR_AWAY, fmin (point.x, FAR_AWAY)), fmax (-FAR_AWAY, fmin (point.y, FAR_AWAY)) };
+  return (SwPoint){ fmax (-FAR_AWAY, fmin (point.x, FAR_AWAY)),
+                    fmax (-FAR_AWAY, fmin (point.y, FAR_AWAY)) };
 }
 
 SwPoint
@@ -176,16 +184,20 @@ sw_scene_get_drag_scale (SwScene *scene, int tick, const SwView *view, guint lay
   SwPoint scale = { to.x - from.x, to.y - from.y };
 
   if (shape_item (scene, &shot, layer, &item) && item.bottom.y != item.top.y)
-    scale.x *= 1 + (item.bottom_speed - 1) * CLAMP ((point.y - item.top.y) / (item.bottom.y - item.top.y), 0, 1);
+    scale.x *= 1
+               + (item.bottom_speed - 1)
+                     * CLAMP ((point.y - item.top.y) / (item.bottom.y - item.top.y), 0, 1);
   return tame (scale);
 }
 
 SwPoint
-sw_scene_locate_player (SwScene *scene, int tick, const SwView *view, SwPoint position, SwPoint *scale)
+sw_scene_locate_player (SwScene *scene, int tick, const SwView *view, SwPoint position,
+                        SwPoint *scale)
 {
   SwShot shot = take_shot (scene, tick, view);
 
   if (scale)
-    *scale = (SwPoint){ shot.framing.unit[SW_X] * view->camera.zoom, shot.framing.unit[SW_Y] * view->camera.zoom };
+    *scale = (SwPoint){ shot.framing.unit[SW_X] * view->camera.zoom,
+                        shot.framing.unit[SW_Y] * view->camera.zoom };
   return tame (scene->rules->locate_player (&shot, position));
 }

@@ -46,7 +46,8 @@ mix (double from, double to, double share)
 
 /* Those copies that may reach `from`..`to`, if copy 0 lies at `low`..`high`. */
 static inline Range
-find_copies (const SwDrawItem *item, SwAxis axis, double step, double low, double high, double from, double to)
+find_copies (const SwDrawItem *item, SwAxis axis, double step, double low, double high, double from,
+             double to)
 {
   SwCopies copies = item->copies[axis];
   gint64 stride = item->stride[axis];
@@ -107,7 +108,8 @@ cross_line (const SwDrawItem *item, int y, gint64 line, double *share, double *s
 {
   const SwRaster *raster = item->raster;
   double centre = y + 0.5 + raster->nudge, shift = (double)line * item->row_step;
-  double top = snap (item->top.y + shift, raster->grid), bottom = snap (item->bottom.y + shift, raster->grid);
+  double top = snap (item->top.y + shift, raster->grid),
+         bottom = snap (item->bottom.y + shift, raster->grid);
   double low = MIN (top, bottom), high = MAX (top, bottom);
 
   if (raster->owns_bottom ? centre <= low || centre > high : centre < low || centre >= high)
@@ -142,17 +144,20 @@ walk_level_line (const Row *row, gint64 line)
     return;
 
   SwSpan span = { .v = get_texel_row (item, share), .q = 1, .du = n_texels / width * (1 - pull) };
-  Range columns = find_copies (item, SW_X, step, MIN (x, x + width), MAX (x, x + width), row->left, row->right);
+  Range columns = find_copies (item, SW_X, step, MIN (x, x + width), MAX (x, x + width), row->left,
+                               row->right);
   for (gint64 column = columns.first; column <= columns.last; column += item->stride[SW_X])
     {
       double start = x + (double)column * step, a = start, b = start + width;
 
       if (grid > 0)
         {
-          double top_x = top->x + (double)column * top->step, bottom_x = bottom->x + (double)column * bottom->step;
+          double top_x = top->x + (double)column * top->step,
+                 bottom_x = bottom->x + (double)column * bottom->step;
 
           a = mix (snap (top_x, grid), snap (bottom_x, grid), snapped_share);
-          b = mix (snap (top_x + top->width, grid), snap (bottom_x + bottom->width, grid), snapped_share);
+          b = mix (snap (top_x + top->width, grid), snap (bottom_x + bottom->width, grid),
+                   snapped_share);
         }
 
       double low = MIN (a, b) - centre, high = MAX (a, b) - centre;
@@ -191,7 +196,8 @@ walk_turned_copy (const Row *row, gint64 column, gint64 line)
   const SwTurn *turn = &item->turn;
   double width = item->sprite->bitmap->width, height = item->sprite->bitmap->height;
   SwPoint shift = { (double)column * item->top.step, (double)line * item->row_step };
-  SwPoint eye = turn->eye_follows ? (SwPoint){ turn->eye.x + shift.x, turn->eye.y + shift.y } : turn->eye;
+  SwPoint eye
+      = turn->eye_follows ? (SwPoint){ turn->eye.x + shift.x, turn->eye.y + shift.y } : turn->eye;
 
   /* The columns of the matrix from the sprite to the screen, seen from the eye. */
   const double m[3][3] = {
@@ -232,8 +238,9 @@ walk_turned_copy (const Row *row, gint64 column, gint64 line)
 
   int left = (int)round_up (low);
   emit (row,
-        &(SwSpan){ left, (int)round_up (high), value[0] + left * slope[0], value[1] + left * slope[1],
-                   value[2] + left * slope[2], slope[0], slope[1], slope[2] },
+        &(SwSpan){ left, (int)round_up (high), value[0] + left * slope[0],
+                   value[1] + left * slope[1], value[2] + left * slope[2], slope[0], slope[1],
+                   slope[2] },
         column, line);
 }
 
@@ -241,7 +248,8 @@ static void
 walk_turned_line (const Row *row, gint64 line)
 {
   const SwDrawItem *item = row->item;
-  Range columns = find_copies (item, SW_X, item->top.step, item->extent.left, item->extent.right, row->left, row->right);
+  Range columns = find_copies (item, SW_X, item->top.step, item->extent.left, item->extent.right,
+                               row->left, row->right);
 
   for (gint64 column = columns.first; column <= columns.last; column += item->stride[SW_X])
     walk_turned_copy (row, column, line);
@@ -257,7 +265,8 @@ find_lines (const SwDrawItem *item, int first_row, int last_row)
 }
 
 void
-sw_draw_item_foreach_span (const SwDrawItem *item, int y, int left, int right, SwSpanFunc func, gpointer data)
+sw_draw_item_foreach_span (const SwDrawItem *item, int y, int left, int right, SwSpanFunc func,
+                           gpointer data)
 {
   const cairo_rectangle_int_t *bounds = &item->bounds;
   Row row = { item, y, MAX (left, bounds->x), MIN (right, bounds->x + bounds->width), func, data };

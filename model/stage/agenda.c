@@ -54,7 +54,8 @@ sw_agenda_jump (SwAgenda *agenda, gint64 tick)
 
       if (is_running)
         agenda->running[agenda->n_running++] = cue;
-      agenda->changes[cue] = (Change){ sw_schedule_get_next_change (schedule, tick), cue, !is_running };
+      agenda->changes[cue]
+          = (Change){ sw_schedule_get_next_change (schedule, tick), cue, !is_running };
     }
   for (guint place = agenda->n_cues / 2; place-- > 0;)
     sink (agenda, place);

@@ -49,14 +49,16 @@ frame (const SwStage *stage, int width, int height, SwFraming *framing)
   const SwLayer *carrier = sw_stage_find_floor_layer (stage);
   float own = (float)framing->size[SW_X] / (float)framing->size[SW_Y];
   float screen = (float)width / (float)height;
-  gboolean pivots_on_bottom
-      = sw_is_given (camera->zoom_anchor) ? camera->zoom_anchor == SW_ZOOM_ANCHOR_BOTTOM : camera->auto_zoom;
+  gboolean pivots_on_bottom = sw_is_given (camera->zoom_anchor)
+                                  ? camera->zoom_anchor == SW_ZOOM_ANCHOR_BOTTOM
+                                  : camera->auto_zoom;
 
   framing->aspect = fabsf (own - screen) <= ASPECT_TOLERANCE ? own : screen;
   framing->unit[SW_X] = (double)width / framing->size[SW_X];
   framing->unit[SW_Y] = height / get_view_height (framing);
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
-    framing->scale[axis] = sw_is_given (stage->space.scale[axis]) ? stage->space.scale[axis] / framing->half : 1;
+    framing->scale[axis]
+        = sw_is_given (stage->space.scale[axis]) ? stage->space.scale[axis] / framing->half : 1;
   framing->drop = -get_rise (stage, framing) / get_rows_per_unit (framing);
   if (carrier)
     framing->floor += trunc (framing->scale[SW_Y] * carrier->start[SW_Y]);
@@ -77,7 +79,8 @@ get_widest_zoom (const SwStage *stage, const SwFraming *framing)
   double across = width / (width + camera->bound_right - camera->bound_left);
   double up = camera->vertical_follow > 0 ? height / (height - above) : 1;
 
-  return fmax (camera->zoom_out == 1 ? AUTO_ZOOM_OUT : camera->zoom_out, fmin (camera->zoom_in, fmax (across, up)));
+  return fmax (camera->zoom_out == 1 ? AUTO_ZOOM_OUT : camera->zoom_out,
+               fmin (camera->zoom_in, fmax (across, up)));
 }
 
 static SwBox
@@ -85,8 +88,10 @@ get_reach (const SwStage *stage, const SwFraming *framing, double widest, double
 {
   const SwCameraSettings *camera = &stage->camera;
   double extra = framing->size[SW_X] / 2.0 * ((camera->auto_zoom ? 1 : 1 / widest) - 1 / zoom);
-  double by_zoom = sw_is_given (camera->bound_high_zoom_delta) ? camera->bound_high_zoom_delta : camera->auto_zoom;
-  SwBox reach = { camera->bound_left - extra, camera->bound_high, camera->bound_right + extra, camera->bound_low };
+  double by_zoom = sw_is_given (camera->bound_high_zoom_delta) ? camera->bound_high_zoom_delta
+                                                               : camera->auto_zoom;
+  SwBox reach = { camera->bound_left - extra, camera->bound_high, camera->bound_right + extra,
+                  camera->bound_low };
 
   if (camera->auto_zoom)
     reach.top += trunc (AUTO_ZOOM_ROWS * (1 / widest - 1) / get_rows_per_unit (framing));
@@ -94,7 +99,9 @@ get_reach (const SwStage *stage, const SwFraming *framing, double widest, double
     {
       double shift = (framing->floor - framing->pivot) * (1 - zoom);
 
-      reach.top += ((framing->floor + framing->drop - shift) * (1 / zoom - 1 / widest) - shift / zoom) / by_zoom;
+      reach.top
+          += ((framing->floor + framing->drop - shift) * (1 / zoom - 1 / widest) - shift / zoom)
+             / by_zoom;
     }
   if (camera->vertical_follow == 0 && !sw_is_given (camera->tension_low))
     reach.top = reach.bottom = fmax (reach.top, fmin (0, reach.bottom));

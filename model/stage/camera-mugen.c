@@ -25,7 +25,8 @@ frame (const SwStage *stage, int width, int height, SwFraming *framing)
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
       framing->unit[axis] = unit;
-      framing->scale[axis] = sw_is_given (stage->space.scale[axis]) ? stage->space.scale[axis] : framing->half;
+      framing->scale[axis]
+          = sw_is_given (stage->space.scale[axis]) ? stage->space.scale[axis] : framing->half;
     }
   framing->aspect = (float)width / (float)height;
   framing->pivot = framing->floor;
@@ -48,7 +49,8 @@ get_reach (const SwStage *stage, const SwFraming *framing, double widest, double
   const SwCameraSettings *camera = &stage->camera;
   double extra = framing->size[SW_X] / 2.0 * (1 / widest - 1 / zoom);
 
-  return (SwBox){ camera->bound_left - extra, camera->bound_high, camera->bound_right + extra, camera->bound_low };
+  return (SwBox){ camera->bound_left - extra, camera->bound_high, camera->bound_right + extra,
+                  camera->bound_low };
 }
 
 const SwCameraRules sw_mugen_camera_rules = { TRUE, frame, get_widest_zoom, get_reach };

@@ -21,6 +21,7 @@ extern const SwCameraRules sw_ikemen_camera_rules;
 static inline double
 sw_stage_get_cut_low (const SwStage *stage, const SwFraming *framing)
 {
-  return sw_is_given (stage->camera.cut_low) ? stage->camera.cut_low
-                                             : trunc (0.95 * framing->size[SW_Y] - stage->space.z_offset);
+  return sw_is_given (stage->camera.cut_low)
+             ? stage->camera.cut_low
+             : trunc (0.95 * framing->size[SW_Y] - stage->space.z_offset);
 }

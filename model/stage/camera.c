@@ -22,7 +22,8 @@ usable_size (const SwStage *stage, SwAxis axis)
 {
   int size = stage->space.local_coord[axis];
 
-  return size > 0 ? size : (int)sw_stage_key (SW_SECTION_STAGE_INFO, "localcoord")->shape.fallback[axis];
+  return size > 0 ? size
+                  : (int)sw_stage_key (SW_SECTION_STAGE_INFO, "localcoord")->shape.fallback[axis];
 }
 
 SwFraming
@@ -57,7 +58,8 @@ sw_stage_get_start_view (const SwStage *stage)
   double width = usable_size (stage, SW_X), height = usable_size (stage, SW_Y);
   double excess = fmax (1, fmax (width, height) / SW_MAX_VIEW_SIZE);
 
-  return sw_stage_get_start_view_at (stage, (int)fmax (1, width / excess), (int)fmax (1, height / excess));
+  return sw_stage_get_start_view_at (stage, (int)fmax (1, width / excess),
+                                     (int)fmax (1, height / excess));
 }
 
 void
@@ -75,8 +77,9 @@ sw_stage_get_reach (const SwStage *stage, const SwView *view)
 {
   const SwCameraRules *rules = get_rules (stage);
   SwFraming framing = sw_stage_get_framing (stage, view->width, view->height);
-  SwBox reach = rules->get_reach (stage, &framing, usable_zoom (rules->get_widest_zoom (stage, &framing)),
-                                  usable_zoom (view->camera.zoom));
+  SwBox reach
+      = rules->get_reach (stage, &framing, usable_zoom (rules->get_widest_zoom (stage, &framing)),
+                          usable_zoom (view->camera.zoom));
 
   if (reach.left > reach.right)
     reach.left = reach.right = (reach.left + reach.right) / 2;

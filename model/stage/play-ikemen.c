@@ -11,7 +11,8 @@ get_schedule (const SwController *controller)
 
   if (start < 0 || (loop >= 0 && loop <= start))
     return (SwSchedule){ 0 };
-  return loop < 0 ? sw_schedule_make (start, end, 0) : sw_schedule_make (start, MIN (end, loop), loop);
+  return loop < 0 ? sw_schedule_make (start, end, 0)
+                  : sw_schedule_make (start, MIN (end, loop), loop);
 }
 
 static void
@@ -21,12 +22,14 @@ finish_pose (const SwSlide *slide, SwPose *pose)
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     pose->offset[axis] = sw_slide (slide, SW_INTERPOLATE_OFFSET, frame->offset[axis],
-                                   frame->flip[axis] == next->flip[axis] ? next->offset[axis] : -next->offset[axis]);
+                                   frame->flip[axis] == next->flip[axis] ? next->offset[axis]
+                                                                         : -next->offset[axis]);
   if (frame->blend.mode != SW_BLEND_NONE)
     {
-      pose->blend.source = trunc (sw_slide (slide, SW_INTERPOLATE_BLEND, frame->blend.source, next->blend.source));
-      pose->blend.destination
-          = trunc (sw_slide (slide, SW_INTERPOLATE_BLEND, frame->blend.destination, next->blend.destination));
+      pose->blend.source
+          = trunc (sw_slide (slide, SW_INTERPOLATE_BLEND, frame->blend.source, next->blend.source));
+      pose->blend.destination = trunc (sw_slide (
+          slide, SW_INTERPOLATE_BLEND, frame->blend.destination, next->blend.destination));
     }
   pose->n_draws = frame->sprite.group != -1 && frame->sprite.index != -1;
 }
@@ -50,10 +53,12 @@ get_wave (const SwPlayer *player, SwAxis axis)
 
   /* A key gives the phase in degrees, and a controller in ticks. */
   float turns = (float)trunc (wave[2]) / (float)period;
-  double phase = setter ? truncf ((turns - truncf (turns)) * (float)period) : trunc (wave[2] * period / 360);
+  double phase
+      = setter ? truncf ((turns - truncf (turns)) * (float)period) : trunc (wave[2] * period / 360);
 
   /* The wave is read before its clock moves on. */
-  gint64 clock = track->clocks[SW_CLOCK_ENABLED] - track->clocks[SW_CLOCK_WAVE_SET_AT + axis] - track->enabled;
+  gint64 clock = track->clocks[SW_CLOCK_ENABLED] - track->clocks[SW_CLOCK_WAVE_SET_AT + axis]
+                 - track->enabled;
   return wave[0] * sin (2 * G_PI * fmod (phase + (double)clock, period) / period);
 }
 
@@ -65,7 +70,8 @@ get_pal_wave (const SwPalFx *fx, const SwTrackState *track, SwPalWave wave)
   if (period <= 1)
     return 0;
 
-  double angle = 2 * G_PI * (double)((track->clocks[SW_CLOCK_PAL_WAVE + wave] - 1) % period) / period;
+  double angle
+      = 2 * G_PI * (double)((track->clocks[SW_CLOCK_PAL_WAVE + wave] - 1) % period) / period;
   return sin (period == 2 ? angle + G_PI_4 : angle);
 }
 
@@ -101,11 +107,14 @@ resolve (const SwStage *stage, const SwPlayer *player, const SwPlayer *leader, S
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
-      state->delta[axis] = leader ? leader->layer->delta[axis] : layer->position_link ? 1 : layer->delta[axis];
+      state->delta[axis] = leader                 ? leader->layer->delta[axis]
+                           : layer->position_link ? 1
+                                                  : layer->delta[axis];
       state->velocity[axis] = track->velocity[axis];
       state->position[axis] = layer->start[axis] + track->travel[axis] + get_wave (player, axis);
       if (leader)
-        state->position[axis] += leader->layer->start[axis] + get_wave (leader, axis) * (stage->space.hires ? 0.5 : 1);
+        state->position[axis] += leader->layer->start[axis]
+                                 + get_wave (leader, axis) * (stage->space.hires ? 0.5 : 1);
     }
 
   state->action = anim ? sw_stage_find_action (stage, anim->action_no) : layer->action;

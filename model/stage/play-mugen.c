@@ -21,12 +21,14 @@ finish_pose (const SwSlide *slide, SwPose *pose)
   const SwFrame *frame = slide->frame, *next = slide->next;
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
-    pose->offset[axis] = sw_slide (slide, SW_INTERPOLATE_OFFSET, frame->offset[axis], next->offset[axis]);
+    pose->offset[axis]
+        = sw_slide (slide, SW_INTERPOLATE_OFFSET, frame->offset[axis], next->offset[axis]);
   if (frame->blend.mode == SW_BLEND_ADD && next->blend.mode == SW_BLEND_ADD)
     {
-      pose->blend.source = sw_slide (slide, SW_INTERPOLATE_BLEND, frame->blend.source, next->blend.source);
-      pose->blend.destination
-          = sw_slide (slide, SW_INTERPOLATE_BLEND, frame->blend.destination, next->blend.destination);
+      pose->blend.source
+          = sw_slide (slide, SW_INTERPOLATE_BLEND, frame->blend.source, next->blend.source);
+      pose->blend.destination = sw_slide (slide, SW_INTERPOLATE_BLEND, frame->blend.destination,
+                                          next->blend.destination);
     }
 
   /* Every time of -1 so far draws the current frame once more. */
@@ -43,7 +45,8 @@ get_first_velocity (const SwLayer *layer, const SwLayer *leader, SwAxis axis)
 static double
 get_wave (const SwPlayer *player, SwAxis axis)
 {
-  const SwController *setter = sw_track_get_controller (player->track, player->state->wave_cue[axis]);
+  const SwController *setter
+      = sw_track_get_controller (player->track, player->state->wave_cue[axis]);
   const double *own = player->layer->wave[axis];
   const double *wave = setter ? setter->wave : own;
   gint64 clock = player->state->clocks[SW_CLOCK_SET_WAVE + axis];
@@ -77,7 +80,8 @@ resolve (const SwStage *stage, const SwPlayer *player, const SwPlayer *leader, S
       const SwController *anim = sw_track_get_controller (player->track, track->action_cue);
 
       state->action = anim ? sw_stage_find_action (stage, anim->action_no) : layer->action;
-      state->action_ticks = track->clocks[SW_CLOCK_ENABLED] - track->clocks[SW_CLOCK_ANIM_RUN_AT] - 1;
+      state->action_ticks
+          = track->clocks[SW_CLOCK_ENABLED] - track->clocks[SW_CLOCK_ANIM_RUN_AT] - 1;
     }
 }
 

@@ -14,7 +14,8 @@ typedef struct
 static inline double
 sw_slide (const SwSlide *slide, SwInterpolation mark, double own, double next)
 {
-  return slide->marks & mark ? own + (next - own) * (double)slide->elapsed / slide->frame->time : own;
+  return slide->marks & mark ? own + (next - own) * (double)slide->elapsed / slide->frame->time
+                             : own;
 }
 
 /* A layer and what its controllers have done. */

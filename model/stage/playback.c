@@ -71,7 +71,8 @@ cast_controller (SwPlayback *playback, Cast *cast, const SwController *controlle
   SwCue cue = {
     controller,
     playback->rules->get_schedule (controller),
-    controller->type == SW_CONTROLLER_ANIM && sw_stage_find_action (playback->stage, controller->action_no),
+    controller->type == SW_CONTROLLER_ANIM
+        && sw_stage_find_action (playback->stage, controller->action_no),
   };
 
   if (cue.schedule.length == 0 || controller->type == SW_CONTROLLER_NULL)
@@ -88,7 +89,8 @@ cast_controller (SwPlayback *playback, Cast *cast, const SwController *controlle
 static SwTrack *
 ensure_track (SwPlayback *playback, const Cast *cast, const SwLayer *layer, SwPlayback *previous)
 {
-  const SwLayer *leader = layer->leader == SW_NO_LEADER ? NULL : &playback->stage->layers[layer->leader];
+  const SwLayer *leader
+      = layer->leader == SW_NO_LEADER ? NULL : &playback->stage->layers[layer->leader];
   GArray *cues = g_hash_table_lookup (cast->by_id, GINT_TO_POINTER (layer->id));
   TrackKey key = { cues != NULL, cues ? layer->id : 0 };
 
@@ -113,7 +115,8 @@ sw_playback_new (const SwStage *stage, SwPlayback *previous)
 {
   SwPlayback *playback = g_new (SwPlayback, 1);
   g_autoptr (GArray) for_all = g_array_new (FALSE, FALSE, sizeof (SwCue));
-  g_autoptr (GHashTable) by_id = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+  g_autoptr (GHashTable) by_id
+      = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
   Cast cast = { for_all, by_id };
 
   *playback = (SwPlayback){
@@ -133,7 +136,8 @@ sw_playback_new (const SwStage *stage, SwPlayback *previous)
     cast_controller (playback, &cast, &stage->controllers[i]);
   for (guint i = 0; i < stage->n_layers; i++)
     playback->players[i]
-        = (SwPlayer){ &stage->layers[i], ensure_track (playback, &cast, &stage->layers[i], previous) };
+        = (SwPlayer){ &stage->layers[i],
+                      ensure_track (playback, &cast, &stage->layers[i], previous) };
   return playback;
 }
 
@@ -157,11 +161,13 @@ seek_layer (SwPlayback *playback, guint index)
 
   player->state = sw_track_seek (player->track, playback->tick);
   *state = (SwLayerState){ .enabled = player->state->enabled, .visible = player->state->visible };
-  playback->rules->resolve (playback->stage, player,
-                            layer->leader == SW_NO_LEADER ? NULL : &playback->players[layer->leader], state);
+  playback->rules->resolve (
+      playback->stage, player,
+      layer->leader == SW_NO_LEADER ? NULL : &playback->players[layer->leader], state);
 
   state->action_ticks = state->action ? MAX (state->action_ticks, 0) : 0;
-  state->pose = state->action ? sw_action_get_pose (state->action, playback->stage->engine, state->action_ticks)
+  state->pose = state->action ? sw_action_get_pose (state->action, playback->stage->engine,
+                                                    state->action_ticks)
                               : sw_pose_for_sprite (layer->sprite);
   if (layer->type == SW_LAYER_DUMMY || layer->type == SW_LAYER_VIDEO
       || (!state->action && layer->shows != SW_SHOWS_SPRITE))
@@ -192,7 +198,8 @@ sw_playback_remap_palette (const SwPlayback *playback, SwSpriteNumber palette)
       const int *source = cue->controller->remap_source, *dest = cue->controller->remap_dest;
       gint64 ran = sw_schedule_get_last_run (cue->schedule, playback->tick);
 
-      if (ran >= latest && sw_sprite_number_equal (palette, (SwSpriteNumber){ source[0], source[1] }))
+      if (ran >= latest
+          && sw_sprite_number_equal (palette, (SwSpriteNumber){ source[0], source[1] }))
         {
           latest = ran;
           result = dest[0] == -1 ? palette : (SwSpriteNumber){ dest[0], dest[1] };

@@ -38,6 +38,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwPlayback, sw_playback_free)
 /* One per layer, lent until the next seek. A negative tick is tick 0. */
 const SwLayerState *sw_playback_seek (SwPlayback *playback, int tick);
 
-/* The palette that RemapPal controllers have put in the place of `palette`, at the last tick sought;
- * itself if there is none. */
+/* The palette that RemapPal controllers have put in the place of `palette`, at the last tick
+ * sought; itself if there is none. */
 SwSpriteNumber sw_playback_remap_palette (const SwPlayback *playback, SwSpriteNumber palette);

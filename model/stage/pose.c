@@ -45,15 +45,16 @@ sw_action_get_pose (const SwAction *action, SwEngine engine, gint64 elapsed)
   gint64 clock = get_clock (action, MAX (elapsed, 0));
   guint index = find_frame (action, clock);
   const SwFrame *frame = sw_action_get_frame (action, index);
-  const SwFrame *next
-      = sw_action_get_frame (action, index + 1 < action->frames->len ? index + 1 : action->loop_frame);
+  const SwFrame *next = sw_action_get_frame (
+      action, index + 1 < action->frames->len ? index + 1 : action->loop_frame);
   SwSlide slide = { frame, next, clock - frame->begins, frame->time > 0 ? next->interpolate : 0 };
   SwPose pose = { .frame = index, .sprite = frame->sprite, .blend = frame->blend };
 
   pose.angle = sw_slide (&slide, SW_INTERPOLATE_ANGLE, frame->angle, next->angle);
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
-    pose.scale[axis] = (frame->flip[axis] ? -1 : 1)
-                       * sw_slide (&slide, SW_INTERPOLATE_SCALE, frame->scale[axis], next->scale[axis]);
+    pose.scale[axis]
+        = (frame->flip[axis] ? -1 : 1)
+          * sw_slide (&slide, SW_INTERPOLATE_SCALE, frame->scale[axis], next->scale[axis]);
   sw_engine_get_play_rules (engine)->finish_pose (&slide, &pose);
   return pose;
 }

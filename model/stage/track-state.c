@@ -17,7 +17,8 @@ sw_add_repeatedly (float sum, float step, gint64 count)
 {
   while (count > 3)
     {
-      Single first = { sum + step }, second = { first.number + step }, third = { second.number + step };
+      Single first = { sum + step }, second = { first.number + step },
+             third = { second.number + step };
 
       count -= 3;
       if (second.bits == third.bits || isnan (third.number))
@@ -26,7 +27,8 @@ sw_add_repeatedly (float sum, float step, gint64 count)
         {
           int stride = (int)((gint64)third.bits - second.bits);
           int mantissa = (int)(third.bits & MANTISSA_MASK);
-          int room = stride > 0 ? ((int)MANTISSA_MASK - mantissa) / stride : (mantissa - 1) / -stride;
+          int room
+              = stride > 0 ? ((int)MANTISSA_MASK - mantissa) / stride : (mantissa - 1) / -stride;
           int jump = (int)CLAMP (room, 0, count);
 
           third.bits += (guint32)(jump * stride);
@@ -140,7 +142,8 @@ sw_track_state_advance (SwTrackState *state, const SwCue *cues, gint64 n_ticks)
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
       if (state->velocity[axis] != 0)
-        state->travel[axis] = sw_add_repeatedly (state->travel[axis], state->velocity[axis], n_ticks);
+        state->travel[axis]
+            = sw_add_repeatedly (state->travel[axis], state->velocity[axis], n_ticks);
       if (state->wave_cue[axis] == SW_NO_CUE)
         state->clocks[SW_CLOCK_OWN_WAVE + axis] += n_enabled;
       else if (cues[state->wave_cue[axis]].controller->wave[1] != 0)

@@ -1,0 +1,58 @@
+#include "app/commands/render.h"
+
+#include <glib/gi18n.h>
+
+#include "app/commands/commands.h"
+
+static void
+options_clear (SwRenderOptions *options)
+{
+  g_free (options->output);
+  g_free (options->engine);
+  g_free (options->tick);
+  g_free (options->ticks);
+  g_free (options->camera);
+  g_free (options->zoom);
+  g_free (options->size);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwRenderOptions, options_clear)
+
+static SwExit
+run (const SwCommand *self, GStrv *words)
+{
+  g_auto (SwRenderOptions) options = { 0 };
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
+      N_("The PNG or GIF to write"), "OUT" },
+      { "engine", 0, 0, G_OPTION_ARG_STRING, &options.engine,
+        N_("Read it as this engine does"), "E" },
+        { "tick", 0, 0, G_OPTION_ARG_STRING, &options.tick,
+          N_("The tick to draw; 0 is the first"), "N" },
+          { "ticks", 0, 0, G_OPTION_ARG_STRING, &options.ticks,
+            N_("The ticks to put in a GIF"), "A..B" },
+            { "camera", 0, 0, G_OPTION_ARG_STRING, &options.camera,
+              N_("Where the camera is, in the units of its bounds"), "X,Y" },
+              { "zoom", 0, 0, G_OPTION_ARG_STRING, &options.zoom, N_("The camera’s zoom"), "Z" },
+                { "size", 0, 0, G_OPTION_ARG_STRING, &options.size,
+                  N_("The size of the screen, in pixels"), "WxH" },
+                  { NULL },
+              };
+  g_autoptr (GError) error = NULL;
+
+  if (!sw_command_parse (self, words, entries, 1, 1))
+    return SW_EXIT_FAILURE;
+  if (!options.output)
+    {
+      sw_print_message (_("Usage: %s %s"), g_get_prgname (), self->operands);
+      return SW_EXIT_FAILURE;
+    }
+  return sw_render_stage ((*words)[1], &options, &error) ? SW_EXIT_SUCCESS
+                                                         : sw_command_fail (error);
+}
+
+const SwCommand sw_command_render = {
+  "render",
+  "FILE -o OUT",
+  N_("Draw a frame as a PNG, or an animation as a GIF"), run,
+  };

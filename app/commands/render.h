@@ -1,0 +1,12 @@
+#pragma once
+
+#include <glib.h>
+
+/* The options of `render`, as typed; NULL where absent. */
+typedef struct
+{
+  char *output, *engine;
+  char *tick, *ticks, *camera, *zoom, *size;
+} SwRenderOptions;
+
+gboolean sw_render_stage (const char *path, const SwRenderOptions *options, GError **error);

@@ -1,0 +1,75 @@
+#include "app/commands/stage-input.h"
+
+#include <glib/gi18n.h>
+
+#include "app/commands/command.h"
+#include "io/sff.h"
+#include "io/stage-file.h"
+
+SwStage *
+sw_command_load_stage (const char *path, const char *engine_id, GError **error)
+{
+  g_autoptr (SwText) text = sw_stage_file_load (path, error);
+  SwEngine engine;
+
+  if (!text || !sw_command_choose_engine (engine_id, text, &engine, error))
+    return NULL;
+  return sw_stage_read (text, engine, NULL);
+}
+
+SwSpriteBank *
+sw_command_load_sprites (const char *path, const SwStage *stage)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *found = sw_stage_file_find_sprites (path, stage, &error);
+  SwSpriteBank *sprites = found ? sw_sff_load (found, &error) : NULL;
+
+  if (!sprites)
+    sw_print_message ("%s", error->message);
+  return sprites;
+}
+
+gboolean
+sw_command_read_numbers (const char *text, const char *separator, double *numbers, guint count)
+{
+  g_autofree char *lower = g_ascii_strdown (text, -1);
+  g_auto (GStrv) items = g_strsplit (lower, separator, -1);
+
+  if (g_strv_length (items) != count)
+    return FALSE;
+  for (guint i = 0; i < count; i++)
+    {
+      char *end = NULL;
+
+      numbers[i] = g_ascii_strtod (g_strstrip (items[i]), &end);
+      if (end == items[i] || *end != '\0' || !isfinite (numbers[i]))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+is_side (double length)
+{
+  return length >= 1 && length <= SW_MAX_VIEW_SIZE && length == floor (length);
+}
+
+gboolean
+sw_command_choose_view (const SwStage *stage, const char *size, SwView *view, GError **error)
+{
+  double sides[SW_N_AXES];
+
+  *view = sw_stage_get_start_view (stage);
+  if (!size)
+    return TRUE;
+  if (!sw_command_read_numbers (size, "x", sides, SW_N_AXES) || !is_side (sides[SW_X])
+      || !is_side (sides[SW_Y]))
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                   _("--size takes a width and height from 1 to %d, such as 1280x720, not “%s”"),
+                      SW_MAX_VIEW_SIZE, size);
+      return FALSE;
+    }
+  *view = sw_stage_get_start_view_at (stage, (int)sides[SW_X], (int)sides[SW_Y]);
+  return TRUE;
+}

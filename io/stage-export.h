@@ -1,0 +1,26 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "model/render/scene.h"
+
+/* Ten minutes of play. */
+#define SW_MAX_EXPORT_TICKS 36000
+
+/* Pictures of a stage, without players or overlays. */
+typedef struct
+{
+  SwScene *scene;
+  SwView view;
+  int first_tick, last_tick;
+  const gboolean *hidden;                            /* one per layer, or NULL */
+  void (*progress) (double fraction, gpointer data); /* may be NULL */
+  gpointer data;
+} SwStageExport;
+
+/* The first tick's frame. */
+gboolean sw_stage_export_png (const SwStageExport *export, const char *path, GError **error);
+
+/* Every tick, at the game's speed. A failed or cancelled export leaves the file as it was. */
+gboolean sw_stage_export_gif (const SwStageExport *export, const char *path,
+                              GCancellable *cancellable, GError **error);
