@@ -5,6 +5,7 @@ model_sources = []
 subdir('calibration')
 subdir('checks')
 subdir('render')
+subdir('editor')
 subdir('sprites')
 subdir('stage')
 subdir('text')

@@ -1,5 +1,6 @@
 #include "model/text/document.h"
 
+#include "model/signals.h"
 #include "model/text/step.h"
 
 struct _SwDocument
@@ -40,8 +41,7 @@ static void
 sw_document_class_init (SwDocumentClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_document_finalize;
-  changed_signal = g_signal_new ("changed", SW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  changed_signal = sw_signal_new (SW_TYPE_DOCUMENT, "changed");
 }
 
 static void

@@ -1,5 +1,7 @@
 #include "model/text/selection.h"
 
+#include "model/signals.h"
+
 struct _SwSelection
 {
   GObject parent_instance;
@@ -26,8 +28,7 @@ static void
 sw_selection_class_init (SwSelectionClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_selection_finalize;
-  changed_signal = g_signal_new ("changed", SW_TYPE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  changed_signal = sw_signal_new (SW_TYPE_SELECTION, "changed");
 }
 
 static void

@@ -1,0 +1,12 @@
+model_sources += files(
+  'clock.c',
+  'coverage.c',
+  'form.c',
+  'layer-drag.c',
+  'outline.c',
+  'picking.c',
+  'preloader.c',
+  'stage-editor.c',
+  'stage-form.c',
+  'viewport.c',
+)

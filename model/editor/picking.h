@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/editor/stage-editor.h"
+
+/* Points are in pixels of the editor's screen. */
+
+/* The shown, unlocked layers that have a pixel or a placeholder at `point`, topmost first. */
+GArray *sw_pick_layers (SwStageEditor *editor, SwPoint point);
+
+/* The topmost or, for `underneath`, the one below the selected one; SW_NO_SECTION for none. */
+SwSectionId sw_pick_layer (SwStageEditor *editor, SwPoint point, gboolean underneath);
+
+/* Selects the layer `step` places on in file order. */
+void sw_pick_neighbour (SwStageEditor *editor, int step);
+
+/* Stands for a layer whose sprite or action is missing. */
+typedef struct
+{
+  guint layer;
+  SwBox box;
+} SwPlaceholder;
+
+GArray *sw_list_placeholders (SwStageEditor *editor);
