@@ -13,6 +13,7 @@ add_project_arguments(
   '-DGETTEXT_PACKAGE="stagewright"',
   '-DG_LOG_DOMAIN="Stagewright"',
   '-DSW_APPLICATION_ID="@0@"'.format(application_id),
+  '-DSW_RESOURCES="/@0@"'.format(application_id.replace('.', '/')),
   '-DSW_VERSION="@0@"'.format(meson.project_version()),
   # The engines round after every operation, so a fused multiply-add would move pixels.
   '-ffp-contract=off',
@@ -32,6 +33,8 @@ libm = cc.find_library('m', required: false)
 
 subdir('model')
 subdir('io')
+subdir('data')
+subdir('widgets')
 subdir('app')
 if get_option('tests')
   subdir('tests')

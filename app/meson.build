@@ -1,6 +1,27 @@
-subdir('commands')
-
-program = executable('stagewright', 'main.c', command_sources,
-  dependencies: [io, json],
-  install: true,
+app_sources = files(
+  'application.c',
+  'file-chooser.c',
+  'installation.c',
+  'page.c',
+  'recent.c',
+  'saving.c',
+  'shortcuts.c',
+  'welcome.c',
+  'window-verbs.c',
+  'window.c',
 )
+
+subdir('commands')
+subdir('stage')
+
+app_libraries = [io, json, widgets]
+
+# A library, so that tests can drive the real window. Resources register themselves, and nothing
+# refers to them, so they must be linked whole.
+app = declare_dependency(
+  link_with: static_library('app', app_sources, command_sources, dependencies: app_libraries),
+  link_whole: static_library('resources', resources, dependencies: gio),
+  dependencies: app_libraries,
+)
+
+program = executable('stagewright', 'main.c', dependencies: app, install: true)

@@ -46,8 +46,8 @@ sw_file_read (const char *path, goffset max_size, GError **error)
   return NULL;
 }
 
-static char *
-follow_links (const char *path)
+char *
+sw_path_follow_links (const char *path)
 {
   char *target = g_strdup (path);
 
@@ -67,7 +67,7 @@ follow_links (const char *path)
 gboolean
 sw_file_write (const char *path, GBytes *bytes, GError **error)
 {
-  g_autofree char *target = follow_links (path);
+  g_autofree char *target = sw_path_follow_links (path);
   GStatBuf status;
   gboolean exists = g_stat (target, &status) == 0;
   int mode = exists ? (int)status.st_mode & 0777 : 0666;
@@ -145,4 +145,25 @@ sw_path_find (const char *folder, const char *relative)
       path = find_child (parent, *name);
     }
   return path;
+}
+
+char *
+sw_path_get_relative (const char *folder, const char *path)
+{
+  g_autoptr (GFile) ancestor = g_file_new_for_path (folder);
+  g_autoptr (GFile) target = g_file_new_for_path (path);
+  g_autoptr (GString) way = g_string_new (NULL);
+
+  while (ancestor && !g_file_has_prefix (target, ancestor))
+    {
+      g_autoptr (GFile) child = ancestor;
+
+      ancestor = g_file_get_parent (child);
+      g_string_append (way, "../");
+    }
+  if (!ancestor)
+    return g_strdup (path);
+
+  g_autofree char *rest = g_file_get_relative_path (ancestor, target);
+  return g_strconcat (way->str, g_strdelimit (rest, G_DIR_SEPARATOR_S, '/'), NULL);
 }

@@ -16,3 +16,9 @@ gboolean sw_path_has_suffix (const char *path, const char *suffix);
 /* Follows `relative`, as typed in a game's file, from `folder`: either slash and any letter case
  * will do. Returns the path of what exists there, or NULL. */
 char *sw_path_find (const char *folder, const char *relative);
+
+/* The file that `path` names, once any symbolic links at its end are followed. */
+char *sw_path_follow_links (const char *path);
+
+/* The way from `folder` to `path`, with forward slashes; or `path` if it is on another drive. */
+char *sw_path_get_relative (const char *folder, const char *path);

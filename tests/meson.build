@@ -2,15 +2,19 @@
 # runs it.
 unit_tests = []
 command_tests = [] # these run the built program
+window_tests = [] # these drive the real window; see support/window.h
 
 subdir('calibration')
 subdir('commands')
+subdir('editor')
 subdir('io')
 subdir('sprites')
 subdir('stage')
 subdir('text')
+subdir('window')
 
 support_sources = files(
+  'support/blocks.c',
   'support/calibrations.c',
   'support/documents.c',
   'support/pictures.c',
@@ -22,20 +26,34 @@ support = declare_dependency(
   dependencies: [io, json],
 )
 
+window_support = declare_dependency(
+  link_with: static_library('window-support', 'support/window.c', dependencies: [app, support]),
+  dependencies: [app, support],
+)
+
 test_environment = {
   'ASAN_OPTIONS': 'abort_on_error=1',
+  'DBUS_SESSION_BUS_ADDRESS': 'disabled:',
   'G_DEBUG': 'fatal-warnings',
+  'GDK_BACKEND': 'x11',
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
+  'NO_AT_BRIDGE': '1',
   'SW_PROGRAM': program.full_path(),
   'SW_SOURCE_ROOT': meson.project_source_root(),
   'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
 }
 
-foreach entry : unit_tests + command_tests
+foreach entry : unit_tests + command_tests + window_tests
   name = entry.replace('/', '-')
-  test(name, executable(name, entry.replace('/', '/test-') + '.c', dependencies: support),
-    depends: entry in command_tests ? program : [],
+  test(name,
+    executable(name, entry.replace('/', '/test-') + '.c',
+      dependencies: entry in window_tests ? window_support : support,
+    ),
+    depends: entry in unit_tests ? [] : [program, compiled_schemas],
     env: test_environment,
     protocol: 'tap',
     timeout: 300,

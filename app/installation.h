@@ -1,0 +1,13 @@
+#pragma once
+
+#include <gio/gio.h>
+
+/* Finds the program's data beside the program itself, installed under any prefix or in the build
+ * folder, and sets up translation. */
+void sw_installation_init (const char *program);
+
+GSettings *sw_installation_get_settings (void);
+
+/* Copies the examples to the user's data folder, where they can be saved, and gives one's path. An
+ * example that is already there is left as the user has it. */
+char *sw_installation_unpack_example (const char *name, GError **error);

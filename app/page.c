@@ -1,0 +1,151 @@
+#include "app/page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/installation.h"
+#include "io/text-file.h"
+#include "model/signals.h"
+#include "model/text/edit-lines.h"
+
+typedef struct
+{
+  SwDocument *document;
+  char *path;
+  SwVerbs *verbs;
+  SwWorkspace *workspace;
+} SwPagePrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (SwPage, sw_page, GTK_TYPE_BOX)
+
+#define PRIVATE(self) ((SwPagePrivate *)sw_page_get_instance_private (SW_PAGE (self)))
+
+static guint path_signal, saved_signal;
+
+static gboolean
+write_text (SwPage *self, const char *path, GError **error)
+{
+  return sw_text_file_save (path, sw_document_get_text (PRIVATE (self)->document), error);
+}
+
+static void
+sw_page_dispose (GObject *object)
+{
+  g_object_run_dispose (G_OBJECT (PRIVATE (object)->verbs));
+  G_OBJECT_CLASS (sw_page_parent_class)->dispose (object);
+}
+
+static void
+sw_page_finalize (GObject *object)
+{
+  g_clear_object (&PRIVATE (object)->verbs);
+  g_clear_object (&PRIVATE (object)->document);
+  g_free (PRIVATE (object)->path);
+  G_OBJECT_CLASS (sw_page_parent_class)->finalize (object);
+}
+
+static void
+sw_page_class_init (SwPageClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = sw_page_dispose;
+  G_OBJECT_CLASS (class)->finalize = sw_page_finalize;
+  class->write = write_text;
+  path_signal = sw_signal_new (SW_TYPE_PAGE, "path-changed");
+  saved_signal = sw_signal_new (SW_TYPE_PAGE, "saved");
+}
+
+static void
+sw_page_init (SwPage *self)
+{
+  SwPagePrivate *priv = PRIVATE (self);
+
+  priv->verbs = sw_verbs_new ("page");
+  priv->workspace = sw_workspace_new ();
+  sw_workspace_restore (priv->workspace, sw_installation_get_settings ());
+  gtk_box_pack_start (GTK_BOX (self), GTK_WIDGET (priv->workspace), TRUE, TRUE, 0);
+  gtk_widget_show (GTK_WIDGET (self));
+}
+
+static void
+set_path (SwPage *self, const char *path)
+{
+  g_autofree char *old = PRIVATE (self)->path;
+
+  PRIVATE (self)->path = path ? g_canonicalize_filename (path, NULL) : NULL;
+  if (g_strcmp0 (old, PRIVATE (self)->path) != 0)
+    g_signal_emit (self, path_signal, 0);
+}
+
+void
+sw_page_setup (SwPage *self, SwDocument *document, const char *path)
+{
+  PRIVATE (self)->document = g_object_ref (document);
+  set_path (self, path);
+}
+
+void
+sw_page_start (SwPage *self)
+{
+  GtkWidget *focus = SW_PAGE_GET_CLASS (self)->build (self);
+
+  SW_PAGE_GET_CLASS (self)->load_companions (self);
+  gtk_widget_grab_focus (focus);
+}
+
+SwDocument *
+sw_page_get_document (SwPage *self)
+{
+  return PRIVATE (self)->document;
+}
+
+SwWorkspace *
+sw_page_get_workspace (SwPage *self)
+{
+  return PRIVATE (self)->workspace;
+}
+
+SwVerbs *
+sw_page_get_verbs (SwPage *self)
+{
+  return PRIVATE (self)->verbs;
+}
+
+const char *
+sw_page_get_path (SwPage *self)
+{
+  return PRIVATE (self)->path;
+}
+
+char *
+sw_page_dup_name (SwPage *self)
+{
+  if (PRIVATE (self)->path)
+    return g_filename_display_basename (PRIVATE (self)->path);
+  return g_strconcat (_("Untitled"), SW_PAGE_GET_CLASS (self)->suffix, NULL);
+}
+
+gboolean
+sw_page_save (SwPage *self, const char *path, GError **error)
+{
+  if (!SW_PAGE_GET_CLASS (self)->write (self, path, error))
+    return FALSE;
+  sw_document_mark_saved (PRIVATE (self)->document);
+  set_path (self, path);
+  g_signal_emit (self, saved_signal, 0);
+  return TRUE;
+}
+
+gboolean
+sw_page_revert (SwPage *self, GError **error)
+{
+  SwDocument *document = PRIVATE (self)->document;
+  g_autoptr (SwText) text = sw_text_file_load (PRIVATE (self)->path, error);
+
+  if (!text)
+    return FALSE;
+  sw_document_begin (document, _("Revert"));
+  sw_edit_replace_text (document, text);
+  sw_document_commit (document);
+  SW_PAGE_GET_CLASS (self)->load_companions (self);
+  sw_document_mark_saved (document);
+  return TRUE;
+}

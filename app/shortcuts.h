@@ -1,0 +1,6 @@
+#pragma once
+
+#include "app/window.h"
+
+/* Lists the keys of the window's verbs and its page's, and the canvas's gestures. */
+void sw_shortcuts_show (SwWindow *window);

@@ -1,0 +1,4 @@
+app_sources += files(
+  'sprite-file.c',
+  'stage-page.c',
+)

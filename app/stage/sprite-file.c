@@ -1,0 +1,117 @@
+#include "app/stage/sprite-file.h"
+
+#include <glib/gi18n.h>
+
+#include "app/file-chooser.h"
+#include "io/file.h"
+#include "io/sff.h"
+#include "io/stage-file.h"
+#include "model/signals.h"
+#include "model/stage/edit.h"
+#include "model/text/edit-entries.h"
+#include "widgets/common/notices.h"
+
+#define TOPIC "sprite-file"
+#define LOADED_KEY "sw-loaded-spr"
+
+static const SwStage *
+get_stage (SwStagePage *page)
+{
+  return sw_stage_editor_get_stage (sw_stage_page_get_panes (page)->editor);
+}
+
+static char *
+dup_spr (SwStagePage *page)
+{
+  return sw_stage_dup_setting (get_stage (page), SW_SECTION_BG_DEF, "spr");
+}
+
+static void
+locate (gpointer data, int unused)
+{
+  SwPage *page = data;
+  SwDocument *document = sw_page_get_document (page);
+  g_autofree char *chosen
+      = sw_choose_file (GTK_WIDGET (page), _("Locate the Sprite File"),
+                                              _("Sprite files"), "sff", sw_page_get_path (page));
+
+  if (!chosen)
+    return;
+
+  g_autofree char *folder = g_path_get_dirname (sw_page_get_path (page));
+  g_autofree char *relative = sw_path_get_relative (folder, chosen);
+  g_autoptr (GError) error = NULL;
+
+  sw_document_begin (document, _("Locate the Sprite File"));
+  SwSectionId id = sw_stage_ensure_settings (document, get_stage (data), SW_SECTION_BG_DEF);
+  if (!sw_document_finish (document, sw_edit_set_value (document, id, "spr", relative, &error)))
+    sw_notice_post_error (GTK_WIDGET (page), error);
+  sw_sprite_file_load (data);
+}
+
+static void
+offer_to_locate (SwStagePage *page, const char *spr, const GError *error)
+{
+  g_autofree char *missing = spr ? g_strdup_printf (_("The sprite file “%s” was not found."), spr)
+                                 : g_strdup (_("The stage names no sprite file."));
+  gboolean is_missing = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+  GtkInfoBar *bar = sw_notice_post (GTK_WIDGET (page), TOPIC, GTK_MESSAGE_WARNING,
+                                    is_missing ? missing : error->message);
+
+  gtk_container_add (
+      GTK_CONTAINER (gtk_info_bar_get_action_area (bar)),
+      g_object_new (GTK_TYPE_BUTTON, "label",
+                    _("Locate…"), "action-name", "page.locate-sprites", "visible", TRUE, NULL));
+}
+
+void
+sw_sprite_file_load (SwStagePage *page)
+{
+  const char *stage_path = sw_page_get_path (SW_PAGE (page));
+  char *spr = dup_spr (page);
+
+  g_object_set_data_full (G_OBJECT (page), LOADED_KEY, spr, g_free);
+  if (!stage_path)
+    return;
+
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = sw_stage_file_find_sprites (stage_path, get_stage (page), &error);
+  g_autoptr (SwSpriteBank) bank = path ? sw_sff_load (path, &error) : NULL;
+
+  if (bank)
+    sw_notice_withdraw (GTK_WIDGET (page), TOPIC);
+  else
+    offer_to_locate (page, spr, error);
+  sw_document_load_attachment (sw_page_get_document (SW_PAGE (page)), bank);
+}
+
+/* Sprites with unsaved edits stay, and will be saved under the new name. */
+static void
+follow_spr (SwStagePage *page)
+{
+  g_autofree char *spr = dup_spr (page);
+
+  if (g_strcmp0 (spr, g_object_get_data (G_OBJECT (page), LOADED_KEY)) != 0
+      && !sw_document_is_attachment_modified (sw_page_get_document (SW_PAGE (page))))
+    sw_sprite_file_load (page);
+}
+
+static gboolean
+has_path (gpointer page)
+{
+  return sw_page_get_path (page) != NULL;
+}
+
+void
+sw_sprite_file_attach (SwStagePage *page)
+{
+  static const SwVerb verbs[] = {
+    { "locate-sprites", N_("Locate the Sprite File…"), NULL, locate, has_path },
+  };
+
+  sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Sprites"), verbs, G_N_ELEMENTS (verbs),
+                                                       page);
+  g_signal_connect_object (sw_page_get_document (SW_PAGE (page)), "changed",
+                           G_CALLBACK (follow_spr), page, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  sw_signal_follow (page, "path-changed", sw_sprite_file_load, page);
+}

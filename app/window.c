@@ -1,0 +1,274 @@
+#include "app/window.h"
+
+#include <glib/gi18n.h>
+
+#include "app/application.h"
+#include "app/installation.h"
+#include "app/recent.h"
+#include "app/saving.h"
+#include "app/welcome.h"
+#include "app/window-verbs.h"
+#include "model/signals.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/notices.h"
+
+struct _SwWindow
+{
+  GtkApplicationWindow parent_instance;
+
+  GtkHeaderBar *header;
+  GtkBox *content;
+  GtkMenuButton *main_menu, *recent_menu, *new_menu;
+  GtkWidget *history, *undo, *redo, *save;
+  GtkComboBoxText *engine;
+
+  GtkWidget *welcome;
+  SwPage *page;
+  SwVerbs *verbs;
+};
+
+G_DEFINE_FINAL_TYPE (SwWindow, sw_window, GTK_TYPE_APPLICATION_WINDOW)
+
+static void
+describe_step (GtkWidget *button, const char *verb, const char *step, const char *keys)
+{
+  g_autofree char *label = step ? g_strdup_printf ("%s: %s", verb, step) : g_strdup (verb);
+  g_autofree char *tooltip = sw_describe_keys (label, keys);
+
+  sw_widget_describe (button, verb, tooltip);
+}
+
+static void
+show_document_state (SwWindow *self)
+{
+  SwDocument *document = sw_page_get_document (self->page);
+
+  /* Nothing here changes during a drag. */
+  if (sw_document_is_in_transaction (document))
+    return;
+
+  const char *path = sw_page_get_path (self->page);
+  g_autofree char *name = sw_page_dup_name (self->page);
+  g_autofree char *title = g_strconcat (name, sw_document_is_modified (document) ? " •" : "", NULL);
+  g_autofree char *folder = path ? g_path_get_dirname (path) : NULL;
+  g_autofree char *place = folder ? g_filename_display_basename (folder) : NULL;
+
+  if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
+    gtk_window_set_title (GTK_WINDOW (self), title);
+  if (g_strcmp0 (place, gtk_header_bar_get_subtitle (self->header)) != 0)
+    gtk_header_bar_set_subtitle (self->header, place);
+  describe_step (self->undo, _("Undo"), sw_document_get_undo_label (document), "<Primary>z");
+  describe_step (self->redo, _("Redo"), sw_document_get_redo_label (document),
+                                "<Primary><Shift>z");
+  sw_verbs_refresh (self->verbs);
+}
+
+static void
+path_changed_cb (SwWindow *self)
+{
+  if (sw_page_get_path (self->page))
+    sw_recent_add (sw_page_get_path (self->page));
+  show_document_state (self);
+}
+
+static void
+engine_changed_cb (SwWindow *self, GtkComboBox *combo)
+{
+  SW_PAGE_GET_CLASS (self->page)->set_engine (self->page, gtk_combo_box_get_active (combo));
+}
+
+static void
+offer_engines (SwWindow *self)
+{
+  SwPageClass *class = SW_PAGE_GET_CLASS (self->page);
+
+  for (guint engine = 0; engine < class->n_engines; engine++)
+    gtk_combo_box_text_append_text (self->engine, class->get_engine_name (engine));
+  gtk_combo_box_set_active (GTK_COMBO_BOX (self->engine), (int)class->get_engine (self->page));
+  sw_signal_follow (self->engine, "changed", engine_changed_cb, self);
+}
+
+static void
+set_menu (SwWindow *self)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  g_menu_append_section (menu, NULL, sw_verbs_get_submenu (self->verbs, _("File")));
+  g_menu_append_submenu (menu, _("Edit"), sw_verbs_get_submenu (self->verbs, _("Edit")));
+  if (self->page)
+    g_menu_append_section (menu, NULL, sw_verbs_get_menu (sw_page_get_verbs (self->page)));
+  g_menu_append_section (menu, NULL, sw_verbs_get_submenu (self->verbs, _("General")));
+  gtk_menu_button_set_menu_model (self->main_menu, G_MENU_MODEL (menu));
+}
+
+void
+sw_window_set_page (SwWindow *self, SwPage *page)
+{
+  g_return_if_fail (self->page == NULL);
+
+  self->page = page;
+  g_clear_pointer (&self->welcome, gtk_widget_destroy);
+  sw_notice_withdraw (GTK_WIDGET (self), "error");
+  gtk_box_pack_start (self->content, GTK_WIDGET (page), TRUE, TRUE, 0);
+  sw_verbs_insert (sw_page_get_verbs (page), GTK_WIDGET (self));
+  sw_page_start (page);
+
+  offer_engines (self);
+  set_menu (self);
+  gtk_widget_show (self->history);
+  gtk_widget_show (self->save);
+  gtk_widget_show (GTK_WIDGET (self->engine));
+  sw_signal_follow (sw_page_get_document (page), "changed", show_document_state, self);
+  sw_signal_follow (page, "path-changed", path_changed_cb, self);
+  path_changed_cb (self);
+}
+
+static gboolean
+run_shortcut (SwWindow *self, const GdkEventKey *event)
+{
+  return (self->page && sw_verbs_handle_key (sw_page_get_verbs (self->page), event, FALSE))
+         || sw_verbs_handle_key (self->verbs, event, FALSE);
+}
+
+/* Text fields get Ctrl+C and Delete before our shortcuts do, and a drag gets every key. */
+static gboolean
+sw_window_key_press (GtkWidget *widget, GdkEventKey *event)
+{
+  SwWindow *self = SW_WINDOW (widget);
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  gboolean is_dragging
+      = self->page && sw_document_is_in_transaction (sw_page_get_document (self->page));
+
+  if ((is_dragging || GTK_IS_EDITABLE (focus) || GTK_IS_TEXT_VIEW (focus))
+      && gtk_window_propagate_key_event (GTK_WINDOW (self), event))
+    return GDK_EVENT_STOP;
+  return is_dragging || run_shortcut (self, event)
+         || GTK_WIDGET_CLASS (sw_window_parent_class)->key_press_event (widget, event);
+}
+
+static void
+remember_layout (SwWindow *self)
+{
+  GSettings *settings = sw_installation_get_settings ();
+  gboolean is_maximized = gtk_window_is_maximized (GTK_WINDOW (self));
+  int width, height;
+
+  gtk_window_get_size (GTK_WINDOW (self), &width, &height);
+  g_settings_set_boolean (settings, "window-maximized", is_maximized);
+  if (!is_maximized)
+    g_settings_set (settings, "window-size", "(ii)", width, height);
+  if (self->page)
+    sw_workspace_remember (sw_page_get_workspace (self->page), settings);
+}
+
+static gboolean
+sw_window_delete (GtkWidget *widget, GdkEventAny *event)
+{
+  SwWindow *self = SW_WINDOW (widget);
+
+  if (self->page && !sw_saving_confirm_close (self->page))
+    return GDK_EVENT_STOP;
+  remember_layout (self);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+sw_window_drag_data_received (GtkWidget *widget, GdkDragContext *context, int x, int y,
+                              GtkSelectionData *data, guint info, guint time)
+{
+  g_auto (GStrv) uris = gtk_selection_data_get_uris (data);
+
+  for (char **uri = uris; uri && *uri; uri++)
+    {
+      g_autofree char *path = g_filename_from_uri (*uri, NULL, NULL);
+
+      if (path)
+        sw_application_open (SW_WINDOW (widget), path);
+    }
+}
+
+static void
+sw_window_dispose (GObject *object)
+{
+  SwWindow *self = SW_WINDOW (object);
+
+  self->page = NULL;
+  g_object_run_dispose (G_OBJECT (self->verbs));
+  G_OBJECT_CLASS (sw_window_parent_class)->dispose (object);
+}
+
+static void
+sw_window_finalize (GObject *object)
+{
+  g_clear_object (&SW_WINDOW (object)->verbs);
+  G_OBJECT_CLASS (sw_window_parent_class)->finalize (object);
+}
+
+static void
+sw_window_class_init (SwWindowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = sw_window_dispose;
+  G_OBJECT_CLASS (class)->finalize = sw_window_finalize;
+  widget_class->key_press_event = sw_window_key_press;
+  widget_class->delete_event = sw_window_delete;
+  widget_class->drag_data_received = sw_window_drag_data_received;
+
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCES "/ui/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, header);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, new_menu);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, history);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, undo);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, redo);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, save);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, engine);
+}
+
+static void
+sw_window_init (SwWindow *self)
+{
+  GSettings *settings = sw_installation_get_settings ();
+  int width, height;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_settings_get (settings, "window-size", "(ii)", &width, &height);
+  gtk_window_set_default_size (GTK_WINDOW (self), width, height);
+  if (g_settings_get_boolean (settings, "window-maximized"))
+    gtk_window_maximize (GTK_WINDOW (self));
+
+  self->verbs = sw_verbs_new ("window");
+  sw_window_verbs_attach (self);
+  sw_verbs_insert (self->verbs, GTK_WIDGET (self));
+  set_menu (self);
+  gtk_menu_button_set_menu_model (self->new_menu, sw_verbs_get_submenu (self->verbs, _("New")));
+  gtk_menu_button_set_popover (self->recent_menu, sw_recent_popover_new (self));
+
+  self->welcome = sw_welcome_new (self);
+  gtk_container_add (GTK_CONTAINER (self->content), sw_notices_new (GTK_WINDOW (self)));
+  gtk_box_pack_start (self->content, self->welcome, TRUE, TRUE, 0);
+
+  gtk_drag_dest_set (GTK_WIDGET (self), GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);
+  gtk_drag_dest_add_uri_targets (GTK_WIDGET (self));
+}
+
+SwWindow *
+sw_window_new (GtkApplication *application)
+{
+  return g_object_new (SW_TYPE_WINDOW, "application", application, NULL);
+}
+
+SwPage *
+sw_window_get_page (SwWindow *self)
+{
+  return self->page;
+}
+
+SwVerbs *
+sw_window_get_verbs (SwWindow *self)
+{
+  return self->verbs;
+}

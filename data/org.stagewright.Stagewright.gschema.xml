@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist>
+  <schema id="org.stagewright.Stagewright" path="/org/stagewright/Stagewright/">
+    <key name="window-size" type="(ii)">
+      <default>(1270, 664)</default>
+      <summary>The size of a new window, inside its frame and header bar</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether a new window is maximized</summary>
+    </key>
+    <key name="side-width" type="i">
+      <default>230</default>
+      <summary>The width of the left pane</summary>
+    </key>
+    <key name="inspector-width" type="i">
+      <default>300</default>
+      <summary>The width of the inspector</summary>
+    </key>
+    <key name="bottom-height" type="i">
+      <default>180</default>
+      <summary>The height of the bottom pane</summary>
+    </key>
+    <key name="dark-theme" type="b">
+      <default>false</default>
+      <summary>Whether to use the theme’s dark variant</summary>
+    </key>
+    <key name="recent-files" type="as">
+      <default>[]</default>
+      <summary>The URIs of the files opened last, newest first</summary>
+    </key>
+  </schema>
+</schemalist>

@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/stagewright/Stagewright">
+    <file alias="icons/scalable/apps/org.stagewright.Stagewright.svg">icons/org.stagewright.Stagewright.svg</file>
+    <file>examples/harbour.def</file>
+    <file>examples/harbour.sff</file>
+    <file>style.css</file>
+    <file preprocess="xml-stripblanks">ui/welcome.ui</file>
+    <file preprocess="xml-stripblanks">ui/window.ui</file>
+    <file preprocess="xml-stripblanks">ui/workspace.ui</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/window.h"
+#include "model/geometry.h"
+#include "tests/support/documents.h"
+#include "tests/support/scratch.h"
+
+/* Window tests run the real window in their own process, on an X server of their own, and send it
+ * real keys and pointer events with xdotool. Each call returns once the window has dealt with them.
+ */
+
+/* Call instead of test_init(). */
+void test_window_init (int *argc, char ***argv);
+
+/* A focused window on this file, or on the welcome page for NULL. */
+SwWindow *test_window_open (const char *path);
+void test_window_close (SwWindow *window);
+SwDocument *test_window_get_document (SwWindow *window);
+void test_focus_window (gpointer window);
+
+/* Presses Ctrl+S, and returns what is then on disk. */
+char *test_window_save (SwWindow *window);
+
+/* The mapped widget below `root` with this accessible name. It must exist. */
+GtkWidget *test_find (gpointer root, const char *name);
+GtkWidget *test_try_find (gpointer root, const char *name);
+
+/* Key names as xdotool has them, such as "Next ctrl+d". */
+void test_press (const char *keys);
+void test_type (const char *text);
+void test_xdotool (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Points are in the widget's pixels. */
+void test_move_to (GtkWidget *widget, SwPoint point);
+void test_click (GtkWidget *widget);
+void test_click_at (GtkWidget *widget, SwPoint point);
+void test_drag (GtkWidget *widget, SwPoint from, SwPoint to);
+
+/* The same with the button left down; release it with test_xdotool ("mouseup 1"). */
+void test_start_drag (GtkWidget *widget, SwPoint from, SwPoint to);
+
+/* Lets events, idle work and drawing finish. */
+void test_settle (void);
+
+/* Runs the window until the condition holds, and fails after a long time. */
+#define test_wait_until(condition)                                                                 \
+  for (gint64 deadline = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND; !(condition);          \
+       test_settle ())                                                                             \
+  g_assert_cmpint (g_get_monotonic_time (), <, deadline)
+
+/* 0xRRGGBB, as the widget draws it. */
+guint32 test_get_pixel (GtkWidget *widget, SwPoint point);

@@ -1,0 +1,3 @@
+window_tests += [
+  'window/stage',
+]

@@ -1,0 +1,154 @@
+#include "widgets/common/controls.h"
+
+void
+sw_widget_describe (GtkWidget *widget, const char *name, const char *tooltip)
+{
+  atk_object_set_name (gtk_widget_get_accessible (widget), name);
+  gtk_widget_set_tooltip_text (widget, tooltip ? tooltip : name);
+}
+
+void
+sw_widget_set_class (GtkWidget *widget, const char *style_class, gboolean on)
+{
+  GtkStyleContext *style = gtk_widget_get_style_context (widget);
+
+  if (on)
+    gtk_style_context_add_class (style, style_class);
+  else
+    gtk_style_context_remove_class (style, style_class);
+}
+
+char *
+sw_describe_keys (const char *label, const char *keys)
+{
+  guint key;
+  GdkModifierType modifiers;
+
+  if (!keys)
+    return g_strdup (label);
+  gtk_accelerator_parse (keys, &key, &modifiers);
+
+  g_autofree char *shown = gtk_accelerator_get_label (key, modifiers);
+  return g_strdup_printf ("%s (%s)", label, shown);
+}
+
+static GtkWidget *
+show_with_class (GtkWidget *widget, const char *style_class)
+{
+  if (style_class)
+    sw_widget_set_class (widget, style_class, TRUE);
+  gtk_widget_show_all (widget);
+  return widget;
+}
+
+GtkWidget *
+sw_box_new (GtkOrientation orientation, int spacing, const char *style_class)
+{
+  return show_with_class (gtk_box_new (orientation, spacing), style_class);
+}
+
+GtkWidget *
+sw_label_new (const char *text, const char *style_class)
+{
+  return show_with_class (g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0f, "ellipsize",
+                                        PANGO_ELLIPSIZE_END, NULL),
+                          style_class);
+}
+
+void
+sw_label_update (GtkLabel *label, const char *text)
+{
+  if (!g_str_equal (gtk_label_get_text (label), text))
+    gtk_label_set_text (label, text);
+}
+
+GtkWidget *
+sw_icon_button_new (const char *icon, const char *name)
+{
+  GtkWidget *button = gtk_button_new_from_icon_name (icon, GTK_ICON_SIZE_BUTTON);
+
+  gtk_widget_set_focus_on_click (button, FALSE);
+  sw_widget_describe (button, name, NULL);
+  return show_with_class (button, GTK_STYLE_CLASS_FLAT);
+}
+
+GtkWidget *
+sw_menu_button_new (const char *label)
+{
+  GtkWidget *button = gtk_menu_button_new ();
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  GtkWidget *text = gtk_label_new (label);
+
+  gtk_container_add (GTK_CONTAINER (box), text);
+  gtk_container_add (GTK_CONTAINER (box),
+                     gtk_image_new_from_icon_name ("pan-down-symbolic", GTK_ICON_SIZE_BUTTON));
+  gtk_container_add (GTK_CONTAINER (button), box);
+  g_object_set_data (G_OBJECT (button), "sw-label", text);
+  gtk_widget_set_focus_on_click (button, FALSE);
+  sw_widget_describe (button, label, NULL);
+  return show_with_class (button, GTK_STYLE_CLASS_FLAT);
+}
+
+void
+sw_menu_button_set_text (GtkWidget *button, const char *text)
+{
+  sw_label_update (g_object_get_data (G_OBJECT (button), "sw-label"), text);
+}
+
+GtkWidget *
+sw_hint_new (const char *icon, const char *text)
+{
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                 12, "valign", GTK_ALIGN_CENTER, "margin", 18, NULL);
+
+  gtk_container_add (GTK_CONTAINER (box), gtk_image_new_from_icon_name (icon, GTK_ICON_SIZE_DND));
+  gtk_container_add (GTK_CONTAINER (box),
+                     g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify",
+                                   GTK_JUSTIFY_CENTER, "max-width-chars", 20, NULL));
+  return show_with_class (box, GTK_STYLE_CLASS_DIM_LABEL);
+}
+
+GtkWidget *
+sw_scrolled_new (GtkWidget *child)
+{
+  GtkWidget *scrolled = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                      GTK_POLICY_NEVER, "vexpand", TRUE, "visible", TRUE, NULL);
+
+  gtk_container_add (GTK_CONTAINER (scrolled), child);
+  return scrolled;
+}
+
+static gboolean
+pass_scroll_cb (GtkWidget *widget)
+{
+  g_signal_stop_emission_by_name (widget, "scroll-event");
+  return GDK_EVENT_PROPAGATE;
+}
+
+void
+sw_widget_ignore_scroll (GtkWidget *widget)
+{
+  g_signal_connect (widget, "scroll-event", G_CALLBACK (pass_scroll_cb), NULL);
+}
+
+SwPoint
+sw_scroll_get_turn (const GdkEventScroll *event)
+{
+  SwPoint turn = {
+    (event->direction == GDK_SCROLL_RIGHT) - (event->direction == GDK_SCROLL_LEFT),
+    (event->direction == GDK_SCROLL_DOWN) - (event->direction == GDK_SCROLL_UP),
+  };
+
+  gdk_event_get_scroll_deltas ((const GdkEvent *)event, &turn.x, &turn.y);
+  return event->state & GDK_SHIFT_MASK ? (SwPoint){ turn.y, turn.x } : turn;
+}
+
+void
+sw_widget_follow_full (GtkWidget *widget, gpointer source, const char *signal, GCallback function,
+                       gconstpointer data)
+{
+  GClosure *closure = g_cclosure_new_swap (function, (gpointer)data, NULL);
+
+  g_object_watch_closure (G_OBJECT (widget), closure);
+  g_signal_connect_closure (source, signal, closure, FALSE);
+}

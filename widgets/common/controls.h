@@ -1,0 +1,46 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "model/geometry.h"
+
+/* Small things that every pane needs. The widgets come back shown. */
+
+/* Gives the accessible name, by which tests find it too. A NULL tooltip repeats the name. */
+void sw_widget_describe (GtkWidget *widget, const char *name, const char *tooltip);
+void sw_widget_set_class (GtkWidget *widget, const char *style_class, gboolean on);
+
+/* “Save (Ctrl+S)”. `keys` may be NULL. */
+char *sw_describe_keys (const char *label, const char *keys);
+
+GtkWidget *sw_box_new (GtkOrientation orientation, int spacing, const char *style_class);
+
+/* Left-aligned and ellipsized. */
+GtkWidget *sw_label_new (const char *text, const char *style_class);
+
+/* Leaves the label alone if nothing changes, as setting it lays out the window again. */
+void sw_label_update (GtkLabel *label, const char *text);
+
+GtkWidget *sw_icon_button_new (const char *icon, const char *name);
+
+/* A flat button with a label and an arrow. */
+GtkWidget *sw_menu_button_new (const char *label);
+void sw_menu_button_set_text (GtkWidget *button, const char *text);
+
+/* What an empty pane shows: an icon, and what to do next. */
+GtkWidget *sw_hint_new (const char *icon, const char *text);
+
+GtkWidget *sw_scrolled_new (GtkWidget *child);
+
+/* Scrolling past a slider or drop-down in a long pane must not change it. */
+void sw_widget_ignore_scroll (GtkWidget *widget);
+
+/* In notches, right and down, for a wheel or a touchpad. Shift turns down into right. */
+SwPoint sw_scroll_get_turn (const GdkEventScroll *event);
+
+/* Calls `function (data)` on each emission until `widget` is destroyed: for data that is no object.
+ */
+#define sw_widget_follow(widget, source, signal, function, data)                                   \
+  sw_widget_follow_full (GTK_WIDGET (widget), source, signal, G_CALLBACK (function), data)
+void sw_widget_follow_full (GtkWidget *widget, gpointer source, const char *signal,
+                            GCallback function, gconstpointer data);

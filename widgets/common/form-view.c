@@ -1,0 +1,289 @@
+#include "widgets/common/form-view.h"
+
+#include <glib/gi18n.h>
+
+#include "model/signals.h"
+#include "widgets/common/controls.h"
+
+#define ROW_SPACING 3
+
+typedef struct
+{
+  GtkWidget *outer; /* an expander, unless the group has no heading */
+  GtkWidget *rows;
+  gboolean was_toggled;
+} Group;
+
+/* The widgets for one schema as one engine reads it. They are kept, and rows are made when first
+ * shown, so that choosing another layer only fills in values. */
+typedef struct
+{
+  const SwSchema *schema;
+  const SwReading *reading;
+  GtkWidget *box;
+  GPtrArray *groups;
+  SwKeyRow **rows; /* by key */
+} Sheet;
+
+struct _SwFormView
+{
+  GtkBox parent_instance;
+
+  SwForm *form;
+  GSignalGroup *document_signals;
+  GtkWidget *title, *sheets_box;
+  GPtrArray *sheets;
+  Sheet *sheet;
+  Group others;
+  GPtrArray *other_rows;
+};
+
+G_DEFINE_FINAL_TYPE (SwFormView, sw_form_view, GTK_TYPE_BOX)
+
+static guint loaded_signal;
+
+static void
+toggled_cb (Group *group)
+{
+  group->was_toggled = TRUE;
+}
+
+static void
+build_group (Group *group, const char *heading, GtkWidget *parent)
+{
+  group->outer = group->rows = sw_box_new (GTK_ORIENTATION_VERTICAL, ROW_SPACING, "rows");
+  if (heading)
+    {
+      group->outer = gtk_expander_new (heading);
+      gtk_container_add (GTK_CONTAINER (group->outer), group->rows);
+      g_signal_connect_swapped (group->outer, "activate", G_CALLBACK (toggled_cb), group);
+    }
+  gtk_container_add (GTK_CONTAINER (parent), group->outer);
+}
+
+static void
+sheet_free (gpointer data)
+{
+  Sheet *sheet = data;
+
+  g_ptr_array_unref (sheet->groups);
+  g_free (sheet->rows);
+  g_free (sheet);
+}
+
+static Sheet *
+ensure_sheet (SwFormView *self, const SwSchema *schema, const SwReading *reading)
+{
+  for (guint i = 0; i < self->sheets->len; i++)
+    {
+      Sheet *known = g_ptr_array_index (self->sheets, i);
+
+      if (known->schema == schema && known->reading == reading)
+        return known;
+    }
+
+  Sheet *sheet = g_new (Sheet, 1);
+  *sheet = (Sheet){ schema, reading, sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL),
+                    g_ptr_array_new_with_free_func (g_free), g_new0 (SwKeyRow *, schema->n_keys) };
+  for (guint i = 0; i < schema->n_keys; i++)
+    {
+      const char *heading = schema->keys[i].heading;
+
+      if (i > 0 && !heading)
+        continue;
+
+      Group *group = g_new0 (Group, 1);
+      build_group (group, heading ? _(heading) : NULL, sheet->box);
+      g_ptr_array_add (sheet->groups, group);
+    }
+  gtk_container_add (GTK_CONTAINER (self->sheets_box), sheet->box);
+  g_ptr_array_add (self->sheets, sheet);
+  return sheet;
+}
+
+/* Loads the group that starts at key `first`, and returns the next one's first key. */
+static guint
+load_group (SwFormView *self, Group *group, guint first, gboolean is_new_form)
+{
+  const SwSchema *schema = self->sheet->schema;
+  gboolean has_rows = FALSE, has_values = FALSE;
+  int place = 0;
+  guint i = first;
+
+  for (; i < schema->n_keys && (i == first || !schema->keys[i].heading); i++)
+    {
+      SwKeyRow **row = &self->sheet->rows[i];
+      gboolean shown = sw_form_shows (self->form, &schema->keys[i]);
+
+      if (shown && !*row)
+        {
+          *row = sw_key_row_new (self->form, &schema->keys[i]);
+          gtk_container_add (GTK_CONTAINER (group->rows), GTK_WIDGET (*row));
+          gtk_box_reorder_child (GTK_BOX (group->rows), GTK_WIDGET (*row), place);
+        }
+      if (!*row)
+        continue;
+      place++;
+      gtk_widget_set_visible (GTK_WIDGET (*row), shown);
+      if (!shown)
+        continue;
+      sw_key_row_load (*row, self->form);
+      has_rows = TRUE;
+      has_values
+          = has_values || sw_form_read (self->form, &schema->keys[i]).origin != SW_ORIGIN_DEFAULT;
+    }
+
+  gtk_widget_set_visible (group->outer, has_rows);
+  if (is_new_form && GTK_IS_EXPANDER (group->outer) && !group->was_toggled)
+    gtk_expander_set_expanded (GTK_EXPANDER (group->outer), has_values || first == 0);
+  return i;
+}
+
+static void
+load_others (SwFormView *self)
+{
+  g_autoptr (GPtrArray) entries = sw_form_list_other_entries (self->form);
+  const SwText *text = sw_document_get_text (sw_form_get_document (self->form));
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const SwLine *entry = g_ptr_array_index (entries, i);
+      g_autofree char *name = sw_text_decode (text, entry->name);
+
+      if (i < self->other_rows->len
+          && !g_str_equal (sw_key_row_get_key (g_ptr_array_index (self->other_rows, i))->name,
+                           name))
+        g_ptr_array_set_size (self->other_rows, (int)i);
+      if (i == self->other_rows->len)
+        {
+          g_ptr_array_add (self->other_rows, sw_key_row_new_unknown (name));
+          gtk_container_add (GTK_CONTAINER (self->others.rows),
+                             g_ptr_array_index (self->other_rows, i));
+        }
+      sw_key_row_load (g_ptr_array_index (self->other_rows, i), self->form);
+    }
+  g_ptr_array_set_size (self->other_rows, (int)entries->len);
+  gtk_widget_set_visible (self->others.outer, entries->len > 0);
+}
+
+static void
+load (SwFormView *self, gboolean is_new_form)
+{
+  guint first = 0;
+
+  for (guint i = 0; i < self->sheet->groups->len; i++)
+    first = load_group (self, g_ptr_array_index (self->sheet->groups, i), first, is_new_form);
+  load_others (self);
+  g_signal_emit (self, loaded_signal, 0);
+}
+
+static void
+document_changed_cb (SwFormView *self)
+{
+  load (self, FALSE);
+}
+
+void
+sw_form_view_set_form (SwFormView *self, SwForm *form)
+{
+  Sheet *sheet
+      = form ? ensure_sheet (self, sw_form_get_schema (form), sw_form_get_reading (form)) : NULL;
+
+  if (self->sheet && self->sheet != sheet)
+    gtk_widget_hide (self->sheet->box);
+  self->sheet = sheet;
+  g_set_object (&self->form, form);
+  g_signal_group_set_target (self->document_signals, form ? sw_form_get_document (form) : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self), form != NULL);
+  if (!form)
+    return;
+
+  sw_document_stop_merging (sw_form_get_document (form));
+  sw_label_update (GTK_LABEL (self->title), sw_form_get_title (form));
+  gtk_widget_show (sheet->box);
+  load (self, TRUE);
+}
+
+SwForm *
+sw_form_view_get_form (SwFormView *self)
+{
+  return self->form;
+}
+
+static GPtrArray *
+list_rows (SwFormView *self)
+{
+  GPtrArray *rows = g_ptr_array_new ();
+
+  for (guint i = 0; self->sheet && i < self->sheet->schema->n_keys; i++)
+    if (self->sheet->rows[i] && gtk_widget_get_visible (GTK_WIDGET (self->sheet->rows[i])))
+      g_ptr_array_add (rows, self->sheet->rows[i]);
+  g_ptr_array_extend (rows, self->other_rows, NULL, NULL);
+  return rows;
+}
+
+SwKeyRow *
+sw_form_view_find_row (SwFormView *self, const char *key)
+{
+  g_autoptr (GPtrArray) rows = list_rows (self);
+
+  for (guint i = 0; i < rows->len; i++)
+    if (g_ascii_strcasecmp (sw_key_row_get_key (g_ptr_array_index (rows, i))->name, key) == 0)
+      return g_ptr_array_index (rows, i);
+  return NULL;
+}
+
+void
+sw_form_view_clear_remarks (SwFormView *self)
+{
+  g_autoptr (GPtrArray) rows = list_rows (self);
+
+  for (guint i = 0; i < rows->len; i++)
+    sw_key_row_set_remark (g_ptr_array_index (rows, i), NULL, NULL);
+}
+
+static void
+sw_form_view_dispose (GObject *object)
+{
+  SwFormView *self = SW_FORM_VIEW (object);
+
+  g_clear_object (&self->document_signals);
+  g_clear_object (&self->form);
+  g_clear_pointer (&self->other_rows, g_ptr_array_unref);
+  G_OBJECT_CLASS (sw_form_view_parent_class)->dispose (object);
+  g_clear_pointer (&self->sheets, g_ptr_array_unref);
+}
+
+static void
+sw_form_view_class_init (SwFormViewClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = sw_form_view_dispose;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "formview");
+  loaded_signal = sw_signal_new (SW_TYPE_FORM_VIEW, "loaded");
+}
+
+static void
+sw_form_view_init (SwFormView *self)
+{
+  self->sheets = g_ptr_array_new_with_free_func (sheet_free);
+  self->other_rows = g_ptr_array_new_with_free_func ((GDestroyNotify)gtk_widget_destroy);
+  self->document_signals = g_signal_group_new (SW_TYPE_DOCUMENT);
+  /* Late, so that whatever the form reads has been derived from the new text. */
+  g_signal_group_connect_object (self->document_signals, "changed",
+                                 G_CALLBACK (document_changed_cb), self,
+                                 G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+
+  self->title = sw_label_new ("", "heading");
+  gtk_label_set_max_width_chars (GTK_LABEL (self->title), 1);
+  self->sheets_box = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
+  gtk_container_add (GTK_CONTAINER (self), self->title);
+  gtk_container_add (GTK_CONTAINER (self), self->sheets_box);
+  build_group (&self->others, _("Other keys"), GTK_WIDGET (self));
+  gtk_expander_set_expanded (GTK_EXPANDER (self->others.outer), TRUE);
+}
+
+SwFormView *
+sw_form_view_new (void)
+{
+  return g_object_new (SW_TYPE_FORM_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+}

@@ -1,0 +1,66 @@
+#include "widgets/common/notices.h"
+
+#include "widgets/common/controls.h"
+
+#define NOTICES_KEY "sw-notices"
+
+GtkWidget *
+sw_notices_new (GtkWindow *window)
+{
+  GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
+
+  g_object_set_data_full (G_OBJECT (window), NOTICES_KEY, g_object_ref_sink (box), g_object_unref);
+  return box;
+}
+
+static GtkContainer *
+find_box (GtkWidget *from)
+{
+  GtkWidget *top = gtk_widget_get_toplevel (from);
+
+  /* A dialog's notices go to the window that it belongs to. */
+  while (!g_object_get_data (G_OBJECT (top), NOTICES_KEY) && GTK_IS_WINDOW (top)
+         && gtk_window_get_transient_for (GTK_WINDOW (top)))
+    top = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (top)));
+  return g_object_get_data (G_OBJECT (top), NOTICES_KEY);
+}
+
+static void
+remove_if_about (GtkWidget *bar, gpointer topic)
+{
+  if (g_str_equal (gtk_widget_get_name (bar), topic))
+    gtk_widget_destroy (bar);
+}
+
+void
+sw_notice_withdraw (GtkWidget *from, const char *topic)
+{
+  if (find_box (from))
+    gtk_container_foreach (find_box (from), remove_if_about, (gpointer)topic);
+}
+
+GtkInfoBar *
+sw_notice_post (GtkWidget *from, const char *topic, GtkMessageType type, const char *text)
+{
+  g_return_val_if_fail (find_box (from) != NULL, NULL);
+
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GtkInfoBar *bar = g_object_new (GTK_TYPE_INFO_BAR, "name", topic, "message-type", type,
+                                  "show-close-button", TRUE, "visible", TRUE, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", valid, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, "xalign", 0.0f, "visible", TRUE, NULL);
+
+  sw_notice_withdraw (from, topic);
+  gtk_container_add (GTK_CONTAINER (gtk_info_bar_get_content_area (bar)), label);
+  g_signal_connect_after (bar, "response", G_CALLBACK (gtk_widget_destroy), NULL);
+  gtk_container_add (find_box (from), GTK_WIDGET (bar));
+  return bar;
+}
+
+GtkInfoBar *
+sw_notice_post_error (GtkWidget *from, const GError *error)
+{
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return NULL;
+  return sw_notice_post (from, "error", GTK_MESSAGE_ERROR, error->message);
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "model/geometry.h"
+
+/* The look of everything drawn over art. Coordinates are the widget's pixels. */
+
+typedef enum
+{
+  SW_INK_SELECTION,
+  SW_INK_GUIDE,
+  SW_INK_CAMERA,
+  SW_INK_PLAYERS,
+  SW_INK_MOTION,
+  SW_INK_WARNING,
+  SW_INK_ERROR,
+} SwPaintInk;
+
+void sw_paint_set_ink (cairo_t *cr, SwPaintInk ink, double alpha);
+
+/* These add to the path, placed so that a one-pixel stroke is sharp. */
+void sw_paint_box_path (cairo_t *cr, SwBox box);
+void sw_paint_line (cairo_t *cr, SwPoint from, SwPoint to);
+void sw_paint_line_to (cairo_t *cr, SwPoint to);
+
+/* Strokes the path with a dark edge, so that it shows on any art. */
+void sw_paint_stroke (cairo_t *cr, SwPaintInk ink);
+
+#define SW_HANDLE_REACH 7
+void sw_paint_handle (cairo_t *cr, SwPoint at, SwPaintInk ink);
+
+/* Text on a dark plate. `align` says which part of it lies at `at`: 0, 0 is its top left corner and
+ * 1, 1 its bottom right. */
+void sw_paint_tag (GtkWidget *widget, cairo_t *cr, SwPoint at, SwPoint align, const char *text,
+                   SwPaintInk ink);

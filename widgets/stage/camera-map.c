@@ -1,0 +1,208 @@
+#include "widgets/stage/camera-map.h"
+
+#include <cairo-gobject.h>
+#include <glib/gi18n.h>
+
+#include "model/editor/coverage.h"
+#include "model/signals.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/paint.h"
+
+#define MAP_WIDTH 132
+#define MAP_HEIGHT 66
+#define MAP_MARGIN 3
+#define KEY_STEP 4
+
+struct _SwCameraMap
+{
+  GtkBox parent_instance;
+
+  SwStageEditor *editor;
+  GtkWidget *map, *zoom;
+  GtkGesture *drag;
+};
+
+G_DEFINE_FINAL_TYPE (SwCameraMap, sw_camera_map, GTK_TYPE_BOX)
+
+static guint marks_signal;
+
+static SwBox
+get_extent (SwCameraMap *self)
+{
+  SwView view = sw_stage_editor_get_view (self->editor);
+
+  return sw_view_get_widest_coverage (sw_stage_editor_get_stage (self->editor), &view);
+}
+
+static double
+get_scale (SwBox extent)
+{
+  return MIN ((MAP_WIDTH - 2 * MAP_MARGIN) / MAX (extent.right - extent.left, 1),
+              (MAP_HEIGHT - 2 * MAP_MARGIN) / MAX (extent.bottom - extent.top, 1));
+}
+
+static SwBox
+to_map (SwCameraMap *self, SwBox box)
+{
+  SwBox extent = get_extent (self);
+  double scale = get_scale (extent);
+  double x
+      = (gtk_widget_get_allocated_width (self->map) - (extent.left + extent.right) * scale) / 2;
+  double y = (MAP_HEIGHT - (extent.top + extent.bottom) * scale) / 2;
+
+  return (SwBox){ x + box.left * scale, y + box.top * scale, x + box.right * scale,
+                  y + box.bottom * scale };
+}
+
+SwBox
+sw_camera_map_locate (SwCameraMap *self, SwCamera camera)
+{
+  SwView view = sw_stage_editor_get_view (self->editor);
+
+  view.camera = camera;
+  return to_map (self, sw_view_get_coverage (sw_stage_editor_get_stage (self->editor), &view));
+}
+
+static gboolean
+draw_cb (SwCameraMap *self, cairo_t *cr)
+{
+  sw_paint_box_path (cr, to_map (self, get_extent (self)));
+  sw_paint_set_ink (cr, SW_INK_GUIDE, gtk_widget_has_visible_focus (self->map) ? 0.35 : 0.16);
+  cairo_fill (cr);
+
+  sw_paint_box_path (cr,
+                     sw_camera_map_locate (self, sw_stage_editor_get_view (self->editor).camera));
+  sw_paint_set_ink (cr, SW_INK_CAMERA, 0.16);
+  cairo_fill_preserve (cr);
+  sw_paint_stroke (cr, SW_INK_CAMERA);
+  g_signal_emit (self, marks_signal, 0, cr);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+move_camera (SwCameraMap *self, SwView view)
+{
+  SwCamera camera = sw_view_clamp_camera (sw_stage_editor_get_stage (self->editor), &view);
+
+  sw_stage_editor_set_camera (self->editor, &camera);
+}
+
+static void
+drag_cb (SwCameraMap *self)
+{
+  SwView view = sw_stage_editor_get_view (self->editor);
+  SwBox screen = sw_camera_map_locate (self, view.camera);
+  double scale = get_scale (get_extent (self));
+  SwPoint pointer;
+
+  if (!gtk_gesture_get_point (self->drag, NULL, &pointer.x, &pointer.y))
+    return;
+  view.camera.x = round (view.camera.x + (pointer.x - (screen.left + screen.right) / 2) / scale);
+  view.camera.y = round (view.camera.y + (pointer.y - (screen.top + screen.bottom) / 2) / scale);
+  move_camera (self, view);
+}
+
+static gboolean
+key_cb (SwCameraMap *self, GdkEventKey *event)
+{
+  SwView view = sw_stage_editor_get_view (self->editor);
+  int right = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
+  int down = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
+
+  if (right == 0 && down == 0)
+    return GDK_EVENT_PROPAGATE;
+  view.camera.x += right * KEY_STEP;
+  view.camera.y += down * KEY_STEP;
+  move_camera (self, view);
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+zoom_cb (SwCameraMap *self, GtkScrollType how, double zoom)
+{
+  SwView view = sw_stage_editor_get_view (self->editor);
+
+  view.camera.zoom = sw_number_round (zoom, 2);
+  move_camera (self, view);
+  return GDK_EVENT_STOP;
+}
+
+static void
+reset_cb (SwCameraMap *self)
+{
+  sw_stage_editor_set_camera (self->editor, NULL);
+}
+
+static void
+refresh (SwCameraMap *self)
+{
+  double widest, closest;
+
+  sw_stage_get_zoom_range (sw_stage_editor_get_stage (self->editor), &widest, &closest);
+  gtk_range_set_range (GTK_RANGE (self->zoom), widest, MAX (closest, widest * 1.001));
+  gtk_range_set_value (GTK_RANGE (self->zoom), sw_stage_editor_get_view (self->editor).camera.zoom);
+  gtk_widget_set_sensitive (self->zoom, closest > widest);
+  gtk_widget_queue_draw (self->map);
+}
+
+static void
+sw_camera_map_finalize (GObject *object)
+{
+  g_clear_object (&SW_CAMERA_MAP (object)->editor);
+  g_clear_object (&SW_CAMERA_MAP (object)->drag);
+  G_OBJECT_CLASS (sw_camera_map_parent_class)->finalize (object);
+}
+
+static void
+sw_camera_map_class_init (SwCameraMapClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_camera_map_finalize;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "cameramap");
+  marks_signal = g_signal_new ("draw-marks", SW_TYPE_CAMERA_MAP, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 1, CAIRO_GOBJECT_TYPE_CONTEXT);
+}
+
+static void
+sw_camera_map_init (SwCameraMap *self)
+{
+  GtkWidget *controls = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
+  GtkWidget *reset = sw_icon_button_new ("go-home-symbolic", _("Back to the start camera"));
+
+  self->map = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request", MAP_WIDTH, "height-request",
+                            MAP_HEIGHT, "can-focus", TRUE, "visible", TRUE, NULL);
+  sw_widget_describe (self->map, _("Camera map"), _("Drag to move the preview camera"));
+  gtk_widget_add_events (self->map,
+                         GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_BUTTON_MOTION_MASK);
+  self->drag = gtk_gesture_drag_new (self->map);
+
+  self->zoom = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 0.01);
+  g_object_set (self->zoom, "draw-value", FALSE, "focus-on-click", FALSE, "visible", TRUE, NULL);
+  sw_widget_describe (self->zoom, _("Camera zoom"), NULL);
+
+  g_signal_connect_swapped (self->map, "draw", G_CALLBACK (draw_cb), self);
+  g_signal_connect_swapped (self->map, "key-press-event", G_CALLBACK (key_cb), self);
+  g_signal_connect_swapped (self->drag, "drag-begin", G_CALLBACK (drag_cb), self);
+  g_signal_connect_swapped (self->drag, "drag-update", G_CALLBACK (drag_cb), self);
+  g_signal_connect_swapped (self->zoom, "change-value", G_CALLBACK (zoom_cb), self);
+  g_signal_connect_swapped (reset, "clicked", G_CALLBACK (reset_cb), self);
+
+  gtk_box_pack_start (GTK_BOX (controls), self->zoom, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (controls), reset, FALSE, FALSE, 0);
+  gtk_container_add (GTK_CONTAINER (self), self->map);
+  gtk_container_add (GTK_CONTAINER (self), controls);
+  sw_widget_set_class (GTK_WIDGET (self), GTK_STYLE_CLASS_OSD, TRUE);
+}
+
+SwCameraMap *
+sw_camera_map_new (SwStageEditor *editor)
+{
+  SwCameraMap *self
+      = g_object_new (SW_TYPE_CAMERA_MAP, "orientation", GTK_ORIENTATION_VERTICAL, "halign",
+                      GTK_ALIGN_END, "valign", GTK_ALIGN_END, "margin", 6, "visible", TRUE, NULL);
+
+  self->editor = g_object_ref (editor);
+  sw_signal_follow (editor, "stage-changed", refresh, self);
+  sw_signal_follow (editor, "view-changed", refresh, self);
+  refresh (self);
+  return self;
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "model/editor/outline.h"
+#include "model/editor/stage-editor.h"
+
+/* The layer list's store has one column, a pointer to the SwOutlineRow. */
+const SwOutlineRow *sw_layer_cells_get_row (GtkTreeModel *model, GtkTreeIter *iter);
+
+/* Adds the columns that draw those rows. */
+void sw_layer_cells_attach (GtkTreeView *view, SwStageEditor *editor);

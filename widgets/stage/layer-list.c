@@ -1,0 +1,210 @@
+#include "widgets/stage/layer-list.h"
+
+#include <glib/gi18n.h>
+
+#include "model/signals.h"
+#include "widgets/common/controls.h"
+#include "widgets/stage/layer-cells.h"
+
+struct _SwLayerList
+{
+  GtkBox parent_instance;
+
+  SwStageEditor *editor;
+  GtkWidget *search;
+  GtkTreeView *view;
+  GtkListStore *store; /* points into `rows` */
+  GArray *rows;
+  guint open_folders;
+  gboolean is_syncing;
+};
+
+G_DEFINE_FINAL_TYPE (SwLayerList, sw_layer_list, GTK_TYPE_BOX)
+
+const SwOutlineRow *
+sw_layer_list_get_row (SwLayerList *self, int index)
+{
+  return index >= 0 && (guint)index < self->rows->len
+             ? &g_array_index (self->rows, SwOutlineRow, index)
+             : NULL;
+}
+
+static const SwOutlineRow *
+get_row_at (SwLayerList *self, GtkTreePath *path)
+{
+  return sw_layer_list_get_row (self, gtk_tree_path_get_indices (path)[0]);
+}
+
+static void
+mark_selected_rows (SwLayerList *self, gboolean reveal)
+{
+  SwSelection *selection = sw_stage_editor_get_selection (self->editor);
+  GtkTreeSelection *marked = gtk_tree_view_get_selection (self->view);
+
+  self->is_syncing = TRUE;
+  gtk_tree_selection_unselect_all (marked);
+  for (int i = 0; i < (int)self->rows->len; i++)
+    {
+      const SwOutlineRow *row = sw_layer_list_get_row (self, i);
+
+      if (row->type != SW_ROW_SECTION || !sw_selection_contains (selection, row->id))
+        continue;
+
+      g_autoptr (GtkTreePath) path = gtk_tree_path_new_from_indices (i, -1);
+      if (reveal && sw_selection_count (selection) == 1)
+        gtk_tree_view_set_cursor (self->view, path, NULL, FALSE);
+      else
+        gtk_tree_selection_select_path (marked, path);
+    }
+  self->is_syncing = FALSE;
+}
+
+/* Rows are reused, so that the list keeps its scroll position. */
+static void
+fill_store (SwLayerList *self)
+{
+  GtkTreeModel *model = GTK_TREE_MODEL (self->store);
+  GtkTreeIter iter;
+  gboolean has_row = gtk_tree_model_get_iter_first (model, &iter);
+
+  for (int i = 0; i < (int)self->rows->len; i++)
+    {
+      if (!has_row)
+        gtk_list_store_append (self->store, &iter);
+      gtk_list_store_set (self->store, &iter, 0, sw_layer_list_get_row (self, i), -1);
+      has_row = has_row && gtk_tree_model_iter_next (model, &iter);
+    }
+  while (has_row)
+    has_row = gtk_list_store_remove (self->store, &iter);
+}
+
+static void
+refill (SwLayerList *self)
+{
+  g_autoptr (GArray) rows
+      = sw_outline_build (sw_stage_editor_get_stage (self->editor),
+                          gtk_entry_get_text (GTK_ENTRY (self->search)), self->open_folders);
+
+  if (self->rows && rows->len == self->rows->len
+      && memcmp (rows->data, self->rows->data, rows->len * sizeof (SwOutlineRow)) == 0)
+    return;
+
+  g_autoptr (GArray) old_rows = self->rows;
+  self->rows = g_steal_pointer (&rows);
+  self->is_syncing = TRUE;
+  fill_store (self);
+  mark_selected_rows (self, FALSE);
+}
+
+static void
+follow_selection (SwLayerList *self)
+{
+  SwSectionId current = sw_selection_get_current (sw_stage_editor_get_selection (self->editor));
+  SwSectionKind kind = sw_stage_editor_get_kind (self->editor, current);
+
+  if (self->is_syncing)
+    return;
+  if (current != SW_NO_SECTION && kind < SW_N_SETTINGS_SECTIONS)
+    self->open_folders |= sw_folder_holding (kind);
+  refill (self);
+  mark_selected_rows (self, TRUE);
+}
+
+static void
+collect_id (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *iter, gpointer ids)
+{
+  g_array_append_val (ids, sw_layer_cells_get_row (model, iter)->id);
+}
+
+static void
+rows_marked_cb (SwLayerList *self, GtkTreeSelection *marked)
+{
+  if (self->is_syncing || gtk_widget_in_destruction (GTK_WIDGET (self)))
+    return;
+
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+
+  gtk_tree_selection_selected_foreach (marked, collect_id, ids);
+  self->is_syncing = TRUE;
+  sw_selection_set (sw_stage_editor_get_selection (self->editor), (SwSectionId *)ids->data,
+                    ids->len);
+  self->is_syncing = FALSE;
+}
+
+static gboolean
+can_mark_row (GtkTreeSelection *marked, GtkTreeModel *model, GtkTreePath *path, gboolean is_marked,
+              gpointer self)
+{
+  return is_marked || get_row_at (self, path)->type == SW_ROW_SECTION;
+}
+
+static void
+row_activated_cb (SwLayerList *self, GtkTreePath *path)
+{
+  const SwOutlineRow *row = get_row_at (self, path);
+
+  if (row->type != SW_ROW_FOLDER)
+    return;
+  self->open_folders ^= SW_BIT (row->id);
+  refill (self);
+}
+
+static void
+sw_layer_list_finalize (GObject *object)
+{
+  SwLayerList *self = SW_LAYER_LIST (object);
+
+  g_clear_object (&self->editor);
+  g_clear_object (&self->store);
+  g_clear_pointer (&self->rows, g_array_unref);
+  G_OBJECT_CLASS (sw_layer_list_parent_class)->finalize (object);
+}
+
+static void
+sw_layer_list_class_init (SwLayerListClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_layer_list_finalize;
+}
+
+static void
+sw_layer_list_init (SwLayerList *self)
+{
+  self->store = gtk_list_store_new (1, G_TYPE_POINTER);
+  self->view = g_object_new (GTK_TYPE_TREE_VIEW, "model", self->store, "headers-visible", FALSE,
+                             "fixed-height-mode", TRUE, "enable-search", FALSE,
+                             "activate-on-single-click", TRUE, "visible", TRUE, NULL);
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                               _("Search"), "margin", 6, "width-chars", 4, "visible", TRUE, NULL);
+  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self->view)), _("Layer list"));
+  sw_widget_describe (self->search, _("Search layers"), NULL);
+
+  GtkTreeSelection *marked = gtk_tree_view_get_selection (self->view);
+  gtk_tree_selection_set_mode (marked, GTK_SELECTION_MULTIPLE);
+  gtk_tree_selection_set_select_function (marked, can_mark_row, self, NULL);
+
+  sw_signal_follow (marked, "changed", rows_marked_cb, self);
+  sw_signal_follow (self->view, "row-activated", row_activated_cb, self);
+  sw_signal_follow (self->search, "search-changed", refill, self);
+  gtk_container_add (GTK_CONTAINER (self), self->search);
+  gtk_container_add (GTK_CONTAINER (self), sw_scrolled_new (GTK_WIDGET (self->view)));
+}
+
+SwLayerList *
+sw_layer_list_new (SwStageEditor *editor)
+{
+  SwLayerList *self = g_object_new (SW_TYPE_LAYER_LIST, "orientation", GTK_ORIENTATION_VERTICAL,
+                                    "visible", TRUE, NULL);
+
+  self->editor = g_object_ref (editor);
+  sw_layer_cells_attach (self->view, editor);
+  refill (self);
+  sw_signal_follow (editor, "stage-changed", refill, self);
+  sw_signal_follow (sw_stage_editor_get_selection (editor), "changed", follow_selection, self);
+  return self;
+}
+
+GtkTreeView *
+sw_layer_list_get_view (SwLayerList *self)
+{
+  return self->view;
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "widgets/common/form-view.h"
+#include "widgets/common/verbs.h"
+#include "widgets/common/workspace.h"
+#include "widgets/stage/camera-map.h"
+#include "widgets/stage/layer-list.h"
+#include "widgets/stage/stage-canvas.h"
+
+#define SW_MODE_SELECT "select"
+
+/* The parts of a stage's window. A feature is a function that takes them and adds its own tools,
+ * verbs and widgets. They live as long as the window. */
+typedef struct
+{
+  SwStageEditor *editor;
+  SwVerbs *verbs;
+  SwWorkspace *workspace;
+  SwCanvas *canvas;
+  SwLayerList *layer_list;
+  SwCameraMap *camera_map;
+  SwFormView *form_view;
+} SwStagePanes;
+
+/* Makes the last four from the first three. */
+void sw_stage_panes_build (SwStagePanes *panes);
+
+void sw_placeholders_attach (const SwStagePanes *panes);
+void sw_select_tool_attach (const SwStagePanes *panes);
+void sw_stage_status_attach (const SwStagePanes *panes);
+void sw_transport_attach (const SwStagePanes *panes);
