@@ -111,10 +111,9 @@ resolve (const SwStage *stage, const SwPlayer *player, const SwPlayer *leader, S
                            : layer->position_link ? 1
                                                   : layer->delta[axis];
       state->velocity[axis] = track->velocity[axis];
-      state->position[axis] = layer->start[axis] + track->travel[axis] + get_wave (player, axis);
+      state->wave[axis] = get_wave (player, axis);
       if (leader)
-        state->position[axis] += leader->layer->start[axis]
-                                 + get_wave (leader, axis) * (stage->space.hires ? 0.5 : 1);
+        state->wave[axis] += get_wave (leader, axis) * (stage->space.hires ? 0.5 : 1);
     }
 
   state->action = anim ? sw_stage_find_action (stage, anim->action_no) : layer->action;

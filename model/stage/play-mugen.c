@@ -69,10 +69,8 @@ resolve (const SwStage *stage, const SwPlayer *player, const SwPlayer *leader, S
 
       state->delta[axis] = mover ? mover->delta[axis] : 0;
       state->velocity[axis] = velocity + track->velocity[axis];
-      state->position[axis] = layer->start[axis] + (float)(velocity * (double)track->n_played)
-                              + track->travel[axis] + get_wave (player, axis);
-      if (leader)
-        state->position[axis] += leader->layer->start[axis] + get_wave (leader, axis);
+      state->wave[axis] = get_wave (player, axis) + (leader ? get_wave (leader, axis) : 0);
+      state->position[axis] = (float)(velocity * (double)track->n_played);
     }
 
   if (layer->shows == SW_SHOWS_ACTION)

@@ -37,7 +37,8 @@ typedef struct
   /* The velocity that controllers find at the start. */
   float (*get_first_velocity) (const SwLayer *layer, const SwLayer *leader, SwAxis axis);
 
-  /* Sets all but the flags and the pose. */
+  /* Sets all but the flags, travel and pose. The starts, travel and wave are added to `position`
+   * afterwards. */
   void (*resolve) (const SwStage *stage, const SwPlayer *player, const SwPlayer *leader,
                    SwLayerState *state);
 } SwPlayRules;

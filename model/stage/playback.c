@@ -18,7 +18,7 @@ struct SwPlayback
   const SwPlayRules *rules;
   GHashTable *tracks; /* by the GBytes of a TrackKey */
   SwPlayer *players;
-  SwLayerState *states;
+  SwLayerState *states, lone_state;
   GArray *remaps; /* of SwCue */
   int tick;
 };
@@ -152,18 +152,31 @@ sw_playback_free (SwPlayback *playback)
   g_free (playback);
 }
 
-static void
-seek_layer (SwPlayback *playback, guint index)
+static SwPlayer *
+seek_player (SwPlayback *playback, int index, int tick)
 {
   SwPlayer *player = &playback->players[index];
-  SwLayerState *state = &playback->states[index];
-  const SwLayer *layer = player->layer;
 
-  player->state = sw_track_seek (player->track, playback->tick);
+  player->state = sw_track_seek (player->track, tick);
+  return player;
+}
+
+static void
+seek_layer (SwPlayback *playback, guint index, int tick, SwLayerState *state)
+{
+  const SwPlayer *player = seek_player (playback, (int)index, tick);
+  const SwLayer *layer = player->layer;
+  const SwPlayer *leader
+      = layer->leader == SW_NO_LEADER ? NULL : seek_player (playback, layer->leader, tick);
+
   *state = (SwLayerState){ .enabled = player->state->enabled, .visible = player->state->visible };
-  playback->rules->resolve (
-      playback->stage, player,
-      layer->leader == SW_NO_LEADER ? NULL : &playback->players[layer->leader], state);
+  playback->rules->resolve (playback->stage, player, leader, state);
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    {
+      state->travel[axis] = player->state->travel[axis];
+      state->position[axis] += layer->start[axis] + (leader ? leader->layer->start[axis] : 0)
+                               + state->travel[axis] + state->wave[axis];
+    }
 
   state->action_ticks = state->action ? MAX (state->action_ticks, 0) : 0;
   state->pose = state->action ? sw_action_get_pose (state->action, playback->stage->engine,
@@ -182,8 +195,15 @@ sw_playback_seek (SwPlayback *playback, int tick)
 
   playback->tick = MAX (tick, 0);
   for (guint i = 0; i < playback->stage->n_layers; i++)
-    seek_layer (playback, i);
+    seek_layer (playback, i, playback->tick, &playback->states[i]);
   return playback->states;
+}
+
+const SwLayerState *
+sw_playback_seek_layer (SwPlayback *playback, guint layer, int tick)
+{
+  seek_layer (playback, layer, MAX (tick, 0), &playback->lone_state);
+  return &playback->lone_state;
 }
 
 SwSpriteNumber

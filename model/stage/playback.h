@@ -19,6 +19,8 @@ typedef struct
 {
   gboolean enabled, visible;  /* it is drawn only with both */
   double position[SW_N_AXES]; /* `start` with all movement, its leader's included */
+  double travel[SW_N_AXES];   /* the part of it that PosSet replaces */
+  double wave[SW_N_AXES];     /* the part that is due to waves, its leader's included */
   double velocity[SW_N_AXES]; /* from its key and from controllers together */
   double delta[SW_N_AXES];    /* its leader's, if it is linked */
   const SwAction *action;     /* NULL unless it shows one */
@@ -37,6 +39,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwPlayback, sw_playback_free)
 
 /* One per layer, lent until the next seek. A negative tick is tick 0. */
 const SwLayerState *sw_playback_seek (SwPlayback *playback, int tick);
+
+/* One layer alone, lent until the next seek. */
+const SwLayerState *sw_playback_seek_layer (SwPlayback *playback, guint layer, int tick);
 
 /* The palette that RemapPal controllers have put in the place of `palette`, at the last tick
  * sought; itself if there is none. */
