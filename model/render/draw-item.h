@@ -72,7 +72,7 @@ typedef struct
   double row_step;
   SwCopies copies[SW_N_AXES];
   SwCopies on_screen[SW_N_AXES]; /* the engine leaves out the others, so they stay off the screen */
-  gboolean wraps;                /* filtering reads across from one copy into the next */
+  gboolean wraps;                /* at its sides, filtering reads from the other side */
   int screen[SW_N_AXES];
 
   cairo_rectangle_int_t bounds; /* it draws nothing outside: its extent, window and the region */

@@ -174,6 +174,7 @@ shape_parallax (const SwShot *shot, const SwLayer *layer, const SwLayerState *st
   const SwSprite *sprite = item->sprite;
   int width = sprite->bitmap->width, height = sprite->bitmap->height;
   gboolean by_width = sw_is_given (layer->width[0]);
+  gboolean is_tiled = by_width && layer->tile[SW_X] != 0;
   const double *given = by_width ? layer->width : layer->x_scale;
   double ends[] = { sw_given_or (given[0], 1), sw_given_or (given[1], 1) };
 
@@ -182,8 +183,8 @@ shape_parallax (const SwShot *shot, const SwLayer *layer, const SwLayerState *st
 
   double shear = (x->place - get_middle (shot)) * (ends[1] / ends[0] - 1);
   item->bottom_speed = ends[1] / ends[0];
-  item->wraps = by_width && layer->tile[SW_X] != 0;
-  if (item->wraps)
+  item->wraps = by_width;
+  if (is_tiled)
     item->copies[SW_X] = item->on_screen[SW_X] = sw_copies_from_tile (1);
 
   for (int end = 0; end < 2; end++)
@@ -196,7 +197,7 @@ shape_parallax (const SwShot *shot, const SwLayer *layer, const SwLayerState *st
 
       edge->width = (by_width ? ends[end] : width) * x->scale;
       edge->step = edge->width;
-      if (item->wraps)
+      if (is_tiled)
         edge->x = x->place + get_odd_half (shot) + x->bias + shear * end - edge->width / 2;
       else if (by_width)
         edge->x = middle - edge->width / 2 + width % 2 * 0.5 * x->scale * ends[1] / width;
