@@ -5,9 +5,8 @@
 #include "io/file.h"
 #include "io/gif.h"
 #include "io/png.h"
+#include "model/editor/clock.h"
 #include "model/render/compositor.h"
-
-#define TICK_SECONDS (1 / 60.0)
 
 static cairo_surface_t *
 surface_new (const SwView *view, const char *path, GError **error)
@@ -70,7 +69,7 @@ sw_stage_export_gif (const SwStageExport *export, const char *path, GCancellable
   for (int i = 0; i < n_ticks && is_well; i++)
     {
       draw (export, export->first_tick + i, surface);
-      is_well = sw_gif_writer_add (writer, surface, TICK_SECONDS, error)
+      is_well = sw_gif_writer_add (writer, surface, 1.0 / SW_TICKS_PER_SECOND, error)
                 && !g_cancellable_set_error_if_cancelled (cancellable, error);
       if (export->progress)
         export->progress ((i + 1.0) / n_ticks, export->data);

@@ -2,6 +2,7 @@
 
 #include "app/commands/command.h"
 
+extern const SwCommand sw_command_bench;
 extern const SwCommand sw_command_check;
 extern const SwCommand sw_command_dump;
 extern const SwCommand sw_command_get;

@@ -1,4 +1,5 @@
 command_sources = files(
+  'bench.c',
   'calibration-input.c',
   'check-calibration.c',
   'check-jobs.c',

@@ -1,4 +1,5 @@
 model_sources += files(
+  'benchmark.c',
   'clock.c',
   'coverage.c',
   'form.c',
