@@ -1,6 +1,22 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <schemalist>
+  <schema id="org.stagewright.Stagewright.Game">
+    <key name="program" type="s">
+      <default>''</default>
+      <summary>The path of the game’s program</summary>
+    </key>
+    <key name="launcher" type="s">
+      <default>''</default>
+      <summary>The words that go before the program, such as wine</summary>
+    </key>
+    <key name="character" type="s">
+      <default>'kfm'</default>
+      <summary>The character who plays both sides</summary>
+    </key>
+  </schema>
   <schema id="org.stagewright.Stagewright" path="/org/stagewright/Stagewright/">
+    <child name="mugen" schema="org.stagewright.Stagewright.Game"/>
+    <child name="ikemen" schema="org.stagewright.Stagewright.Game"/>
     <key name="window-size" type="(ii)">
       <default>(1270, 664)</default>
       <summary>The size of a new window, inside its frame and header bar</summary>

@@ -5,6 +5,8 @@
     <file>examples/harbour.def</file>
     <file>examples/harbour.sff</file>
     <file>style.css</file>
+    <file preprocess="xml-stripblanks">ui/game-failure.ui</file>
+    <file preprocess="xml-stripblanks">ui/game-setup.ui</file>
     <file preprocess="xml-stripblanks">ui/welcome.ui</file>
     <file preprocess="xml-stripblanks">ui/window.ui</file>
     <file preprocess="xml-stripblanks">ui/workspace.ui</file>

@@ -2,6 +2,7 @@ io_sources = files(
   'calibration-file.c',
   'file-pair.c',
   'file.c',
+  'game.c',
   'gif-read.c',
   'gif-write.c',
   'inside.c',

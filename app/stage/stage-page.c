@@ -1,5 +1,6 @@
 #include "app/stage/stage-page.h"
 
+#include "app/stage/run-in-game.h"
 #include "app/stage/sprite-file.h"
 #include "io/stage-file.h"
 #include "widgets/common/zoom-menu.h"
@@ -25,6 +26,7 @@ build (SwPage *page)
   sw_placeholders_attach (panes);
   sw_select_tool_attach (panes);
   sw_transport_attach (panes);
+  sw_run_in_game_attach (self);
   sw_stage_status_attach (panes);
   sw_sprite_file_attach (self);
   sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,

@@ -1,3 +1,4 @@
 window_tests += [
+  'window/run-in-game',
   'window/stage',
 ]

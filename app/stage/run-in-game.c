@@ -1,0 +1,76 @@
+#include "app/stage/run-in-game.h"
+
+#include <glib/gi18n.h>
+
+#include "app/saving.h"
+#include "app/stage/game-dialog.h"
+#include "io/game.h"
+
+static SwEngine
+get_engine (SwStagePage *page)
+{
+  return sw_stage_editor_get_engine (sw_stage_page_get_panes (page)->editor);
+}
+
+static void
+set_up (gpointer page, int unused)
+{
+  sw_game_dialog_run (page, get_engine (page));
+}
+
+static void
+ended_cb (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (SwStagePage) page = data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *output = NULL;
+
+  if (!sw_game_run_finish (result, &output, &error) && gtk_widget_get_realized (GTK_WIDGET (page)))
+    sw_game_dialog_show_failure (GTK_WIDGET (page), error, output);
+  g_application_release (g_application_get_default ());
+}
+
+static gboolean
+is_set_up (GSettings *settings)
+{
+  g_autofree char *program = g_settings_get_string (settings, "program");
+
+  return g_file_test (program, G_FILE_TEST_IS_REGULAR);
+}
+
+static gboolean
+needs_saving (SwPage *page)
+{
+  return !sw_page_get_path (page) || sw_document_is_modified (sw_page_get_document (page));
+}
+
+static void
+run (gpointer page, int unused)
+{
+  g_autoptr (GSettings) settings = sw_game_settings_new (get_engine (page));
+
+  if ((!is_set_up (settings) && !sw_game_dialog_run (page, get_engine (page)))
+      || (needs_saving (page) && !sw_saving_save (page)))
+    return;
+
+  g_autofree char *program = g_settings_get_string (settings, "program");
+  g_autofree char *launcher = g_settings_get_string (settings, "launcher");
+  g_autofree char *character = g_settings_get_string (settings, "character");
+
+  /* Quitting would close the game's output, and that can end the match. */
+  g_application_hold (g_application_get_default ());
+  sw_game_run_async (&(SwGameSetup){ program, launcher, character }, sw_page_get_path (page),
+                     ended_cb, g_object_ref (page));
+}
+
+void
+sw_run_in_game_attach (SwStagePage *page)
+{
+  static const SwVerb verbs[] = {
+    { "run-in-game", N_("Run in Game"), "F5", run },
+      { "set-up-game", N_("Set Up the Game…"), NULL, set_up },
+    };
+
+  sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Playback"), verbs, G_N_ELEMENTS (verbs),
+                                                       page);
+}
