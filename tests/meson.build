@@ -6,6 +6,7 @@ window_tests = [] # these drive the real window; see support/window.h
 
 subdir('calibration')
 subdir('commands')
+subdir('docs')
 subdir('editor')
 subdir('io')
 subdir('sprites')
@@ -17,6 +18,7 @@ support_sources = files(
   'support/blocks.c',
   'support/calibrations.c',
   'support/documents.c',
+  'support/generated.c',
   'support/pictures.c',
   'support/scratch.c',
 )
