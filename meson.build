@@ -8,6 +8,7 @@ project('stagewright', 'c',
 application_id = 'org.stagewright.Stagewright'
 cc = meson.get_compiler('c')
 gnome = import('gnome')
+i18n = import('i18n')
 
 add_project_arguments(
   '-DGETTEXT_PACKAGE="stagewright"',
@@ -34,6 +35,7 @@ libm = cc.find_library('m', required: false)
 subdir('model')
 subdir('io')
 subdir('data')
+subdir('po')
 subdir('widgets')
 subdir('app')
 if get_option('tests')
