@@ -44,8 +44,9 @@ def glow(radius: int, colour: str, strength: float) -> Art:
     art, pen = blank(2 * radius + 1, 2 * radius + 1)
     for ring in range(1, 9):
         inset = radius * (ring - 1) // 8
-        shade = tuple(int(part * strength * (ring / 8) ** 2) for part in ImageColor.getrgb(colour))
-        pen.ellipse((inset, inset, 2 * radius - inset, 2 * radius - inset), shade)
+        share = strength * (ring / 8) ** 2
+        red, green, blue = (int(part * share) for part in ImageColor.getrgb(colour))
+        pen.ellipse((inset, inset, 2 * radius - inset, 2 * radius - inset), (red, green, blue))
     return art
 
 
@@ -146,7 +147,8 @@ def gulls(frame: int) -> Art:
     art, pen = blank(60, 30)
     for bird, (x, y) in enumerate(((8, 20), (30, 7), (50, 16))):
         tip = (-4, -1, 2, -1)[(frame + bird) % 4]
-        pen.line([(x - 6, y + tip), (x - 3, y - 2), (x, y), (x + 3, y - 2), (x + 6, y + tip)], NIGHT)
+        for side in (-1, 1):
+            pen.line([(x, y), (x + 3 * side, y - 2), (x + 6 * side, y + tip)], NIGHT)
     return art
 
 
