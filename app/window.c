@@ -112,6 +112,7 @@ sw_window_set_page (SwWindow *self, SwPage *page)
   gtk_box_pack_start (self->content, GTK_WIDGET (page), TRUE, TRUE, 0);
   sw_verbs_insert (sw_page_get_verbs (page), GTK_WIDGET (self));
   sw_page_start (page);
+  sw_workspace_add_verbs (sw_page_get_workspace (page), sw_page_get_verbs (page));
 
   offer_engines (self);
   set_menu (self);

@@ -1,5 +1,7 @@
 #include "widgets/common/workspace.h"
 
+#include <glib/gi18n.h>
+
 #include "widgets/common/controls.h"
 
 struct _SwWorkspace
@@ -9,9 +11,19 @@ struct _SwWorkspace
   GtkPaned *side_paned, *inspector_paned, *bottom_paned;
   GtkStack *side_tabs, *bottom_tabs;
   GtkContainer *toolbar_start, *toolbar_end, *canvas, *inspector, *transport, *status_end;
+  GtkContainer *bottom_switcher;
   GtkLabel *status;
+  SwVerbs *verbs;
+  int unfolded_height;
   int inspector_width, bottom_height; /* waiting for the first allocation */
 };
+
+typedef enum
+{
+  PANE_SIDE,
+  PANE_INSPECTOR,
+  PANE_BOTTOM,
+} Pane;
 
 G_DEFINE_FINAL_TYPE (SwWorkspace, sw_workspace, GTK_TYPE_BOX)
 
@@ -49,6 +61,7 @@ sw_workspace_class_init (SwWorkspaceClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwWorkspace, bottom_paned);
   gtk_widget_class_bind_template_child (widget_class, SwWorkspace, side_tabs);
   gtk_widget_class_bind_template_child (widget_class, SwWorkspace, bottom_tabs);
+  gtk_widget_class_bind_template_child (widget_class, SwWorkspace, bottom_switcher);
   gtk_widget_class_bind_template_child (widget_class, SwWorkspace, toolbar_start);
   gtk_widget_class_bind_template_child (widget_class, SwWorkspace, toolbar_end);
   gtk_widget_class_bind_template_child (widget_class, SwWorkspace, canvas);
@@ -95,9 +108,78 @@ sw_workspace_add_tab (SwWorkspace *self, SwTabs tabs, GtkWidget *widget, const c
                         title);
 }
 
+static GtkWidget *
+get_pane (SwWorkspace *self, Pane pane)
+{
+  if (pane == PANE_SIDE)
+    return gtk_paned_get_child1 (self->side_paned);
+  return pane == PANE_INSPECTOR ? gtk_paned_get_child2 (self->inspector_paned)
+                                : GTK_WIDGET (self->bottom_tabs);
+}
+
+static gboolean
+is_pane_shown (gpointer self, int pane)
+{
+  return gtk_widget_get_visible (get_pane (self, pane));
+}
+
+/* The bottom pane folds down to its bar, which holds the playback controls. */
+static void
+toggle_pane (gpointer data, int pane)
+{
+  SwWorkspace *self = data;
+  gboolean shown = !is_pane_shown (self, pane);
+
+  gtk_widget_set_visible (get_pane (self, pane), shown);
+  if (pane != PANE_BOTTOM)
+    return;
+
+  int height = gtk_widget_get_allocated_height (GTK_WIDGET (self->bottom_paned));
+  if (!shown)
+    self->unfolded_height = height - gtk_paned_get_position (self->bottom_paned);
+  gtk_paned_set_position (self->bottom_paned, height - (shown ? self->unfolded_height : 0));
+}
+
+static void
+unfold_bottom (SwWorkspace *self)
+{
+  if (is_pane_shown (self, PANE_BOTTOM))
+    return;
+  toggle_pane (self, PANE_BOTTOM);
+  sw_verbs_refresh (self->verbs);
+}
+
+static void
+follow_clicks (GtkWidget *button, gpointer self)
+{
+  g_signal_connect_swapped (button, "released", G_CALLBACK (unfold_bottom), self);
+}
+
+void
+sw_workspace_add_verbs (SwWorkspace *self, SwVerbs *verbs)
+{
+  static const SwVerb rows[] = {
+    { "side-pane", N_("Side Pane"), "F9", toggle_pane, .is_on = is_pane_shown, PANE_SIDE },
+      { "inspector",
+        N_("Inspector"), "<Primary>F9", toggle_pane, .is_on = is_pane_shown, PANE_INSPECTOR },
+        { "bottom-pane",
+          N_("Bottom Pane"), "<Shift>F9", toggle_pane, .is_on = is_pane_shown, PANE_BOTTOM },
+      };
+
+  self->verbs = verbs;
+  sw_verbs_add (verbs, _("View"), rows, G_N_ELEMENTS (rows), self);
+  gtk_container_foreach (self->bottom_switcher, follow_clicks, self);
+}
+
 void
 sw_workspace_show_tab (GtkWidget *widget)
 {
+  SwWorkspace *self = SW_WORKSPACE (gtk_widget_get_ancestor (widget, SW_TYPE_WORKSPACE));
+
+  if (gtk_widget_get_parent (widget) == GTK_WIDGET (self->bottom_tabs))
+    unfold_bottom (self);
+  else
+    gtk_widget_show (get_pane (self, PANE_SIDE));
   gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (widget)), widget);
 }
 
@@ -125,13 +207,17 @@ sw_workspace_restore (SwWorkspace *self, GSettings *settings)
 void
 sw_workspace_remember (SwWorkspace *self, GSettings *settings)
 {
+  int width = gtk_widget_get_allocated_width (GTK_WIDGET (self->inspector_paned));
+  int height = gtk_widget_get_allocated_height (GTK_WIDGET (self->bottom_paned));
+
   if (self->inspector_width != 0)
     return;
-  g_settings_set_int (settings, "side-width", gtk_paned_get_position (self->side_paned));
-  g_settings_set_int (settings, "inspector-width",
-                      gtk_widget_get_allocated_width (GTK_WIDGET (self->inspector_paned))
-                          - gtk_paned_get_position (self->inspector_paned));
-  g_settings_set_int (settings, "bottom-height",
-                      gtk_widget_get_allocated_height (GTK_WIDGET (self->bottom_paned))
-                          - gtk_paned_get_position (self->bottom_paned));
+  if (is_pane_shown (self, PANE_SIDE))
+    g_settings_set_int (settings, "side-width", gtk_paned_get_position (self->side_paned));
+  if (is_pane_shown (self, PANE_INSPECTOR))
+    g_settings_set_int (settings, "inspector-width",
+                        width - gtk_paned_get_position (self->inspector_paned));
+  if (is_pane_shown (self, PANE_BOTTOM))
+    g_settings_set_int (settings, "bottom-height",
+                        height - gtk_paned_get_position (self->bottom_paned));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include "widgets/common/verbs.h"
 
 /* The panes that both modes have, with places for a mode to fill. */
 #define SW_TYPE_WORKSPACE (sw_workspace_get_type ())
@@ -31,6 +31,9 @@ void sw_workspace_show_tab (GtkWidget *widget);
 void sw_workspace_set_tab_title (GtkWidget *widget, const char *title);
 
 void sw_workspace_set_status (SwWorkspace *self, const char *text);
+
+/* Adds the verbs that hide and show the panes. */
+void sw_workspace_add_verbs (SwWorkspace *self, SwVerbs *verbs);
 
 /* The sizes of the side, inspector and bottom panes. */
 void sw_workspace_restore (SwWorkspace *self, GSettings *settings);
