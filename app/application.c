@@ -2,27 +2,19 @@
 
 #include <glib/gi18n.h>
 
+#include "app/calibration/calibration-page.h"
 #include "app/commands/commands.h"
 #include "app/installation.h"
 #include "app/stage/stage-page.h"
+#include "io/calibration-file.h"
 #include "io/file.h"
 #include "widgets/common/notices.h"
 
 static SwPage *
 open_page (const char *path, GError **error)
 {
-  return sw_stage_page_open (path, error);
-}
-
-static gboolean
-is_same_file (const char *first, const char *second)
-{
-  g_autofree char *first_target = sw_path_follow_links (first);
-  g_autofree char *second_target = sw_path_follow_links (second);
-  g_autoptr (GFile) a = g_file_new_for_path (first_target);
-  g_autoptr (GFile) b = g_file_new_for_path (second_target);
-
-  return g_file_equal (a, b);
+  return sw_path_is_calibration (path) ? sw_calibration_page_open (path, error)
+                                       : sw_stage_page_open (path, error);
 }
 
 static SwWindow *
@@ -32,7 +24,7 @@ find_window (GtkApplication *application, const char *path)
     {
       SwPage *page = SW_IS_WINDOW (link->data) ? sw_window_get_page (link->data) : NULL;
 
-      if (page && sw_page_get_path (page) && is_same_file (sw_page_get_path (page), path))
+      if (page && sw_page_get_path (page) && sw_path_is_same (sw_page_get_path (page), path))
         return link->data;
     }
   return NULL;

@@ -11,6 +11,7 @@ app_sources = files(
   'window.c',
 )
 
+subdir('calibration')
 subdir('commands')
 subdir('stage')
 

@@ -33,9 +33,19 @@ open_file (gpointer window, int unused)
 }
 
 static void
+calibrate_sheet (gpointer window, int unused)
+{
+  g_autofree char *path
+      = sw_choose_file (window, _("Calibrate a Sheet"), _("Sheets"), "png gif", NULL);
+
+  if (path)
+    sw_application_open (window, path);
+}
+
+static void
 open_example (gpointer window, int which)
 {
-  static const char *const examples[] = { "harbour.def" };
+  static const char *const examples[] = { "harbour.def", "pip.ini" };
   g_autoptr (GError) error = NULL;
   g_autofree char *path = sw_installation_unpack_example (examples[which], &error);
 
@@ -138,8 +148,10 @@ quit (gpointer window, int unused)
 }
 
 static const SwVerb new_verbs[] = {
-  { "stage-example", N_("Example Stage"), NULL, open_example, .starts_section = TRUE },
-};
+  { "calibrate", N_("Calibrate a Sheet…"), NULL, calibrate_sheet },
+    { "stage-example", N_("Example Stage"), NULL, open_example, .starts_section = TRUE },
+      { "calibration-example", N_("Example Calibration"), NULL, open_example, .variant = 1 },
+    };
 
 static const SwVerb file_verbs[] = {
   { "open", N_("Open…"), "<Primary>o", open_file },

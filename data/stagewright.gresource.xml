@@ -4,6 +4,8 @@
     <file alias="icons/scalable/apps/org.stagewright.Stagewright.svg">icons/org.stagewright.Stagewright.svg</file>
     <file>examples/harbour.def</file>
     <file>examples/harbour.sff</file>
+    <file>examples/pip.ini</file>
+    <file>examples/pip.png</file>
     <file>style.css</file>
     <file preprocess="xml-stripblanks">ui/game-failure.ui</file>
     <file preprocess="xml-stripblanks">ui/game-setup.ui</file>

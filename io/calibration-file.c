@@ -155,15 +155,6 @@ find_in_character_defaults (const char *path, const char *name)
   return stock ? find_above (path, relative) : NULL;
 }
 
-static gboolean
-is_same_file (const char *a, const char *b)
-{
-  g_autoptr (GFile) first = g_file_new_for_path (a);
-  g_autoptr (GFile) second = g_file_new_for_path (b);
-
-  return g_file_equal (first, second);
-}
-
 GStrv
 sw_calibration_file_find_layers (const char *path, SwGame game)
 {
@@ -180,7 +171,7 @@ sw_calibration_file_find_layers (const char *path, SwGame game)
                                  : NULL;
   g_autofree char *episode_file = episode ? sw_path_find (episode, name) : NULL;
 
-  if (defaults && !is_same_file (defaults, path))
+  if (defaults && !sw_path_is_same (defaults, path))
     g_strv_builder_add (layers, defaults);
   if (episode_file)
     g_strv_builder_add (layers, episode_file);

@@ -93,6 +93,17 @@ sw_file_write (const char *path, GBytes *bytes, GError **error)
 }
 
 gboolean
+sw_path_is_same (const char *first, const char *second)
+{
+  g_autofree char *first_target = sw_path_follow_links (first);
+  g_autofree char *second_target = sw_path_follow_links (second);
+  g_autoptr (GFile) a = g_file_new_for_path (first_target);
+  g_autoptr (GFile) b = g_file_new_for_path (second_target);
+
+  return g_file_equal (a, b);
+}
+
+gboolean
 sw_path_has_suffix (const char *path, const char *suffix)
 {
   gsize length = strlen (path);

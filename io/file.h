@@ -10,6 +10,9 @@ GBytes *sw_file_read (const char *path, goffset max_size, GError **error);
 /* Replaces the file in one step or not at all, through symbolic links and keeping its mode. */
 gboolean sw_file_write (const char *path, GBytes *bytes, GError **error);
 
+/* Whether both lead to one file, which need not exist. */
+gboolean sw_path_is_same (const char *first, const char *second);
+
 /* Ignores case. `suffix` includes the dot. */
 gboolean sw_path_has_suffix (const char *path, const char *suffix);
 

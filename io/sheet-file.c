@@ -6,6 +6,7 @@
 #include "io/calibration-file.h"
 #include "io/file.h"
 #include "io/gif.h"
+#include "io/png.h"
 #include "model/calibration/paint.h"
 
 #define MAX_SHEET_FILE_SIZE (64 << 20)
@@ -144,4 +145,28 @@ sw_animation_save_gif (const SwAnimation *animation, const SwCalibration *calibr
       cairo_surface_destroy (picture);
     }
   return succeeded && sw_gif_writer_save (writer, path, error);
+}
+
+gboolean
+sw_sheet_save_with_hitboxes (const SwCalibration *calibration, const SwSheet *sheet,
+                             const char *path, GError **error)
+{
+  cairo_surface_t *picture = sw_paint_sheet (calibration, sheet);
+  gboolean succeeded = sw_png_save_surface (path, picture, error);
+
+  cairo_surface_destroy (picture);
+  return succeeded;
+}
+
+gboolean
+sw_sheet_file_check_output (const char *ini_path, const char *output, GError **error)
+{
+  g_autofree char *owner = sw_calibration_file_get_path (output);
+
+  if (!sw_path_is_same (owner, ini_path))
+    return TRUE;
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                       _("This name belongs to the sheet itself; choose another"));
+  sw_file_prefix_error (error, output);
+  return FALSE;
 }

@@ -24,3 +24,9 @@ SwSheet *sw_sheet_file_load_for (const char *ini_path, SwGame game, GError **err
 gboolean sw_animation_save_gif (const SwAnimation *animation, const SwCalibration *calibration,
                                 const SwSheet *sheet, int delay_ms, const char *path,
                                 GError **error);
+
+gboolean sw_sheet_save_with_hitboxes (const SwCalibration *calibration, const SwSheet *sheet,
+                                      const char *path, GError **error);
+
+/* Fails if a picture written to `output` would replace the sheet of that INI, or hide it. */
+gboolean sw_sheet_file_check_output (const char *ini_path, const char *output, GError **error);

@@ -104,14 +104,18 @@ class Pen:
     def place(self, points: tuple[Point, ...]) -> list[Point]:
         return [(self.origin[0] + x, self.origin[1] + y) for x, y in points]
 
+    def bounds(self, corners: tuple[Point, ...]) -> tuple[Point, Point]:
+        first, second = self.place(corners)
+        return first, second
+
     def oval(self, colour: str, *corners: Point) -> None:
-        self.draw.ellipse(self.place(corners), colour)
+        self.draw.ellipse(self.bounds(corners), colour)
 
     def dome(self, colour: str, *corners: Point) -> None:
-        self.draw.pieslice(self.place(corners), 180, 360, colour)
+        self.draw.pieslice(self.bounds(corners), 180, 360, colour)
 
     def box(self, colour: str, *corners: Point) -> None:
-        self.draw.rectangle(self.place(corners), colour)
+        self.draw.rectangle(self.bounds(corners), colour)
 
     def shape(self, colour: str, *points: Point) -> None:
         self.draw.polygon(self.place(points), colour)
@@ -238,7 +242,7 @@ def main(folder: Path) -> None:
         f"[common]\nwidth={SCALE * WIDTH}\nheight={SCALE * HEIGHT}\n"
         f"height-duck={SCALE * DUCK_HEIGHT}\ngrab-offset-x=22\ngrab-offset-y=12\n"
         "over-top-grab=false\ncompat=5",
-        *(frames[number] for number in sorted(frames)),
+        *frames.values(),
         *(describe_side(name, side, numbers)
           for name, numbers in ANIMATIONS.items() for side in "LR"),
     ]

@@ -5,6 +5,7 @@ widget_libraries = [
 ]
 widget_sources = []
 
+subdir('calibrator')
 subdir('common')
 subdir('stage')
 

@@ -15,6 +15,7 @@ command_sources = files(
   'json.c',
   'new.c',
   'progress.c',
+  'render-calibration.c',
   'render-stage.c',
   'render.c',
   'set.c',

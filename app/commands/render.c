@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/commands/calibration-input.h"
 #include "app/commands/commands.h"
+#include "io/calibration-file.h"
 
 static void
 options_clear (SwRenderOptions *options)
@@ -14,6 +16,8 @@ options_clear (SwRenderOptions *options)
   g_free (options->camera);
   g_free (options->zoom);
   g_free (options->size);
+  g_free (options->animation);
+  g_free (options->base);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwRenderOptions, options_clear)
@@ -36,8 +40,10 @@ run (const SwCommand *self, GStrv *words)
               { "zoom", 0, 0, G_OPTION_ARG_STRING, &options.zoom, N_("The camera’s zoom"), "Z" },
                 { "size", 0, 0, G_OPTION_ARG_STRING, &options.size,
                   N_("The size of the screen, in pixels"), "WxH" },
-                  { NULL },
-              };
+                  { "animation", 0, 0, G_OPTION_ARG_STRING, &options.animation,
+                    N_("The animation of a calibration to put in a GIF"), "NAME" },
+                    SW_BASE_OPTION (&options.base), { NULL },
+                };
   g_autoptr (GError) error = NULL;
 
   if (!sw_command_parse (self, words, entries, 1, 1))
@@ -47,8 +53,12 @@ run (const SwCommand *self, GStrv *words)
       sw_print_message (_("Usage: %s %s"), g_get_prgname (), self->operands);
       return SW_EXIT_FAILURE;
     }
-  return sw_render_stage ((*words)[1], &options, &error) ? SW_EXIT_SUCCESS
-                                                         : sw_command_fail (error);
+
+  gboolean is_calibration
+      = options.animation || options.base || sw_path_is_calibration ((*words)[1]);
+  return (is_calibration ? sw_render_calibration : sw_render_stage) ((*words)[1], &options, &error)
+             ? SW_EXIT_SUCCESS
+             : sw_command_fail (error);
 }
 
 const SwCommand sw_command_render = {

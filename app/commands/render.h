@@ -7,6 +7,8 @@ typedef struct
 {
   char *output, *engine;
   char *tick, *ticks, *camera, *zoom, *size;
+  char *animation, *base;
 } SwRenderOptions;
 
+gboolean sw_render_calibration (const char *path, const SwRenderOptions *options, GError **error);
 gboolean sw_render_stage (const char *path, const SwRenderOptions *options, GError **error);

@@ -58,7 +58,7 @@ suggest (SwDocument *document, const SwCalibration *before, const SwSheet *sheet
   SwCells lacking = sw_suggest_find_lacking (sized, sheet);
 
   sw_suggest (sized, sheet, &lacking, suggestions);
-  sw_edit_accept_suggestions (document, sized, suggestions, &lacking);
+  sw_edit_move_frames (document, sized, suggestions->frames, &lacking, 0, 0);
   sw_document_commit (document);
 }
 

@@ -36,6 +36,12 @@ sw_cell_get_twin (SwCell cell)
   return cell == SW_CELL_NONE || twin < 0 || twin == cell ? SW_CELL_NONE : twin;
 }
 
+SwCell
+sw_cell_in_working_order (int index)
+{
+  return SW_CELL_STANDING + index < SW_N_CELLS ? SW_CELL_STANDING + index : SW_N_CELLS - 1 - index;
+}
+
 guint
 sw_cells_count (const SwCells *cells)
 {

@@ -36,6 +36,9 @@ SwSide sw_cell_get_side (SwCell cell);
 /* SW_CELL_NONE for frames 0 and 50, which have no twin. */
 SwCell sw_cell_get_twin (SwCell cell);
 
+/* Frame 1 first, then outward to the right, then outward to the left. */
+SwCell sw_cell_in_working_order (int index);
+
 static inline SwSide
 sw_side_other (SwSide side)
 {

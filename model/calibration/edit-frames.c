@@ -32,11 +32,17 @@ sw_edit_remove_titled (SwDocument *document, const char *title)
 }
 
 void
-sw_edit_common (SwDocument *document, const SwKey *key, int value)
+sw_edit_ensure_common (SwDocument *document)
 {
   SwSectionId first = sw_text_get_next_section (sw_document_get_text (document), SW_PREAMBLE);
 
   sw_edit_ensure_section (document, sw_common_schema.title, first);
+}
+
+void
+sw_edit_common (SwDocument *document, const SwKey *key, int value)
+{
+  sw_edit_ensure_common (document);
   sw_edit_set_ini_value (document, sw_common_schema.title, key->name, key->shape.kind, value);
 }
 
@@ -121,8 +127,8 @@ sw_edit_frame (SwDocument *document, const SwCalibration *calibration, SwCell ce
 }
 
 void
-sw_edit_frames_key (SwDocument *document, const SwCalibration *calibration, const SwCells *cells,
-                    const SwKey *key, int value)
+sw_edit_frames_key (SwDocument *document, const SwCalibration *calibration,
+                    const SwCellFrame *frames, const SwCells *cells, const SwKey *key, int value)
 {
   for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
     {
@@ -130,7 +136,7 @@ sw_edit_frames_key (SwDocument *document, const SwCalibration *calibration, cons
         continue;
 
       g_autofree char *title = sw_frame_title (cell);
-      sw_edit_frame (document, calibration, cell, &calibration->frames[cell]);
+      sw_edit_frame (document, calibration, cell, &frames[cell]);
       sw_edit_set_ini_value (document, title, key->name, key->shape.kind, value);
     }
 }
@@ -142,12 +148,12 @@ add_within_range (int number, int more)
 }
 
 void
-sw_edit_move_frames (SwDocument *document, const SwCalibration *calibration, const SwCells *cells,
-                     int across, int down)
+sw_edit_move_frames (SwDocument *document, const SwCalibration *calibration,
+                     const SwCellFrame *frames, const SwCells *cells, int across, int down)
 {
-  for (SwCell cell = 0; cell < SW_N_CELLS && (across || down); cell++)
+  for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
     {
-      SwCellFrame frame = calibration->frames[cell];
+      SwCellFrame frame = frames[cell];
 
       if (!cells->has[cell] || !frame.has_offsets)
         continue;
@@ -155,6 +161,40 @@ sw_edit_move_frames (SwDocument *document, const SwCalibration *calibration, con
       frame.offset[SW_Y] = add_within_range (frame.offset[SW_Y], down);
       sw_edit_frame (document, calibration, cell, &frame);
     }
+}
+
+void
+sw_edit_resize (SwDocument *document, const SwCalibration *calibration, SwCommonKey size,
+                int growth, gboolean from_start)
+{
+  const SwKey *key = &sw_common_keys[size];
+  int before = sw_key_get_member (key, &calibration->common);
+  int after = MAX (1, add_within_range (before, growth));
+  int shift = add_within_range (before, -after);
+  gboolean is_width = size == SW_COMMON_WIDTH;
+  SwCells moved;
+
+  if (after == before)
+    return;
+  sw_edit_common (document, key, after);
+
+  /* A rider's floor does not depend on the height. */
+  for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
+    moved.has[cell] = is_width
+                      || (calibration->frames[cell].ducks == (size == SW_COMMON_DUCK_HEIGHT)
+                          && !calibration->frames[cell].rides);
+  if (from_start)
+    sw_edit_move_frames (document, calibration, calibration->frames, &moved, is_width ? shift : 0,
+                         is_width ? 0 : shift);
+}
+
+void
+sw_edit_move_item (SwDocument *document, const SwCalibration *calibration, const int *moved)
+{
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    if (moved[axis] != 0)
+      sw_edit_common (document, &sw_common_keys[SW_COMMON_GRAB_X + axis],
+                      add_within_range (calibration->common.grab[axis], moved[axis]));
 }
 
 void
@@ -192,23 +232,14 @@ sw_edit_mirror_frames (SwDocument *document, const SwCalibration *calibration, c
   return count;
 }
 
-void
-sw_edit_accept_suggestions (SwDocument *document, const SwCalibration *calibration,
-                            const SwSuggestions *suggestions, const SwCells *cells)
-{
-  for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
-    if (cells->has[cell] && suggestions->cells.has[cell])
-      sw_edit_frame (document, calibration, cell, &suggestions->frames[cell]);
-}
-
 char *
-sw_calibration_copy_offsets (const SwCalibration *calibration, const SwCells *cells)
+sw_calibration_copy_offsets (const SwCellFrame *frames, const SwCells *cells)
 {
   GString *ini = g_string_new (NULL);
 
   for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
     {
-      const SwCellFrame *frame = &calibration->frames[cell];
+      const SwCellFrame *frame = &frames[cell];
       g_autofree char *title = sw_frame_title (cell);
 
       if (cells->has[cell] && frame->has_offsets)

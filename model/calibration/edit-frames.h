@@ -13,6 +13,7 @@ void sw_edit_set_ini_value (SwDocument *document, const char *title, const char 
 /* Removes every section of this title. */
 void sw_edit_remove_titled (SwDocument *document, const char *title);
 
+void sw_edit_ensure_common (SwDocument *document);
 void sw_edit_common (SwDocument *document, const SwKey *key, int value);
 
 /* Where a new calibration has no size in any layer, writes one that suits the art. */
@@ -25,12 +26,23 @@ void sw_edit_ensure_size (SwDocument *document, const SwCalibration *calibration
 void sw_edit_frame (SwDocument *document, const SwCalibration *calibration, SwCell cell,
                     const SwCellFrame *frame);
 
+/* These start from `frames`, one for each cell: the calibration's own, or ones that are proposed.
+ */
 void sw_edit_frames_key (SwDocument *document, const SwCalibration *calibration,
-                         const SwCells *cells, const SwKey *key, int value);
+                         const SwCellFrame *frames, const SwCells *cells, const SwKey *key,
+                         int value);
 
-/* Passes over cells that have no offsets. */
+/* Passes over cells that have no offsets. Moving by nothing accepts proposed frames as they are. */
 void sw_edit_move_frames (SwDocument *document, const SwCalibration *calibration,
-                          const SwCells *cells, int across, int down);
+                          const SwCellFrame *frames, const SwCells *cells, int across, int down);
+
+/* Changes one of the three sizes. Growing `from_start`, the left or the top, also moves every
+ * frame of that size, so that its other edge stays where it is on the art. */
+void sw_edit_resize (SwDocument *document, const SwCalibration *calibration, SwCommonKey size,
+                     int growth, gboolean from_start);
+
+/* `moved` has a distance for each grab offset. */
+void sw_edit_move_item (SwDocument *document, const SwCalibration *calibration, const int *moved);
 
 /* Removes the file's own sections, which leaves what they inherit. */
 void sw_edit_clear_frames (SwDocument *document, const SwCells *cells);
@@ -40,11 +52,8 @@ void sw_edit_clear_frames (SwDocument *document, const SwCells *cells);
 guint sw_edit_mirror_frames (SwDocument *document, const SwCalibration *calibration,
                              const SwSheet *sheet, const SwCells *cells);
 
-void sw_edit_accept_suggestions (SwDocument *document, const SwCalibration *calibration,
-                                 const SwSuggestions *suggestions, const SwCells *cells);
-
 /* The cells' offsets as INI text, or NULL if none has any. */
-char *sw_calibration_copy_offsets (const SwCalibration *calibration, const SwCells *cells);
+char *sw_calibration_copy_offsets (const SwCellFrame *frames, const SwCells *cells);
 
 /* One copied frame goes to all of `cells`, and as many as there are cells go to them in order;
  * any other number go to the cells that they came from. Returns how many cells got offsets. */

@@ -1,5 +1,8 @@
 model_sources += files(
   'calibration.c',
+  'calibrator-choice.c',
+  'calibrator-steps.c',
+  'calibrator.c',
   'cell.c',
   'check-animations.c',
   'check-frames.c',
@@ -7,6 +10,7 @@ model_sources += files(
   'check.c',
   'edit-animations.c',
   'edit-frames.c',
+  'forms.c',
   'game.c',
   'geometry.c',
   'layer.c',

@@ -2,7 +2,7 @@
 
 #include "model/calibration/geometry.h"
 
-#define WASH_ALPHA 0.14
+#define WASH_ALPHA 0.08
 #define MARGIN 4
 
 SwTint

@@ -11,6 +11,8 @@ typedef struct
   double red, green, blue;
 } SwTint;
 
+/* A middle grey, on which both black outlines and white gloves show. */
+#define SW_TINT_BACKDROP ((SwTint){ 0.42, 0.45, 0.5 })
 #define SW_TINT_OWN ((SwTint){ 0.18, 0.76, 0.49 })
 #define SW_TINT_INHERITED ((SwTint){ 0.38, 0.63, 0.92 })
 #define SW_TINT_FAULTY ((SwTint){ 0.93, 0.2, 0.23 })

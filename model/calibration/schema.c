@@ -26,7 +26,7 @@ static const SwChoice compat_choices[] = {
 
 const SwKey sw_common_keys[SW_N_COMMON_KEYS] = {
   { "width", N_("Width"), N_("The width of the hitbox, in every frame."),
-    SW_INTEGERS (24), COMMON (width), SIZE, .heading = N_("Hitbox") },
+    SW_INTEGERS (24), COMMON (width), SIZE },
   { "height", N_("Height"), N_("The height of the hitbox when the character stands."),
     SW_INTEGERS (54), COMMON (height), SIZE },
   { "height-duck", N_("Ducking height"), N_("The height of the hitbox when the character ducks."),
@@ -50,9 +50,9 @@ const SwKey sw_common_keys[SW_N_COMMON_KEYS] = {
 };
 
 const SwKey sw_frame_keys[SW_N_FRAME_KEYS] = {
-  { "offsetX", N_("Left"), N_("From the cell’s left edge to the hitbox."),
-    SW_INTEGERS (0), FRAME (offset[SW_X]), OFFSET, .heading = N_("Frame") },
-  { "offsetY", N_("Top"), N_("From the cell’s top edge to the hitbox."),
+  { "offsetX", N_("Hitbox left"), N_("From the cell’s left edge to the hitbox."),
+    SW_INTEGERS (0), FRAME (offset[SW_X]), OFFSET },
+  { "offsetY", N_("Hitbox top"), N_("From the cell’s top edge to the hitbox."),
     SW_INTEGERS (0), FRAME (offset[SW_Y]), OFFSET },
   { "duck", N_("Ducking"), N_("Shows the hitbox with the ducking height. The games ignore it."),
     SW_FLAG (0), FRAME (ducks) },

@@ -93,6 +93,20 @@ trace (const SwSheet *sheet, SwGridPlace place)
   return shape;
 }
 
+static SwBox
+find_drawn_part (const SwSheet *sheet)
+{
+  SwBox drawn = { sheet->cell_width, sheet->cell_height, 0, 0 };
+
+  for (const SwSilhouette *shape = sheet->silhouettes; shape < sheet->silhouettes + SW_N_CELLS;
+       shape++)
+    if (shape->area > 0)
+      drawn = (SwBox){ MIN (drawn.left, shape->left), MIN (drawn.top, shape->top),
+                       MAX (drawn.right, shape->left + shape->width),
+                       MAX (drawn.bottom, shape->top + shape->height) };
+  return drawn.right > 0 ? drawn : (SwBox){ 0, 0, sheet->cell_width, sheet->cell_height };
+}
+
 SwSheet *
 sw_sheet_new (const SwBitmap *art, const SwBitmap *mask, SwGame game)
 {
@@ -110,7 +124,12 @@ sw_sheet_new (const SwBitmap *art, const SwBitmap *mask, SwGame game)
   sheet->surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, art->width, art->height);
   fill_surface (sheet, art, mask, rules);
   for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
-    sheet->silhouettes[cell] = trace (sheet, sw_cell_get_place (cell));
+    {
+      SwSilhouette shape = sheet->silhouettes[cell] = trace (sheet, sw_cell_get_place (cell));
+
+      sheet->largest_art = MAX (sheet->largest_art, MAX (shape.width, shape.height));
+    }
+  sheet->drawn = find_drawn_part (sheet);
   return sheet;
 }
 
@@ -140,6 +159,12 @@ gboolean
 sw_sheet_has_art (const SwSheet *sheet, SwCell cell)
 {
   return sheet && cell != SW_CELL_NONE && sheet->silhouettes[cell].area > 0;
+}
+
+SwBox
+sw_sheet_get_drawn_part (const SwSheet *sheet)
+{
+  return sheet ? sheet->drawn : (SwBox){ 0, 0, SW_USUAL_CELL_SIZE, SW_USUAL_CELL_SIZE };
 }
 
 int

@@ -4,6 +4,7 @@
 
 #include "model/calibration/cell.h"
 #include "model/calibration/game.h"
+#include "model/geometry.h"
 #include "model/sprites/bitmap.h"
 
 #define SW_MAX_SHEET_SIZE 4096
@@ -23,6 +24,8 @@ typedef struct
   int cell_width, cell_height;
   cairo_surface_t *surface;
   SwSilhouette silhouettes[SW_N_CELLS];
+  int largest_art; /* the greatest width or height among them */
+  SwBox drawn;     /* the part of a cell that any art reaches; all of it on an empty sheet */
 } SwSheet;
 
 /* Both bitmaps are RGB or RGBA, and decoded. `mask` is a GIF's, or NULL. */
@@ -33,5 +36,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwSheet, sw_sheet_unref)
 
 /* In these `sheet` may be NULL, for an empty one of the usual size. */
 gboolean sw_sheet_has_art (const SwSheet *sheet, SwCell cell);
+SwBox sw_sheet_get_drawn_part (const SwSheet *sheet);
 int sw_sheet_get_cell_width (const SwSheet *sheet);
 int sw_sheet_get_cell_height (const SwSheet *sheet);

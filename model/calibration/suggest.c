@@ -198,7 +198,7 @@ sw_suggest_size (const SwSheet *sheet, SwCommon *common)
 {
   for (int i = 0; i < SW_N_CELLS; i++)
     {
-      SwCell cell = (SW_CELL_STANDING + i) % SW_N_CELLS;
+      SwCell cell = sw_cell_in_working_order (i);
 
       if (!sw_sheet_has_art (sheet, cell))
         continue;

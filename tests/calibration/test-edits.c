@@ -26,7 +26,7 @@ test_move_changes_one_value (void)
   OPEN (SW_GAME_THEXTECH, "[frame-5-0]\r\nOffsetX = 1 ; here\r\noffsetY = 010\r\nnote = x", NULL);
   SwCells cells = test_cells (50, 51, SW_CELL_NONE);
 
-  sw_edit_move_frames (document, calibration, &cells, 1, 0);
+  sw_edit_move_frames (document, calibration, calibration->frames, &cells, 1, 0);
   assert_result ("[frame-5-0]\r\nOffsetX = 2 ; here\r\noffsetY = 010\r\nnote = x");
 }
 
@@ -36,7 +36,7 @@ test_first_edit_copies_inherited_frame (void)
   OPEN (SW_GAME_THEXTECH, "[frame-4-0]\noffsetX=1\n\n[frame-6-0]\noffsetX=1\n", BASE);
   SwCells cells = test_cells (50, SW_CELL_NONE);
 
-  sw_edit_move_frames (document, calibration, &cells, 0, -1);
+  sw_edit_move_frames (document, calibration, calibration->frames, &cells, 0, -1);
   assert_result ("[frame-4-0]\noffsetX=1\n\n[frame-5-0]\noffsetX=7\noffsetY=7\nduck=true\n"
                  "isRightDir=true\nused=true\n\n[frame-6-0]\noffsetX=1\n");
 }
@@ -47,7 +47,7 @@ test_edit_completes_skipped_frame (void)
   OPEN (SW_GAME_SMBX2, "[frame-5-0]\noffsetY=3\n[frame-5-1]\noffsetX=1\noffsetY=1\nused=0\n", NULL);
   SwCells cells = test_cells (50, 51, SW_CELL_NONE);
 
-  sw_edit_move_frames (document, calibration, &cells, 0, 1);
+  sw_edit_move_frames (document, calibration, calibration->frames, &cells, 0, 1);
   assert_result ("[frame-5-0]\noffsetY=4\noffsetX=0\nused=true\n"
                  "[frame-5-1]\noffsetX=1\noffsetY=2\nused=0\n");
 }
@@ -59,9 +59,22 @@ test_flags_and_clearing (void)
         NULL);
   SwCells flagged = test_cells (10, SW_CELL_NONE), cleared = test_cells (20, SW_CELL_NONE);
 
-  sw_edit_frames_key (document, calibration, &flagged, &sw_frame_keys[SW_FRAME_DUCK], TRUE);
+  sw_edit_frames_key (document, calibration, calibration->frames, &flagged,
+                      &sw_frame_keys[SW_FRAME_DUCK], TRUE);
   sw_edit_clear_frames (document, &cleared);
   assert_result ("[frame-1-0]\nduck=true\noffsetX=0\noffsetY=0\n[frame-3-0]\nduck=yes\n");
+}
+
+static void
+test_resize_keeps_the_floor (void)
+{
+  OPEN (SW_GAME_MOONDUST, "[frame-1-0]\noffsetY=9\n[frame-2-0]\noffsetY=9\nisMountRiding=1\n",
+        BASE);
+
+  sw_edit_resize (document, calibration, SW_COMMON_HEIGHT, 4, TRUE);
+  sw_edit_resize (document, calibration, SW_COMMON_WIDTH, -99, FALSE);
+  assert_result ("[common]\nheight=54\nwidth=1\n[frame-1-0]\noffsetY=5\n"
+                 "[frame-2-0]\noffsetY=9\nisMountRiding=1\n");
 }
 
 static void
@@ -82,9 +95,9 @@ test_copy_and_paste (void)
 {
   OPEN (SW_GAME_THEXTECH, TOP, BASE);
   SwCells from = test_cells (50, SW_CELL_NONE), to = test_cells (1, 2, SW_CELL_NONE);
-  g_autofree char *copied = sw_calibration_copy_offsets (calibration, &from);
+  g_autofree char *copied = sw_calibration_copy_offsets (calibration->frames, &from);
 
-  g_assert_null (sw_calibration_copy_offsets (calibration, &to));
+  g_assert_null (sw_calibration_copy_offsets (calibration->frames, &to));
   g_assert_cmpuint (sw_edit_paste_offsets (document, calibration, &to, "no offsets"), ==, 0);
   g_assert_cmpuint (sw_edit_paste_offsets (document, calibration, &to, copied), ==, 2);
   assert_result (TOP "\n"
@@ -171,6 +184,7 @@ main (int argc, char **argv)
   g_test_add_func ("/frames/first-edit-copies", test_first_edit_copies_inherited_frame);
   g_test_add_func ("/frames/edit-completes-skipped", test_edit_completes_skipped_frame);
   g_test_add_func ("/frames/flags-and-clearing", test_flags_and_clearing);
+  g_test_add_func ("/frames/resize-keeps-the-floor", test_resize_keeps_the_floor);
   g_test_add_func ("/frames/mirror", test_mirror);
   g_test_add_func ("/frames/copy-and-paste", test_copy_and_paste);
   g_test_add_func ("/frames/games-agree", test_games_agree);

@@ -1,5 +1,7 @@
 #include <json-glib/json-glib.h>
 
+#include "io/picture-file.h"
+#include "io/sheet-file.h"
 #include "tests/support/calibrations.h"
 #include "tests/support/scratch.h"
 
@@ -104,6 +106,29 @@ test_example_is_sound (void)
     }
 }
 
+static void
+test_render (void)
+{
+  g_autofree char *sheet = test_write_sheet ("hero.png", art);
+  g_autofree char *path = test_write_file (
+      "hero.ini", FRAME "[frame-5-1]\noffsetX=9\noffsetY=8\n[AnimationRun_R]\nframes=2\nframe0x=5\n"
+                        "frame1x=5\nframe1y=1\n");
+  g_autofree char *png = test_path ("out.png"), *gif = test_path ("out.gif");
+  g_auto (TestRun) still = test_run ("render", path, "-o", png, NULL);
+  g_auto (TestRun) moving = test_run ("render", path, "--animation", "Run", "-o", gif, NULL);
+  g_auto (TestRun) absent = test_run ("render", path, "--animation", "Swim", "-o", gif, NULL);
+  g_auto (TestRun) over_sheet = test_run ("render", path, "-o", sheet, NULL);
+  g_autoptr (SwSheet) drawn = sw_sheet_file_load (png, SW_GAME_THEXTECH, NULL);
+  g_autoptr (SwArtwork) animation = sw_picture_load (gif, NULL);
+
+  g_assert_cmpint (still.status + moving.status, ==, 0);
+  g_assert_cmpint (absent.status + over_sheet.status, ==, 4);
+  /* The hitbox starts left of the art, and the cell without art has only its hitbox. */
+  g_assert_cmpint (drawn->silhouettes[50].left, ==, 7);
+  g_assert_cmpint (drawn->silhouettes[51].height, ==, 54);
+  g_assert_cmpuint (animation->frames->len, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -114,5 +139,6 @@ main (int argc, char **argv)
   g_test_add_func ("/calibration/suggest-starts-a-file", test_suggest_starts_a_file);
   g_test_add_func ("/calibration/check-and-fix", test_check_and_fix);
   g_test_add_func ("/calibration/example-is-sound", test_example_is_sound);
+  g_test_add_func ("/calibration/render", test_render);
   return g_test_run ();
 }

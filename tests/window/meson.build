@@ -1,4 +1,5 @@
 window_tests += [
   'window/run-in-game',
+  'window/calibrator',
   'window/stage',
 ]

@@ -1,0 +1,129 @@
+#include "app/calibration/calibration-page.h"
+
+#include "app/calibration/companions.h"
+#include "app/calibration/export.h"
+#include "io/calibration-file.h"
+#include "io/sheet-file.h"
+#include "model/calibration/edit-frames.h"
+
+struct _SwCalibrationPage
+{
+  SwPage parent_instance;
+
+  SwCalibratorPanes panes;
+  SwCompanions *companions;
+};
+
+G_DEFINE_FINAL_TYPE (SwCalibrationPage, sw_calibration_page, SW_TYPE_PAGE)
+
+static guint
+get_engine (SwPage *page)
+{
+  return sw_calibrator_get_calibration (SW_CALIBRATION_PAGE (page)->panes.calibrator)->game;
+}
+
+static void
+set_engine (SwPage *page, guint game)
+{
+  sw_companions_load (SW_CALIBRATION_PAGE (page)->companions, game);
+}
+
+static void
+load_companions (SwPage *page)
+{
+  set_engine (page, get_engine (page));
+}
+
+static const char *
+get_engine_name (guint game)
+{
+  return sw_game_get_rules (game)->name;
+}
+
+static GtkWidget *
+build (SwPage *page)
+{
+  SwCalibrationPage *self = SW_CALIBRATION_PAGE (page);
+
+  sw_calibrator_panes_build (&self->panes);
+  self->companions = sw_companions_attach (self);
+  sw_calibration_export_attach (self);
+  return GTK_WIDGET (self->panes.canvas);
+}
+
+static void
+sw_calibration_page_finalize (GObject *object)
+{
+  g_clear_object (&SW_CALIBRATION_PAGE (object)->panes.calibrator);
+  G_OBJECT_CLASS (sw_calibration_page_parent_class)->finalize (object);
+}
+
+static void
+sw_calibration_page_class_init (SwCalibrationPageClass *class)
+{
+  SwPageClass *page_class = SW_PAGE_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = sw_calibration_page_finalize;
+  page_class->suffix = ".ini";
+  page_class->n_engines = SW_N_GAMES;
+  page_class->get_engine_name = get_engine_name;
+  page_class->get_engine = get_engine;
+  page_class->set_engine = set_engine;
+  page_class->build = build;
+  page_class->load_companions = load_companions;
+}
+
+static void
+sw_calibration_page_init (SwCalibrationPage *self)
+{
+  self->panes.verbs = sw_page_get_verbs (SW_PAGE (self));
+  self->panes.workspace = sw_page_get_workspace (SW_PAGE (self));
+}
+
+SwPage *
+sw_calibration_page_new (SwDocument *document, const char *path)
+{
+  SwCalibrationPage *self = g_object_new (SW_TYPE_CALIBRATION_PAGE, NULL);
+
+  sw_page_setup (SW_PAGE (self), document, path);
+  self->panes.calibrator = sw_calibrator_new (document);
+  return SW_PAGE (self);
+}
+
+/* A new file starts with a hitbox that suits its art. That is no edit of the user's. */
+static SwDocument *
+start_document (const SwText *empty, const char *path)
+{
+  SwGame game = sw_text_get_usual_game (empty);
+  g_autoptr (SwDocument) draft = sw_document_new (empty);
+  g_autoptr (GPtrArray) layers = sw_calibration_file_load_layers (path, game, NULL, NULL);
+  g_autoptr (SwCalibration) calibration = sw_calibration_read (empty, layers, game);
+  g_autoptr (SwSheet) sheet = sw_sheet_file_load_for (path, game, NULL);
+
+  sw_document_begin (draft, "");
+  sw_edit_ensure_common (draft);
+  sw_edit_ensure_size (draft, calibration, sheet);
+  sw_document_commit (draft);
+  return sw_document_new (sw_document_get_text (draft));
+}
+
+SwPage *
+sw_calibration_page_open (const char *path, GError **error)
+{
+  g_autofree char *ini_path = sw_calibration_file_get_path (path);
+  g_autoptr (SwText) text = sw_calibration_file_load (path, error);
+
+  if (!text)
+    return NULL;
+
+  g_autoptr (SwDocument) document = g_file_test (ini_path, G_FILE_TEST_EXISTS)
+                                        ? sw_document_new (text)
+                                        : start_document (text, ini_path);
+  return sw_calibration_page_new (document, ini_path);
+}
+
+const SwCalibratorPanes *
+sw_calibration_page_get_panes (SwCalibrationPage *self)
+{
+  return &self->panes;
+}

@@ -1,0 +1,69 @@
+#include "app/calibration/export.h"
+
+#include <glib/gi18n.h>
+
+#include "app/file-chooser.h"
+#include "io/calibration-file.h"
+#include "io/sheet-file.h"
+#include "model/calibration/paint.h"
+#include "widgets/common/notices.h"
+
+static SwCalibrator *
+get_calibrator (gpointer page)
+{
+  return sw_calibration_page_get_panes (page)->calibrator;
+}
+
+static gboolean
+has_steps (gpointer page)
+{
+  const SwAnimation *animation = sw_calibrator_get_animation (get_calibrator (page));
+
+  return animation && sw_animation_count_steps (animation) > 0;
+}
+
+static void export(gpointer page, int is_animation)
+{
+  SwCalibrator *calibrator = get_calibrator (page);
+  g_autofree char *stem = sw_calibration_file_get_stem (sw_page_get_path (page));
+  g_autofree char *shown = g_filename_display_name (stem);
+  g_autofree char *name
+      = is_animation
+            ? g_strdup_printf ("%s-%s.gif", shown, sw_calibrator_get_animation (calibrator)->name)
+            : g_strdup_printf ("%s-hitboxes.png", shown);
+  g_autofree char *path = sw_choose_new_file (page, _("Export"), name, sw_page_get_path (page));
+  g_autoptr (GError) error = NULL;
+
+  /* The file may have been reloaded behind the dialog. */
+  if (!path || (is_animation && !has_steps (page)))
+    return;
+
+  const SwCalibration *calibration = sw_calibrator_get_calibration (calibrator);
+  const SwSheet *sheet = sw_calibrator_get_sheet (calibrator);
+
+  if (!sw_sheet_file_check_output (sw_page_get_path (page), path, &error)
+      || !(is_animation ? sw_animation_save_gif (
+               sw_calibrator_get_animation (calibrator), calibration, sheet,
+               sw_calibrator_get_delay_ms (calibrator), path, &error)
+                        : sw_sheet_save_with_hitboxes (calibration, sheet, path, &error)))
+    sw_notice_post_error (page, error);
+}
+
+void
+sw_calibration_export_attach (SwCalibrationPage *page)
+{
+  // clang-format off
+  static const SwVerb verbs[] = {
+    { "export-animation", N_("Animation as GIF…"), "<Primary>e", export, has_steps,
+      .variant = TRUE },
+    { "export-sheet", N_("Sheet With Hitboxes…"), NULL, export },
+  };
+  // clang-format on
+  const SwCalibratorPanes *panes = sw_calibration_page_get_panes (page);
+  GtkWidget *button;
+
+  sw_verbs_add (panes->verbs, _("Export"), verbs, G_N_ELEMENTS (verbs), page);
+  button = sw_verbs_make_button (panes->verbs, "export-animation", NULL);
+  g_object_set (button, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
+  sw_workspace_add (panes->workspace, SW_PLACE_TRANSPORT, button);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "app/calibration/calibration-page.h"
+
+/* Adds the verbs that write an animation as a GIF, and the sheet with its hitboxes as a PNG. */
+void sw_calibration_export_attach (SwCalibrationPage *page);

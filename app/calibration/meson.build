@@ -1,0 +1,5 @@
+app_sources += files(
+  'calibration-page.c',
+  'companions.c',
+  'export.c',
+)

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "model/calibration/geometry.h"
+#include "model/calibration/suggest.h"
+#include "model/checks/problem.h"
+#include "model/editor/clock.h"
+#include "model/text/document.h"
+#include "model/text/selection.h"
+
+/* A calibration being edited: its document, what the chosen game makes of it, and the view state
+ * that is never written to the file.
+ *
+ * "chosen": other cells were chosen, or what they show changed without an edit.
+ * "changed": follows that, and anything else that is shown but the clock. */
+#define SW_TYPE_CALIBRATOR (sw_calibrator_get_type ())
+G_DECLARE_FINAL_TYPE (SwCalibrator, sw_calibrator, SW, CALIBRATOR, GObject)
+
+SwCalibrator *sw_calibrator_new (SwDocument *document);
+
+SwDocument *sw_calibrator_get_document (SwCalibrator *self);
+
+/* Lent until "changed". The sheet is NULL while there is none. */
+const SwCalibration *sw_calibrator_get_calibration (SwCalibrator *self);
+const SwSheet *sw_calibrator_get_sheet (SwCalibrator *self);
+
+/* What lies on disk beside the file, as `game` reads it. All three may be NULL. */
+void sw_calibrator_load (SwCalibrator *self, SwGame game, GPtrArray *layers, const SwSheet *sheet,
+                         const GError *sheet_error);
+
+/* The gravest problem of a cell, or NULL. */
+const SwProblem *sw_calibrator_find_problem (SwCalibrator *self, SwCell cell);
+
+/* At least one cell is always chosen; the current one was chosen last. */
+SwCell sw_calibrator_get_cell (SwCalibrator *self);
+SwCells sw_calibrator_get_cells (SwCalibrator *self);
+const SwCell *sw_calibrator_list_cells (SwCalibrator *self, guint *count);
+void sw_calibrator_choose_cells (SwCalibrator *self, const SwCell *cells, guint count);
+void sw_calibrator_choose_cell (SwCalibrator *self, SwCell cell);
+void sw_calibrator_toggle_cell (SwCalibrator *self, SwCell cell);
+
+/* The first of the file's own frames, else the first cell with offsets or art. */
+void sw_calibrator_choose_first_cell (SwCalibrator *self);
+
+/* The next or previous cell that shows a hitbox, going round. */
+void sw_calibrator_step_cell (SwCalibrator *self, int direction);
+
+/* The sections of the chosen cells or animation, for views that go by section. They may set it. */
+SwSelection *sw_calibrator_get_selection (SwCalibrator *self);
+
+/* One frame for each cell, as shown: a suggestion where there is one. A chosen cell with art and no
+ * offsets always has one; others have while they are under review, until they are edited. */
+const SwCellFrame *sw_calibrator_get_frames (SwCalibrator *self);
+const SwCells *sw_calibrator_get_suggested (SwCalibrator *self);
+const SwCells *sw_calibrator_get_reviewed (SwCalibrator *self);
+void sw_calibrator_review (SwCalibrator *self, const SwCells *cells);
+
+/* Writes those cells' suggestions as one undo step, and goes on to the next under review. */
+void sw_calibrator_accept (SwCalibrator *self, const SwCells *cells);
+
+/* The chosen animation is NULL only while there is none. The clock counts its steps. */
+const SwAnimation *sw_calibrator_get_animation (SwCalibrator *self);
+void sw_calibrator_choose_animation (SwCalibrator *self, const char *name);
+SwClock *sw_calibrator_get_clock (SwCalibrator *self);
+int sw_calibrator_get_delay_ms (SwCalibrator *self);
+void sw_calibrator_set_delay_ms (SwCalibrator *self, int delay_ms);
+
+int sw_calibrator_count_steps (SwCalibrator *self, SwSide side);
+
+/* Pauses on a step of one side, going round, and chooses its cell. */
+void sw_calibrator_choose_step (SwCalibrator *self, SwSide side, int step);
+SwSide sw_calibrator_get_side (SwCalibrator *self);
+
+/* The playhead's place on that side, or -1 if the side is empty. */
+int sw_calibrator_get_step (SwCalibrator *self, SwSide side);
+
+/* The cell before or after the current one: in the chosen animation if it is there, else among the
+ * calibrated cells that face the same way. SW_CELL_NONE if there is none. */
+SwCell sw_calibrator_find_neighbour (SwCalibrator *self, int direction);
+
+typedef enum
+{
+  SW_AID_PREVIOUS,
+  SW_AID_NEXT,
+  SW_AID_MOUNT,
+  SW_AID_GRID,
+  SW_AID_FLOOR,
+  SW_AID_HITBOX,
+  SW_AID_PACKED_SHEET,
+  SW_N_AIDS,
+} SwAid;
+
+/* What is drawn to help. */
+typedef struct
+{
+  gboolean shows[SW_N_AIDS];
+  SwCell pinned;
+  SwHold hold; /* SW_HOLD_NOTHING leaves it to the frame */
+} SwAids;
+
+SwAids sw_calibrator_get_aids (SwCalibrator *self);
+void sw_calibrator_set_aids (SwCalibrator *self, SwAids aids);

@@ -1,0 +1,229 @@
+#include "app/calibration/calibration-page.h"
+#include "tests/support/calibrations.h"
+#include "tests/support/window.h"
+
+#define COMMON "[common]\nwidth=20\nheight=50\nheight-duck=30\n"
+#define STAND "[frame-5-0]\noffsetX=10 ; here\noffsetY=8\n"
+#define WALK "[frame-5-1]\noffsetX=30\noffsetY=8\n"
+
+static const TestPatch art[] = {
+  { 50, 10, 8, 20, 52 }, { 51, 30, 8, 20, 52 }, { 48, 70, 8, 20, 52 }, { 47, 50, 8, 20, 52 }, { 0 },
+};
+
+/* `ini` may be NULL, which opens the sheet alone. */
+static SwWindow *
+open_hero (const char *ini)
+{
+  g_autofree char *sheet = test_write_sheet ("hero.png", art);
+  g_autofree char *path = ini ? test_write_file ("hero.ini", ini) : NULL;
+
+  return test_window_open (path ? path : sheet);
+}
+
+static const SwCalibratorPanes *
+get_panes (SwWindow *window)
+{
+  return sw_calibration_page_get_panes (SW_CALIBRATION_PAGE (sw_window_get_page (window)));
+}
+
+static SwPoint
+in_cell (SwWindow *window, double x, double y)
+{
+  return sw_canvas_to_widget (get_panes (window)->canvas, (SwPoint){ x, y });
+}
+
+static void
+drag_in_cell (SwWindow *window, double x, double y, double to_x, double to_y)
+{
+  test_drag (test_find (window, "Canvas"), in_cell (window, x, y), in_cell (window, to_x, to_y));
+}
+
+static GtkWidget *
+get_sheet (SwWindow *window)
+{
+  return test_find (window, "Cells of the sheet");
+}
+
+static SwPoint
+in_sheet (SwWindow *window, int column, int row)
+{
+  double pitch = gtk_widget_get_allocated_width (get_sheet (window)) / 10.0;
+
+  return (SwPoint){ (column + 0.5) * pitch, (row + 0.5) * pitch };
+}
+
+static void
+click_cell (SwWindow *window, int column, int row)
+{
+  test_click_at (get_sheet (window), in_sheet (window, column, row));
+}
+
+/* A new file has CRLF, which is left out here. */
+static void
+assert_saved (SwWindow *window, const char *expected)
+{
+  g_autofree char *saved = test_window_save (window);
+  g_autoptr (GString) text = g_string_new (saved);
+
+  g_string_replace (text, "\r", "", 0);
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+test_drag_and_nudge (void)
+{
+  SwWindow *window = open_hero (COMMON STAND);
+
+  drag_in_cell (window, 22, 45, 27, 42);
+  test_press ("Right Right shift+Down");
+  assert_saved (window, COMMON "[frame-5-0]\noffsetX=17 ; here\noffsetY=15\n");
+  test_press ("ctrl+z ctrl+z");
+  assert_saved (window, COMMON STAND);
+
+  test_start_drag (test_find (window, "Canvas"), in_cell (window, 22, 45),
+                   in_cell (window, 40, 45));
+  test_xdotool ("key Escape mouseup 1");
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+  test_window_close (window);
+}
+
+static void
+test_handles (void)
+{
+  SwWindow *window = open_hero (COMMON STAND WALK);
+
+  drag_in_cell (window, 30, 33, 34, 33);
+  drag_in_cell (window, 22, 8, 22, 12);
+  drag_in_cell (window, 16, 28, 16, 34);
+  assert_saved (window, "[common]\nwidth=24\nheight=46\nheight-duck=24\n"
+                        "[frame-5-0]\noffsetX=10 ; here\noffsetY=12\n"
+                        "[frame-5-1]\noffsetX=30\noffsetY=12\n");
+  test_window_close (window);
+}
+
+static void
+test_item (void)
+{
+  SwWindow *window = open_hero (COMMON STAND);
+
+  test_press ("i");
+  drag_in_cell (window, 38, 16, 48, 20);
+  sw_verbs_run (get_panes (window)->verbs, "item-left");
+  drag_in_cell (window, 4, 20, 0, 20);
+  assert_saved (window, COMMON "grab-offset-x=14\ngrab-offset-y=4\n" STAND);
+  test_window_close (window);
+}
+
+static void
+test_several_cells (void)
+{
+  SwWindow *window = open_hero (COMMON STAND WALK);
+
+  test_press ("ctrl+c");
+  test_xdotool ("keydown shift");
+  click_cell (window, 5, 1);
+  test_xdotool ("keyup shift");
+  test_press ("ctrl+v Down");
+  test_click (test_find (window, "Ducking"));
+  assert_saved (window, COMMON "[frame-5-0]\noffsetX=10 ; here\noffsetY=9\nduck=true\n"
+                               "[frame-5-1]\noffsetX=10\noffsetY=9\nduck=true\n");
+  click_cell (window, 5, 1);
+  test_press ("Delete Next m");
+  assert_saved (window, COMMON "[frame-4-8]\noffsetX=70\noffsetY=9\nduck=true\nused=true\n"
+                               "[frame-5-0]\noffsetX=10 ; here\noffsetY=9\nduck=true\n");
+  test_window_close (window);
+}
+
+static void
+test_onion_skin (void)
+{
+  SwWindow *window = open_hero (COMMON STAND "[frame-5-1]\noffsetX=20\noffsetY=8\n");
+  GtkWidget *canvas = test_find (window, "Canvas");
+  guint32 bare = test_get_pixel (canvas, in_cell (window, 35.5, 20.5));
+  guint32 beyond = test_get_pixel (canvas, in_cell (window, 45.5, 20.5));
+
+  /* The next cell's art lies 10 pixels further from its hitbox. */
+  test_press ("shift+o");
+  g_assert_cmphex (test_get_pixel (canvas, in_cell (window, 35.5, 20.5)), !=, bare);
+  g_assert_cmphex (test_get_pixel (canvas, in_cell (window, 45.5, 20.5)), ==, beyond);
+  test_window_close (window);
+}
+
+static void
+test_new_sheet (void)
+{
+  SwWindow *window = open_hero (NULL);
+
+  test_press ("shift+s Escape");
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+  test_press ("Right shift+s");
+  g_assert_cmpstr (gtk_entry_get_text (GTK_ENTRY (test_find (window, "Hitbox left"))), ==, "31");
+  test_click (test_find (window, "Accept All"));
+  assert_saved (window, COMMON "\n[frame-4-7]\noffsetX=49\noffsetY=8\nused=true\n\n"
+                               "[frame-4-8]\noffsetX=69\noffsetY=8\nused=true\n\n"
+                               "[frame-5-0]\noffsetX=11\noffsetY=8\nused=true\n\n"
+                               "[frame-5-1]\noffsetX=31\noffsetY=8\nused=true\n");
+  test_window_close (window);
+}
+
+static void
+test_inherited (void)
+{
+  g_autofree char *level = test_write_file ("cave.lvl", "");
+  g_autofree char *below = test_write_file ("hero.ini", COMMON STAND "duck=true\n");
+  g_autofree char *path = test_write_file ("cave/hero.ini", "[common]\n");
+  SwWindow *window = test_window_open (path);
+
+  g_assert_cmpstr (gtk_entry_get_text (GTK_ENTRY (test_find (window, "Width"))), ==, "20");
+  test_press ("Up");
+  assert_saved (window, "[common]\n\n[frame-5-0]\noffsetX=10\noffsetY=7\nduck=true\nused=true\n");
+  test_window_close (window);
+}
+
+static void
+test_animation (void)
+{
+  SwWindow *window = open_hero (COMMON STAND WALK);
+  SwClock *clock = sw_calibrator_get_clock (get_panes (window)->calibrator);
+
+  test_press ("n");
+  test_type ("run");
+  test_press ("Return");
+  test_wait_until (!test_try_find (window, "Name"));
+  test_press ("Insert");
+
+  GtkWidget *strip = test_find (window, "Facing right");
+  test_move_to (get_sheet (window), in_sheet (window, 5, 1));
+  test_xdotool ("mousedown 1");
+  test_move_to (get_sheet (window), in_sheet (window, 5, 4));
+  test_move_to (strip, (SwPoint){ 12, 30 });
+  test_move_to (strip, (SwPoint){ 10, 30 });
+  test_xdotool ("mouseup 1");
+  test_wait_until (sw_calibrator_count_steps (get_panes (window)->calibrator, SW_SIDE_RIGHT) == 2);
+  test_click (test_find (window, "Make the Left Side From the Right"));
+
+  test_press ("Return");
+  test_wait_until (sw_clock_get_tick (clock) > 1);
+  test_click_at (strip, (SwPoint){ 30, 40 });
+  g_assert_false (sw_clock_is_playing (clock));
+  test_press ("alt+Right Delete");
+  assert_saved (window, COMMON STAND WALK
+                "[AnimationRun_L]\nframes=2\nframe0x=4\nframe0y=7\nframe1x=4\nframe1y=8\n"
+                "[AnimationRun_R]\nframes=1\nframe0x=5\nframe0y=0\n");
+  test_window_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_window_init (&argc, &argv);
+  g_test_add_func ("/calibrator/drag-and-nudge", test_drag_and_nudge);
+  g_test_add_func ("/calibrator/handles", test_handles);
+  g_test_add_func ("/calibrator/item", test_item);
+  g_test_add_func ("/calibrator/several-cells", test_several_cells);
+  g_test_add_func ("/calibrator/onion-skin", test_onion_skin);
+  g_test_add_func ("/calibrator/new-sheet", test_new_sheet);
+  g_test_add_func ("/calibrator/inherited", test_inherited);
+  g_test_add_func ("/calibrator/animation", test_animation);
+  return g_test_run ();
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "widgets/calibrator/calibrator-panes.h"
+
+/* The parts of the Animations tab. */
+
+/* Adds the verbs that the other parts' buttons run. */
+void sw_animation_verbs_attach (const SwCalibratorPanes *panes);
+
+/* Every animation, with buttons to add, rename and remove one. */
+GtkWidget *sw_animation_list_new (const SwCalibratorPanes *panes);
+
+/* A popover that asks for a name, offering the standard ones, and then adds that animation or
+ * renames the chosen one. */
+GtkWidget *sw_animation_namer_new (SwCalibrator *calibrator, GtkWidget *relative_to);
+void sw_animation_namer_pop (GtkWidget *namer, gboolean renames);
+
+/* The steps of one side, as thumbnails. */
+GtkWidget *sw_animation_strip_new (const SwCalibratorPanes *panes, SwSide side);
+
+/* Both sides playing. */
+GtkWidget *sw_animation_player_new (SwCalibrator *calibrator);

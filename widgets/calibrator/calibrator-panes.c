@@ -1,0 +1,94 @@
+#include "widgets/calibrator/calibrator-panes.h"
+
+#include <glib/gi18n.h>
+
+#include "model/calibration/forms.h"
+#include "model/signals.h"
+#include "widgets/calibrator/cell-canvas.h"
+#include "widgets/calibrator/thumbnail.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/form-view.h"
+#include "widgets/common/zoom-menu.h"
+
+static void
+show_frames (SwFormView *view, SwCalibrator *calibrator)
+{
+  g_autoptr (SwForm) form = sw_frames_form_new (calibrator);
+
+  sw_form_view_set_form (view, form);
+}
+
+static void
+show_common (SwFormView *view, SwCalibrator *calibrator)
+{
+  g_autoptr (SwForm) form = sw_common_form_new (calibrator);
+
+  sw_form_view_set_form (view, form);
+}
+
+static void
+add_form (const SwCalibratorPanes *panes, void (*show) (SwFormView *, SwCalibrator *))
+{
+  SwFormView *view = sw_form_view_new ();
+
+  sw_workspace_add (panes->workspace, SW_PLACE_INSPECTOR, GTK_WIDGET (view));
+  sw_signal_follow (panes->calibrator, "chosen", show, view);
+  show (view, panes->calibrator);
+}
+
+static void
+show_status (const SwCalibratorPanes *panes)
+{
+  SwCell cell = sw_calibrator_get_cell (panes->calibrator);
+  g_autofree char *name = sw_cell_describe (cell);
+  g_autoptr (GString) status = g_string_new (name);
+  SwPoint at;
+
+  g_string_append_printf (status, " · %s", sw_cell_describe_state (panes->calibrator, cell));
+  if (sw_canvas_get_pointer (panes->canvas, &at))
+    g_string_append_printf (status, " · %.0f, %.0f", floor (at.x), floor (at.y));
+  sw_workspace_set_status (panes->workspace, status->str);
+}
+
+void
+sw_calibrator_panes_pop_up (const SwCalibratorPanes *panes, GtkWidget *widget, const char *menu,
+                            const GdkEvent *event)
+{
+  GtkWidget *popup = gtk_menu_new_from_model (sw_verbs_get_submenu (panes->verbs, menu));
+
+  gtk_menu_attach_to_widget (GTK_MENU (popup), widget, NULL);
+  g_signal_connect (popup, "selection-done", G_CALLBACK (gtk_widget_destroy), NULL);
+  if (event)
+    gtk_menu_popup_at_pointer (GTK_MENU (popup), event);
+  else
+    gtk_menu_popup_at_widget (GTK_MENU (popup), widget, GDK_GRAVITY_CENTER, GDK_GRAVITY_NORTH_WEST,
+                              NULL);
+}
+
+void
+sw_calibrator_panes_build (SwCalibratorPanes *panes)
+{
+  GtkWidget *canvas = sw_cell_canvas_new (panes->calibrator);
+
+  panes->canvas = SW_CANVAS (canvas);
+  sw_workspace_add (panes->workspace, SW_PLACE_CANVAS, canvas);
+  sw_verbs_listen (panes->verbs, canvas);
+
+  /* In this order they draw on the canvas and appear in the menu. */
+  sw_frame_verbs_attach (panes);
+  sw_suggestion_bar_attach (panes);
+  sw_aid_verbs_attach (panes);
+  sw_hitbox_tool_attach (panes);
+  sw_item_tool_attach (panes);
+  sw_size_tool_attach (panes);
+  sw_sheet_pane_attach (panes);
+  sw_animation_pane_attach (panes);
+  add_form (panes, show_frames);
+  add_form (panes, show_common);
+  sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,
+                    sw_zoom_menu_new (panes->canvas, panes->verbs));
+
+  sw_signal_follow (panes->calibrator, "changed", sw_verbs_refresh, panes->verbs);
+  sw_widget_follow (canvas, panes->calibrator, "changed", show_status, panes);
+  sw_widget_follow (canvas, canvas, "pointer-moved", show_status, panes);
+}

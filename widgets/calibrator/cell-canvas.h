@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/calibration/calibrator.h"
+#include "widgets/common/canvas.h"
+
+/* The current cell, large: its art over the grid, the floor, the mount and the onion skins. */
+#define SW_TYPE_CELL_CANVAS (sw_cell_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (SwCellCanvas, sw_cell_canvas, SW, CELL_CANVAS, SwCanvas)
+
+GtkWidget *sw_cell_canvas_new (SwCalibrator *calibrator);
+
+/* For its tools. */
+SwCalibrator *sw_cell_canvas_get_calibrator (SwCanvas *canvas);
+const SwCellFrame *sw_cell_canvas_get_frame (SwCanvas *canvas);
+const SwCommon *sw_cell_canvas_get_common (SwCanvas *canvas);
+SwHold sw_cell_canvas_get_hold (SwCanvas *canvas);
+
+/* A drag that edits: the transaction, and what was shown when it began. */
+typedef struct
+{
+  SwCalibration *calibration;
+  SwCellFrame frames[SW_N_CELLS];
+} SwCellDrag;
+
+/* For each motion: begins the transaction or rewinds it, and gives the whole pixels moved. With
+ * Shift only the longer way counts. Edit, and then preview. */
+SwDocument *sw_cell_drag_step (SwCellDrag *drag, SwCanvas *canvas, const SwPointer *pointer,
+                               const char *label, int *moved);
+
+/* An SwTool's `end`, for a state that starts with an SwCellDrag. */
+void sw_cell_drag_end (SwCanvas *canvas, gpointer drag, const SwPointer *pointer, SwGestureEnd how);

@@ -1,0 +1,210 @@
+#include "widgets/calibrator/thumbnail.h"
+
+#include <glib/gi18n.h>
+
+#include "model/calibration/forms.h"
+
+#define DRAG_ICON_SIZE 48
+#define MARK_RADIUS 3
+
+const GtkTargetEntry sw_cell_drag_target
+    = { "application/x-stagewright-cell", GTK_TARGET_SAME_APP };
+
+SwTint
+sw_cell_get_tint (SwCalibrator *calibrator, SwCell cell)
+{
+  if (sw_calibrator_get_suggested (calibrator)->has[cell])
+    return SW_TINT_SUGGESTED;
+  return sw_cell_frame_get_tint (&sw_calibrator_get_frames (calibrator)[cell]);
+}
+
+const char *
+sw_cell_describe_state (SwCalibrator *calibrator, SwCell cell)
+{
+  const SwCellFrame *frame = &sw_calibrator_get_frames (calibrator)[cell];
+
+  if (sw_calibrator_get_suggested (calibrator)->has[cell])
+    return _("Suggested");
+  if (frame->is_skipped)
+    return _("Skipped by the game");
+  if (frame->has_offsets)
+    return frame->is_own ? _("Calibrated") : _("Inherited");
+  return sw_sheet_has_art (sw_calibrator_get_sheet (calibrator), cell) ? _("No hitbox yet")
+                                                                       : _("Empty");
+}
+
+char *
+sw_cell_dup_tooltip (SwCalibrator *calibrator, SwCell cell)
+{
+  g_autofree char *name = sw_cell_describe (cell);
+  const SwProblem *problem = sw_calibrator_find_problem (calibrator, cell);
+
+  return g_strjoin ("\n", name, sw_cell_describe_state (calibrator, cell),
+                    problem ? problem->message : NULL, NULL);
+}
+
+void
+sw_thumbnail_use_text_colour (GtkWidget *widget, cairo_t *cr, double alpha)
+{
+  GtkStyleContext *style = gtk_widget_get_style_context (widget);
+  GdkRGBA colour;
+
+  gtk_style_context_get_color (style, gtk_style_context_get_state (style), &colour);
+  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
+}
+
+void
+sw_thumbnail_use_accent (GtkWidget *widget, cairo_t *cr, double alpha)
+{
+  GdkRGBA colour = { 0.2, 0.52, 0.89, 1 };
+
+  gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), "theme_selected_bg_color",
+                                  &colour);
+  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
+}
+
+/* All cells share one scale, that of the largest art, and each is centred on its own. */
+static void
+draw_picture (cairo_t *cr, SwCalibrator *calibrator, SwCell cell, SwBox box)
+{
+  const SwSheet *sheet = sw_calibrator_get_sheet (calibrator);
+  const SwCellFrame *frame = &sw_calibrator_get_frames (calibrator)[cell];
+  SwBox part = sw_sheet_get_drawn_part (sheet);
+  double scale = (box.right - box.left - 2) / MAX (part.right - part.left, part.bottom - part.top);
+  SwPoint middle = { (part.left + part.right) / 2, (part.top + part.bottom) / 2 };
+
+  if (sw_sheet_has_art (sheet, cell))
+    {
+      const SwSilhouette *shape = &sheet->silhouettes[cell];
+
+      scale = (box.right - box.left - 2) / sheet->largest_art;
+      middle = (SwPoint){ shape->left + shape->width / 2.0, shape->top + shape->height / 2.0 };
+    }
+  scale = scale > 1 ? floor (scale) : scale;
+
+  SwPoint origin = { round ((box.left + box.right) / 2 - middle.x * scale),
+                     round ((box.top + box.bottom) / 2 - middle.y * scale) };
+  SwBox hitbox
+      = sw_cell_frame_get_hitbox (frame, &sw_calibrator_get_calibration (calibrator)->common);
+
+  cairo_save (cr);
+  cairo_translate (cr, origin.x, origin.y);
+  cairo_scale (cr, scale, scale);
+  if (sw_sheet_has_art (sheet, cell))
+    sw_paint_cell (cr, sheet, cell, (SwPoint){ 0, 0 });
+  cairo_restore (cr);
+  if (frame->has_offsets)
+    sw_paint_tinted_box (cr,
+                         (SwBox){ origin.x + round (hitbox.left * scale),
+                                  origin.y + round (hitbox.top * scale),
+                                  origin.x + round (hitbox.right * scale),
+                                  origin.y + round (hitbox.bottom * scale) },
+                         sw_cell_get_tint (calibrator, cell), 1);
+}
+
+static void
+draw_number (GtkWidget *widget, cairo_t *cr, SwCell cell, SwBox box, gboolean is_empty)
+{
+  char digits[8];
+  g_autoptr (PangoAttrList) small = pango_attr_list_new ();
+
+  g_snprintf (digits, sizeof digits, "%d", sw_cell_get_number (cell));
+  pango_attr_list_insert (small, pango_attr_scale_new (PANGO_SCALE_XX_SMALL));
+
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, digits);
+  int width, height;
+
+  pango_layout_set_attributes (layout, small);
+  pango_layout_get_pixel_size (layout, &width, &height);
+  if (is_empty)
+    sw_thumbnail_use_text_colour (widget, cr, 0.4);
+  else
+    {
+      cairo_set_source_rgba (cr, 0, 0, 0, 0.55);
+      cairo_rectangle (cr, box.left, box.bottom - height + 1, width + 2, height - 1);
+      cairo_fill (cr);
+      cairo_set_source_rgb (cr, 1, 1, 1);
+    }
+  cairo_move_to (cr, box.left + 1, box.bottom - height);
+  pango_cairo_show_layout (cr, layout);
+  cairo_new_path (cr);
+}
+
+/* Shapes as well as colours: a dot for the file's own, a ring for inherited, a triangle for a
+ * fault, and a square for art that waits. */
+static void
+draw_mark (cairo_t *cr, SwCalibrator *calibrator, SwCell cell, SwPoint at)
+{
+  const SwCellFrame *frame = &sw_calibrator_get_calibration (calibrator)->frames[cell];
+  const SwProblem *problem = sw_calibrator_find_problem (calibrator, cell);
+  gboolean has_art = sw_sheet_has_art (sw_calibrator_get_sheet (calibrator), cell);
+
+  cairo_set_line_width (cr, 1.5);
+  if (has_art && !frame->has_offsets && !frame->is_own)
+    {
+      sw_paint_set_tint (cr, SW_TINT_SUGGESTED, 1);
+      cairo_rectangle (cr, at.x - MARK_RADIUS, at.y - MARK_RADIUS, 2 * MARK_RADIUS,
+                       2 * MARK_RADIUS);
+    }
+  else if (problem && problem->severity >= SW_SEVERITY_WARNING)
+    {
+      sw_paint_set_tint (cr, SW_TINT_FAULTY, 1);
+      cairo_move_to (cr, at.x, at.y - MARK_RADIUS - 1);
+      cairo_line_to (cr, at.x + MARK_RADIUS + 1.5, at.y + MARK_RADIUS + 1);
+      cairo_line_to (cr, at.x - MARK_RADIUS - 1.5, at.y + MARK_RADIUS + 1);
+    }
+  else if (frame->has_offsets)
+    {
+      sw_paint_set_tint (cr, sw_cell_frame_get_tint (frame), 1);
+      cairo_arc (cr, at.x, at.y, MARK_RADIUS - !frame->is_own * 0.5, 0, 2 * G_PI);
+      if (!frame->is_own)
+        cairo_stroke (cr);
+    }
+  cairo_fill (cr);
+}
+
+void
+sw_thumbnail_draw (GtkWidget *widget, cairo_t *cr, SwCalibrator *calibrator, SwCell cell, SwBox box,
+                   SwThumbnailState state)
+{
+  double size = box.right - box.left, border = state == SW_THUMBNAIL_CURRENT ? 2 : 1;
+  gboolean is_empty = !sw_sheet_has_art (sw_calibrator_get_sheet (calibrator), cell);
+
+  cairo_save (cr);
+  cairo_rectangle (cr, box.left, box.top, size, size);
+  cairo_clip (cr);
+  if (state == SW_THUMBNAIL_PLAIN)
+    sw_thumbnail_use_text_colour (widget, cr, is_empty ? 0.03 : 0.09);
+  else
+    sw_thumbnail_use_accent (widget, cr, 0.35);
+  cairo_paint (cr);
+  if (cell != SW_CELL_NONE)
+    {
+      draw_picture (cr, calibrator, cell, box);
+      draw_number (widget, cr, cell, box, is_empty);
+      draw_mark (cr, calibrator, cell, (SwPoint){ box.right - 6, box.top + 6 });
+    }
+  if (state != SW_THUMBNAIL_PLAIN)
+    {
+      sw_thumbnail_use_accent (widget, cr, 1);
+      cairo_set_line_width (cr, 2 * border);
+      cairo_rectangle (cr, box.left, box.top, size, size);
+      cairo_stroke (cr);
+    }
+  cairo_restore (cr);
+}
+
+void
+sw_thumbnail_set_drag_icon (GtkWidget *widget, GdkDragContext *drag, SwCalibrator *calibrator,
+                            SwCell cell)
+{
+  cairo_surface_t *icon = gdk_window_create_similar_surface (
+      gtk_widget_get_window (widget), CAIRO_CONTENT_COLOR_ALPHA, DRAG_ICON_SIZE, DRAG_ICON_SIZE);
+  cairo_t *cr = cairo_create (icon);
+
+  sw_thumbnail_draw (widget, cr, calibrator, cell, (SwBox){ 0, 0, DRAG_ICON_SIZE, DRAG_ICON_SIZE },
+                     SW_THUMBNAIL_CURRENT);
+  cairo_destroy (cr);
+  gtk_drag_set_icon_surface (drag, icon);
+  cairo_surface_destroy (icon);
+}
