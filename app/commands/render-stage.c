@@ -61,7 +61,7 @@ static gboolean
 is_damaged (const SwSprite *sprite)
 {
   return sw_bitmap_get_refusal (sprite->bitmap)
-         || (sw_bitmap_is_prepared (sprite->bitmap) && sw_texture_get (sprite->bitmap)->width == 0);
+         || (sw_bitmap_is_prepared (sprite->bitmap) && sw_texture_get (sprite)->width == 0);
 }
 
 /* Says why layers are not in the picture of `tick`. */

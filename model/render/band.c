@@ -9,12 +9,17 @@ typedef guint64 Cells;
 #define ALL_CELLS G_MAXUINT64
 #define CELL_GRAIN 8
 
-/* Some like rows of one brush. */
+/* Beyond this many spans, a band finds them again instead of keeping them. */
+#define MAX_SPANS 8192
+
+/* Some rows of one brush that show the same pixels. */
 typedef struct
 {
   const SwBrush *brush;
   int y, n_rows;
   Cells inked, solid;
+  guint first_span, end_span; /* the same if they are not kept */
+  double v;                   /* replaces that of the spans, if given */
 } Stroke;
 
 struct SwBand
@@ -22,18 +27,23 @@ struct SwBand
   const SwPainting *painting;
   int cell_width;
   double cells_per_pixel;
+  int top;
   Cells open[SW_BAND_HEIGHT]; /* not yet hidden */
   Stroke *strokes;
   guint n_strokes, room;
-  Stroke *stroke; /* the one in hand */
+  guint n_spans;
+  const Stroke *stroke; /* the one being painted */
   SwScratch scratch;
+  SwSpan spans[MAX_SPANS];
 };
 
 SwBand *
 sw_band_new (const SwPainting *painting)
 {
-  SwBand *band = g_new0 (SwBand, 1);
+  SwBand *band = g_new (SwBand, 1);
 
+  band->strokes = NULL;
+  band->room = 0;
   band->painting = painting;
   band->cell_width = CELL_GRAIN * (1 + (painting->region.width - 1) / (N_CELLS * CELL_GRAIN));
   band->cells_per_pixel = 1.0 / band->cell_width;
@@ -93,23 +103,26 @@ take_stretch (const SwBand *band, Cells *cells, int *left, int *right)
 /* The cells that one row's runs touch or, if `is_solid`, fill. Filtering blurs a run's ends by half
  * a texel, and rounding by a little more. */
 static inline Cells
-map_runs (const SwBand *band, const SwSpan *span, const SwRuns *runs, int row, gboolean is_solid)
+map_runs (const SwBand *band, const SwBrush *brush, const SwSpan *span, int row, gboolean is_solid)
 {
-  const SwBrush *brush = band->stroke->brush;
   const SwTexture *texture = brush->texture;
+  const SwRuns *runs = is_solid ? &texture->solid : &texture->inked;
+  const SwRun *run = runs->runs + runs->row_starts[row],
+              *end = runs->runs + runs->row_starts[row + 1];
   double blur = (texture->pixels ? 0.51 : 0.01) * (is_solid ? -1 : 1);
   double scale = 1 / span->du, length = span->right - span->left;
   gboolean wraps = brush->item->wraps && texture->pixels;
   Cells cells = 0;
 
-  if (wraps && !is_solid)
+  /* Ink on one side bleeds round to the other. */
+  if (wraps && !is_solid && run < end && (run->start == 0 || end[-1].end == texture->width))
     return cells_touching (band, span->left, span->right);
-  for (const SwRun *run = runs->runs + runs->row_starts[row];
-       run < runs->runs + runs->row_starts[row + 1]; run++)
+
+  for (; run < end; run++)
     {
-      double start = run->start == 0 && !wraps ? -G_MAXINT : run->start - blur;
-      double end = run->end == texture->width && !wraps ? G_MAXINT : run->end + blur;
-      double a = (start - span->u) * scale, b = (end - span->u) * scale;
+      double a = ((run->start == 0 && !wraps ? -G_MAXINT : run->start - blur) - span->u) * scale;
+      double b
+          = ((run->end == texture->width && !wraps ? G_MAXINT : run->end + blur) - span->u) * scale;
       double low = MIN (a, b), high = MAX (a, b);
 
       if (high < 0 || low >= length)
@@ -123,15 +136,13 @@ map_runs (const SwBand *band, const SwSpan *span, const SwRuns *runs, int row, g
 }
 
 static void
-survey_span (const SwSpan *span, gpointer data)
+survey_span (const SwBand *band, Stroke *stroke, const SwSpan *span)
 {
-  SwBand *band = data;
-  Stroke *stroke = band->stroke;
   const SwBrush *brush = stroke->brush;
-  const SwTexture *texture = brush->texture;
   int rows[2];
 
-  if (!brush->skips_clear || brush->item->is_turned || span->right - span->left < band->cell_width)
+  if (!brush->skips_clear || brush->lay == SW_LAY_COPY || brush->item->is_turned
+      || span->right - span->left < band->cell_width)
     {
       stroke->inked |= cells_touching (band, span->left, span->right);
       if (brush->lay == SW_LAY_COPY)
@@ -139,68 +150,102 @@ survey_span (const SwSpan *span, gpointer data)
       return;
     }
 
-  gboolean has_two_rows = sw_texture_find_rows (texture, span->v, rows) > 0;
-  if (!texture->inked.runs)
-    return;
-  stroke->inked |= map_runs (band, span, &texture->inked, rows[0], FALSE);
+  gboolean has_two_rows
+      = sw_texture_find_rows (brush->texture, sw_is_given (stroke->v) ? stroke->v : span->v, rows)
+        > 0;
+  stroke->inked |= map_runs (band, brush, span, rows[0], FALSE);
   if (has_two_rows)
-    stroke->inked |= map_runs (band, span, &texture->inked, rows[1], FALSE);
-  if (brush->hides_behind && texture->solid.runs)
-    stroke->solid
-        |= map_runs (band, span, &texture->solid, rows[0], TRUE)
-           & (has_two_rows ? map_runs (band, span, &texture->solid, rows[1], TRUE) : ALL_CELLS);
+    stroke->inked |= map_runs (band, brush, span, rows[1], FALSE);
+  if (brush->hides_behind)
+    stroke->solid |= map_runs (band, brush, span, rows[0], TRUE)
+                     & (has_two_rows ? map_runs (band, brush, span, rows[1], TRUE) : ALL_CELLS);
 }
 
 static void
-walk_spans (SwBand *band, Stroke *stroke, SwSpanFunc func)
+survey_stroke (SwBand *band, Stroke stroke)
 {
-  const cairo_rectangle_int_t *region = &band->painting->region;
+  Cells *open = &band->open[stroke.y - band->top], showing = 0;
 
-  band->stroke = stroke;
-  sw_draw_item_foreach_span (stroke->brush->item, stroke->y, region->x, region->x + region->width,
-                             func, band);
-}
+  for (guint i = stroke.first_span; i < stroke.end_span; i++)
+    survey_span (band, &stroke, &band->spans[i]);
+  for (int i = 0; i < stroke.n_rows; i++)
+    {
+      showing |= open[i];
+      open[i] &= ~stroke.solid;
+    }
+  stroke.inked &= showing;
+  if (!stroke.inked)
+    return;
 
-static void
-keep_stroke (SwBand *band, const Stroke *stroke)
-{
   if (band->n_strokes == band->room)
     {
       band->room = 2 * band->room + SW_BAND_HEIGHT;
       band->strokes = g_renew (Stroke, band->strokes, band->room);
     }
-  band->strokes[band->n_strokes++] = *stroke;
+  band->strokes[band->n_strokes++] = stroke;
 }
 
 static void
-survey_brush (SwBand *band, const SwBrush *brush, int top, int bottom)
+walk_spans (SwBand *band, const Stroke *stroke, SwSpanFunc func)
+{
+  const cairo_rectangle_int_t *region = &band->painting->region;
+
+  sw_draw_item_foreach_span (stroke->brush->item, stroke->y, region->x, region->x + region->width,
+                             func, band);
+}
+
+static void
+keep_span (const SwSpan *span, gpointer data)
+{
+  SwBand *band = data;
+
+  if (band->n_spans < MAX_SPANS)
+    band->spans[band->n_spans++] = *span;
+}
+
+/* Surveys the rows from `y` on that have the same spans, and returns their number. */
+static int
+survey_like_rows (SwBand *band, const SwBrush *brush, int y, int limit)
+{
+  Stroke stroke = { brush, y, 1, .first_span = band->n_spans, .v = SW_ABSENT };
+  double vs[SW_BAND_HEIGHT];
+
+  if (band->n_spans < MAX_SPANS)
+    walk_spans (band, &stroke, keep_span);
+  if (band->n_spans == MAX_SPANS)
+    {
+      survey_stroke (band, (Stroke){ brush, y, 1, .inked = ALL_CELLS, .v = SW_ABSENT });
+      return 1;
+    }
+
+  int count = sw_draw_item_count_like_rows (brush->item, y, limit, vs);
+  stroke.end_span = band->n_spans;
+  if (count == 1)
+    survey_stroke (band, stroke);
+
+  /* An enlarged indexed sprite shows each of its rows several times. */
+  for (int i = 0; count > 1 && i < count; i += stroke.n_rows)
+    {
+      stroke.y = y + i;
+      stroke.v = vs[i];
+      stroke.n_rows = 1;
+      while (brush->palette && i + stroke.n_rows < count
+             && (int)vs[i + stroke.n_rows] == (int)vs[i])
+        stroke.n_rows++;
+      survey_stroke (band, stroke);
+    }
+  return count;
+}
+
+static void
+survey_brush (SwBand *band, const SwBrush *brush, int bottom)
 {
   const cairo_rectangle_int_t *bounds = &brush->item->bounds;
-  int y = MAX (top, bounds->y), end = MIN (bottom, bounds->y + bounds->height);
+  int y = MAX (band->top, bounds->y), end = MIN (bottom, bounds->y + bounds->height);
   Cells reach = y < end ? cells_touching (band, bounds->x, bounds->x + bounds->width) : 0;
 
   while (y < end)
-    {
-      Cells *open = &band->open[y - top], showing = 0;
-
-      if (!(*open & reach))
-        {
-          y++;
-          continue;
-        }
-
-      Stroke stroke = { brush, y, sw_draw_item_count_like_rows (brush->item, y, end - y) };
-      walk_spans (band, &stroke, survey_span);
-      for (int i = 0; i < stroke.n_rows; i++)
-        {
-          showing |= open[i];
-          open[i] &= ~stroke.solid;
-        }
-      stroke.inked &= showing;
-      if (stroke.inked)
-        keep_stroke (band, &stroke);
-      y += stroke.n_rows;
-    }
+    y += band->open[y - band->top] & reach ? survey_like_rows (band, brush, y, end - y) : 1;
 }
 
 static inline SwPixel *
@@ -222,8 +267,11 @@ paint_span (const SwSpan *span, gpointer data)
   while (cells)
     {
       int left, right;
+      Cells stretch = take_stretch (band, &cells, &left, &right);
+      SwLay lay = stretch & ~stroke->solid || stroke->end_span - stroke->first_span > 1
+                      ? brush->lay
+                      : SW_LAY_COPY;
 
-      take_stretch (band, &cells, &left, &right);
       right = MIN (right, span->right);
       for (left = MAX (left, span->left); left < right; left += SW_BRUSH_WIDTH)
         {
@@ -231,9 +279,22 @@ paint_span (const SwSpan *span, gpointer data)
           const SwPixel *samples = sw_brush_sample (brush, span, left, count, &band->scratch);
 
           for (int i = 0; i < stroke->n_rows; i++)
-            brush->rows->lay[brush->lay](get_pixel (band->painting, left, stroke->y + i), samples,
-                                         count);
+            brush->rows->lay[lay](get_pixel (band->painting, left, stroke->y + i), samples, count);
         }
+    }
+}
+
+static void
+paint_stroke (SwBand *band, const Stroke *stroke)
+{
+  band->stroke = stroke;
+  if (stroke->first_span == stroke->end_span)
+    walk_spans (band, stroke, paint_span);
+  for (guint i = stroke->first_span; i < stroke->end_span; i++)
+    {
+      if (sw_is_given (stroke->v))
+        band->spans[i].v = stroke->v;
+      paint_span (&band->spans[i], band);
     }
 }
 
@@ -259,14 +320,22 @@ sw_band_paint (SwBand *band, int index)
   int top = region->y + index * SW_BAND_HEIGHT;
   int bottom = MIN (top + SW_BAND_HEIGHT, region->y + region->height);
 
-  band->n_strokes = 0;
+  band->top = top;
+  band->n_strokes = band->n_spans = 0;
   for (int y = top; y < bottom; y++)
     band->open[y - top] = cells_touching (band, region->x, region->x + region->width);
   for (guint i = painting->n_brushes; i-- > 0;)
-    survey_brush (band, &painting->brushes[i], top, bottom);
+    survey_brush (band, &painting->brushes[i], bottom);
 
   for (int y = top; painting->clears && y < bottom; y++)
     clear_row (band, y, band->open[y - top]);
-  for (guint i = band->n_strokes; i-- > 0;)
-    walk_spans (band, &band->strokes[i], paint_span);
+
+  /* Brushes from the back, but each one's rows from the top, as memory is read faster forwards. */
+  for (guint first = band->n_strokes, end = first; end > 0; end = first)
+    {
+      while (first > 0 && band->strokes[first - 1].brush == band->strokes[end - 1].brush)
+        first--;
+      for (guint i = first; i < end; i++)
+        paint_stroke (band, &band->strokes[i]);
+    }
 }

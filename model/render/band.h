@@ -1,21 +1,9 @@
 #pragma once
 
-#include "model/render/brush.h"
+#include "model/render/painting.h"
 
 /* Few enough rows to stay in the processor's cache while all layers are drawn on them. */
 #define SW_BAND_HEIGHT 24
-
-/* What is to be drawn, and where. */
-typedef struct
-{
-  cairo_rectangle_int_t region;
-  guint8 *pixels;
-  int stride;
-  gboolean clears;
-  SwPixel backdrop;
-  const SwBrush *brushes; /* back to front */
-  guint n_brushes;
-} SwPainting;
 
 /* One thread's working memory. */
 typedef struct SwBand SwBand;

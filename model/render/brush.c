@@ -15,7 +15,7 @@ typedef struct
 typedef struct
 {
   SwPixel pixels[SW_PALETTE_SIZE];
-  gboolean is_solid; /* but for index 0 */
+  SwIndexSet clear, opaque;
 } InkedPalette;
 
 GHashTable *
@@ -39,59 +39,80 @@ ensure_palette (GHashTable *palettes, const SwDrawItem *item, const SwInk *ink)
   if (inked)
     return inked;
 
-  inked = g_new (InkedPalette, 1);
+  inked = g_new0 (InkedPalette, 1);
   sw_ink_palette (inked->pixels, 0, SW_PALETTE_SIZE, item, ink);
-  inked->is_solid = TRUE;
-  for (guint i = 1; i < SW_PALETTE_SIZE; i++)
-    inked->is_solid &= inked->pixels[i] >= SW_OPAQUE;
+  for (guint i = 0; i < SW_PALETTE_SIZE; i++)
+    {
+      if (inked->pixels[i] == 0)
+        sw_index_set_add (&inked->clear, i);
+      else if (inked->pixels[i] >= SW_OPAQUE)
+        sw_index_set_add (&inked->opaque, i);
+    }
   g_hash_table_insert (palettes, g_steal_pointer (&bytes), inked);
   return inked;
 }
 
-static gboolean
-can_draw (const SwDrawItem *item, const SwTexture *texture)
+/* NULL if there is nothing to draw with. */
+static const SwTexture *
+get_texture (const SwDrawItem *item)
 {
-  return texture->pixels || (texture->indices && item->palette);
+  const SwTexture *texture = sw_texture_get (item->sprite);
+
+  if (texture->as_stored && item->raster->takes_raw_as_multiplied)
+    return texture->as_stored;
+  return texture->pixels || (texture->indices && item->palette) ? texture : NULL;
+}
+
+static void
+load_palette (SwBrush *brush, GHashTable *palettes)
+{
+  const InkedPalette *inked = ensure_palette (palettes, brush->item, brush->ink);
+  const SwTexture *texture = brush->texture;
+  const SwIndexSet none = { 0 };
+
+  brush->palette = inked->pixels;
+  brush->hides_behind = sw_index_set_is_within (&texture->opaque, &inked->opaque, &none);
+  brush->skips_clear = sw_index_set_is_within (&texture->clear, &inked->clear, &none);
+  if (sw_index_set_is_within (&texture->used, &inked->opaque, &none))
+    brush->lay = SW_LAY_COPY;
+  else if (sw_index_set_is_within (&texture->used, &inked->opaque, &inked->clear))
+    brush->lay = SW_LAY_MASKED;
+}
+
+static void
+load_pixels (SwBrush *brush)
+{
+  const SwDrawItem *item = brush->item;
+  const SwInk *ink = brush->ink;
+  gboolean has_alpha = brush->texture->has_alpha;
+  gboolean keeps_alpha = ink->dimming == 1 && (!has_alpha || (item->is_masked && !ink->dims_flat));
+
+  brush->needs_inking = item->effect.is_on || ink->is_grey || ink->strength != 1
+                        || !(keeps_alpha || (brush->lay == SW_LAY_ADD && !ink->subtracts));
+  brush->skips_clear = item->is_masked && has_alpha;
+  brush->hides_behind = ink->dimming >= 1;
+  if (brush->hides_behind && !brush->skips_clear)
+    brush->lay = SW_LAY_COPY;
 }
 
 gboolean
 sw_brush_init (SwBrush *brush, const SwDrawItem *item, const SwInk *ink, const SwRows *rows,
                GHashTable *palettes)
 {
-  const SwTexture *texture = sw_texture_get (item->sprite->bitmap);
-  gboolean is_opaque;
-
-  if (!can_draw (item, texture))
+  *brush = (SwBrush){ item, ink, get_texture (item), rows,
+                      .lay = ink->dimming <= 0 ? SW_LAY_ADD : SW_LAY_OVER };
+  if (!brush->texture)
     return FALSE;
 
-  *brush = (SwBrush){ item, ink, texture, rows };
-  if (texture->indices)
-    {
-      const InkedPalette *inked = ensure_palette (palettes, item, ink);
-
-      brush->palette = inked->pixels;
-      brush->skips_clear = inked->pixels[0] == 0;
-      brush->hides_behind = inked->is_solid && !ink->subtracts;
-      is_opaque = inked->pixels[0] >= SW_OPAQUE;
-    }
+  if (brush->texture->indices)
+    load_palette (brush, palettes);
   else
-    {
-      brush->needs_inking = item->effect.is_on || ink->is_grey || ink->strength != 1
-                            || ink->dimming != 1 || ink->dims_flat
-                            || (!item->is_masked && texture->has_alpha);
-      brush->skips_clear = item->is_masked && texture->has_alpha;
-      brush->hides_behind = ink->dimming >= 1 && !ink->subtracts;
-      is_opaque = !brush->skips_clear;
-    }
-
+    load_pixels (brush);
   if (ink->subtracts)
-    brush->lay = SW_LAY_SUBTRACT;
-  else if (brush->hides_behind && is_opaque)
-    brush->lay = SW_LAY_COPY;
-  else if (brush->hides_behind && brush->skips_clear && texture->indices)
-    brush->lay = SW_LAY_MASKED;
-  else
-    brush->lay = ink->dimming <= 0 ? SW_LAY_ADD : SW_LAY_OVER;
+    {
+      brush->lay = SW_LAY_SUBTRACT;
+      brush->hides_behind = FALSE;
+    }
   return TRUE;
 }
 
@@ -146,9 +167,9 @@ sample_texel (const SwDrawItem *item, const SwTexture *texture, const SwSpan *sp
 SwPixel
 sw_brush_sample_alone (const SwDrawItem *item, const SwInk *ink, const SwSpan *span, int x)
 {
-  const SwTexture *texture = sw_texture_get (item->sprite->bitmap);
+  const SwTexture *texture = get_texture (item);
 
-  if (!can_draw (item, texture))
+  if (!texture)
     return 0;
 
   SwPixel pixel = sample_texel (item, texture, span, x);

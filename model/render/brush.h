@@ -5,7 +5,7 @@
 #include "model/render/texture.h"
 
 /* The most pixels that are sampled at once. */
-#define SW_BRUSH_WIDTH 1024
+#define SW_BRUSH_WIDTH 1536
 
 /* A sprite reduced by more than this is sampled pixel by pixel. */
 #define SW_MAX_TEXEL_STEP 4

@@ -1,6 +1,6 @@
 #include "model/render/compositor.h"
 
-#include "model/render/band.h"
+#include "model/render/painting.h"
 
 static void
 add_brushes (GArray *brushes, const SwDrawItem *item, const SwRows *rows, GHashTable *palettes)
@@ -37,9 +37,7 @@ paint_items (const SwDrawList *list, guint first, guint end, gboolean clears,
     .brushes = (const SwBrush *)(gconstpointer)brushes->data,
     .n_brushes = brushes->len,
   };
-  g_autoptr (SwBand) band = sw_band_new (&painting);
-  for (int i = 0; i * SW_BAND_HEIGHT < list->region.height; i++)
-    sw_band_paint (band, i);
+  sw_painting_run (&painting);
   cairo_surface_mark_dirty (surface);
 }
 
@@ -102,5 +100,5 @@ sw_composite_front (const SwDrawList *list, cairo_surface_t *surface)
 void
 sw_composite_prepare (const SwSprite *sprite)
 {
-  sw_texture_get (sprite->bitmap);
+  sw_texture_get (sprite);
 }

@@ -16,7 +16,8 @@ typedef struct
   double grid;          /* corners snap to this fraction of a pixel; 0 for none */
   gboolean owns_bottom; /* a centre on the bottom edge is inside, not one on the top */
   double pull;          /* texels are sought this share of the way towards the top right corner */
-  gboolean hides_colour_zero; /* whatever alpha the palette gives it */
+  gboolean takes_raw_as_multiplied; /* by alpha, in sprites stored as raw 32-bit pixels */
+  gboolean hides_colour_zero;       /* whatever alpha the palette gives it */
 } SwRaster;
 
 /* One pass over the picture: the pixel behind is dimmed, then the sample added or subtracted. */

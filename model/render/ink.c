@@ -9,8 +9,8 @@ to_weight (float share, float most)
   return (guint16)(CLAMP (share * FULL_WEIGHT, 0, most) + 0.5f);
 }
 
-SwWeights
-sw_ink_get_weights (const SwInk *ink, gboolean is_masked)
+static SwWeights
+get_weights (const SwInk *ink, gboolean is_masked)
 {
   return (SwWeights){
     to_weight (ink->strength, G_MAXINT16),
@@ -79,7 +79,7 @@ sw_ink_pixels (SwPixel *out, const SwPixel *in, int count, const SwDrawItem *ite
             = recolour (item->is_masked ? in[i] : in[i] | SW_OPAQUE, &item->effect, ink->is_grey);
       in = out;
     }
-  rows->weigh (out, in, sw_ink_get_weights (ink, item->is_masked), count);
+  rows->weigh (out, in, get_weights (ink, item->is_masked), count);
 }
 
 void

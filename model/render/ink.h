@@ -6,8 +6,6 @@
 /* An inked pixel is what a pass adds or subtracts, with its alpha saying how much of the pixel
  * behind goes. */
 
-SwWeights sw_ink_get_weights (const SwInk *ink, gboolean is_masked);
-
 /* Inks entries of the item's palette. */
 void sw_ink_palette (SwPixel *out, guint first, guint count, const SwDrawItem *item,
                      const SwInk *ink);

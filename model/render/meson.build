@@ -5,6 +5,7 @@ model_sources += files(
   'draw-item.c',
   'draw-list.c',
   'ink.c',
+  'painting.c',
   'place-ikemen.c',
   'place-mugen.c',
   'rows-avx2.c',

@@ -25,11 +25,19 @@ sw_scale_level (guint level, guint share)
 }
 
 static inline SwPixel
+sw_pixel_pack (SwColour colour)
+{
+  return (SwPixel)colour.alpha << 24 | colour.red << 16 | colour.green << 8 | colour.blue;
+}
+
+static inline SwPixel
 sw_pixel_from_colour (SwColour colour)
 {
-  return (SwPixel)colour.alpha << 24 | sw_scale_level (colour.red, colour.alpha) << 16
-         | sw_scale_level (colour.green, colour.alpha) << 8
-         | sw_scale_level (colour.blue, colour.alpha);
+  guint alpha = colour.alpha;
+
+  return sw_pixel_pack ((SwColour){ sw_scale_level (colour.red, alpha),
+                                    sw_scale_level (colour.green, alpha),
+                                    sw_scale_level (colour.blue, alpha), alpha });
 }
 
 /* `weight` of `b`, and the rest of `a`. Two channels are worked at a time. */

@@ -426,7 +426,7 @@ ink (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDraw
 }
 
 const SwPlaceRules sw_ikemen_place_rules = {
-  .raster = { .grid = 256, .owns_bottom = TRUE, .pull = 2e-6 },
+  .raster = { .grid = 256, .owns_bottom = TRUE, .pull = 2e-6, .takes_raw_as_multiplied = TRUE },
   .aim = aim,
   .get_lowest_plane = get_lowest_plane,
   .locate = locate,

@@ -67,11 +67,11 @@ lay_masked (SwPixel *picture, const SwPixel *in, int count)
 }
 
 static inline void
-lay_signed (SwPixel *picture, const SwPixel *in, int count, int sign)
+lay_signed (SwPixel *picture, const SwPixel *in, int count, int sign, gboolean dims)
 {
   for (int i = 0; i < count; i++)
     {
-      guint kept = G_MAXUINT8 - sw_pixel_alpha (in[i]);
+      guint kept = G_MAXUINT8 - (dims ? sw_pixel_alpha (in[i]) : 0);
       SwPixel pixel = SW_OPAQUE;
 
       for (int shift = 0; shift < 24; shift += 8)
@@ -88,13 +88,19 @@ lay_signed (SwPixel *picture, const SwPixel *in, int count, int sign)
 static void
 lay_over (SwPixel *picture, const SwPixel *in, int count)
 {
-  lay_signed (picture, in, count, 1);
+  lay_signed (picture, in, count, 1, TRUE);
+}
+
+static void
+lay_add (SwPixel *picture, const SwPixel *in, int count)
+{
+  lay_signed (picture, in, count, 1, FALSE);
 }
 
 static void
 lay_subtract (SwPixel *picture, const SwPixel *in, int count)
 {
-  lay_signed (picture, in, count, -1);
+  lay_signed (picture, in, count, -1, TRUE);
 }
 
 const SwRows sw_plain_rows = {
@@ -104,5 +110,5 @@ const SwRows sw_plain_rows = {
   stretch_nearest,
   stretch_linear,
   weigh,
-  { lay_copy, lay_masked, lay_over, lay_over, lay_subtract },
+  { lay_copy, lay_masked, lay_over, lay_add, lay_subtract },
 };

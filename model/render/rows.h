@@ -6,7 +6,7 @@
 #define SW_FIXED_BITS 40
 #define SW_FIXED_ONE ((gint64)1 << SW_FIXED_BITS)
 
-/* The stretching loops may read and write this many pixels past the end. */
+/* Looking up and stretching may read and write this many pixels past the end. */
 #define SW_ROW_SLACK 24
 
 /* An ink in whole numbers. Colour is multiplied by `strength` / 256. Alpha becomes how much of the
@@ -24,7 +24,7 @@ typedef enum
   SW_LAY_COPY,     /* for opaque pixels */
   SW_LAY_MASKED,   /* for pixels that are opaque or wholly clear */
   SW_LAY_OVER,     /* dims by alpha, then adds */
-  SW_LAY_ADD,      /* for pixels whose alpha is 0 */
+  SW_LAY_ADD,      /* pays no heed to alpha */
   SW_LAY_SUBTRACT, /* dims by alpha, then subtracts */
   SW_N_LAYS,
 } SwLay;

@@ -280,27 +280,32 @@ sw_draw_item_foreach_span (const SwDrawItem *item, int y, int left, int right, S
 }
 
 int
-sw_draw_item_count_like_rows (const SwDrawItem *item, int y, int limit)
+sw_draw_item_count_like_rows (const SwDrawItem *item, int y, int limit, double *vs)
 {
-  const SwBitmap *bitmap = item->sprite->bitmap;
   double share, snapped_share;
-  int count = 1;
+  int count = 0;
 
-  if (bitmap->format != SW_PIXELS_INDEXED || fabs (item->bottom.y - item->top.y) <= bitmap->height
-      || !sw_draw_item_is_upright (item))
+  if (!sw_draw_item_is_upright (item))
     return 1;
 
   Range lines = find_lines (item, y, y);
-  if (lines.first != lines.last || !cross_line (item, y, lines.first, &share, &snapped_share))
+  if (lines.first != lines.last)
     return 1;
 
-  int texel_row = (int)get_texel_row (item, share);
+  /* Copies may stop at the screen's edges. */
   limit = MIN (limit, item->bounds.y + item->bounds.height - y);
-  while (count < limit && y + count != 0 && y + count != item->screen[SW_Y]
-         && cross_line (item, y + count, lines.first, &share, &snapped_share)
-         && (int)get_texel_row (item, share) == texel_row)
-    count++;
+  if (y < item->screen[SW_Y])
+    limit = MIN (limit, (y < 0 ? 0 : item->screen[SW_Y]) - y);
+  while (count < limit && cross_line (item, y + count, lines.first, &share, &snapped_share))
+    vs[count++] = get_texel_row (item, share);
 
-  Range all = find_lines (item, y, y + count - 1);
-  return all.first == all.last ? count : 1;
+  /* The last of them may also be the first of the next line of copies. */
+  for (; count > 1; count--)
+    {
+      Range all = find_lines (item, y, y + count - 1);
+
+      if (all.first == all.last)
+        break;
+    }
+  return MAX (count, 1);
 }

@@ -19,5 +19,6 @@ typedef void (*SwSpanFunc) (const SwSpan *span, gpointer data);
 void sw_draw_item_foreach_span (const SwDrawItem *item, int y, int left, int right, SwSpanFunc func,
                                 gpointer data);
 
-/* How many rows from `y` on, at most `limit`, are sure to show the same pixels. At least 1. */
-int sw_draw_item_count_like_rows (const SwDrawItem *item, int y, int limit);
+/* How many rows from `y` on, from 1 to `limit`, have the same spans but for their v. If there are
+ * several, `vs` gets that of each. */
+int sw_draw_item_count_like_rows (const SwDrawItem *item, int y, int limit, double *vs);

@@ -1,5 +1,9 @@
 #include "model/render/texture.h"
 
+#include "model/sprites/limits.h"
+
+G_STATIC_ASSERT (SW_MAX_SPRITE_SIDE <= G_MAXUINT16);
+
 /* Shorter gaps and opaque stretches are not worth the look-up. */
 #define MIN_RUN 16
 
@@ -12,7 +16,8 @@ typedef struct
 static Builder
 builder_new (int height)
 {
-  return (Builder){ g_array_new (FALSE, FALSE, sizeof (SwRun)), g_new0 (guint32, height + 1) };
+  return (Builder){ g_array_sized_new (FALSE, FALSE, sizeof (SwRun), 1),
+                    g_new0 (guint32, height + 1) };
 }
 
 static SwRuns
@@ -58,21 +63,44 @@ find_solid (Builder *builder, const guint8 *alphas, int width)
 }
 
 static void
-find_runs (SwTexture *texture)
+sort_indices (SwTexture *texture, const SwPalette *palette, guint8 alphas[SW_PALETTE_SIZE])
 {
-  g_autofree guint8 *alphas = g_malloc (texture->width);
-  Builder inked = builder_new (texture->height), solid = builder_new (texture->height);
+  guint8 is_used[SW_PALETTE_SIZE] = { 0 };
 
+  for (gsize i = 0; i < (gsize)texture->width * texture->height; i++)
+    is_used[texture->indices[i]] = TRUE;
+  for (guint i = 0; i < SW_PALETTE_SIZE; i++)
+    {
+      alphas[i] = palette && i > 0 ? palette->colours[i].alpha : 0;
+      if (is_used[i])
+        sw_index_set_add (&texture->used, i);
+      if (is_used[i] && (alphas[i] == 0 || alphas[i] == G_MAXUINT8))
+        sw_index_set_add (alphas[i] == 0 ? &texture->clear : &texture->opaque, i);
+    }
+}
+
+static void
+find_runs (SwTexture *texture, const SwPalette *palette)
+{
+  int width = texture->width;
+  g_autofree guint8 *alphas = g_malloc0 (width);
+  guint8 by_index[SW_PALETTE_SIZE] = { 0 };
+  Builder inked = builder_new (texture->height), solid = builder_new (texture->height);
+  const guint8 *indices = texture->indices;
+  const SwPixel *pixels = texture->pixels;
+
+  if (indices)
+    sort_indices (texture, palette, by_index);
   for (int y = 0; y < texture->height; y++)
     {
-      gsize row = (gsize)y * texture->width;
+      gsize row = (gsize)y * width;
 
-      for (int x = 0; texture->indices && x < texture->width; x++)
-        alphas[x] = texture->indices[row + x] != 0 ? G_MAXUINT8 : 0;
-      for (int x = 0; texture->pixels && x < texture->width; x++)
-        alphas[x] = sw_pixel_alpha (texture->pixels[row + x]);
-      find_inked (&inked, alphas, texture->width);
-      find_solid (&solid, alphas, texture->width);
+      for (int x = 0; indices && x < width; x++)
+        alphas[x] = by_index[indices[row + x]];
+      for (int x = 0; pixels && x < width; x++)
+        alphas[x] = MAX (sw_pixel_alpha (pixels[row + x]), (guint)(pixels[row + x] != 0));
+      find_inked (&inked, alphas, width);
+      find_solid (&solid, alphas, width);
       inked.row_starts[y + 1] = inked.runs->len;
       solid.row_starts[y + 1] = solid.runs->len;
     }
@@ -81,7 +109,7 @@ find_runs (SwTexture *texture)
 }
 
 static void
-take_colours (SwTexture *texture, gpointer colours)
+take_colours (SwTexture *texture, gpointer colours, gboolean multiplies)
 {
   texture->pixels = colours;
   for (gsize i = 0; i < (gsize)texture->width * texture->height; i++)
@@ -89,17 +117,17 @@ take_colours (SwTexture *texture, gpointer colours)
       SwColour colour;
 
       memcpy (&colour, &texture->pixels[i], sizeof colour);
-      texture->pixels[i] = sw_pixel_from_colour (colour);
+      texture->pixels[i] = multiplies ? sw_pixel_from_colour (colour) : sw_pixel_pack (colour);
       texture->has_alpha |= colour.alpha != G_MAXUINT8;
     }
 }
 
-static gpointer
-texture_new (const SwBitmap *bitmap)
+static SwTexture *
+texture_new (const SwSprite *sprite, gboolean multiplies)
 {
+  const SwBitmap *bitmap = sprite->bitmap;
   SwTexture *texture = g_new0 (SwTexture, 1);
-  gboolean fits = MIN (bitmap->width, bitmap->height) > 0 && bitmap->width <= G_MAXUINT16;
-  guint8 *decoded = fits ? sw_bitmap_dup_pixels (bitmap, NULL) : NULL;
+  guint8 *decoded = sw_bitmap_dup_pixels (bitmap, NULL);
 
   if (!decoded)
     return texture;
@@ -109,9 +137,31 @@ texture_new (const SwBitmap *bitmap)
   if (bitmap->format == SW_PIXELS_INDEXED)
     texture->indices = decoded;
   else
-    take_colours (texture, decoded);
-  find_runs (texture);
+    take_colours (texture, decoded, multiplies);
+  find_runs (texture, sprite->palette);
   return texture;
+}
+
+static gpointer
+prepare (gconstpointer data)
+{
+  const SwSprite *sprite = data;
+  SwTexture *texture = texture_new (sprite, TRUE);
+
+  if (texture->has_alpha && sw_bitmap_get_oddity (sprite->bitmap) == SW_CODEC_RAW_32)
+    texture->as_stored = texture_new (sprite, FALSE);
+  return texture;
+}
+
+static void
+free_contents (SwTexture *texture)
+{
+  g_free (texture->indices);
+  g_free (texture->pixels);
+  g_free (texture->inked.runs);
+  g_free (texture->inked.row_starts);
+  g_free (texture->solid.runs);
+  g_free (texture->solid.row_starts);
 }
 
 static void
@@ -119,17 +169,15 @@ texture_free (gpointer data)
 {
   SwTexture *texture = data;
 
-  g_free (texture->indices);
-  g_free (texture->pixels);
-  g_free (texture->inked.runs);
-  g_free (texture->inked.row_starts);
-  g_free (texture->solid.runs);
-  g_free (texture->solid.row_starts);
+  if (texture->as_stored)
+    free_contents (texture->as_stored);
+  free_contents (texture);
+  g_free (texture->as_stored);
   g_free (texture);
 }
 
 const SwTexture *
-sw_texture_get (const SwBitmap *bitmap)
+sw_texture_get (const SwSprite *sprite)
 {
-  return sw_bitmap_get_prepared (bitmap, texture_new, texture_free);
+  return sw_bitmap_get_prepared (sprite->bitmap, prepare, sprite, texture_free);
 }

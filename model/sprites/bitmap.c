@@ -128,15 +128,15 @@ sw_bitmap_get_pixels (const SwBitmap *bitmap, GError **error)
 }
 
 gconstpointer
-sw_bitmap_get_prepared (const SwBitmap *bitmap, gpointer (*prepare) (const SwBitmap *bitmap),
-                        GDestroyNotify free_prepared)
+sw_bitmap_get_prepared (const SwBitmap *bitmap, gpointer (*prepare) (gconstpointer data),
+                        gconstpointer data, GDestroyNotify free_prepared)
 {
   SwBitmap *cache = (SwBitmap *)bitmap;
 
   if (g_once_init_enter (&cache->prepared))
     {
       cache->free_prepared = free_prepared;
-      g_once_init_leave (&cache->prepared, prepare (bitmap));
+      g_once_init_leave (&cache->prepared, prepare (data));
     }
   return cache->prepared;
 }

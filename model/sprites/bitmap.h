@@ -72,6 +72,6 @@ guint8 *sw_bitmap_dup_pixels (const SwBitmap *bitmap, GError **error);
 
 /* The compositor's own form of the pixels, made by `prepare` on first use and kept. */
 gconstpointer sw_bitmap_get_prepared (const SwBitmap *bitmap,
-                                      gpointer (*prepare) (const SwBitmap *bitmap),
+                                      gpointer (*prepare) (gconstpointer data), gconstpointer data,
                                       GDestroyNotify free_prepared);
 gboolean sw_bitmap_is_prepared (const SwBitmap *bitmap);
