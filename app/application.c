@@ -9,6 +9,7 @@
 #include "io/calibration-file.h"
 #include "io/file.h"
 #include "widgets/common/notices.h"
+#include "widgets/common/source-view.h"
 
 static SwPage *
 open_page (const char *path, GError **error)
@@ -64,10 +65,12 @@ static void
 startup_cb (GtkApplication *application)
 {
   g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+  g_autofree char *languages = sw_installation_dup_language_folder ();
 
   gtk_css_provider_load_from_resource (style, SW_RESOURCES "/style.css");
   gtk_style_context_add_provider_for_screen (gdk_screen_get_default (), GTK_STYLE_PROVIDER (style),
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  sw_source_add_language_folder (languages);
   gtk_window_set_default_icon_name (SW_APPLICATION_ID);
   g_settings_bind (sw_installation_get_settings (), "dark-theme", gtk_settings_get_default (),
                    "gtk-application-prefer-dark-theme", G_SETTINGS_BIND_GET);

@@ -54,6 +54,12 @@ sw_installation_get_settings (void)
 }
 
 char *
+sw_installation_dup_language_folder (void)
+{
+  return find_folder ("share/stagewright/language-specs", "data/language-specs");
+}
+
+char *
 sw_installation_unpack_example (const char *name, GError **error)
 {
   g_autofree char *folder

@@ -7,6 +7,7 @@
 void sw_installation_init (const char *program);
 
 GSettings *sw_installation_get_settings (void);
+char *sw_installation_dup_language_folder (void);
 
 /* Copies the examples to the user's data folder, where they can be saved, and gives one's path. An
  * example that is already there is left as the user has it. */

@@ -33,3 +33,5 @@ gnome.post_install(
   update_desktop_database: true,
   update_mime_database: true,
 )
+
+subdir('language-specs')

@@ -10,6 +10,7 @@ subdir('docs')
 subdir('editor')
 subdir('io')
 subdir('sprites')
+subdir('source')
 subdir('stage')
 subdir('text')
 subdir('window')
@@ -55,7 +56,7 @@ foreach entry : unit_tests + command_tests + window_tests
     executable(name, entry.replace('/', '/test-') + '.c',
       dependencies: entry in window_tests ? window_support : support,
     ),
-    depends: entry in unit_tests ? [] : [program, compiled_schemas],
+    depends: entry in unit_tests ? [] : [program, compiled_schemas, language_specs],
     env: test_environment,
     protocol: 'tap',
     timeout: 300,

@@ -1,6 +1,7 @@
 # Widgets reach the model, and never io.
 widget_libraries = [
   dependency('gtk+-3.0', version: '>= 3.24', include_type: 'system'),
+  dependency('gtksourceview-4', include_type: 'system'),
   model,
 ]
 widget_sources = []

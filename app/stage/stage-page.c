@@ -3,6 +3,7 @@
 #include "app/stage/run-in-game.h"
 #include "app/stage/sprite-file.h"
 #include "io/stage-file.h"
+#include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
 
 struct _SwStagePage
@@ -26,6 +27,9 @@ build (SwPage *page)
   sw_placeholders_attach (panes);
   sw_select_tool_attach (panes);
   sw_transport_attach (panes);
+  sw_source_pane_attach (panes->workspace, panes->verbs, sw_page_get_document (page),
+                         sw_stage_editor_get_selection (panes->editor),
+                         (SwAdviser){ &sw_stage_source_format, panes->editor });
   sw_run_in_game_attach (self);
   sw_stage_status_attach (panes);
   sw_sprite_file_attach (self);

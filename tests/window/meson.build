@@ -1,5 +1,7 @@
 window_tests += [
   'window/run-in-game',
   'window/calibrator',
+  'window/source',
+  'window/source-buffer',
   'window/stage',
 ]

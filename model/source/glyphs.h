@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/text/text.h"
+
+/* A text as a text widget shows it: UTF-8 with LF between the lines. Each character stands for a
+ * known run of the file's bytes. Damaged bytes, and those that the widget would refuse or take for
+ * a line break, show as U+FFFD. */
+
+/* These lines, each with an LF unless it is the text's last. */
+char *sw_glyphs_show (const SwText *text, guint first, guint count);
+
+/* The part of `bytes`, which lie in a line of `text`, that makes their first `count` characters. */
+SwSlice sw_glyphs_take (const SwText *text, SwSlice bytes, guint count);
+
+/* `utf8` with every kind of line break made an LF. */
+char *sw_glyphs_unify_breaks (const char *utf8);

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/source/advice.h"
+#include "model/text/selection.h"
+#include "widgets/common/verbs.h"
+#include "widgets/common/workspace.h"
+
+/* The file's text, with search and the help for the caret's line beside it. The caret and the
+ * selection follow each other. */
+#define SW_TYPE_SOURCE_PANE (sw_source_pane_get_type ())
+G_DECLARE_FINAL_TYPE (SwSourcePane, sw_source_pane, SW, SOURCE_PANE, GtkBox)
+
+/* Adds the pane as the next bottom tab, and its verbs. */
+void sw_source_pane_attach (SwWorkspace *workspace, SwVerbs *verbs, SwDocument *document,
+                            SwSelection *selection, SwAdviser adviser);
+
+/* Brings the document's pane to the front, with the caret and the focus on this line, from 0. */
+void sw_source_show_line (SwDocument *document, guint line);
+
+/* Puts the caret there without raising the pane, for whenever it is next seen. */
+void sw_source_mark_line (SwDocument *document, guint line);
