@@ -254,3 +254,14 @@ test_get_pixel (GtkWidget *widget, SwPoint point)
   cairo_surface_destroy (surface);
   return pixel;
 }
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib abandons its first table of quarks on purpose once a large window outgrows it, and has no
+ * frame there that leaks.txt could name. So what libraries allocate as they load is not counted. */
+__attribute__ ((section (".preinit_array"), used)) static void (*before_libraries) (void)
+    = __lsan_disable;
+__attribute__ ((section (".init_array"), used)) static void (*after_libraries) (void)
+    = __lsan_enable;
+#endif
