@@ -62,3 +62,5 @@ foreach entry : unit_tests + command_tests + window_tests
     timeout: 300,
   )
 endforeach
+
+subdir('fuzz')
