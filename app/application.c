@@ -5,6 +5,7 @@
 #include "app/calibration/calibration-page.h"
 #include "app/commands/commands.h"
 #include "app/installation.h"
+#include "app/recovery.h"
 #include "app/stage/stage-page.h"
 #include "io/calibration-file.h"
 #include "io/file.h"
@@ -25,7 +26,7 @@ find_window (GtkApplication *application, const char *path)
     {
       SwPage *page = SW_IS_WINDOW (link->data) ? sw_window_get_page (link->data) : NULL;
 
-      if (page && sw_page_get_path (page) && sw_path_is_same (sw_page_get_path (page), path))
+      if (page && sw_path_is_same (sw_page_get_path (page), path))
         return link->data;
     }
   return NULL;
@@ -77,6 +78,13 @@ startup_cb (GtkApplication *application)
 }
 
 static void
+first_window_cb (GtkApplication *application, GtkWindow *window)
+{
+  g_signal_handlers_disconnect_by_func (application, first_window_cb, NULL);
+  sw_recovery_offer (SW_WINDOW (window));
+}
+
+static void
 activate_cb (GtkApplication *application)
 {
   gtk_window_present (GTK_WINDOW (sw_window_new (application)));
@@ -121,6 +129,7 @@ sw_application_new (void)
 
   g_signal_connect (application, "handle-local-options", G_CALLBACK (local_options_cb), NULL);
   g_signal_connect (application, "startup", G_CALLBACK (startup_cb), NULL);
+  g_signal_connect_after (application, "window-added", G_CALLBACK (first_window_cb), NULL);
   g_signal_connect (application, "activate", G_CALLBACK (activate_cb), NULL);
   g_signal_connect (application, "open", G_CALLBACK (open_cb), NULL);
   return application;

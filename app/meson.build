@@ -1,9 +1,12 @@
 app_sources = files(
   'application.c',
+  'drafter.c',
   'file-chooser.c',
   'installation.c',
   'page.c',
   'recent.c',
+  'recovery.c',
+  'reloading.c',
   'saving.c',
   'shortcuts.c',
   'welcome.c',

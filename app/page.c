@@ -2,10 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "app/drafter.h"
 #include "app/installation.h"
+#include "app/reloading.h"
+#include "io/file.h"
 #include "io/text-file.h"
 #include "model/signals.h"
-#include "model/text/edit-lines.h"
+#include "widgets/common/encoding-menu.h"
 
 typedef struct
 {
@@ -13,6 +16,8 @@ typedef struct
   char *path;
   SwVerbs *verbs;
   SwWorkspace *workspace;
+  SwReloader *reloader;
+  SwDrafter *drafter;
 } SwPagePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (SwPage, sw_page, GTK_TYPE_BOX)
@@ -30,6 +35,8 @@ write_text (SwPage *self, const char *path, GError **error)
 static void
 sw_page_dispose (GObject *object)
 {
+  g_clear_pointer (&PRIVATE (object)->drafter, sw_drafter_close);
+  g_clear_object (&PRIVATE (object)->reloader);
   g_object_run_dispose (G_OBJECT (PRIVATE (object)->verbs));
   G_OBJECT_CLASS (sw_page_parent_class)->dispose (object);
 }
@@ -79,15 +86,21 @@ void
 sw_page_setup (SwPage *self, SwDocument *document, const char *path)
 {
   PRIVATE (self)->document = g_object_ref (document);
+  PRIVATE (self)->reloader = sw_reloader_new (self);
   set_path (self, path);
+  sw_reloader_expect_saved (PRIVATE (self)->reloader);
 }
 
 void
 sw_page_start (SwPage *self)
 {
+  SwPagePrivate *priv = PRIVATE (self);
   GtkWidget *focus = SW_PAGE_GET_CLASS (self)->build (self);
 
+  sw_workspace_add (priv->workspace, SW_PLACE_STATUS_END,
+                    sw_encoding_menu_new (priv->document, priv->verbs));
   SW_PAGE_GET_CLASS (self)->load_companions (self);
+  priv->drafter = sw_drafter_new (self);
   gtk_widget_grab_focus (focus);
 }
 
@@ -123,13 +136,39 @@ sw_page_dup_name (SwPage *self)
   return g_strconcat (_("Untitled"), SW_PAGE_GET_CLASS (self)->suffix, NULL);
 }
 
+SwDrafter *
+sw_page_get_drafter (SwPage *self)
+{
+  return PRIVATE (self)->drafter;
+}
+
+SwReloader *
+sw_page_get_reloader (SwPage *self)
+{
+  return PRIVATE (self)->reloader;
+}
+
+GBytes *
+sw_page_watch (SwPage *self, const char *role, const char *path)
+{
+  return sw_reloader_watch (PRIVATE (self)->reloader, role, path);
+}
+
 gboolean
 sw_page_save (SwPage *self, const char *path, GError **error)
 {
+  SwPagePrivate *priv = PRIVATE (self);
+  gboolean writes_sprites = sw_document_is_attachment_modified (priv->document);
+
+  if (sw_path_is_same (path, priv->path) && !sw_reloader_allow_save (priv->reloader, error))
+    return FALSE;
   if (!SW_PAGE_GET_CLASS (self)->write (self, path, error))
     return FALSE;
-  sw_document_mark_saved (PRIVATE (self)->document);
+  sw_document_mark_saved (priv->document);
+  if (writes_sprites)
+    sw_reloader_accept_companions (priv->reloader);
   set_path (self, path);
+  sw_reloader_expect_saved (priv->reloader);
   g_signal_emit (self, saved_signal, 0);
   return TRUE;
 }
@@ -137,15 +176,5 @@ sw_page_save (SwPage *self, const char *path, GError **error)
 gboolean
 sw_page_revert (SwPage *self, GError **error)
 {
-  SwDocument *document = PRIVATE (self)->document;
-  g_autoptr (SwText) text = sw_text_file_load (PRIVATE (self)->path, error);
-
-  if (!text)
-    return FALSE;
-  sw_document_begin (document, _("Revert"));
-  sw_edit_replace_text (document, text);
-  sw_document_commit (document);
-  SW_PAGE_GET_CLASS (self)->load_companions (self);
-  sw_document_mark_saved (document);
-  return TRUE;
+  return sw_reloader_reload (PRIVATE (self)->reloader, _("Revert"), error);
 }

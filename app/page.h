@@ -9,6 +9,9 @@
 #define SW_TYPE_PAGE (sw_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (SwPage, sw_page, SW, PAGE, GtkBox)
 
+typedef struct _SwDrafter SwDrafter; /* drafter.h */
+typedef struct _SwReloader SwReloader; /* reloading.h */
+
 struct _SwPageClass
 {
   GtkBoxClass parent_class;
@@ -24,7 +27,8 @@ struct _SwPageClass
    * that takes the focus. */
   GtkWidget *(*build) (SwPage *self);
 
-  /* Reads the files that go with the text: sprites, or a sheet. After building and on Revert. */
+  /* Reads the files that go with the text: sprites, or a sheet. After building, and whenever a file
+   * that was passed to sw_page_watch() has changed. */
   void (*load_companions) (SwPage *self);
 
   /* Writes the document to `path`. The default writes its text. */
@@ -40,11 +44,18 @@ void sw_page_start (SwPage *self);
 SwDocument *sw_page_get_document (SwPage *self);
 SwWorkspace *sw_page_get_workspace (SwPage *self);
 SwVerbs *sw_page_get_verbs (SwPage *self);
+SwDrafter *sw_page_get_drafter (SwPage *self);
+SwReloader *sw_page_get_reloader (SwPage *self);
 const char *sw_page_get_path (SwPage *self);
 
 /* The file's name, for display. */
 char *sw_page_dup_name (SwPage *self);
 
+/* Call it before reading a companion. `path` replaces the last one of that `role`; it need not
+ * exist, and may be NULL. Lends the file's bytes, or NULL if they cannot be read. */
+GBytes *sw_page_watch (SwPage *self, const char *role, const char *path);
+
+/* Where that would overwrite another program's save, it asks the user and fails as cancelled. */
 gboolean sw_page_save (SwPage *self, const char *path, GError **error);
 
 /* Reads the file again as one step, which can be undone. */

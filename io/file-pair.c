@@ -4,8 +4,6 @@
 
 #include "io/file.h"
 
-#define MAX_LINKS 40
-
 typedef struct
 {
   char *target; /* with links followed */
@@ -21,22 +19,11 @@ member_clear (Member *member)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Member, member_clear)
 
-static char *
-resolve (const char *path, int links_left)
-{
-  g_autofree char *link = links_left > 0 ? g_file_read_link (path, NULL) : NULL;
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *beside = link ? g_build_filename (folder, link, NULL) : NULL;
-
-  return link ? resolve (g_path_is_absolute (link) ? link : beside, links_left - 1)
-              : g_strdup (path);
-}
-
 /* Several leaders may share a follower, so the hidden name says whose save it is. */
 static Member
 make_member (const char *path, const char *leader)
 {
-  char *target = resolve (path, MAX_LINKS);
+  char *target = sw_path_follow_links (path);
   g_autofree char *folder = g_path_get_dirname (target);
   g_autofree char *own_name = g_path_get_basename (target);
   g_autofree char *leader_name = g_path_get_basename (leader);
@@ -52,25 +39,6 @@ fail (const Member *member, int cause, GError **error)
   g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (cause), g_strerror (cause));
   sw_file_prefix_error (error, member->target);
   return FALSE;
-}
-
-static gboolean
-stage (const Member *member, GBytes *bytes, GError **error)
-{
-  GStatBuf status;
-  gboolean exists = g_stat (member->target, &status) == 0;
-
-  /* Renaming would get round a file's being read-only. */
-  if (exists && (!(status.st_mode & 0222) || !g_file_test (member->target, G_FILE_TEST_IS_REGULAR)))
-    return fail (member, EACCES, error);
-  if (!sw_file_write (member->staged, bytes, error))
-    {
-      sw_file_prefix_error (error, member->target);
-      return FALSE;
-    }
-  if (exists)
-    g_chmod (member->staged, status.st_mode & 0777);
-  return TRUE;
 }
 
 static gboolean
@@ -98,8 +66,9 @@ sw_file_pair_write (const char *leader, GBytes *leader_bytes, const char *follow
   g_autoptr (GBytes) old = sw_file_read (leader, G_MAXOFFSET, NULL);
 
   discard (&first, &second);
-  gboolean is_committed = stage (&first, leader_bytes, error)
-                          && stage (&second, follower_bytes, error) && put_in_place (&first, error);
+  gboolean is_committed = sw_file_write_stand_in (leader, first.staged, leader_bytes, error)
+                          && sw_file_write_stand_in (follower, second.staged, follower_bytes, error)
+                          && put_in_place (&first, error);
   gboolean is_complete = is_committed && put_in_place (&second, error);
 
   discard (&first, &second);

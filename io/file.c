@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #define MAX_LINK_DEPTH 40
+#define MAY_WRITE 2 /* W_OK, which Windows has no name for */
 
 void
 sw_file_prefix_error (GError **error, const char *path)
@@ -64,43 +65,59 @@ sw_path_follow_links (const char *path)
   return target;
 }
 
-gboolean
-sw_file_write (const char *path, GBytes *bytes, GError **error)
+/* GLib's own message is about the temporary file, and ends with the system's words. */
+static const char *
+explain_failed_write (const GError *error)
 {
-  g_autofree char *target = sw_path_follow_links (path);
+  const char *last_part = g_strrstr (error->message, ": ");
+
+  switch (error->code)
+    {
+    case G_FILE_ERROR_NOSPC:
+      return _("The file was not saved, as the disk is full");
+    case G_FILE_ERROR_ACCES:
+    case G_FILE_ERROR_PERM:
+    case G_FILE_ERROR_ROFS:
+      return _("The file was not saved, as its folder is read-only");
+    case G_FILE_ERROR_NOENT:
+    case G_FILE_ERROR_NOTDIR:
+      return _("The file was not saved, as its folder does not exist");
+    default:
+      return last_part ? last_part + 2 : error->message;
+    }
+}
+
+gboolean
+sw_file_write_stand_in (const char *path, const char *stand_in, GBytes *bytes, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
   GStatBuf status;
-  gboolean exists = g_stat (target, &status) == 0;
+  gboolean exists = g_stat (path, &status) == 0;
   int mode = exists ? (int)status.st_mode & 0777 : 0666;
   gsize length = 0;
   const char *contents = g_bytes_get_data (bytes, &length);
 
-  if (exists && !g_file_test (target, G_FILE_TEST_IS_REGULAR))
+  if (exists && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return fail (error, path, G_IO_ERROR_NOT_REGULAR_FILE, _("This is not a file"));
   /* Renaming over a file would get round its being read-only. */
-  if (exists && !(mode & 0222))
+  if (exists && (!(mode & 0222) || g_access (path, MAY_WRITE) != 0))
     return fail (error, path, G_IO_ERROR_READ_ONLY, _("The file is read-only"));
 
-  if (!g_file_set_contents_full (target, contents ? contents : "", (gssize)length,
+  if (!g_file_set_contents_full (stand_in, contents ? contents : "", (gssize)length,
                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
-                                 error))
-    {
-      sw_file_prefix_error (error, path);
-      return FALSE;
-    }
+                                 &cause))
+    return fail (error, path, G_IO_ERROR_FAILED, explain_failed_write (cause));
   if (exists)
-    g_chmod (target, mode);
+    g_chmod (stand_in, mode);
   return TRUE;
 }
 
 gboolean
-sw_path_is_same (const char *first, const char *second)
+sw_file_write (const char *path, GBytes *bytes, GError **error)
 {
-  g_autofree char *first_target = sw_path_follow_links (first);
-  g_autofree char *second_target = sw_path_follow_links (second);
-  g_autoptr (GFile) a = g_file_new_for_path (first_target);
-  g_autoptr (GFile) b = g_file_new_for_path (second_target);
+  g_autofree char *target = sw_path_follow_links (path);
 
-  return g_file_equal (a, b);
+  return sw_file_write_stand_in (path, target, bytes, error);
 }
 
 gboolean
@@ -177,4 +194,23 @@ sw_path_get_relative (const char *folder, const char *path)
 
   g_autofree char *rest = g_file_get_relative_path (ancestor, target);
   return g_strconcat (way->str, g_strdelimit (rest, G_DIR_SEPARATOR_S, '/'), NULL);
+}
+
+gboolean
+sw_path_is_same (const char *a, const char *b)
+{
+  if (!a || !b)
+    return FALSE;
+
+  g_autofree char *first_target = sw_path_follow_links (a);
+  g_autofree char *second_target = sw_path_follow_links (b);
+  g_autoptr (GFile) first = g_file_new_for_path (first_target);
+  g_autoptr (GFile) second = g_file_new_for_path (second_target);
+  g_autoptr (GFileInfo) one = g_file_query_info (first, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+  g_autoptr (GFileInfo) other = g_file_query_info (second, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+  const char *id = one ? g_file_info_get_attribute_string (one, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+
+  if (!id || !other)
+    return g_file_equal (first, second);
+  return g_strcmp0 (id, g_file_info_get_attribute_string (other, G_FILE_ATTRIBUTE_ID_FILE)) == 0;
 }

@@ -1,6 +1,8 @@
 io_sources = files(
   'calibration-file.c',
+  'draft.c',
   'file-pair.c',
+  'file-watch.c',
   'file.c',
   'game.c',
   'gif-read.c',

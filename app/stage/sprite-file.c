@@ -64,6 +64,24 @@ offer_to_locate (SwStagePage *page, const char *spr, const GError *error)
                     _("Locate…"), "action-name", "page.locate-sprites", "visible", TRUE, NULL));
 }
 
+/* A file that is missing is awaited beside the stage. */
+static SwSpriteBank *
+load_and_watch (SwStagePage *page, const char *path, const char *spr, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (sw_page_get_path (SW_PAGE (page)));
+  g_autofree char *slashed = g_strdelimit (g_strdup (spr ? spr : ""), "\\", '/');
+  g_autofree char *name = g_path_get_basename (slashed);
+  g_autofree char *awaited = spr ? g_build_filename (folder, name, NULL) : NULL;
+  GBytes *bytes = sw_page_watch (SW_PAGE (page), TOPIC, path ? path : awaited);
+
+  if (!path)
+    return NULL;
+
+  /* The bank shares the watched bytes. Loading is left to say what is wrong. */
+  SwSpriteBank *bank = bytes ? sw_sff_parse (bytes, NULL) : NULL;
+  return bank ? bank : sw_sff_load (path, error);
+}
+
 void
 sw_sprite_file_load (SwStagePage *page)
 {
@@ -76,7 +94,7 @@ sw_sprite_file_load (SwStagePage *page)
 
   g_autoptr (GError) error = NULL;
   g_autofree char *path = sw_stage_file_find_sprites (stage_path, get_stage (page), &error);
-  g_autoptr (SwSpriteBank) bank = path ? sw_sff_load (path, &error) : NULL;
+  g_autoptr (SwSpriteBank) bank = load_and_watch (page, path, spr, &error);
 
   if (bank)
     sw_notice_withdraw (GTK_WIDGET (page), TOPIC);

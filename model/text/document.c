@@ -11,6 +11,7 @@ struct _SwDocument
   SwSnapshot saved;
   GPtrArray *steps;
   guint n_done;
+  gboolean is_orphan;
 
   GArray *origins; /* where each open transaction began, the outermost first */
   char *label;
@@ -100,6 +101,18 @@ sw_document_stop_merging (SwDocument *self)
   g_clear_pointer (&self->last_merge_key, g_free);
 }
 
+/* Swapping two identical layers changes no byte, but later steps rely on which is where. */
+static gboolean
+differs (const SwSnapshot *a, const SwSnapshot *b)
+{
+  if (!sw_snapshot_equal (a, b))
+    return TRUE;
+  for (guint i = 0; i < sw_text_count_sections (a->text); i++)
+    if (sw_text_get_section (a->text, i)->id != sw_text_get_section (b->text, i)->id)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 record_step (SwDocument *self, SwSnapshot *origin)
 {
@@ -108,7 +121,7 @@ record_step (SwDocument *self, SwSnapshot *origin)
   g_ptr_array_set_size (self->steps, (int)self->n_done);
   sw_document_stop_merging (self);
 
-  if (sw_snapshot_equal (origin, &self->now))
+  if (!differs (origin, &self->now))
     return;
   g_ptr_array_add (self->steps, sw_step_new (self->label, origin, &self->now));
   self->n_done++;
@@ -122,7 +135,7 @@ sw_document_commit (SwDocument *self)
 
   gboolean is_outermost = self->origins->len == 1;
 
-  if (is_outermost && !sw_snapshot_equal (innermost_origin (self), &self->now))
+  if (is_outermost && differs (innermost_origin (self), &self->now))
     record_step (self, innermost_origin (self));
   g_array_set_size (self->origins, self->origins->len - 1);
   if (is_outermost)
@@ -197,12 +210,23 @@ sw_document_set_attachment (SwDocument *self, gpointer attachment)
   g_set_object (&self->now.attachment, attachment);
 }
 
+static gboolean
+has_attachment_steps (SwDocument *self)
+{
+  for (guint i = 0; i < self->steps->len; i++)
+    if (sw_step_changes_attachment (g_ptr_array_index (self->steps, i)))
+      return TRUE;
+  return FALSE;
+}
+
 void
 sw_document_load_attachment (SwDocument *self, gpointer attachment)
 {
+  guint n_origins = has_attachment_steps (self) ? 0 : self->origins->len;
+
   g_set_object (&self->now.attachment, attachment);
   g_set_object (&self->saved.attachment, attachment);
-  for (guint i = 0; i < self->origins->len; i++)
+  for (guint i = 0; i < n_origins; i++)
     g_set_object (&g_array_index (self->origins, SwSnapshot, i).attachment, attachment);
   sw_document_preview (self);
 }
@@ -276,7 +300,26 @@ sw_document_redo (SwDocument *self)
 gboolean
 sw_document_is_modified (SwDocument *self)
 {
+  return self->is_orphan || sw_document_has_edits (self);
+}
+
+gboolean
+sw_document_has_edits (SwDocument *self)
+{
   return !sw_snapshot_equal (&self->now, &self->saved);
+}
+
+gboolean
+sw_document_is_orphan (SwDocument *self)
+{
+  return self->is_orphan;
+}
+
+void
+sw_document_set_orphan (SwDocument *self, gboolean is_orphan)
+{
+  self->is_orphan = is_orphan;
+  sw_document_preview (self);
 }
 
 gboolean
@@ -295,6 +338,7 @@ void
 sw_document_mark_saved (SwDocument *self)
 {
   sw_snapshot_set (&self->saved, &self->now);
+  self->is_orphan = FALSE;
   sw_document_stop_merging (self);
   sw_document_preview (self);
 }

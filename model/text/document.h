@@ -39,7 +39,8 @@ void sw_document_splice (SwDocument *self, guint first, guint n_removed, GPtrArr
 void sw_document_set_encoding (SwDocument *self, SwEncoding encoding);
 
 /* An immutable value that shares the text's history: a stage's sprite bank. Setting it is an edit;
- * loading it is not, and takes it as saved. */
+ * loading it is not, and takes it as saved. Once there are sprite edits to undo, a load inside a
+ * transaction does join its step, so that neither version is lost to the history. */
 gpointer sw_document_get_attachment (SwDocument *self);
 void sw_document_set_attachment (SwDocument *self, gpointer attachment);
 void sw_document_load_attachment (SwDocument *self, gpointer attachment);
@@ -57,3 +58,8 @@ gboolean sw_document_is_modified (SwDocument *self);
 gboolean sw_document_is_attachment_modified (SwDocument *self);
 const SwText *sw_document_get_saved_text (SwDocument *self);
 void sw_document_mark_saved (SwDocument *self);
+
+/* An orphan has no file that holds it, so until it is saved it is modified, even without edits. */
+void sw_document_set_orphan (SwDocument *self, gboolean is_orphan);
+gboolean sw_document_is_orphan (SwDocument *self);
+gboolean sw_document_has_edits (SwDocument *self);

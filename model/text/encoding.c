@@ -23,14 +23,20 @@ line_charset (SwEncoding encoding)
 }
 
 char *
+sw_encoding_to_utf8 (SwEncoding encoding, SwSlice bytes, gsize *length)
+{
+  return g_convert (bytes.start, (gssize)bytes.length, "UTF-8", line_charset (encoding), NULL,
+                    length, NULL);
+}
+
+char *
 sw_encoding_decode (SwEncoding encoding, SwSlice bytes)
 {
   if (bytes.length == 0)
     return g_strdup ("");
 
   gsize length = 0;
-  g_autofree char *utf8 = g_convert (bytes.start, (gssize)bytes.length, "UTF-8",
-                                     line_charset (encoding), NULL, &length, NULL);
+  g_autofree char *utf8 = sw_encoding_to_utf8 (encoding, bytes, &length);
   SwSlice shown = utf8 ? (SwSlice){ utf8, length } : bytes;
 
   return g_utf8_make_valid (shown.start, (gssize)shown.length);
@@ -39,9 +45,15 @@ sw_encoding_decode (SwEncoding encoding, SwSlice bytes)
 char *
 sw_encoding_encode (SwEncoding encoding, const char *utf8, GError **error)
 {
-  char *bytes = g_convert (utf8, -1, line_charset (encoding), "UTF-8", NULL, NULL, NULL);
+  /* The engines read the syntax as ASCII, whatever the charset. */
+  if (g_str_is_ascii (utf8))
+    return g_strdup (utf8);
 
-  if (!bytes)
+  g_autofree char *bytes = g_convert (utf8, -1, line_charset (encoding), "UTF-8", NULL, NULL, NULL);
+  g_autofree char *back = bytes ? sw_encoding_to_utf8 (encoding, sw_slice (bytes), NULL) : NULL;
+
+  /* iconv writes some stand-ins without a word, such as a backslash for “¥” in CP932. */
+  if (g_strcmp0 (back, utf8) != 0)
     {
       g_autofree char *shown = g_utf8_make_valid (utf8, -1);
 
@@ -49,6 +61,7 @@ sw_encoding_encode (SwEncoding encoding, const char *utf8, GError **error)
       g_set_error (error, SW_TEXT_ERROR, SW_TEXT_ERROR_CHARSET,
                    _("“%s” has a character that the file’s encoding, %s, cannot hold"), shown,
                       encoding.charset);
+      return NULL;
     }
-  return bytes;
+  return g_steal_pointer (&bytes);
 }

@@ -15,6 +15,9 @@ typedef struct
 gboolean sw_encoding_equal (SwEncoding a, SwEncoding b);
 gboolean sw_encoding_is_utf16 (SwEncoding encoding);
 
+/* NULL if the bytes are damaged. `length` may be NULL. */
+char *sw_encoding_to_utf8 (SwEncoding encoding, SwSlice bytes, gsize *length);
+
 /* Always valid UTF-8, for display: damaged bytes cost a glyph. */
 char *sw_encoding_decode (SwEncoding encoding, SwSlice bytes);
 

@@ -3,6 +3,7 @@ model_sources += files(
   'dialect.c',
   'document.c',
   'edit-entries.c',
+  'edit-form.c',
   'edit-lines.c',
   'edit-sections.c',
   'encoding.c',

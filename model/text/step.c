@@ -96,6 +96,12 @@ sw_step_get_label (const SwStep *step)
   return step->label;
 }
 
+gboolean
+sw_step_changes_attachment (const SwStep *step)
+{
+  return step->sides[SW_STEP_BACK].attachment != step->sides[SW_STEP_FORWARD].attachment;
+}
+
 void
 sw_step_apply (const SwStep *step, SwSnapshot *snapshot, SwStepDirection direction)
 {
@@ -107,6 +113,6 @@ sw_step_apply (const SwStep *step, SwSnapshot *snapshot, SwStepDirection directi
   /* These two can also change outside the history, so only a step that changed them sets them. */
   if (!sw_encoding_equal (from->encoding, to->encoding))
     snapshot->text = sw_text_with_encoding (snapshot->text, to->encoding);
-  if (from->attachment != to->attachment)
+  if (sw_step_changes_attachment (step))
     g_set_object (&snapshot->attachment, to->attachment);
 }

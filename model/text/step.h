@@ -27,4 +27,5 @@ typedef enum
 SwStep *sw_step_new (const char *label, const SwSnapshot *before, const SwSnapshot *after);
 void sw_step_free (SwStep *step);
 const char *sw_step_get_label (const SwStep *step);
+gboolean sw_step_changes_attachment (const SwStep *step);
 void sw_step_apply (const SwStep *step, SwSnapshot *snapshot, SwStepDirection direction);

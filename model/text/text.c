@@ -1,5 +1,9 @@
 #include "model/text/text.h"
 
+#include <glib/gi18n.h>
+
+#include "model/text/error.h"
+
 #define UTF8_BOM "\xef\xbb\xbf"
 
 struct SwText
@@ -89,9 +93,14 @@ sw_text_new (const SwDialect *dialect, SwSlice bytes, const char *charset, GErro
   if (sw_encoding_is_utf16 (encoding))
     {
       utf8 = g_convert (bytes.start, (gssize)bytes.length, "UTF-8", charset, NULL, &bytes.length,
-                        error);
+                        NULL);
       if (!utf8)
-        return NULL;
+        {
+          g_set_error_literal (
+              error, SW_TEXT_ERROR, SW_TEXT_ERROR_KIND,
+              _("The file is damaged: it starts as UTF-16 text, but does not go on as such"));
+          return NULL;
+        }
       bytes.start = utf8;
     }
   encoding.has_bom = sw_slice_starts_with (bytes, UTF8_BOM);

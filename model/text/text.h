@@ -47,8 +47,8 @@ const SwSection *sw_text_find_section (const SwText *text, const char *title, gu
 const SwSection *sw_text_find_section_for_key (const SwText *text, const char *title,
                                                const char *key);
 
-/* These three give up the caller's reference and return one to the changed text. Only the document
- * calls them; everything else edits through it. */
+/* These three give up the caller's reference and return one to the changed text. A document's text
+ * is edited only through the document. */
 SwText *sw_text_splice_lines (SwText *text, guint first, guint n_removed, GPtrArray *lines);
 SwText *sw_text_splice_sections (SwText *text, guint first, guint n_removed, GPtrArray *sections);
 SwText *sw_text_with_encoding (SwText *text, SwEncoding encoding);

@@ -1,6 +1,7 @@
 widget_sources += files(
   'canvas.c',
   'controls.c',
+  'encoding-menu.c',
   'form-view.c',
   'key-row.c',
   'notices.c',

@@ -1,6 +1,10 @@
 #include "widgets/common/notices.h"
 
+#include <glib/gi18n.h>
+
+#include "model/text/error.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/encoding-menu.h"
 
 #define NOTICES_KEY "sw-notices"
 
@@ -57,10 +61,39 @@ sw_notice_post (GtkWidget *from, const char *topic, GtkMessageType type, const c
   return bar;
 }
 
+GtkWidget *
+sw_notice_add_button (GtkInfoBar *bar, const char *label, const char *tooltip, int response)
+{
+  GtkWidget *button = gtk_info_bar_add_button (bar, label, response);
+
+  gtk_widget_set_tooltip_text (button, tooltip);
+  gtk_widget_set_focus_on_click (button, FALSE);
+  return button;
+}
+
+static void
+utf8_response_cb (GtkWidget *bar, int response)
+{
+  GActionGroup *actions = gtk_widget_get_action_group (bar, "page");
+
+  if (response == GTK_RESPONSE_ACCEPT && actions)
+    g_action_group_activate_action (actions, SW_VERB_CONVERT_TO_UTF8, NULL);
+}
+
 GtkInfoBar *
 sw_notice_post_error (GtkWidget *from, const GError *error)
 {
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return NULL;
-  return sw_notice_post (from, "error", GTK_MESSAGE_ERROR, error->message);
+
+  GtkInfoBar *bar = sw_notice_post (from, "error", GTK_MESSAGE_ERROR, error->message);
+  if (bar && g_error_matches (error, SW_TEXT_ERROR, SW_TEXT_ERROR_CHARSET))
+    {
+      sw_notice_add_button (
+          bar, _("Convert to UTF-8"),
+                  _("UTF-8 holds every character. Convert the file, then type it again"),
+                     GTK_RESPONSE_ACCEPT);
+      g_signal_connect (bar, "response", G_CALLBACK (utf8_response_cb), NULL);
+    }
+  return bar;
 }

@@ -13,5 +13,9 @@ GtkInfoBar *sw_notice_post (GtkWidget *from, const char *topic, GtkMessageType t
                             const char *text);
 void sw_notice_withdraw (GtkWidget *from, const char *topic);
 
-/* Posts under the topic "error". Cancelling is no error. */
+GtkWidget *sw_notice_add_button (GtkInfoBar *bar, const char *label, const char *tooltip,
+                                 int response);
+
+/* Posts under the topic "error". Cancelling is no error, and a character that the file's encoding
+ * lacks comes with an offer of UTF-8. */
 GtkInfoBar *sw_notice_post_error (GtkWidget *from, const GError *error);
