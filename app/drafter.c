@@ -80,7 +80,7 @@ run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
     {
       job->draft->bases = g_new0 (char *, job->bases->len + 1);
       for (guint i = 0; i < job->bases->len; i++)
- job->draft->bases[i] = sw_draft_make_checksum (g_ptr_array_index (job->bases, i));
+        job->draft->bases[i] = sw_draft_make_checksum (g_ptr_array_index (job->bases, i));
       sw_draft_write (job->draft, &error);
     }
   else

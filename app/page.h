@@ -9,7 +9,7 @@
 #define SW_TYPE_PAGE (sw_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (SwPage, sw_page, SW, PAGE, GtkBox)
 
-typedef struct _SwDrafter SwDrafter; /* drafter.h */
+typedef struct _SwDrafter SwDrafter;   /* drafter.h */
 typedef struct _SwReloader SwReloader; /* reloading.h */
 
 struct _SwPageClass

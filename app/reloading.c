@@ -307,7 +307,8 @@ load_text (SwReloader *self, GError **error)
   g_autoptr (SwText) guessed = sw_text_file_parse (sw_text_get_dialect (text), before, NULL);
   if (!guessed || !sw_encoding_equal (sw_text_get_encoding (guessed), sw_text_get_encoding (text)))
     return text;
-  return sw_text_with_encoding (text, sw_text_get_encoding (sw_document_get_saved_text (self->document)));
+  return sw_text_with_encoding (text,
+                                sw_text_get_encoding (sw_document_get_saved_text (self->document)));
 }
 
 gboolean
@@ -358,7 +359,8 @@ sw_reloader_list_bases (SwReloader *self, gboolean with_companions)
 void
 sw_reloader_check_bases (SwReloader *self, GStrv checksums)
 {
-  g_autoptr (GList) watches = list_watches (self, sw_document_is_attachment_modified (self->document));
+  g_autoptr (GList) watches
+      = list_watches (self, sw_document_is_attachment_modified (self->document));
 
   for (GList *link = watches; link; link = link->next)
     {

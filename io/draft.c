@@ -76,7 +76,8 @@ make_index (const SwDraft *draft)
 
   g_key_file_set_integer (index, GROUP, "version", SW_DRAFT_VERSION);
   g_key_file_set_int64 (index, GROUP, "time", draft->time);
-  g_key_file_set_string_list (index, GROUP, "bases", (const char *const *)draft->bases, g_strv_length (draft->bases));
+  g_key_file_set_string_list (index, GROUP, "bases", (const char *const *)draft->bases,
+                              g_strv_length (draft->bases));
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
     if (entries[i][1])
       g_key_file_set_string (index, GROUP, entries[i][0], entries[i][1]);

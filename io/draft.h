@@ -15,7 +15,7 @@ typedef struct
   SwText *text;
   SwSpriteBank *sprites; /* NULL unless they are unsaved too */
   char *sprites_id;      /* the same id says that these sprites have been written already */
-  GStrv bases; /* the checksums of the files that the edits were made to */
+  GStrv bases;           /* the checksums of the files that the edits were made to */
   gint64 time;           /* in seconds since 1970 */
 } SwDraft;
 

@@ -1,4 +1,6 @@
 unit_tests += [
   'io/calibration-files',
+  'io/encodings',
   'io/paths',
+  'io/saving',
 ]

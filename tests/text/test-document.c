@@ -195,6 +195,24 @@ test_identity (void)
   g_assert_cmpuint (test_section_id (document, "B"), ==, b);
 }
 
+static void
+test_swapping_twins (void)
+{
+  g_autoptr (SwDocument) document = test_document_new (&sw_dialect_def, "[B]\n[A]\n");
+  SwSectionId a = test_section_id (document, "A"), b = test_section_id (document, "B");
+
+  sw_document_begin (document, "Rename");
+  sw_edit_set_title (document, b, "A", NULL);
+  sw_document_commit (document);
+  sw_document_begin (document, "Swap");
+  sw_edit_move_section (document, a, b);
+  sw_document_commit (document);
+  while (sw_document_undo (document))
+    continue;
+  g_assert_cmpuint (test_section_id (document, "A"), ==, a);
+  g_assert_cmpuint (test_section_id (document, "B"), ==, b);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -204,5 +222,6 @@ main (int argc, char **argv)
   g_test_add_func ("/document/drag", test_drag);
   g_test_add_func ("/document/attachment", test_attachment);
   g_test_add_func ("/document/identity", test_identity);
+  g_test_add_func ("/document/swapping-twins", test_swapping_twins);
   return g_test_run ();
 }

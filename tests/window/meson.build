@@ -1,4 +1,6 @@
 window_tests += [
+  'window/files',
+  'window/recovery',
   'window/run-in-game',
   'window/calibrator',
   'window/source',
