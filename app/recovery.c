@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/application.h"
+#include "app/calibration/calibration-page.h"
 #include "app/drafter.h"
 #include "app/reloading.h"
 #include "app/stage/stage-page.h"
@@ -48,7 +49,8 @@ make_page (const SwText *text, const char *path)
 {
   g_autoptr (SwDocument) document = sw_document_new (text);
 
-  return sw_stage_page_new (document, path);
+  return sw_text_get_dialect (text) == &sw_dialect_def ? sw_stage_page_new (document, path)
+                                                       : sw_calibration_page_new (document, path);
 }
 
 /* The draft is laid over the file as one step, so Undo shows what is on disk. */

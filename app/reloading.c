@@ -29,7 +29,9 @@ struct _SwReloader
   SwDocument *document;
   SwFileWatch *text;      /* NULL until the page has a path */
   GHashTable *companions; /* their watches, by role */
-  gboolean made_orphan, has_notice, awaits_drop;
+  GtkInfoBar *notice;     /* weak */
+  char *notice_text;
+  gboolean made_orphan, awaits_drop;
 };
 
 G_DEFINE_FINAL_TYPE (SwReloader, sw_reloader, G_TYPE_OBJECT)
@@ -37,8 +39,12 @@ G_DEFINE_FINAL_TYPE (SwReloader, sw_reloader, G_TYPE_OBJECT)
 static void
 sw_reloader_finalize (GObject *object)
 {
-  g_clear_object (&SW_RELOADER (object)->text);
-  g_hash_table_unref (SW_RELOADER (object)->companions);
+  SwReloader *self = SW_RELOADER (object);
+
+  g_clear_object (&self->text);
+  g_hash_table_unref (self->companions);
+  g_clear_weak_pointer (&self->notice);
+  g_free (self->notice_text);
   G_OBJECT_CLASS (sw_reloader_parent_class)->finalize (object);
 }
 
@@ -91,19 +97,26 @@ find_conflict (SwReloader *self)
   return NULL;
 }
 
+/* Returns NULL if that notice is up already: a new one would swallow a click on the old. */
 static GtkInfoBar *
 post (SwReloader *self, const char *text)
 {
-  self->has_notice = TRUE;
-  return sw_notice_post (GTK_WIDGET (self->page), TOPIC, GTK_MESSAGE_WARNING, text);
+  if (self->notice && g_str_equal (text, self->notice_text))
+    return NULL;
+
+  GtkInfoBar *bar = sw_notice_post (GTK_WIDGET (self->page), TOPIC, GTK_MESSAGE_WARNING, text);
+  g_set_weak_pointer (&self->notice, bar);
+  g_free (self->notice_text);
+  self->notice_text = g_strdup (text);
+  return bar;
 }
 
 static void
 withdraw (SwReloader *self)
 {
-  if (self->has_notice)
+  if (self->notice)
     sw_notice_withdraw (GTK_WIDGET (self->page), TOPIC);
-  self->has_notice = FALSE;
+  g_clear_weak_pointer (&self->notice);
 }
 
 static void
@@ -118,6 +131,7 @@ reload_or_complain (SwReloader *self)
 static void
 conflict_response_cb (SwReloader *self, int response)
 {
+  withdraw (self);
   if (response == LOAD_THEIRS)
     reload_or_complain (self);
   else if (response == SAVE_MINE_AS)
@@ -139,6 +153,8 @@ offer_both (SwReloader *self, SwFileWatch *watch)
       = g_strdup_printf (_("Another program has changed “%s”. Your version is not saved."), name);
   GtkInfoBar *bar = post (self, text);
 
+  if (!bar)
+    return;
   sw_notice_add_button (bar, _("Load Theirs"), _("Undo brings your version back"), LOAD_THEIRS);
   sw_notice_add_button (bar, _("Save Mine As…"), _("Keep both versions"), SAVE_MINE_AS);
   sw_notice_add_button (bar, _("Overwrite with Mine"),
@@ -176,13 +192,6 @@ catch_up (SwReloader *self)
   /* Sprites can be written again, and a sheet cannot. */
   gboolean lacks_companion = gone && !sw_document_get_attachment (self->document);
 
-  withdraw (self);
-  mind_loss (self, is_text (self, SW_WATCHED_GONE) ? self->text : lacks_companion ? NULL : gone);
-  if (conflict)
-    offer_both (self, conflict);
-  else if (is_text (self, SW_WATCHED_CHANGED))
-    reload_or_complain (self);
-
   if (!sw_document_is_attachment_modified (self->document)
       && (lacks_companion || find_companion (self, SW_WATCHED_CHANGED)))
     {
@@ -190,6 +199,15 @@ catch_up (SwReloader *self)
       SW_PAGE_GET_CLASS (self->page)->load_companions (self->page);
       sw_document_commit (self->document);
     }
+  if (conflict)
+    {
+      offer_both (self, conflict);
+      return;
+    }
+  withdraw (self);
+  mind_loss (self, is_text (self, SW_WATCHED_GONE) ? self->text : lacks_companion ? NULL : gone);
+  if (is_text (self, SW_WATCHED_CHANGED))
+    reload_or_complain (self);
 }
 
 static gboolean

@@ -120,7 +120,9 @@ read_text (GKeyFile *index)
   g_autofree char *charset = get_entry (index, "charset");
   g_autofree char *encoded = get_entry (index, "text");
 
-  if (!kind || !charset || !encoded)
+  /* A calibration is always opened from a file, which gives it a name. */
+  if (!kind || !charset || !encoded
+      || (!g_str_equal (kind, "stage") && !g_key_file_has_key (index, GROUP, "file", NULL)))
     return NULL;
 
   gsize length = 0;

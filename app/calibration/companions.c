@@ -66,6 +66,8 @@ load_layers (SwCompanions *self, const char *path, SwGame game)
   g_auto (GStrv) paths = self->chosen_base ? g_strdupv ((char *[]){ self->chosen_base, NULL })
                                            : sw_calibration_file_find_layers (path, game);
   show_layers (self, paths);
+  sw_page_watch (self->page, "defaults", paths[0]);
+  sw_page_watch (self->page, "episode", paths[0] ? paths[1] : NULL);
   return layers;
 }
 
@@ -86,6 +88,19 @@ offer_to_locate (SwCompanions *self, const char *path, const GError *error)
                     _("Locate…"), "action-name", "page.locate-sheet", "visible", TRUE, NULL));
 }
 
+/* A sheet that is missing is awaited beside the INI. */
+static void
+watch_sheet (SwCompanions *self, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *stem = sw_calibration_file_get_stem (path);
+  g_autofree char *awaited = g_strconcat (folder, G_DIR_SEPARATOR_S, stem, ".png", NULL);
+  g_autofree char *mask = self->sheet_path ? sw_sheet_file_find_mask (self->sheet_path) : NULL;
+
+  sw_page_watch (self->page, "sheet", self->sheet_path ? self->sheet_path : awaited);
+  sw_page_watch (self->page, "mask", mask);
+}
+
 void
 sw_companions_load (SwCompanions *self, SwGame game)
 {
@@ -95,6 +110,7 @@ sw_companions_load (SwCompanions *self, SwGame game)
 
   g_free (self->sheet_path);
   self->sheet_path = self->chosen_sheet ? g_strdup (self->chosen_sheet) : sw_sheet_file_find (path);
+  watch_sheet (self, path);
 
   g_autoptr (SwSheet) sheet = self->sheet_path ? sw_sheet_file_load (self->sheet_path, game, &error)
                                                : sw_sheet_file_load_for (path, game, &error);

@@ -3,6 +3,7 @@
 #include "app/stage/run-in-game.h"
 #include "app/stage/sprite-file.h"
 #include "io/stage-file.h"
+#include "io/stage-save.h"
 #include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
 
@@ -44,6 +45,12 @@ load_companions (SwPage *page)
   sw_sprite_file_load (SW_STAGE_PAGE (page));
 }
 
+static gboolean
+write_files (SwPage *page, const char *path, GError **error)
+{
+  return sw_stage_save (sw_page_get_document (page), sw_page_get_path (page), path, error);
+}
+
 static const char *
 get_engine_name (guint engine)
 {
@@ -82,6 +89,7 @@ sw_stage_page_class_init (SwStagePageClass *class)
   page_class->set_engine = set_engine;
   page_class->build = build;
   page_class->load_companions = load_companions;
+  page_class->write = write_files;
 }
 
 static void

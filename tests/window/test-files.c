@@ -2,12 +2,14 @@
 #include <glib/gstdio.h>
 
 #include "app/application.h"
+#include "app/calibration/calibration-page.h"
 #include "app/saving.h"
 #include "app/stage/stage-page.h"
 #include "io/sff.h"
 #include "model/sprites/edit.h"
 #include "model/text/address.h"
 #include "tests/support/blocks.h"
+#include "tests/support/calibrations.h"
 #include "tests/support/window.h"
 #include "widgets/common/notices.h"
 
@@ -285,6 +287,27 @@ test_encoding (void)
   test_window_close (window);
 }
 
+static void
+test_calibration (void)
+{
+  g_autofree char *path = test_write_file ("hero.ini", "[common]\nwidth=24\n");
+  SwWindow *window = test_window_open (path);
+  SwCalibrator *calibrator
+      = sw_calibration_page_get_panes (SW_CALIBRATION_PAGE (sw_window_get_page (window)))
+            ->calibrator;
+
+  sw_calibrator_choose_cell (calibrator, 7);
+  for (SwCell cell = 1; cell <= 2; cell++)
+    {
+      g_free (test_write_sheet ("hero.png", (TestPatch[]){ { cell, 9, 9, 20, 20 }, { 0 } }));
+      test_wait_until (sw_sheet_has_art (sw_calibrator_get_sheet (calibrator), cell));
+    }
+  write_in_place (path, "[common]\nwidth=30\n");
+  test_wait_until (shows (window, "[common]\nwidth=30\n"));
+  g_assert_cmpint (sw_calibrator_get_cell (calibrator), ==, 7);
+  test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -298,5 +321,6 @@ main (int argc, char **argv)
   g_test_add_func ("/files/deleted", test_deleted);
   g_test_add_func ("/files/failed-save-keeps-work", test_failed_save_keeps_work);
   g_test_add_func ("/files/encoding", test_encoding);
+  g_test_add_func ("/files/calibration", test_calibration);
   return g_test_run ();
 }

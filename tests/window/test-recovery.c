@@ -65,7 +65,7 @@ test_killed_program (void)
 
   g_autoptr (GSubprocess) second = start_program (NULL, "Stagewright");
   test_press ("alt+r");
-  test_xdotool ("search --sync --onlyvisible --name blocks.def");
+  test_xdotool ("search --sync --onlyvisible --name blocks.def windowfocus");
   test_press ("ctrl+s");
   test_wait_until (holds (path, EDITED) && count_drafts () == 0);
   g_subprocess_force_exit (second);
@@ -94,8 +94,13 @@ be_victim (const char *path)
 
   SwDocument *document = test_window_get_document (window);
   sw_document_begin (document, "Edit");
-  sw_address_set (document, "BG red", "start", "1, 100", NULL);
-  sw_sprites_set_axis (document, 0, (int[]){ 9, 0 }, NULL);
+  if (sw_document_get_attachment (document))
+    {
+      sw_address_set (document, "BG red", "start", "1, 100", NULL);
+      sw_sprites_set_axis (document, 0, (int[]){ 9, 0 }, NULL);
+    }
+  else
+    sw_address_set (document, "common", "width", "30", NULL);
   sw_document_commit (document);
   test_wait_until (count_drafts () == 1);
   return raise (SIGKILL);
@@ -158,6 +163,20 @@ test_never_saved (void)
 
   crash_with_edits ("");
   assert_saves_edits (answer_offer ("Recover"), path);
+}
+
+static void
+test_calibration (void)
+{
+  g_autofree char *path
+      = test_write_file ("herói 英雄.ini", "; a\xe7\xe3o\r\n[common]\r\nwidth=24");
+
+  crash_with_edits (path);
+
+  SwWindow *window = answer_offer ("Recover");
+  g_assert_true (sw_saving_save (sw_window_get_page (window)));
+  g_assert_true (holds (path, "; a\xe7\xe3o\r\n[common]\r\nwidth=30"));
+  close_and_forget (window);
 }
 
 static void
@@ -236,6 +255,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recovery/killed-program", test_killed_program);
   g_test_add_func ("/recovery/sprite-edits", test_sprite_edits);
   g_test_add_func ("/recovery/never-saved", test_never_saved);
+  g_test_add_func ("/recovery/calibration", test_calibration);
   g_test_add_func ("/recovery/file-deleted-since", test_file_deleted_since);
   g_test_add_data_func ("/recovery/text-changed-since", "blocks.def", test_file_changed_since);
   g_test_add_data_func ("/recovery/sprites-changed-since", "blocks.sff", test_file_changed_since);
