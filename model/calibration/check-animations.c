@@ -50,11 +50,16 @@ check_step (const SwCalibrationCheck *check, const SwAnimation *animation, SwSid
   SwGridPlace place = g_array_index (animation->steps[side], SwGridPlace, step);
   SwCell cell = sw_cell_at (place);
   const SwSection *section = animation->sections[side];
-  g_autofree char *key = sw_step_key (step, 'x');
+  g_autofree char *key = sw_step_key (step, 'x'), *row_key = sw_step_key (step, 'y');
   SwSeverity severity = weigh (check, SW_SEVERITY_WARNING);
   SwProblem *problem = NULL;
 
-  if (cell == SW_CELL_NONE || (check->sheet && !sw_sheet_has_art (check->sheet, cell)))
+  if (!sw_section_get_entry (section, key) || !sw_section_get_entry (section, row_key))
+    sw_check_report (check, severity, "step-incomplete", section, key,
+                     /* Translators: an animation's name, then a key of the file. */
+                     _("%s has no %s, which is taken as 0."), animation->name,
+                        sw_section_get_entry (section, key) ? row_key : key);
+  else if (cell == SW_CELL_NONE || (check->sheet && !sw_sheet_has_art (check->sheet, cell)))
     problem = sw_check_report (check, severity, "step-without-art", section, key,
                                /* Translators: an animation's name, a column and a row. */
                                _("%s shows cell %d-%d, which has no art."), animation->name,

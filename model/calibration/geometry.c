@@ -8,8 +8,8 @@
 #define SADDLE_DEPTH 10 /* from the hitbox's top to the mount's */
 #define FOOT_OVERLAP 2
 
-int
-sw_cell_frame_get_height (const SwCellFrame *frame, const SwCommon *common)
+static int
+get_height (const SwCellFrame *frame, const SwCommon *common)
 {
   return frame->ducks ? common->duck_height : common->height;
 }
@@ -19,7 +19,7 @@ sw_cell_frame_get_hitbox (const SwCellFrame *frame, const SwCommon *common)
 {
   double left = frame->offset[SW_X], top = frame->offset[SW_Y];
 
-  return (SwBox){ left, top, left + common->width, top + sw_cell_frame_get_height (frame, common) };
+  return (SwBox){ left, top, left + common->width, top + get_height (frame, common) };
 }
 
 static double

@@ -15,7 +15,6 @@ typedef enum
   SW_HOLD_OVERHEAD,
 } SwHold;
 
-int sw_cell_frame_get_height (const SwCellFrame *frame, const SwCommon *common);
 SwBox sw_cell_frame_get_hitbox (const SwCellFrame *frame, const SwCommon *common);
 
 /* The point of the cell that stays put from frame to frame: the middle of the hitbox, on the

@@ -1,6 +1,5 @@
 #include "model/calibration/suggest.h"
 
-#include "model/calibration/geometry.h"
 #include "model/calibration/silhouette.h"
 
 #define FOOT_OVERLAP 2     /* feet mostly reach this far below the hitbox */
@@ -47,17 +46,29 @@ sw_cell_frame_mirror (const SwCellFrame *frame, SwCell cell, const SwCommon *com
   return mirrored;
 }
 
+static gboolean
+looks_ducked (const SwSilhouette *shape, const SwCommon *common)
+{
+  int height = shape->height - FOOT_OVERLAP;
+
+  return abs (height - tame (common->duck_height)) < abs (height - tame (common->height));
+}
+
+static int
+get_box_height (const SwCommon *common, gboolean ducks)
+{
+  return tame (ducks ? common->duck_height : common->height);
+}
+
 static void
 place_by_art (const Evidence *evidence, SwCell cell, SwCellFrame *frame)
 {
   const SwSilhouette *shape = &evidence->sheet->silhouettes[cell];
   const SwCommon *common = evidence->common;
-  int height = shape->height - FOOT_OVERLAP;
 
-  frame->ducks |= abs (height - tame (common->duck_height)) < abs (height - tame (common->height));
+  frame->ducks |= looks_ducked (shape, common);
   frame->offset[SW_X] = sw_silhouette_find_densest_band (shape, tame (common->width));
-  frame->offset[SW_Y]
-      = get_bottom (shape) - FOOT_OVERLAP - tame (sw_cell_frame_get_height (frame, common));
+  frame->offset[SW_Y] = get_bottom (shape) - FOOT_OVERLAP - get_box_height (common, frame->ducks);
 }
 
 /* Carries over the hitbox of the known frame that looks most like this one. */
@@ -95,17 +106,19 @@ place_by_likeness (const Evidence *evidence, SwCell cell, SwCellFrame *frame)
   const SwCellFrame *from = evidence->frames[model];
   const SwCommon *common = evidence->common;
   int inset = tame (from->offset[SW_X]) - known->left;
-  int sole = get_bottom (known) - tame (from->offset[SW_Y])
-             - tame (sw_cell_frame_get_height (from, common));
-  SwCellFrame cold = *frame;
+
+  /* Files often have the duck flag wrong, so the art says which height holds the feet. */
+  gboolean was_ducked = looks_ducked (known, common);
+  gboolean is_alike
+      = 4 * MIN (shape->height, known->height) >= 3 * MAX (shape->height, known->height);
+  gboolean is_ducked = frame->ducks || (is_alike ? was_ducked : looks_ducked (shape, common));
+  int sole = get_bottom (known) - tame (from->offset[SW_Y]) - get_box_height (common, was_ducked);
 
   if (sw_cell_get_side (model) != sw_cell_get_side (cell))
     inset = known->width - inset - tame (common->width);
-  /* One standing frame says nothing of ducking, so a much shorter figure goes by its height. */
-  place_by_art (evidence, cell, &cold);
-  frame->ducks |= cold.ducks && (from->ducks || 4 * shape->height < 3 * known->height);
+  frame->ducks |= is_ducked && (from->ducks || !is_alike);
   frame->offset[SW_X] = shape->left + best.x + inset;
-  frame->offset[SW_Y] = get_bottom (shape) - sole - tame (sw_cell_frame_get_height (frame, common));
+  frame->offset[SW_Y] = get_bottom (shape) - sole - get_box_height (common, is_ducked);
   return TRUE;
 }
 

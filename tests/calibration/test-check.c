@@ -44,7 +44,9 @@ static const Case cases[] = {
     "[AnimationRun_R]\n[AnimationRun2_R]\n[notes]\n" },
   { "no-idle", M, "[common]\n", "1:error:no-idle", "[common]\n\n" IDLE_LEFT "\n" IDLE_RIGHT },
   { "one-side", M, IDLE_RIGHT, "1:error:side-missing", IDLE_LEFT "\n" IDLE_RIGHT },
-  { "empty-step", M, IDLE_LEFT "[AnimationIdle_R]\nframes=1\nframe0x=7\n",
+  { "half-step", M, IDLE_LEFT "[AnimationIdle_R]\nframes=1\nframe0x=5\n",
+    "7:warning:step-incomplete" },
+  { "empty-step", M, IDLE_LEFT "[AnimationIdle_R]\nframes=1\nframe0x=7\nframe0y=0\n",
     "7:warning:step-without-art@70" },
 };
 // clang-format on
@@ -91,14 +93,14 @@ test_art_without_offsets (void)
 {
   static const TestPatch art[] = { { 0, 0, 0, 9, 9 }, { 0 } };
   g_autoptr (SwSheet) sheet = test_sheet_new (art);
-  g_autoptr (SwCalibration) calibration = test_calibration_new (
-      X, "\n[AnimationRun_L]\nframes=1\n[AnimationRun_R]\nframes=1\n", BASE);
+  g_autoptr (SwCalibration) calibration
+      = test_calibration_new (X, "[AnimationRun_L]\nframes=1\nframe0x=0\nframe0y=0\n", BASE);
   g_autoptr (GPtrArray) problems = sw_calibration_check (calibration, sheet, NULL);
   g_autofree char *found = describe (problems);
 
-  g_assert_cmpstr (found, ==,
-                   "1:warning:art-without-offsets@0 2:note:step-without-offsets@0 "
-                   "4:note:step-without-offsets@0");
+  g_assert_cmpstr (
+      found, ==,
+      "1:warning:art-without-offsets@0 1:note:side-missing 3:note:step-without-offsets@0");
 }
 
 static void

@@ -46,6 +46,16 @@ test_from_likeness (void)
 }
 
 static void
+test_wrong_duck_flag_does_not_spread (void)
+{
+  static const TestPatch art[] = { { 50, 10, 8, 24, 52 }, { 51, 10, 8, 24, 52 }, { 0 } };
+  SwCellFrame frame = suggest (COMMON "[frame-5-0]\noffsetX=13\noffsetY=8\nduck=true\n", art, 51);
+
+  assert_offset (frame, 13, 8);
+  g_assert_false (frame.ducks);
+}
+
+static void
 test_from_twin (void)
 {
   static const TestPatch art[] = { { 50, 10, 8, 30, 52 }, { 48, 50, 10, 30, 52 }, { 0 } };
@@ -83,6 +93,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/suggest/from-art-alone", test_from_art_alone);
   g_test_add_func ("/suggest/from-likeness", test_from_likeness);
+  g_test_add_func ("/suggest/wrong-duck-flag", test_wrong_duck_flag_does_not_spread);
   g_test_add_func ("/suggest/from-twin", test_from_twin);
   g_test_add_func ("/suggest/from-template", test_from_template);
   g_test_add_func ("/suggest/absurd-numbers", test_absurd_numbers);
