@@ -18,6 +18,7 @@ Limbs = tuple[Point, Point]  # the far one, then the near one
 
 CELL, SCALE = 50, 2
 WIDTH, HEIGHT, DUCK_HEIGHT = 12, 26, 17
+SADDLE = 20  # how far below the top of the hitbox a rider sits
 
 OUTLINE, EYE, SHINE, BLUSH = "#33202a", "#33202a", "#ffffff", "#f59a8b"
 NUT, NUT_SHADE = "#ffdfa8", "#eeb877"
@@ -208,7 +209,7 @@ def place_of(number: int) -> Point:
 
 def describe_frame(number: int, pose: Pose, floor: Point) -> str:
     left = floor[0] - WIDTH // 2
-    top = floor[1] - (DUCK_HEIGHT if pose.ducks else HEIGHT)
+    top = floor[1] - (DUCK_HEIGHT if pose.ducks else SADDLE if pose.rides else HEIGHT)
     flags = {"duck": pose.ducks, "isRightDir": number > 0, "showGrabItem": pose.carries,
              "isMountRiding": pose.rides, "used": True}
     lines = ["[frame-%d-%d]" % place_of(number),

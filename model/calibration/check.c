@@ -22,7 +22,7 @@ sw_check_report (const SwCalibrationCheck *check, SwSeverity severity, const cha
                  const SwSection *section, const char *key, const char *format, ...)
 {
   SwSectionId holder = section ? section->id : SW_NO_SECTION;
-  const SwLine *entry = key ? sw_section_get_entry (section, key) : NULL;
+  const SwLine *entry = section && key ? sw_section_get_entry (section, key) : NULL;
   va_list arguments;
   SwGridPlace place;
 

@@ -4,6 +4,7 @@
 
 #define WASH_ALPHA 0.08
 #define MARGIN 4
+#define FAR_AWAY 100000 /* cairo's coordinates wrap some way beyond this */
 
 SwTint
 sw_cell_frame_get_tint (const SwCellFrame *frame)
@@ -19,8 +20,9 @@ sw_paint_set_tint (cairo_t *cr, SwTint tint, double alpha)
   cairo_set_source_rgba (cr, tint.red, tint.green, tint.blue, alpha);
 }
 
-void
-sw_paint_clip_to_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin)
+/* Makes the cell, with its top left corner at `origin`, the source and the clip. */
+static void
+clip_to_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin)
 {
   SwGridPlace place = sw_cell_get_place (cell);
   double scale = 1, unused = 0;
@@ -37,10 +39,10 @@ sw_paint_clip_to_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint o
 void
 sw_paint_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin)
 {
-  if (!sheet || cell == SW_CELL_NONE)
+  if (!sheet || cell == SW_CELL_NONE || fabs (origin.x) > FAR_AWAY || fabs (origin.y) > FAR_AWAY)
     return;
   cairo_save (cr);
-  sw_paint_clip_to_cell (cr, sheet, cell, origin);
+  clip_to_cell (cr, sheet, cell, origin);
   cairo_paint (cr);
   cairo_restore (cr);
 }
@@ -48,6 +50,9 @@ sw_paint_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin)
 void
 sw_paint_tinted_box (cairo_t *cr, SwBox box, SwTint tint, double line_width)
 {
+  box = (SwBox){ fmax (box.left, -FAR_AWAY), fmax (box.top, -FAR_AWAY), fmin (box.right, FAR_AWAY),
+                 fmin (box.bottom, FAR_AWAY) };
+
   double width = box.right - box.left, height = box.bottom - box.top;
 
   if (width <= 0 || height <= 0)

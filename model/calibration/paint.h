@@ -21,8 +21,7 @@ typedef struct
 SwTint sw_cell_frame_get_tint (const SwCellFrame *frame);
 void sw_paint_set_tint (cairo_t *cr, SwTint tint, double alpha);
 
-/* Makes the cell, with its top left corner at `origin`, the source and the clip. */
-void sw_paint_clip_to_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin);
+/* With its top left corner at `origin`. */
 void sw_paint_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin);
 
 /* A wash with a line inside its edge. */

@@ -3,7 +3,7 @@
 #include "io/png.h"
 #include "tests/support/scratch.h"
 
-#define SHEET_SIZE (SW_GRID_SIZE * SW_USUAL_CELL_SIZE)
+#define SHEET_SIZE 1000
 
 static SwCalibration *
 read_over (const SwText *text, SwGame game, const char *base)

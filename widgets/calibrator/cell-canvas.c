@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/calibration/paint.h"
+#include "model/editor/viewport.h"
 #include "model/signals.h"
 #include "widgets/calibrator/samples.h"
 #include "widgets/common/controls.h"
@@ -77,6 +78,12 @@ shows_mount (SwCanvas *canvas)
                     .shows[SW_AID_MOUNT]);
 }
 
+static SwBox
+grow (SwBox box, double across, double down)
+{
+  return (SwBox){ box.left - across, box.top - down, box.right + across, box.bottom + down };
+}
+
 /* Much the same for every cell and offset, so that the view holds still. */
 static SwBox
 get_bounds (SwCanvas *canvas)
@@ -85,8 +92,15 @@ get_bounds (SwCanvas *canvas)
 
   part.top -= sw_cell_canvas_get_hold (canvas) == SW_HOLD_OVERHEAD ? ITEM_ROOM : 0;
   part.bottom += shows_mount (canvas) ? MOUNT_ROOM : 0;
-  return (SwBox){ part.left - FIT_MARGIN, part.top - FIT_MARGIN, part.right + FIT_MARGIN,
-                  part.bottom + FIT_MARGIN };
+  part = grow (part, FIT_MARGIN, FIT_MARGIN);
+
+  /* Grown until it fits at a whole zoom, where all pixels are the same size. */
+  double zoom = sw_viewport_fit (part, gtk_widget_get_allocated_width (GTK_WIDGET (canvas)),
+                                 gtk_widget_get_allocated_height (GTK_WIDGET (canvas)))
+                    .zoom;
+  double spare = zoom > 1 ? MAX (0, zoom / floor (zoom) - 1.01) / 2 : 0;
+
+  return grow (part, (part.right - part.left) * spare, (part.bottom - part.top) * spare);
 }
 
 static void

@@ -49,9 +49,7 @@ lay_out (SwSheetGrid *self, int width)
       if (!layout.is_packed)
         layout.cells[layout.count++]
             = sw_cell_at ((SwGridPlace){ i % SW_GRID_SIZE, i / SW_GRID_SIZE });
-      else if (sw_calibrator_get_sheet (calibrator)
-                   ? sw_sheet_has_art (sw_calibrator_get_sheet (calibrator), cell)
-                   : sw_calibrator_get_frames (calibrator)[cell].has_offsets)
+      else if (sw_cell_is_in_use (calibrator, cell))
         layout.cells[layout.count++] = cell;
     }
   return layout;
