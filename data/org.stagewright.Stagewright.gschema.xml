@@ -37,6 +37,18 @@
       <default>180</default>
       <summary>The height of the bottom pane</summary>
     </key>
+    <key name="snap-to-pixels" type="b">
+      <default>true</default>
+      <summary>Whether dragged layers snap to whole sprite pixels</summary>
+    </key>
+    <key name="snap-to-guides" type="b">
+      <default>true</default>
+      <summary>Whether dragged layers snap to the floor and the screen’s edges</summary>
+    </key>
+    <key name="snap-to-layers" type="b">
+      <default>true</default>
+      <summary>Whether dragged layers snap to other layers</summary>
+    </key>
     <key name="dark-theme" type="b">
       <default>false</default>
       <summary>Whether to use the theme’s dark variant</summary>

@@ -19,6 +19,7 @@ support_sources = files(
   'support/blocks.c',
   'support/calibrations.c',
   'support/documents.c',
+  'support/editors.c',
   'support/generated.c',
   'support/pictures.c',
   'support/scratch.c',

@@ -1,11 +1,13 @@
 #include "app/stage/stage-page.h"
 
+#include "app/installation.h"
 #include "app/stage/run-in-game.h"
 #include "app/stage/sprite-file.h"
 #include "io/stage-file.h"
 #include "io/stage-save.h"
 #include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
+#include "widgets/stage/layer-tools.h"
 
 struct _SwStagePage
 {
@@ -27,6 +29,7 @@ build (SwPage *page)
   /* In this order they draw on the canvas and appear in the menu. */
   sw_placeholders_attach (panes);
   sw_select_tool_attach (panes);
+  sw_layer_tools_attach (panes, sw_installation_get_settings ());
   sw_transport_attach (panes);
   sw_source_pane_attach (panes->workspace, panes->verbs, sw_page_get_document (page),
                          sw_stage_editor_get_selection (panes->editor),

@@ -2,15 +2,25 @@
 
 #include <glib/gi18n.h>
 
+#include "model/editor/depth.h"
+#include "model/editor/snap.h"
+#include "model/stage/edit-layers.h"
 #include "model/stage/edit.h"
+
+typedef struct
+{
+  SwGauge here, at_start;
+  SwPoint part; /* the part of it that is level with the grip */
+} Mover;
 
 struct SwLayerDrag
 {
-  SwDocument *document;
-  SwStage *origin;
-  SwPoint grip;
-  GArray *ids;
-  GArray *scales; /* per id, the screen pixels for one unit of `start` */
+  SwGesture gesture;
+  SwDragTarget target;
+  GArray *movers;
+  SwMagnets *magnets;
+  SwBox box;    /* around them all */
+  SwPoint axis; /* of the last of them */
 };
 
 /* A linked layer is left out where its leader carries it along. */
@@ -18,19 +28,17 @@ static GArray *
 list_movers (SwStageEditor *editor)
 {
   const SwStage *stage = sw_stage_editor_get_stage (editor);
-  g_autoptr (GArray) selected = sw_stage_editor_list_selected (editor, SW_SECTION_LAYER);
+  g_autoptr (GArray) editable = sw_list_editable_layers (editor);
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
   const SwLayer *moving_leader = NULL;
 
-  for (guint i = 0; i < selected->len; i++)
+  for (guint i = 0; i < editable->len; i++)
     {
-      SwSectionId id = g_array_index (selected, SwSectionId, i);
-      const SwLayer *layer = sw_stage_lookup_layer (stage, id);
+      const SwLayer *layer = sw_stage_get_listed_layer (stage, editable, i);
 
-      if (sw_stage_editor_has_mark (editor, id, SW_MARK_LOCKED)
-          || (layer->leader != SW_NO_LEADER && &stage->layers[layer->leader] == moving_leader))
+      if (layer->leader != SW_NO_LEADER && &stage->layers[layer->leader] == moving_leader)
         continue;
-      g_array_append_val (ids, id);
+      g_array_append_val (ids, layer->section->id);
       if (!layer->position_link)
         moving_leader = layer;
     }
@@ -55,60 +63,79 @@ sw_nudge_layers (SwStageEditor *editor, int right, int down)
   sw_document_commit (document);
 }
 
+static void
+add_mover (SwLayerDrag *drag, SwStageEditor *editor, const SwLayer *layer)
+{
+  SwView start = sw_gauge_get_start_view (editor);
+  Mover mover = { sw_gauge_take (editor, NULL, layer), sw_gauge_take (editor, &start, layer) };
+  SwFigure figure = sw_gauge_measure (&mover.here);
+  SwBox box = sw_figure_get_box (&figure);
+
+  mover.part = sw_figure_get_part_at (&figure, drag->gesture.grip.y);
+  drag->box = drag->movers->len == 0 ? box : sw_box_unite (drag->box, box);
+  drag->axis = figure.axis;
+  g_array_append_val (drag->movers, mover);
+}
+
 SwLayerDrag *
-sw_layer_drag_begin (SwStageEditor *editor, SwPoint grip)
+sw_layer_drag_begin (SwStageEditor *editor, SwDragTarget target, SwPoint grip, double reach)
 {
   SwLayerDrag *drag = g_new0 (SwLayerDrag, 1);
-  SwView view = sw_stage_editor_get_view (editor);
+  gboolean sets_delta = target == SW_DRAG_DELTA;
+  g_autoptr (GArray) ids = sets_delta ? sw_list_pacers (editor) : list_movers (editor);
 
-  drag->document = g_object_ref (sw_stage_editor_get_document (editor));
-  drag->origin = sw_stage_ref (sw_stage_editor_get_stage (editor));
-  drag->grip = grip;
-  drag->ids = list_movers (editor);
-  drag->scales = g_array_new (FALSE, FALSE, sizeof (SwPoint));
-  for (guint i = 0; i < drag->ids->len; i++)
-    {
-      const SwLayer *layer
-          = sw_stage_lookup_layer (drag->origin, g_array_index (drag->ids, SwSectionId, i));
-      SwPoint scale = sw_scene_get_drag_scale (sw_stage_editor_get_scene (editor),
-                                               sw_stage_editor_get_tick (editor), &view,
-                                               layer - drag->origin->layers, grip);
-
-      g_array_append_val (drag->scales, scale);
-    }
-  sw_document_begin (drag->document, move_label (drag->ids));
+  drag->gesture
+      = sw_gesture_begin (editor, sets_delta ? _("Delta by Eye") : move_label (ids), grip, reach);
+  drag->target = target;
+  drag->magnets = sw_magnets_new (editor);
+  drag->movers = g_array_new (FALSE, FALSE, sizeof (Mover));
+  for (guint i = 0; i < ids->len; i++)
+    add_mover (drag, editor, sw_stage_get_listed_layer (drag->gesture.stage, ids, i));
   return drag;
 }
 
-static double
-to_units (double pixels, double scale)
+/* A delta is sensitive, so the wobble of a sideways drag must not reach the other axis. */
+static SwPoint
+steady (const SwLayerDrag *drag, SwPoint travel, SwDragFlags flags)
 {
-  return fabs (scale) > 1e-6 ? round (pixels / scale) : 0;
+  if (drag->target == SW_DRAG_DELTA && drag->gesture.stirs[SW_X] != drag->gesture.stirs[SW_Y])
+    return drag->gesture.stirs[SW_X] ? (SwPoint){ travel.x, 0 } : (SwPoint){ 0, travel.y };
+  if (flags & SW_DRAG_MODIFIED)
+    return fabs (travel.x) >= fabs (travel.y) ? (SwPoint){ travel.x, 0 } : (SwPoint){ 0, travel.y };
+  return travel;
 }
 
-void
-sw_layer_drag_move (SwLayerDrag *drag, SwPoint pointer)
+SwPoint
+sw_layer_drag_move (SwLayerDrag *drag, SwPoint pointer, SwDragFlags flags)
 {
-  sw_document_rewind (drag->document);
-  for (guint i = 0; i < drag->ids->len; i++)
-    {
-      SwPoint scale = g_array_index (drag->scales, SwPoint, i);
+  SwPoint travel = steady (drag, sw_gesture_restart (&drag->gesture, pointer), flags);
+  SwPoint lines;
 
-      sw_stage_move_layers (drag->document, drag->origin,
-                            &g_array_index (drag->ids, SwSectionId, i), 1,
-                            (double[]){ to_units (pointer.x - drag->grip.x, scale.x),
-                                        to_units (pointer.y - drag->grip.y, scale.y) });
+  /* Edges that meet from one camera mean nothing for a delta. */
+  travel
+      = sw_magnets_snap (drag->magnets, &drag->gesture, drag->target == SW_DRAG_START ? flags : 0,
+                         drag->box, drag->axis, travel, &lines);
+  for (guint i = 0; i < drag->movers->len; i++)
+    {
+      Mover mover = g_array_index (drag->movers, Mover, i);
+      SwPoint from = sw_gauge_locate (&mover.here, mover.part);
+
+      if (drag->target == SW_DRAG_DELTA)
+        sw_depth_solve (&mover.here, &mover.at_start, mover.part, travel);
+      else
+        sw_gauge_pin (&mover.here, mover.part, (SwPoint){ from.x + travel.x, from.y + travel.y },
+                      sw_drag_get_decimals (flags));
+      sw_gauge_write (&mover.here, drag->gesture.document);
     }
-  sw_document_preview (drag->document);
+  sw_document_preview (drag->gesture.document);
+  return lines;
 }
 
 void
 sw_layer_drag_end (SwLayerDrag *drag, gboolean keep)
 {
-  sw_document_finish (drag->document, keep);
-  g_object_unref (drag->document);
-  sw_stage_unref (drag->origin);
-  g_array_unref (drag->ids);
-  g_array_unref (drag->scales);
+  sw_gesture_end (&drag->gesture, keep);
+  sw_magnets_free (drag->magnets);
+  g_array_unref (drag->movers);
   g_free (drag);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/editor/stage-editor.h"
+#include "model/editor/gesture.h"
 
 /* Moves the selected, unlocked layers' `start` by whole sprite pixels. A run of it is one step. */
 void sw_nudge_layers (SwStageEditor *editor, int right, int down);
@@ -9,8 +9,17 @@ void sw_nudge_layers (SwStageEditor *editor, int right, int down);
  * scale. It holds a transaction open until it ends. Points are pixels of the editor's screen. */
 typedef struct SwLayerDrag SwLayerDrag;
 
-SwLayerDrag *sw_layer_drag_begin (SwStageEditor *editor, SwPoint grip);
-void sw_layer_drag_move (SwLayerDrag *drag, SwPoint pointer);
+typedef enum
+{
+  SW_DRAG_START,
+  SW_DRAG_DELTA, /* they stay put as seen from the start camera; see depth.h */
+} SwDragTarget;
+
+SwLayerDrag *sw_layer_drag_begin (SwStageEditor *editor, SwDragTarget target, SwPoint grip,
+                                  double reach);
+
+/* Returns the x and y of the lines that they snapped to, or SW_ABSENT. */
+SwPoint sw_layer_drag_move (SwLayerDrag *drag, SwPoint pointer, SwDragFlags flags);
 
 /* Commits or cancels, and frees the drag. */
 void sw_layer_drag_end (SwLayerDrag *drag, gboolean keep);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/editor/stage-editor.h"
+#include "model/stage/edit-layers.h"
 
 typedef struct
 {
@@ -183,7 +184,7 @@ static void
 add_plane (Builder *builder, int plane)
 {
   for (guint i = builder->stage->n_layers; i-- > 0;)
-    if (CLAMP (builder->stage->layers[i].layer_no, -1, 1) == plane)
+    if (sw_layer_get_plane (&builder->stage->layers[i]) == plane)
       add_section (builder, SW_SECTION_LAYER, builder->stage->layers[i].section->id);
 }
 

@@ -29,6 +29,12 @@ typedef struct
   gboolean is_open;
 } SwOutlineRow;
 
+static inline gboolean
+sw_outline_row_is_layer (const SwOutlineRow *row)
+{
+  return row->type == SW_ROW_SECTION && row->kind == SW_SECTION_LAYER;
+}
+
 /* `open_folders` has an SW_BIT() per folder. A search looks in them all, at titles and details. */
 GArray *sw_outline_build (const SwStage *stage, const char *search, guint open_folders);
 

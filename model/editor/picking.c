@@ -1,16 +1,29 @@
 #include "model/editor/picking.h"
 
+#include "model/editor/gauge.h"
 #include "model/editor/outline.h"
 
 /* A placeholder's size, as a share of the screen's width. */
 #define PLACEHOLDER_WIDTH 0.24
 #define PLACEHOLDER_HEIGHT 0.07
 
+/* By custom, frames of group -1 are pauses. */
+static gboolean
+is_blank_on_purpose (const SwAction *action)
+{
+  gboolean is_blank = action && action->frames->len > 0;
+
+  for (guint i = 0; is_blank && i < action->frames->len; i++)
+    is_blank = sw_action_get_frame (action, i)->sprite.group < 0;
+  return is_blank;
+}
+
 static gboolean
 lacks_art (const SwStage *stage, SwSpriteBank *sprites, const SwLayer *layer)
 {
   return layer->type != SW_LAYER_DUMMY && layer->type != SW_LAYER_VIDEO
-         && !sw_outline_find_sprite (stage, sprites, layer->section->id);
+         && !sw_outline_find_sprite (stage, sprites, layer->section->id)
+         && !is_blank_on_purpose (layer->action);
 }
 
 GArray *
@@ -61,6 +74,26 @@ sw_pick_layers (SwStageEditor *editor, SwPoint point)
   for (guint i = list->n_items; i-- > 0;)
     if (sw_draw_item_hits (&list->items[i], point))
       add_unless_locked (ids, editor, list->items[i].layer);
+  return ids;
+}
+
+GArray *
+sw_pick_layers_within (SwStageEditor *editor, SwBox box)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+
+  for (guint i = 0; i < stage->n_layers; i++)
+    {
+      SwGauge gauge = sw_gauge_take (editor, NULL, &stage->layers[i]);
+      SwFigure figure = sw_gauge_measure (&gauge);
+      SwBox own = sw_figure_get_box (&figure);
+
+      if (sw_box_contains (box, (SwPoint){ own.left, own.top })
+          && sw_box_contains (box, (SwPoint){ own.right, own.bottom })
+          && sw_stage_editor_is_shown (editor, stage->layers[i].section->id))
+        add_unless_locked (ids, editor, i);
+    }
   return ids;
 }
 

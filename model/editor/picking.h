@@ -10,6 +10,9 @@ GArray *sw_pick_layers (SwStageEditor *editor, SwPoint point);
 /* The topmost or, for `underneath`, the one below the selected one; SW_NO_SECTION for none. */
 SwSectionId sw_pick_layer (SwStageEditor *editor, SwPoint point, gboolean underneath);
 
+/* The shown, unlocked layers whose first copy lies wholly within `box`, in file order. */
+GArray *sw_pick_layers_within (SwStageEditor *editor, SwBox box);
+
 /* Selects the layer `step` places on in file order. */
 void sw_pick_neighbour (SwStageEditor *editor, int step);
 

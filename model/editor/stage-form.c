@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "model/editor/layer-type.h"
 #include "model/editor/outline.h"
+#include "model/render/place-rules.h"
 #include "model/stage/edit.h"
 
 struct _SwStageForm
@@ -64,6 +66,74 @@ shows (SwForm *form, const SwKey *key)
          || SW_FORM_CLASS (sw_stage_form_parent_class)->shows (form, key);
 }
 
+/* Some defaults depend on other keys, so the schema cannot give them. */
+static void
+find_defaults (const SwStage *stage, const SwLayer *layer, const SwKey *key, double items[2])
+{
+  gboolean is_ikemen = stage->engine == SW_ENGINE_IKEMEN;
+
+  if (key == sw_stage_key (SW_SECTION_STAGE_INFO, "xscale")
+      || key == sw_stage_key (SW_SECTION_STAGE_INFO, "yscale"))
+    items[0] = stage->space.hires && !is_ikemen ? 0.5 : 1;
+  if (!layer)
+    return;
+
+  SwBlend blend = sw_layer_get_blend (layer, is_ikemen ? 255 : 256);
+  if (g_str_equal (key->name, "mask"))
+    items[0] = layer->shows == SW_SHOWS_ACTION || blend.mode != SW_BLEND_NONE;
+  else if (g_str_equal (key->name, "alpha") && blend.mode == SW_BLEND_ADD)
+    memcpy (items, (double[]){ blend.source, blend.destination }, 2 * sizeof (double));
+  else if (g_str_equal (key->name, "zoomdelta") && !stage->camera.auto_zoom)
+    items[0] = items[1] = sw_given_or (layer->zoom_delta[SW_X], 1);
+}
+
+static SwValue
+read_value (SwForm *form, guint target, const SwKey *key, SwOrigin *origin)
+{
+  SwStageForm *self = SW_STAGE_FORM (form);
+  const SwStage *stage = sw_stage_editor_get_stage (self->editor);
+  SwValue value = SW_FORM_CLASS (sw_stage_form_parent_class)->read (form, target, key, origin);
+  double defaults[] = { SW_ABSENT, SW_ABSENT };
+
+  if (key->shape.n_items > 0 && !sw_is_given (key->shape.fallback[0]))
+    find_defaults (stage,
+                   sw_stage_lookup_layer (stage, g_array_index (self->ids, SwSectionId, target)),
+                   key, defaults);
+  for (guint i = 0; i < G_N_ELEMENTS (defaults); i++)
+    value.items[i] = sw_given_or (value.items[i], defaults[i]);
+  return value;
+}
+
+/* An item that is shown as a default has to be written along with the one that was typed. */
+static void
+write_numbers (SwForm *form, guint target, const SwKey *key, const double *items)
+{
+  SwOrigin origin;
+  SwValue shown = read_value (form, target, key, &origin);
+
+  for (guint i = 0; i < sw_key_get_shape (key, sw_form_get_reading (form))->n_items; i++)
+    shown.items[i] = sw_given_or (items[i], origin == SW_ORIGIN_OWN ? SW_ABSENT : shown.items[i]);
+  SW_FORM_CLASS (sw_stage_form_parent_class)->write_numbers (form, target, key, shown.items);
+}
+
+/* A layer's type is more than its word: other keys change meaning with it. */
+static gboolean
+write_text (SwForm *form, guint target, const SwKey *key, const char *utf8, GError **error)
+{
+  SwStageForm *self = SW_STAGE_FORM (form);
+
+  for (int type = 0; key == sw_stage_key (SW_SECTION_LAYER, "type") && key->choices[type].word;
+       type++)
+    {
+      if (!g_str_equal (utf8, key->choices[type].word))
+        continue;
+      if (target == 0)
+        sw_layers_set_type (self->editor, self->ids, type);
+      return TRUE;
+    }
+  return SW_FORM_CLASS (sw_stage_form_parent_class)->write_text (form, target, key, utf8, error);
+}
+
 static const char *
 get_caveat (SwForm *form, const SwKey *key)
 {
@@ -87,6 +157,9 @@ sw_stage_form_class_init (SwStageFormClass *class)
   SW_FORM_CLASS (class)->find_section = find_section;
   SW_FORM_CLASS (class)->ensure_section = ensure_section;
   SW_FORM_CLASS (class)->shows = shows;
+  SW_FORM_CLASS (class)->read = read_value;
+  SW_FORM_CLASS (class)->write_numbers = write_numbers;
+  SW_FORM_CLASS (class)->write_text = write_text;
   SW_FORM_CLASS (class)->get_caveat = get_caveat;
 }
 

@@ -2,6 +2,7 @@ model_sources += files(
   'artwork.c',
   'bank.c',
   'bitmap.c',
+  'carry.c',
   'edit.c',
   'error.c',
   'file-name.c',

@@ -1,3 +1,5 @@
 unit_tests += [
   'editor/editor',
+  'editor/gestures',
+  'editor/layers',
 ]

@@ -56,10 +56,10 @@ test_drag_stays_under_pointer (void)
 
       SwView view = sw_stage_editor_get_view (editor);
       SwPoint before = sw_scene_locate (sw_stage_editor_get_scene (editor), 0, &view, 0);
-      SwLayerDrag *drag = sw_layer_drag_begin (editor, before);
+      SwLayerDrag *drag = sw_layer_drag_begin (editor, SW_DRAG_START, before, 1);
 
-      sw_layer_drag_move (drag, (SwPoint){ before.x + 7, before.y + 7 });
-      sw_layer_drag_move (drag, (SwPoint){ before.x + 100, before.y - 50 });
+      sw_layer_drag_move (drag, (SwPoint){ before.x + 7, before.y + 7 }, SW_DRAG_PIXELS);
+      sw_layer_drag_move (drag, (SwPoint){ before.x + 100, before.y - 50 }, SW_DRAG_PIXELS);
       sw_layer_drag_end (drag, TRUE);
       scene = sw_stage_editor_get_scene (editor);
       g_assert_cmpfloat_with_epsilon (sw_scene_locate (scene, 0, &view, 0).x, before.x + 100, 1);

@@ -13,6 +13,8 @@ widget_sources += files(
   'source-pane.c',
   'source-search.c',
   'source-view.c',
+  'popover.c',
+  'sprite-picker.c',
   'thumbnails.c',
   'verbs.c',
   'workspace.c',

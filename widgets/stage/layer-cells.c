@@ -9,12 +9,15 @@
 #define THUMBNAIL_WIDTH 40
 #define THUMBNAIL_HEIGHT 28
 #define ROW_HEIGHT 36
+#define MARK_WIDTH 22
+#define CELLS_KEY "sw-layer-cells"
 
 typedef struct
 {
   SwStageEditor *editor;
   SwThumbnails *thumbnails;
   SwSpriteBank *bank; /* whose thumbnails they are; only compared */
+  GtkTreeViewColumn *eye, *lock;
 } Cells;
 
 static void
@@ -88,10 +91,10 @@ fill_text (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model
   Cells *self = data;
   const SwOutlineRow *row = sw_layer_cells_get_row (model, iter);
   g_autofree char *markup = make_markup (sw_stage_editor_get_stage (self->editor), row);
-  gboolean is_layer = row->type == SW_ROW_SECTION && row->kind == SW_SECTION_LAYER;
 
   g_object_set (cell, "markup", markup, "sensitive",
-                !is_layer || sw_stage_editor_is_shown (self->editor, row->id), NULL);
+                !sw_outline_row_is_layer (row) || sw_stage_editor_is_shown (self->editor, row->id),
+                NULL);
 }
 
 static void
@@ -107,12 +110,101 @@ fill_problem (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *mo
                 is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic", NULL);
 }
 
+static void
+fill_mark (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model, GtkTreeIter *iter,
+           gpointer data)
+{
+  Cells *self = data;
+  const SwOutlineRow *row = sw_layer_cells_get_row (model, iter);
+  gboolean is_locked = sw_stage_editor_has_mark (self->editor, row->id, SW_MARK_LOCKED);
+  gboolean is_shown = sw_stage_editor_is_shown (self->editor, row->id);
+  const char *eye = sw_stage_editor_has_mark (self->editor, row->id, SW_MARK_SOLO)
+                        ? "starred-symbolic"
+                    : is_shown ? "view-reveal-symbolic"
+                               : "view-conceal-symbolic";
+  const char *lock = is_locked ? "changes-prevent-symbolic" : "changes-allow-symbolic";
+
+  g_object_set (cell, "visible", sw_outline_row_is_layer (row), "icon-name",
+                column == self->eye ? eye : lock, "sensitive",
+                column == self->eye ? is_shown : is_locked, NULL);
+}
+
+/* While some layer is solo, the eyes choose which others are too. */
+static SwLayerMark
+choose_eye_mark (SwStageEditor *editor, SwSectionId id, GdkModifierType modifiers)
+{
+  gboolean is_hidden = sw_stage_editor_has_mark (editor, id, SW_MARK_HIDDEN);
+
+  return (modifiers & (GDK_MOD1_MASK | GDK_CONTROL_MASK))
+                 || sw_stage_editor_has_mark (editor, id, SW_MARK_SOLO)
+                 || (!is_hidden && !sw_stage_editor_is_shown (editor, id))
+             ? SW_MARK_SOLO
+             : SW_MARK_HIDDEN;
+}
+
+gboolean
+sw_layer_cells_press (GtkTreeView *view, const SwOutlineRow *row, const GdkEventButton *event)
+{
+  Cells *self = g_object_get_data (G_OBJECT (view), CELLS_KEY);
+  GtkTreeViewColumn *column = NULL;
+
+  gtk_tree_view_get_path_at_pos (view, (int)event->x, (int)event->y, NULL, &column, NULL, NULL);
+  if (column != self->eye && column != self->lock)
+    return FALSE;
+
+  SwLayerMark mark = column == self->lock ? SW_MARK_LOCKED
+                                          : choose_eye_mark (self->editor, row->id, event->state);
+  if (event->type == GDK_BUTTON_PRESS)
+    sw_stage_editor_set_mark (self->editor, &row->id, 1, mark,
+                              !sw_stage_editor_has_mark (self->editor, row->id, mark));
+  return TRUE;
+}
+
+static gboolean
+tooltip_cb (GtkTreeView *view, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip, Cells *self)
+{
+  g_autoptr (GtkTreePath) path = NULL;
+  GtkTreeViewColumn *column = NULL;
+  GtkTreeModel *model;
+  GtkTreeIter iter;
+
+  if (!gtk_tree_view_get_tooltip_context (view, &x, &y, by_keyboard, &model, &path, &iter)
+      || !sw_outline_row_is_layer (sw_layer_cells_get_row (model, &iter)))
+    return FALSE;
+
+  g_autofree char *markup = make_markup (sw_stage_editor_get_stage (self->editor),
+                                         sw_layer_cells_get_row (model, &iter));
+
+  gtk_tree_view_get_path_at_pos (view, x, y, NULL, &column, NULL, NULL);
+  gtk_tree_view_set_tooltip_cell (view, tooltip, path, column, NULL);
+  if (column == self->eye)
+    gtk_tooltip_set_text (tooltip,
+                          _("Hide or show it here, not in the game. Ctrl+click to solo."));
+  else if (column == self->lock)
+    gtk_tooltip_set_text (tooltip, _("Lock it, so that clicks on the canvas pass through"));
+  else
+    gtk_tooltip_set_markup (tooltip, markup);
+  return TRUE;
+}
+
 static GtkCellRenderer *
 add_cell (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeCellDataFunc fill, gpointer data)
 {
   gtk_tree_view_column_pack_start (column, cell, GTK_IS_CELL_RENDERER_TEXT (cell));
   gtk_tree_view_column_set_cell_data_func (column, cell, fill, data, NULL);
   return cell;
+}
+
+static GtkTreeViewColumn *
+add_mark_column (Cells *self, GtkTreeView *view, const char *title)
+{
+  GtkTreeViewColumn *column
+      = g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "title", title, "sizing",
+                      GTK_TREE_VIEW_COLUMN_FIXED, "fixed-width", MARK_WIDTH, NULL);
+
+  add_cell (column, gtk_cell_renderer_pixbuf_new (), fill_mark, self);
+  gtk_tree_view_append_column (view, column);
+  return column;
 }
 
 void
@@ -125,7 +217,7 @@ sw_layer_cells_attach (GtkTreeView *view, SwStageEditor *editor)
 
   self->editor = g_object_ref (editor);
   self->thumbnails = sw_thumbnails_new (GTK_WIDGET (view), THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
-  g_object_set_data_full (G_OBJECT (view), "sw-layer-cells", self, cells_free);
+  g_object_set_data_full (G_OBJECT (view), CELLS_KEY, self, cells_free);
 
   gtk_cell_renderer_set_fixed_size (
       add_cell (column, gtk_cell_renderer_pixbuf_new (), fill_picture, self), THUMBNAIL_WIDTH + 6,
@@ -134,6 +226,10 @@ sw_layer_cells_attach (GtkTreeView *view, SwStageEditor *editor)
                 PANGO_ELLIPSIZE_END, "ypad", 0, "height", ROW_HEIGHT, NULL);
   add_cell (column, gtk_cell_renderer_pixbuf_new (), fill_problem, problems);
   gtk_tree_view_append_column (view, column);
+  self->lock = add_mark_column (self, view, _("Lock"));
+  self->eye = add_mark_column (self, view, _("Hide"));
+  gtk_widget_set_has_tooltip (GTK_WIDGET (view), TRUE);
+  g_signal_connect (view, "query-tooltip", G_CALLBACK (tooltip_cb), self);
 
   sw_signal_follow (problems, "changed", gtk_widget_queue_draw, view);
   sw_signal_follow (editor, "stage-changed", gtk_widget_queue_draw, view);

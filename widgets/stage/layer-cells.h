@@ -10,3 +10,8 @@ const SwOutlineRow *sw_layer_cells_get_row (GtkTreeModel *model, GtkTreeIter *it
 
 /* Adds the columns that draw those rows. */
 void sw_layer_cells_attach (GtkTreeView *view, SwStageEditor *editor);
+
+/* Hides, solos or locks the row's layer if the press is on that mark, and returns whether it was.
+ */
+gboolean sw_layer_cells_press (GtkTreeView *view, const SwOutlineRow *row,
+                               const GdkEventButton *event);

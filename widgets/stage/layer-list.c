@@ -21,6 +21,8 @@ struct _SwLayerList
 
 G_DEFINE_FINAL_TYPE (SwLayerList, sw_layer_list, GTK_TYPE_BOX)
 
+static guint rename_signal;
+
 const SwOutlineRow *
 sw_layer_list_get_row (SwLayerList *self, int index)
 {
@@ -33,6 +35,49 @@ static const SwOutlineRow *
 get_row_at (SwLayerList *self, GtkTreePath *path)
 {
   return sw_layer_list_get_row (self, gtk_tree_path_get_indices (path)[0]);
+}
+
+const SwOutlineRow *
+sw_layer_list_get_row_at (SwLayerList *self, double y)
+{
+  g_autoptr (GtkTreePath) path = NULL;
+
+  gtk_tree_view_get_path_at_pos (self->view, 0, (int)y, &path, NULL, NULL, NULL);
+  return path ? get_row_at (self, path) : NULL;
+}
+
+static GtkTreePath *
+find_path (SwLayerList *self, SwSectionId id)
+{
+  const SwOutlineRow *row;
+
+  for (int i = 0; (row = sw_layer_list_get_row (self, i)); i++)
+    if (row->type == SW_ROW_SECTION && row->id == id)
+      return gtk_tree_path_new_from_indices (i, -1);
+  return NULL;
+}
+
+GdkRectangle
+sw_layer_list_locate (SwLayerList *self, SwSectionId id)
+{
+  g_autoptr (GtkTreePath) path = find_path (self, id);
+  GdkRectangle area;
+
+  gtk_tree_view_get_background_area (self->view, path, NULL, &area);
+  if (area.y < 0 || area.y > gtk_widget_get_allocated_height (GTK_WIDGET (self->view)))
+    area.y = 0;
+  return (GdkRectangle){ 0, area.y, gtk_widget_get_allocated_width (GTK_WIDGET (self->view)),
+                         area.height };
+}
+
+void
+sw_layer_list_reveal_selection (SwLayerList *self)
+{
+  g_autoptr (GtkTreePath) path
+      = find_path (self, sw_selection_get_current (sw_stage_editor_get_selection (self->editor)));
+
+  if (path)
+    gtk_tree_view_scroll_to_cell (self->view, path, NULL, FALSE, 0, 0);
 }
 
 static void
@@ -149,6 +194,21 @@ row_activated_cb (SwLayerList *self, GtkTreePath *path)
   refill (self);
 }
 
+static gboolean
+press_cb (SwLayerList *self, GdkEventButton *event)
+{
+  const SwOutlineRow *row = sw_layer_list_get_row_at (self, event->y);
+
+  if (!row || !sw_outline_row_is_layer (row) || event->button != GDK_BUTTON_PRIMARY)
+    return GDK_EVENT_PROPAGATE;
+  if (sw_layer_cells_press (self->view, row, event))
+    return GDK_EVENT_STOP;
+  if (event->type != GDK_2BUTTON_PRESS || (event->state & gtk_accelerator_get_default_mod_mask ()))
+    return GDK_EVENT_PROPAGATE;
+  g_signal_emit (self, rename_signal, 0);
+  return GDK_EVENT_STOP;
+}
+
 static void
 sw_layer_list_finalize (GObject *object)
 {
@@ -164,6 +224,7 @@ static void
 sw_layer_list_class_init (SwLayerListClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_layer_list_finalize;
+  rename_signal = sw_signal_new (SW_TYPE_LAYER_LIST, "rename-asked");
 }
 
 static void
@@ -184,6 +245,7 @@ sw_layer_list_init (SwLayerList *self)
 
   sw_signal_follow (marked, "changed", rows_marked_cb, self);
   sw_signal_follow (self->view, "row-activated", row_activated_cb, self);
+  sw_signal_follow (self->view, "button-press-event", press_cb, self);
   sw_signal_follow (self->search, "search-changed", refill, self);
   gtk_container_add (GTK_CONTAINER (self), self->search);
   gtk_container_add (GTK_CONTAINER (self), sw_scrolled_new (GTK_WIDGET (self->view)));

@@ -1,0 +1,242 @@
+#include "model/editor/floor.h"
+
+#include <glib/gi18n.h>
+
+#include "model/editor/depth.h"
+#include "model/stage/edit-layers.h"
+#include "model/stage/links.h"
+
+#define DECIMALS 3
+
+/* A wall's foot is this near to the floor's top edge, as a share of the floor's height. */
+#define WALL_REACH 0.25
+
+static const SwPoint top_edge = { 0.5, 0 }, bottom_edge = { 0.5, 1 };
+
+static SwFigure
+measure_at_start (SwStageEditor *editor, const SwLayer *layer)
+{
+  SwView start = sw_gauge_get_start_view (editor);
+  SwGauge gauge = sw_gauge_take (editor, &start, layer);
+
+  return sw_gauge_measure (&gauge);
+}
+
+static double
+get_feet_row (SwStageEditor *editor)
+{
+  SwView start = sw_gauge_get_start_view (editor);
+
+  return sw_gauge_get_floor (editor, &start);
+}
+
+static gboolean
+is_floor (SwStageEditor *editor, const SwLayer *layer)
+{
+  if (layer->type != SW_LAYER_PARALLAX)
+    return FALSE;
+
+  SwFigure figure = measure_at_start (editor, layer);
+  SwBox box = sw_figure_get_box (&figure);
+  double row = get_feet_row (editor);
+
+  return figure.size[SW_Y] > 0 && row >= box.top && row <= box.bottom;
+}
+
+const SwLayer *
+sw_floor_find (SwStageEditor *editor)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  const SwLayer *found = NULL;
+
+  for (guint i = stage->n_layers; i-- > 0;)
+    {
+      const SwLayer *layer = &stage->layers[i];
+      gboolean is_selected
+          = sw_selection_contains (sw_stage_editor_get_selection (editor), layer->section->id);
+
+      if ((is_selected || !found) && is_floor (editor, layer))
+        found = layer;
+      if (is_selected && found == layer)
+        break;
+    }
+  return found;
+}
+
+void
+sw_floor_select_with_walls (SwStageEditor *editor, const SwLayer *floor)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  SwFigure ground = measure_at_start (editor, floor);
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+
+  for (const SwLayer *layer = stage->layers; layer < stage->layers + stage->n_layers; layer++)
+    {
+      SwFigure figure = measure_at_start (editor, layer);
+
+      if (layer->type != SW_LAYER_PARALLAX && layer->layer_no <= 0 && figure.has_art
+          && fabs (sw_figure_get_box (&figure).bottom - ground.corners[0].y)
+                 <= ground.size[SW_Y] * WALL_REACH)
+        g_array_append_val (ids, layer->section->id);
+    }
+  g_array_append_val (ids, floor->section->id);
+  sw_selection_set (sw_stage_editor_get_selection (editor), (SwSectionId *)ids->data, ids->len);
+}
+
+GArray *
+sw_floor_list_walls (SwStageEditor *editor, const SwLayer *floor)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  GArray *ids = sw_list_pacers (editor);
+
+  for (guint i = ids->len; i-- > 0;)
+    if (sw_stage_get_listed_layer (stage, ids, i) == sw_layer_get_pacer (stage, floor))
+      g_array_remove_index (ids, i);
+  return ids;
+}
+
+static double
+measure_pace (SwStageEditor *editor, const SwLayer *layer, SwPoint part)
+{
+  double delta[SW_N_AXES];
+
+  sw_depth_measure (editor, layer, part, delta);
+  return delta[SW_X] / sw_depth_get_players_delta (sw_stage_editor_get_stage (editor));
+}
+
+static SwPoint
+get_feet_part (SwStageEditor *editor, const SwLayer *floor)
+{
+  SwFigure figure = measure_at_start (editor, floor);
+
+  return sw_figure_get_part_at (&figure, round (get_feet_row (editor)));
+}
+
+/* The edge of a wall that meets the floor is its lowest. */
+static SwPoint
+get_wall_part (SwStageEditor *editor, const SwLayer *wall)
+{
+  return measure_at_start (editor, wall).size[SW_Y] < 0 ? top_edge : bottom_edge;
+}
+
+SwFloorPace
+sw_floor_measure (SwStageEditor *editor, const SwLayer *floor)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  g_autoptr (GArray) walls = sw_floor_list_walls (editor, floor);
+  SwFloorPace pace = {
+    measure_pace (editor, floor, top_edge),
+    measure_pace (editor, floor, get_feet_part (editor, floor)),
+    measure_pace (editor, floor, bottom_edge),
+    SW_ABSENT,
+  };
+
+  for (guint i = 0; i < walls->len; i++)
+    {
+      const SwLayer *wall = sw_stage_get_listed_layer (stage, walls, i);
+      double own = measure_pace (editor, wall, get_wall_part (editor, wall));
+
+      if (!sw_is_given (pace.wall) || fabs (own - pace.top) > fabs (pace.wall - pace.top))
+        pace.wall = own;
+    }
+  return pace;
+}
+
+/* How many times faster than its `delta` that part scrolls. */
+static double
+get_gearing (const SwGauge *gauge, SwPoint part)
+{
+  SwGauge flat = *gauge;
+
+  flat.state.pose.n_draws = 0;
+  return sw_divide_or_zero (sw_gauge_get_unit (gauge, part).x, sw_gauge_get_unit (&flat, part).x);
+}
+
+/* The bottom edge's number, with a top one beside it. */
+static double *
+prepare_bottom (SwLayer *floor)
+{
+  if (sw_is_given (floor->width[0]))
+    return &floor->width[1];
+  if (!sw_is_given (floor->x_scale[0]) || floor->x_scale[0] == 0)
+    floor->x_scale[0] = 1;
+  return &floor->x_scale[1];
+}
+
+/* Gearing is linear in the ratio. In old M.U.G.E.N stages the ratio gears the top edge too. */
+static gboolean
+solve_ratio (SwGauge *gauge, SwPoint feet, double top_pace)
+{
+  double *bottom = prepare_bottom (&gauge->layer);
+  double top = bottom[-1];
+
+  *bottom = 2 * top;
+
+  double gain = top_pace * (get_gearing (gauge, feet) - 1) - (get_gearing (gauge, top_edge) - 1);
+  *bottom = top * (1 + sw_divide_or_zero (1 - top_pace, gain));
+  *bottom = sw_number_round (*bottom, bottom == &gauge->layer.width[1] ? 0 : DECIMALS);
+  return (gain > 1e-6 || fabs (top_pace - 1) < 1e-3) && *bottom / top > 0;
+}
+
+static void
+set_delta (SwStageEditor *editor, const SwLayer *layer, double across, double down)
+{
+  SwView start = sw_gauge_get_start_view (editor);
+  SwGauge gauge = sw_gauge_take (editor, &start, layer);
+
+  sw_depth_set (&gauge, (double[]){ sw_number_round (across, DECIMALS),
+                                    sw_is_given (down) ? sw_number_round (down, DECIMALS)
+                                                       : layer->delta[SW_Y] });
+  sw_gauge_write (&gauge, sw_stage_editor_get_document (editor));
+}
+
+static void
+join_walls (SwStageEditor *editor, const SwLayer *floor)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  g_autoptr (GArray) walls = sw_floor_list_walls (editor, floor);
+  SwView start = sw_gauge_get_start_view (editor);
+  double delta[SW_N_AXES];
+
+  sw_depth_measure (editor, floor, top_edge, delta);
+  for (guint i = 0; i < walls->len; i++)
+    {
+      const SwLayer *wall = sw_stage_get_listed_layer (stage, walls, i);
+      SwGauge gauge = sw_gauge_take (editor, &start, wall);
+
+      set_delta (
+          editor, wall,
+          sw_divide_or_zero (delta[SW_X], get_gearing (&gauge, get_wall_part (editor, wall))),
+          delta[SW_Y]);
+    }
+}
+
+gboolean
+sw_floor_solve (SwStageEditor *editor, const SwLayer *floor, double top)
+{
+  SwDocument *document = sw_stage_editor_get_document (editor);
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  double players = sw_depth_get_players_delta (stage);
+  SwSectionId id = floor->section->id;
+  SwPoint feet = get_feet_part (editor, floor);
+  SwView rest = sw_gauge_get_start_view (editor);
+
+  rest.camera = (SwCamera){ 0, 0, 1 };
+
+  SwGauge gauge = sw_gauge_take (editor, &rest, floor);
+  if (sw_is_given (top) && !solve_ratio (&gauge, feet, top))
+    return FALSE;
+
+  sw_document_begin_merging (document, _("Floor Helper"), "floor");
+  sw_gauge_write (&gauge, document);
+  set_delta (editor, sw_layer_get_pacer (stage, floor),
+             sw_divide_or_zero (players * sw_given_or (top, 1),
+                                get_gearing (&gauge, sw_is_given (top) ? top_edge : feet)),
+             SW_ABSENT);
+
+  /* The walls follow the floor as it has just become. */
+  sw_document_preview (document);
+  join_walls (editor, sw_stage_lookup_layer (sw_stage_editor_get_stage (editor), id));
+  sw_document_commit (document);
+  return TRUE;
+}

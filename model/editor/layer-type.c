@@ -1,0 +1,349 @@
+#include "model/editor/layer-type.h"
+
+#include <glib/gi18n.h>
+
+#include "model/editor/gauge.h"
+#include "model/editor/outline.h"
+#include "model/sprites/import.h"
+#include "model/stage/edit-layers.h"
+#include "model/stage/edit.h"
+#include "model/stage/links.h"
+#include "model/text/edit-entries.h"
+#include "model/text/edit-sections.h"
+
+#define START_DECIMALS 2
+#define SCALE_DECIMALS 4
+
+/* A new window leaves out this share of the layer on each side, so that it can be seen to work. */
+#define WINDOW_INSET 0.1
+#define FAR_CORNER (-1000)
+
+typedef struct
+{
+  SwDocument *document;
+  const SwStage *stage;
+  SwSpriteBank *sprites;
+  int last_new_action;
+} Change;
+
+static const char *const parallax_keys[]
+    = { "xscale", "width", "yscalestart", "yscaledelta", "xbottomzoomdelta" };
+
+static void
+set_pair (const Change *change, const SwLayer *layer, const char *key, double first, double second)
+{
+  sw_stage_set_numbers (change->document, change->stage->engine, layer->section->id, key,
+                        (double[]){ first, second });
+}
+
+/* An animation that opens with this sprite and that no layer plays is the one it had before. */
+static const SwAction *
+find_idle_action (const Change *change, SwSpriteNumber sprite)
+{
+  const SwStage *stage = change->stage;
+
+  for (const SwAction *action = stage->actions; action < stage->actions + stage->n_actions;
+       action++)
+    {
+      const SwSprite *first = sw_outline_find_sprite (stage, change->sprites, action->section->id);
+      gboolean is_idle = first && sw_sprite_number_equal (first->number, sprite)
+                         && sw_stage_find_action (stage, action->number) == action;
+
+      for (guint i = 0; is_idle && i < stage->n_layers; i++)
+        is_idle = stage->layers[i].action != action;
+      if (is_idle)
+        return action;
+    }
+  return NULL;
+}
+
+static void
+show_action (Change *change, const SwLayer *layer, SwSpriteNumber sprite)
+{
+  const SwAction *idle = find_idle_action (change, sprite);
+  SwSectionId id = layer->section->id;
+
+  if (!idle)
+    {
+      while (sw_stage_names_action (change->stage, ++change->last_new_action))
+        continue;
+
+      g_autofree char *block
+          = g_strdup_printf ("[Begin Action %d]\n%d, %d, 0, 0, -1", change->last_new_action,
+                             sprite.group, sprite.index);
+      sw_edit_insert_block (change->document, sw_slice (block),
+                            sw_text_get_next_section (change->stage->text, id));
+    }
+  set_pair (change, layer, "actionno", idle ? idle->number : change->last_new_action, 0);
+}
+
+/* An animation is always masked, and may have had its blend from the frame. */
+static void
+show_sprite (const Change *change, const SwLayer *layer, const SwPose *pose)
+{
+  SwSectionId id = layer->section->id;
+
+  set_pair (change, layer, "spriteno", pose->sprite.group, pose->sprite.index);
+  set_pair (change, layer, "mask", 1, 0);
+  if (change->stage->engine == SW_ENGINE_IKEMEN)
+    set_pair (change, layer, "angle", layer->angle + pose->angle, 0);
+  if (layer->trans != SW_TRANS_DEFAULT || pose->blend.mode == SW_BLEND_NONE)
+    return;
+  sw_edit_set_plain (change->document, id, "trans",
+                     pose->blend.mode == SW_BLEND_ADD   ? "addalpha"
+                     : pose->blend.mode == SW_BLEND_SUB ? "sub"
+                                                        : "subadd");
+  if (pose->blend.mode == SW_BLEND_ADD)
+    set_pair (change, layer, "alpha", pose->blend.source, pose->blend.destination);
+}
+
+/* M.U.G.E.N tiles and animates a parallax layer only if it has `width`. */
+static void
+give_edges (const Change *change, const SwLayer *layer, const SwSprite *sprite,
+            gboolean is_animated)
+{
+  if (sw_section_get_entry (layer->section, "width")
+      || sw_section_get_entry (layer->section, "xscale"))
+    return;
+  if (sprite && (is_animated || layer->tile[SW_X] != 0))
+    set_pair (change, layer, "width", sprite->bitmap->width, sprite->bitmap->width);
+  else
+    set_pair (change, layer, "xscale", 1, 1);
+}
+
+/* A dummy or video may still name a sprite or action; one that names none gets the first sprite. */
+static gboolean
+give_content (Change *change, const SwGauge *old, SwLayerType type)
+{
+  const SwLayer *layer = old->original;
+  gboolean has_action = layer->shows == SW_SHOWS_ACTION;
+  SwPose pose = old->state.pose;
+
+  if (layer->shows == SW_SHOWS_NOTHING)
+    {
+      SwValue named = sw_key_read (sw_stage_key (SW_SECTION_LAYER, "spriteno"),
+                                   sw_engine_get_reading (change->stage->engine), layer->section);
+
+      has_action = !named.given && sw_section_get_entry (layer->section, "actionno");
+      pose = sw_pose_for_sprite (sw_sprite_bank_count (change->sprites) > 0
+                                     ? sw_sprite_bank_get (change->sprites, 0)->number
+                                     : (SwSpriteNumber){ 0, 0 });
+      if (sw_is_given (named.items[0] + named.items[1]))
+        pose.sprite = (SwSpriteNumber){ (int)named.items[0], (int)named.items[1] };
+    }
+
+  gboolean needs_action = type == SW_LAYER_ANIM || (type == SW_LAYER_PARALLAX && has_action);
+  if (needs_action && !has_action)
+    show_action (change, layer, pose.sprite);
+  else if (!needs_action && has_action)
+    show_sprite (change, layer, &pose);
+  else if (!needs_action)
+    set_pair (change, layer, "spriteno", pose.sprite.group, pose.sprite.index);
+  sw_edit_unset (change->document, layer->section->id, needs_action ? "spriteno" : "actionno");
+  return needs_action;
+}
+
+static void
+write_type (Change *change, const SwGauge *old, SwLayerType type)
+{
+  const SwLayer *layer = old->original;
+  SwSectionId id = layer->section->id;
+  SwFigure figure = sw_gauge_measure (old);
+
+  if (layer->type != (int)type)
+    sw_edit_set_plain (change->document, id, "type",
+                       sw_stage_key (SW_SECTION_LAYER, "type")->choices[type].word);
+  if (type == SW_LAYER_DUMMY || type == SW_LAYER_VIDEO)
+    return;
+
+  gboolean is_animated = give_content (change, old, type);
+  if (type == SW_LAYER_PARALLAX)
+    give_edges (change, layer, sw_sprite_bank_find (change->sprites, old->state.pose.sprite),
+                is_animated);
+  else if (layer->type == SW_LAYER_PARALLAX)
+    for (guint i = 0; i < G_N_ELEMENTS (parallax_keys); i++)
+      sw_edit_unset (change->document, id, parallax_keys[i]);
+
+  /* The old type may have ignored a `tile` that the new one would obey. */
+  if (figure.has_art)
+    set_pair (change, layer, "tile", figure.step[SW_X] == 0 ? 0 : SW_ABSENT,
+              figure.step[SW_Y] == 0 ? 0 : SW_ABSENT);
+}
+
+static void
+fit (SwGauge *gauge, const SwFigure *old)
+{
+  SwFigure figure = sw_gauge_measure (gauge);
+  SwPoint part = { 0.5, 0 };
+
+  if (!old->has_art || !figure.has_art)
+    return;
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    {
+      double ratio = sw_divide_or_zero (old->size[axis], figure.size[axis]);
+
+      if (ratio != 0 && fabs (ratio - 1) > 1e-4)
+        gauge->layer.scale_start[axis]
+            = sw_number_round (gauge->layer.scale_start[axis] * ratio, SCALE_DECIMALS);
+      if (old->step[axis] != 0)
+        sw_gauge_solve_spacing (gauge, axis, fabs (old->step[axis]), START_DECIMALS);
+    }
+  /* A layer that cannot take over its frame's angle keeps its axis instead. */
+  if (old->is_turned == figure.is_turned)
+    sw_gauge_pin (gauge, part, sw_figure_locate (old, part), START_DECIMALS);
+}
+
+void
+sw_layers_set_type (SwStageEditor *editor, const GArray *ids, SwLayerType type)
+{
+  SwDocument *document = sw_stage_editor_get_document (editor);
+  Change change
+      = { document, sw_stage_editor_get_stage (editor), sw_stage_editor_get_sprites (editor) };
+  SwView start = sw_gauge_get_start_view (editor);
+  g_autofree SwFigure *figures = g_new (SwFigure, ids->len);
+
+  sw_document_begin (document, _("Change Type"));
+  for (guint i = 0; i < ids->len; i++)
+    {
+      SwGauge old
+          = sw_gauge_take (editor, &start, sw_stage_get_listed_layer (change.stage, ids, i));
+
+      figures[i] = sw_gauge_measure (&old);
+      write_type (&change, &old, type);
+    }
+
+  sw_document_preview (document);
+  for (guint i = 0; i < ids->len; i++)
+    {
+      const SwStage *stage = sw_stage_editor_get_stage (editor);
+      SwGauge gauge = sw_gauge_take (editor, &start, sw_stage_get_listed_layer (stage, ids, i));
+
+      fit (&gauge, &figures[i]);
+      sw_gauge_write (&gauge, document);
+    }
+  sw_links_mend (document, sw_stage_editor_get_stage (editor), NULL);
+  sw_document_commit (document);
+}
+
+void
+sw_layers_set_tiled (SwStageEditor *editor, const GArray *ids, SwAxis axis, gboolean on)
+{
+  Change change = { sw_stage_editor_get_document (editor), sw_stage_editor_get_stage (editor) };
+
+  sw_document_begin (change.document, _("Change Tiling"));
+  for (guint i = 0; i < ids->len; i++)
+    {
+      SwGauge gauge
+          = sw_gauge_take (editor, NULL, sw_stage_get_listed_layer (change.stage, ids, i));
+      SwLayer *layer = &gauge.layer;
+
+      layer->tile[axis] = on;
+      set_pair (&change, layer, "tile", axis == SW_X ? on : SW_ABSENT,
+                axis == SW_Y ? on : SW_ABSENT);
+
+      SwFigure figure = sw_gauge_measure (&gauge);
+      if (on && figure.step[axis] == 0)
+        sw_gauge_solve_spacing (&gauge, axis, fabs (figure.size[axis]), 0);
+      sw_gauge_write (&gauge, change.document);
+    }
+  sw_document_commit (change.document);
+}
+
+static void
+add_window (SwGauge *gauge)
+{
+  SwFigure figure = sw_gauge_measure (gauge);
+  SwBox art = sw_figure_get_box (&figure), origin;
+  SwBox seen = { fmax (art.left, 0), fmax (art.top, 0), fmin (art.right, gauge->shot.view.width),
+                 fmin (art.bottom, gauge->shot.view.height) };
+  SwBox box = seen.left < seen.right && seen.top < seen.bottom ? seen : art;
+  SwPoint unit = sw_gauge_get_unit (gauge, (SwPoint){ 0, 0 });
+  SwPoint inset = { (box.right - box.left) * WINDOW_INSET, (box.bottom - box.top) * WINDOW_INSET };
+  double *window = gauge->layer.mask_window;
+
+  memcpy (gauge->layer.window_delta, gauge->state.delta, sizeof gauge->layer.window_delta);
+  memcpy (window, (double[]){ FAR_CORNER, FAR_CORNER, 0, 0 }, sizeof gauge->layer.mask_window);
+  sw_gauge_measure_window (gauge, &origin);
+  window[0] = round (sw_divide_or_zero (box.left + inset.x - origin.right, unit.x));
+  window[1] = round (sw_divide_or_zero (box.top + inset.y - origin.bottom, unit.y));
+  window[2] = round (sw_divide_or_zero (box.right - inset.x - origin.right, unit.x));
+  window[3] = round (sw_divide_or_zero (box.bottom - inset.y - origin.bottom, unit.y));
+}
+
+void
+sw_layers_set_windowed (SwStageEditor *editor, const GArray *ids, gboolean on)
+{
+  static const char *const keys[] = { "maskwindow", "window", "windowdelta" };
+  SwDocument *document = sw_stage_editor_get_document (editor);
+
+  sw_document_begin (document, _("Change Window"));
+  for (guint i = 0; i < ids->len; i++)
+    {
+      SwGauge gauge = sw_gauge_take (
+          editor, NULL, sw_stage_get_listed_layer (sw_stage_editor_get_stage (editor), ids, i));
+      SwBox window;
+
+      for (guint k = 0; !on && k < G_N_ELEMENTS (keys); k++)
+        sw_edit_unset (document, gauge.layer.section->id, keys[k]);
+      if (on && !sw_gauge_measure_window (&gauge, &window))
+        add_window (&gauge);
+      sw_gauge_write (&gauge, document);
+    }
+  sw_document_commit (document);
+}
+
+/* An axis that lies well within the art was put there to go on the screen's middle. One that lets
+ * the art fill the screen from 0, 0 was made for that place. */
+static void
+centre (SwGauge *gauge)
+{
+  SwFigure figure = sw_gauge_measure (gauge);
+  SwBox box = sw_figure_get_box (&figure);
+  SwPoint part = { 0.5, 0.5 }, now = sw_figure_locate (&figure, part);
+  SwPoint middle = { gauge->shot.view.width / 2.0, gauge->shot.view.height / 2.0 };
+  SwPoint at = { middle.x + now.x - (box.left + box.right) / 2,
+                 middle.y + now.y - (box.top + box.bottom) / 2 };
+
+  if (fabs (now.x - figure.axis.x) < (box.right - box.left) / 4)
+    at.x = middle.x + now.x - figure.axis.x;
+  if (box.top <= 0 && box.bottom >= gauge->shot.view.height)
+    at.y = now.y;
+  sw_gauge_pin (gauge, part, at, 0);
+}
+
+void
+sw_layers_add_sprites (SwStageEditor *editor, const SwSpriteNumber *numbers, guint count)
+{
+  SwDocument *document = sw_stage_editor_get_document (editor);
+  const SwLayer *current = sw_stage_editor_get_current_layer (editor);
+  int plane = current ? sw_layer_get_plane (current) : 0;
+  g_auto (SwImport) import = sw_import_start (document, sw_stage_editor_get_stage (editor));
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+
+  import.before = sw_layers_find_room (import.stage, current);
+  sw_document_begin (document, _("Add Layer"));
+  for (guint i = 0; i < count; i++)
+    {
+      const SwSprite *sprite
+          = sw_sprite_bank_find (sw_stage_editor_get_sprites (editor), numbers[i]);
+
+      if (!sprite)
+        continue;
+
+      SwSectionId id = sw_import_layer_for_sprite (&import, sprite, (double[]){ 0, 0 });
+      sw_stage_set_number (document, import.stage->engine, id, "layerno", plane);
+      g_array_append_val (ids, id);
+    }
+
+  sw_document_preview (document);
+  for (guint i = 0; i < ids->len; i++)
+    {
+      SwGauge gauge = sw_gauge_take (
+          editor, NULL, sw_stage_get_listed_layer (sw_stage_editor_get_stage (editor), ids, i));
+
+      centre (&gauge);
+      sw_gauge_write (&gauge, document);
+    }
+  sw_document_commit (document);
+  sw_selection_set (sw_stage_editor_get_selection (editor), (SwSectionId *)ids->data, ids->len);
+}

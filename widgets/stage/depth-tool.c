@@ -1,0 +1,81 @@
+#include <glib/gi18n.h>
+
+#include "model/editor/depth.h"
+#include "widgets/common/notices.h"
+#include "widgets/common/paint.h"
+#include "widgets/stage/layer-tools.h"
+
+#define TOPIC "depth"
+#define HINT_MARGIN 6
+
+/* The dragging itself is the select tool's. */
+static void
+draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
+{
+  const char *hint = sw_depth_can_be_seen (sw_stage_canvas_get_editor (canvas))
+      ? _("Drag a layer to where it should be seen from this camera")
+      : _("Move the camera away from its start, then drag a layer");
+
+  sw_paint_tag (
+      GTK_WIDGET (canvas), cr,
+      (SwPoint){ gtk_widget_get_allocated_width (GTK_WIDGET (canvas)) / 2.0, HINT_MARGIN },
+      (SwPoint){ 0.5, 0 }, hint, SW_INK_CAMERA);
+}
+
+static const SwTool tool = { .mode = SW_MODE_DEPTH, .draw = draw };
+
+static gboolean
+is_on (gpointer data, int unused)
+{
+  const SwStagePanes *panes = data;
+
+  return g_str_equal (sw_canvas_get_mode (panes->canvas), SW_MODE_DEPTH);
+}
+
+static void
+toggle (gpointer data, int unused)
+{
+  const SwStagePanes *panes = data;
+  gboolean was_on = is_on (data, 0);
+
+  sw_canvas_set_mode (panes->canvas, was_on ? SW_MODE_SELECT : SW_MODE_DEPTH);
+  if (was_on)
+    sw_stage_editor_set_camera (panes->editor, NULL);
+  else if (!sw_depth_can_be_seen (panes->editor))
+    sw_depth_look_aside (panes->editor);
+}
+
+static void
+fit_to_art (gpointer data, int unused)
+{
+  const SwStagePanes *panes = data;
+
+  if (sw_depth_fit_to_art (panes->editor))
+    sw_notice_withdraw (GTK_WIDGET (panes->canvas), TOPIC);
+  else
+    sw_notice_post (GTK_WIDGET (panes->canvas), TOPIC, GTK_MESSAGE_INFO,
+                    _("The art sets no limit here: no hidden edge of it can scroll into view."));
+}
+
+static void
+match_floor (gpointer data, int unused)
+{
+  sw_depth_match_floor (((const SwStagePanes *)data)->editor);
+}
+
+// clang-format off
+static const SwVerb verbs[] = {
+  { "delta-by-eye", N_("Delta by Eye"), "e", toggle, NULL, is_on, .on_canvas = TRUE },
+  { "delta-by-art", N_("As Far as the Art Allows"), NULL, fit_to_art, sw_layer_tools_has_editable },
+  { "delta-by-floor", N_("Moves with the Floor"), NULL, match_floor, sw_layer_tools_has_editable },
+};
+// clang-format on
+
+void
+sw_depth_tool_attach (const SwStagePanes *panes)
+{
+  sw_canvas_add_tool (panes->canvas, &tool);
+  sw_verbs_add (panes->verbs, _("Tools"), verbs, G_N_ELEMENTS (verbs), (gpointer)panes);
+  sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_START,
+                    sw_verbs_make_button (panes->verbs, "delta-by-eye", NULL));
+}

@@ -1,0 +1,153 @@
+#include "model/editor/handles.h"
+#include "widgets/common/paint.h"
+#include "widgets/stage/layer-tools.h"
+
+#define N_BOARDS 5
+
+typedef struct
+{
+  SwHandle held;
+  gboolean is_hovering;
+  SwHandleDrag *drag;
+  SwPoint lines;
+} State;
+
+static const SwPaintInk inks[] = {
+  [SW_HANDLE_SCALE] = SW_INK_SELECTION,
+  [SW_HANDLE_SPACING] = SW_INK_MOTION,
+  [SW_HANDLE_WINDOW] = SW_INK_WARNING,
+  [SW_HANDLE_PARALLAX] = SW_INK_PLAYERS,
+};
+
+static GArray *
+list_handles (SwCanvas *canvas, const State *state)
+{
+  return sw_handles_list (sw_stage_canvas_get_editor (canvas), sw_snapping_get_reach (canvas),
+                          state->drag ? &state->held : NULL);
+}
+
+/* The window's outline, or a fan of floorboards, through the handles on their corners. */
+static void
+draw_guides (SwCanvas *canvas, cairo_t *cr, const GArray *handles, SwHandleKind kind)
+{
+  SwFigure frame = { FALSE };
+
+  for (guint i = 0; i < handles->len; i++)
+    {
+      const SwHandle *handle = &g_array_index (handles, SwHandle, i);
+
+      if (handle->kind != kind || handle->part.x == 0.5 || handle->part.y == 0.5)
+        continue;
+      frame.has_art = TRUE;
+      frame.corners[(int)(handle->part.y == 0 ? handle->part.x : 3 - handle->part.x)]
+          = sw_canvas_to_widget (canvas, handle->at);
+    }
+  if (frame.has_art && kind == SW_HANDLE_WINDOW)
+    sw_paint_box_path (cr, sw_figure_get_box (&frame));
+  for (int i = 0; frame.has_art && kind == SW_HANDLE_PARALLAX && i < N_BOARDS; i++)
+    sw_paint_line (cr, sw_figure_locate (&frame, (SwPoint){ i / (N_BOARDS - 1.0), 0 }),
+                   sw_figure_locate (&frame, (SwPoint){ i / (N_BOARDS - 1.0), 1 }));
+  sw_paint_stroke (cr, inks[kind]);
+}
+
+static void
+draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
+{
+  State *state = data;
+  const SwLayer *layer = sw_stage_editor_get_current_layer (sw_stage_canvas_get_editor (canvas));
+  g_autoptr (GArray) handles = list_handles (canvas, state);
+
+  draw_guides (canvas, cr, handles, SW_HANDLE_PARALLAX);
+  draw_guides (canvas, cr, handles, SW_HANDLE_WINDOW);
+  for (guint i = 0; i < handles->len; i++)
+    {
+      const SwHandle *handle = &g_array_index (handles, SwHandle, i);
+
+      sw_paint_handle (cr, sw_canvas_to_widget (canvas, handle->at), inks[handle->kind]);
+    }
+  if (state->drag)
+    sw_snapping_draw (canvas, cr, state->lines);
+  if (layer && (state->drag || state->is_hovering))
+    sw_layer_tools_draw_value (canvas, cr, layer, sw_handle_get_key (&state->held, layer));
+}
+
+static gboolean
+press (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
+{
+  State *state = data;
+  g_autoptr (GArray) handles = list_handles (canvas, state);
+  double reach = sw_snapping_get_reach (canvas);
+  gboolean found = FALSE;
+
+  for (guint i = 0; i < handles->len; i++)
+    {
+      const SwHandle *handle = &g_array_index (handles, SwHandle, i);
+      double distance = hypot (handle->at.x - pointer->at.x, handle->at.y - pointer->at.y);
+
+      if (distance > reach)
+        continue;
+      state->held = *handle;
+      reach = distance;
+      found = TRUE;
+    }
+  return found;
+}
+
+static const char *
+hover (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
+{
+  static const char *const cursors[] = { "nwse-resize", "ns-resize", "nesw-resize", "ew-resize" };
+  State *state = data;
+  gboolean was_hovering = state->is_hovering;
+  const SwHandle *handle = &state->held;
+
+  state->is_hovering = press (canvas, state, pointer);
+  if (was_hovering || state->is_hovering)
+    gtk_widget_queue_draw (GTK_WIDGET (canvas));
+  if (!state->is_hovering)
+    return NULL;
+  if (handle->kind == SW_HANDLE_SPACING || handle->kind == SW_HANDLE_PARALLAX)
+    return handle->axis == SW_X ? "col-resize" : "row-resize";
+
+  /* The cursors repeat after half a turn. */
+  int place = (int)(handle->part.y * 6 + handle->part.x * 2);
+  return cursors[MIN (place, 8 - place)];
+}
+
+static void
+drag (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
+{
+  State *state = data;
+
+  if (!state->drag)
+    state->drag = sw_handle_drag_begin (sw_stage_canvas_get_editor (canvas), &state->held,
+                                        pointer->pressed_at, sw_snapping_get_reach (canvas));
+  state->lines
+      = sw_handle_drag_move (state->drag, pointer->at, sw_snapping_get_flags (canvas, pointer));
+}
+
+static void
+end (SwCanvas *canvas, gpointer data, const SwPointer *pointer, SwGestureEnd how)
+{
+  State *state = data;
+
+  state->is_hovering = FALSE;
+  if (state->drag)
+    sw_handle_drag_end (g_steal_pointer (&state->drag), how == SW_GESTURE_DROPPED);
+}
+
+static const SwTool tool = {
+  .mode = SW_MODE_SELECT,
+  .state_size = sizeof (State),
+  .draw = draw,
+  .hover = hover,
+  .press = press,
+  .drag = drag,
+  .end = end,
+};
+
+void
+sw_handle_tool_attach (const SwStagePanes *panes)
+{
+  sw_canvas_add_tool (panes->canvas, &tool);
+}

@@ -1,0 +1,131 @@
+#include <glib/gi18n.h>
+
+#include "model/stage/edit-layers.h"
+#include "model/stage/layer-clip.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/notices.h"
+#include "widgets/stage/layer-tools.h"
+
+/* Other programs get the layers as text. Our own windows get the clip that owns the clipboard,
+ * which also has their sprites. */
+
+#define FOREIGN_KEY "sw-foreign-layers"
+
+static GtkClipboard *
+get_clipboard (void)
+{
+  return gtk_clipboard_get (GDK_SELECTION_CLIPBOARD);
+}
+
+static SwLayerClip *
+find_clip (void)
+{
+  GObject *owner = gtk_clipboard_get_owner (get_clipboard ());
+
+  return owner && SW_IS_LAYER_CLIP (owner)
+             ? SW_LAYER_CLIP (owner)
+             : g_object_get_data (G_OBJECT (get_clipboard ()), FOREIGN_KEY);
+}
+
+static void
+give_text_cb (GtkClipboard *clipboard, GtkSelectionData *selection, guint info, gpointer clip)
+{
+  g_autofree char *text = sw_layer_clip_dup_text (clip);
+
+  gtk_selection_data_set_text (selection, text, -1);
+}
+
+static void
+drop_clip_cb (GtkClipboard *clipboard, gpointer clip)
+{
+  g_object_unref (clip);
+}
+
+static void
+copy (gpointer data, int is_cut)
+{
+  const SwStagePanes *panes = data;
+  g_autoptr (GArray) ids = is_cut ? sw_list_editable_layers (panes->editor)
+                                  : sw_stage_editor_list_selected (panes->editor, SW_SECTION_LAYER);
+  g_autoptr (SwLayerClip) clip = sw_layer_clip_new (sw_stage_editor_get_document (panes->editor),
+                                                    sw_stage_editor_get_stage (panes->editor), ids);
+  g_autoptr (GtkTargetList) list = gtk_target_list_new (NULL, 0);
+  int n_targets;
+
+  gtk_target_list_add_text_targets (list, 0);
+
+  GtkTargetEntry *targets = gtk_target_table_new_from_list (list, &n_targets);
+  gboolean is_taken = gtk_clipboard_set_with_owner (get_clipboard (), targets, n_targets,
+                                                    give_text_cb, drop_clip_cb, G_OBJECT (clip));
+  gtk_target_table_free (targets, n_targets);
+  if (is_taken)
+    g_object_ref (clip);
+  if (is_taken && is_cut)
+    sw_layer_tools_delete (panes, _("Cut"));
+}
+
+static gboolean
+can_paste (gpointer panes)
+{
+  return find_clip () != NULL;
+}
+
+static void
+paste (gpointer data, int unused)
+{
+  const SwStagePanes *panes = data;
+  SwDocument *document = sw_stage_editor_get_document (panes->editor);
+  const SwStage *stage = sw_stage_editor_get_stage (panes->editor);
+  SwSectionId before
+      = sw_layers_find_room (stage, sw_stage_editor_get_current_layer (panes->editor));
+  g_autoptr (GError) error = NULL;
+
+  if (!find_clip ())
+    return;
+  sw_document_begin (document, _("Paste"));
+
+  g_autoptr (GArray) ids = sw_layer_clip_paste (find_clip (), document, stage, before, &error);
+  if (sw_document_finish (document, ids != NULL))
+    sw_selection_set (sw_stage_editor_get_selection (panes->editor), (SwSectionId *)ids->data,
+                      ids->len);
+  else
+    sw_notice_post_error (GTK_WIDGET (panes->canvas), error);
+}
+
+static void
+text_received_cb (GtkClipboard *clipboard, const char *text, gpointer data)
+{
+  g_autoptr (SwVerbs) verbs = data;
+
+  g_object_set_data_full (G_OBJECT (clipboard), FOREIGN_KEY,
+                          text ? sw_layer_clip_new_from_text (text) : NULL, g_object_unref);
+  sw_verbs_refresh (verbs);
+}
+
+/* Several verbs share the key for Paste, so each has to know beforehand whether it is meant. */
+static void
+inspect_clipboard (SwVerbs *verbs)
+{
+  g_object_set_data (G_OBJECT (get_clipboard ()), FOREIGN_KEY, NULL);
+  if (find_clip ())
+    sw_verbs_refresh (verbs);
+  else
+    gtk_clipboard_request_text (get_clipboard (), text_received_cb, g_object_ref (verbs));
+}
+
+// clang-format off
+static const SwVerb verbs[] = {
+  { "cut-layers", N_("Cut"), "<Primary>x", copy, sw_layer_tools_has_editable, .variant = TRUE },
+  { "copy-layers", N_("Copy"), "<Primary>c", copy, sw_layer_tools_has_selected },
+  { "paste-layers", N_("Paste"), "<Primary>v", paste, can_paste },
+};
+// clang-format on
+
+void
+sw_layer_clipboard_attach (const SwStagePanes *panes)
+{
+  sw_verbs_add (panes->verbs, _("Layer"), verbs, G_N_ELEMENTS (verbs), (gpointer)panes);
+  sw_widget_follow (panes->canvas, get_clipboard (), "owner-change", inspect_clipboard,
+                    panes->verbs);
+  inspect_clipboard (panes->verbs);
+}

@@ -1,0 +1,104 @@
+#include <glib/gi18n.h>
+
+#include "model/editor/arrange.h"
+#include "model/stage/edit-layers.h"
+#include "widgets/common/controls.h"
+#include "widgets/stage/layer-tools.h"
+#include "widgets/stage/row-drag.h"
+
+enum
+{
+  FORWARD = 1 << 0,
+  ALL_THE_WAY = 1 << 1,
+};
+
+#define FEWEST_TO_DISTRIBUTE 3
+
+static void
+reorder (const SwStagePanes *panes, SwLayerSlot slot)
+{
+  SwDocument *document = sw_stage_editor_get_document (panes->editor);
+  g_autoptr (GArray) ids = sw_stage_editor_list_selected (panes->editor, SW_SECTION_LAYER);
+
+  if (ids->len == 0)
+    return;
+  sw_document_begin (document, _("Reorder Layers"));
+  sw_layer_tools_report_links (
+      panes, sw_layers_reorder (document, sw_stage_editor_get_stage (panes->editor), ids, slot));
+  sw_document_commit (document);
+  sw_layer_list_reveal_selection (panes->layer_list);
+}
+
+static void
+step (gpointer data, int how)
+{
+  const SwStagePanes *panes = data;
+  g_autoptr (GArray) ids = sw_stage_editor_list_selected (panes->editor, SW_SECTION_LAYER);
+
+  reorder (panes, sw_slot_beyond (sw_stage_editor_get_stage (panes->editor), ids, how & FORWARD,
+                                  how & ALL_THE_WAY));
+}
+
+static void
+rows_dropped (const SwOutlineRow *row, gboolean above, gpointer data)
+{
+  const SwStagePanes *panes = data;
+  const SwStage *stage = sw_stage_editor_get_stage (panes->editor);
+
+  reorder (panes,
+           row->type == SW_ROW_PLAYERS
+               ? sw_slot_beside_players (stage, above)
+               : sw_slot_beside_layer (stage, sw_stage_lookup_layer (stage, row->id), above));
+}
+
+static void
+align (gpointer panes, int alignment)
+{
+  sw_align_layers (((const SwStagePanes *)panes)->editor, alignment);
+}
+
+static void
+distribute (gpointer panes, int axis)
+{
+  sw_distribute_layers (((const SwStagePanes *)panes)->editor, axis);
+}
+
+static gboolean
+can_distribute (gpointer panes)
+{
+  SwStageEditor *editor = ((const SwStagePanes *)panes)->editor;
+
+  return sw_selection_count (sw_stage_editor_get_selection (editor)) >= FEWEST_TO_DISTRIBUTE
+         && sw_has_editable_layers (editor);
+}
+
+// clang-format off
+#define STEP(how) step, sw_layer_tools_has_selected, .variant = (how)
+#define ALIGN(alignment) NULL, align, sw_layer_tools_has_editable, .variant = (alignment)
+
+static const SwVerb verbs[] = {
+  { "layers-to-front", N_("Bring to Front"), "<Primary><Shift>Page_Up", STEP (FORWARD | ALL_THE_WAY) },
+  { "raise-layers", N_("Bring Forward"), "<Primary>Page_Up", STEP (FORWARD) },
+  { "lower-layers", N_("Send Backward"), "<Primary>Page_Down", STEP (0) },
+  { "layers-to-back", N_("Send to Back"), "<Primary><Shift>Page_Down", STEP (ALL_THE_WAY) },
+
+  { "align-left", N_("Align Left"), ALIGN (SW_ALIGN_LEFT), .starts_section = TRUE },
+  { "align-centre", N_("Centre Across"), ALIGN (SW_ALIGN_CENTRE) },
+  { "align-right", N_("Align Right"), ALIGN (SW_ALIGN_RIGHT) },
+  { "align-top", N_("Align Top"), ALIGN (SW_ALIGN_TOP) },
+  { "align-middle", N_("Centre Down"), ALIGN (SW_ALIGN_MIDDLE) },
+  { "align-bottom", N_("Align Bottom"), ALIGN (SW_ALIGN_BOTTOM) },
+  { "align-floor", N_("Stand on the Floor"), ALIGN (SW_ALIGN_FLOOR) },
+
+  { "distribute-across", N_("Distribute Across"), NULL, distribute, can_distribute, .variant = SW_X,
+    .starts_section = TRUE },
+  { "distribute-down", N_("Distribute Down"), NULL, distribute, can_distribute, .variant = SW_Y },
+};
+// clang-format on
+
+void
+sw_layer_order_attach (const SwStagePanes *panes)
+{
+  sw_verbs_add (panes->verbs, _("Arrange"), verbs, G_N_ELEMENTS (verbs), (gpointer)panes);
+  sw_row_drag_attach (panes->layer_list, panes->editor, rows_dropped, (gpointer)panes);
+}

@@ -1,0 +1,175 @@
+#include "widgets/stage/layer-tools.h"
+
+#include <glib/gi18n.h>
+
+#include "model/editor/picking.h"
+#include "model/stage/edit-layers.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/notices.h"
+#include "widgets/common/paint.h"
+
+#define TAG_OFFSET 16
+
+gboolean
+sw_layer_tools_has_selected (gpointer panes)
+{
+  return sw_stage_editor_has_selected (((const SwStagePanes *)panes)->editor, SW_SECTION_LAYER);
+}
+
+gboolean
+sw_layer_tools_has_editable (gpointer panes)
+{
+  return sw_has_editable_layers (((const SwStagePanes *)panes)->editor);
+}
+
+void
+sw_layer_tools_report_links (const SwStagePanes *panes, guint n_mended)
+{
+  g_autofree char *text = g_strdup_printf (
+      ngettext (
+          "%u linked layer lost the layer that it followed, and was rewritten to stay in place.",
+          "%u linked layers lost the layer that they followed, and were rewritten to stay in "
+          "place.",
+          n_mended),
+      n_mended);
+
+  if (n_mended > 0)
+    sw_notice_post (GTK_WIDGET (panes->canvas), "links", GTK_MESSAGE_INFO, text);
+  else
+    sw_notice_withdraw (GTK_WIDGET (panes->canvas), "links");
+}
+
+void
+sw_layer_tools_delete (const SwStagePanes *panes, const char *label)
+{
+  SwDocument *document = sw_stage_editor_get_document (panes->editor);
+  g_autoptr (GArray) ids = sw_list_editable_layers (panes->editor);
+
+  sw_document_begin (document, label);
+  sw_layer_tools_report_links (
+      panes, sw_layers_delete (document, sw_stage_editor_get_stage (panes->editor), ids));
+  sw_document_commit (document);
+}
+
+void
+sw_layer_tools_draw_value (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer, const SwKey *key)
+{
+  const SwReading *reading
+      = sw_engine_get_reading (sw_stage_editor_get_engine (sw_stage_canvas_get_editor (canvas)));
+  SwValue value = sw_key_read (key, reading, layer->section);
+  g_autoptr (GString) text = g_string_new (_(key->label));
+  SwPoint pointer;
+
+  for (guint i = 0; i < key->shape.n_items && sw_is_given (value.items[i]); i++)
+    {
+      g_autofree char *number = sw_number_format (value.items[i]);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? ", " : "  ", number);
+    }
+  sw_canvas_get_pointer (canvas, &pointer);
+  pointer = sw_canvas_to_widget (canvas, pointer);
+
+  gboolean goes_left = pointer.x > gtk_widget_get_allocated_width (GTK_WIDGET (canvas)) / 2.0;
+  sw_paint_tag (
+      GTK_WIDGET (canvas), cr,
+      (SwPoint){ pointer.x + (goes_left ? -TAG_OFFSET : TAG_OFFSET), pointer.y - TAG_OFFSET },
+      (SwPoint){ goes_left, 0.5 }, text->str, SW_INK_GUIDE);
+}
+
+static GMenuModel *
+make_menu (SwVerbs *verbs)
+{
+  GMenu *menu = g_menu_new ();
+
+  g_menu_append_submenu (menu, _("Arrange"), sw_verbs_get_submenu (verbs, _("Arrange")));
+  g_menu_append_submenu (menu, _("Tools"), sw_verbs_get_submenu (verbs, _("Tools")));
+  g_menu_append_section (menu, NULL, sw_verbs_get_submenu (verbs, _("Layer")));
+  return G_MENU_MODEL (menu);
+}
+
+static void
+pop_menu (const SwStagePanes *panes, const GdkEventButton *event, SwSectionId clicked)
+{
+  SwSelection *selection = sw_stage_editor_get_selection (panes->editor);
+
+  if (clicked != SW_NO_SECTION && !sw_selection_contains (selection, clicked))
+    sw_selection_set_one (selection, clicked);
+  sw_verbs_refresh (panes->verbs);
+  gtk_menu_popup_at_pointer (g_object_get_data (G_OBJECT (panes->canvas), "sw-layer-menu"),
+                             (const GdkEvent *)event);
+}
+
+static gboolean
+canvas_press_cb (const SwStagePanes *panes, GdkEventButton *event)
+{
+  const char *mode = sw_canvas_get_mode (panes->canvas);
+
+  if (!gdk_event_triggers_context_menu ((GdkEvent *)event)
+      || !(g_str_equal (mode, SW_MODE_SELECT) || g_str_equal (mode, SW_MODE_DEPTH)))
+    return GDK_EVENT_PROPAGATE;
+  sw_canvas_cancel_gesture (panes->canvas);
+  gtk_widget_grab_focus (GTK_WIDGET (panes->canvas));
+  pop_menu (panes, event,
+            sw_pick_layer (panes->editor,
+                           sw_canvas_from_widget (panes->canvas, (SwPoint){ event->x, event->y }),
+                           FALSE));
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+list_press_cb (const SwStagePanes *panes, GdkEventButton *event)
+{
+  const SwOutlineRow *row = sw_layer_list_get_row_at (panes->layer_list, event->y);
+
+  if (!gdk_event_triggers_context_menu ((GdkEvent *)event)
+      || (row && !sw_outline_row_is_layer (row)))
+    return GDK_EVENT_PROPAGATE;
+  pop_menu (panes, event, row ? row->id : SW_NO_SECTION);
+  return GDK_EVENT_STOP;
+}
+
+static GtkWidget *
+make_buttons (const SwStagePanes *panes, GMenuModel *model)
+{
+  static const char *const buttons[][2] = {
+    { "add-layer", "list-add-symbolic" },       { "duplicate-layers", "edit-copy-symbolic" },
+    { "raise-layers", "go-up-symbolic" },       { "lower-layers", "go-down-symbolic" },
+    { "delete-layers", "user-trash-symbolic" },
+  };
+  GtkWidget *bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, "layer-buttons");
+  GtkWidget *more
+      = g_object_new (GTK_TYPE_MENU_BUTTON, "use-popover", FALSE, "menu-model", model, "relief",
+                      GTK_RELIEF_NONE, "focus-on-click", FALSE, "direction", GTK_ARROW_UP, "image",
+                      gtk_image_new_from_icon_name ("view-more-symbolic", GTK_ICON_SIZE_BUTTON),
+                      "visible", TRUE, NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
+    gtk_container_add (GTK_CONTAINER (bar),
+                       sw_verbs_make_button (panes->verbs, buttons[i][0], buttons[i][1]));
+  sw_widget_describe (more, _("Layer menu"), NULL);
+  gtk_box_pack_end (GTK_BOX (bar), more, FALSE, FALSE, 0);
+  return bar;
+}
+
+void
+sw_layer_tools_attach (const SwStagePanes *panes, GSettings *settings)
+{
+  sw_layer_verbs_attach (panes);
+  sw_layer_clipboard_attach (panes);
+  sw_layer_look_verbs_attach (panes);
+  sw_layer_order_attach (panes);
+  sw_depth_tool_attach (panes);
+  sw_floor_helper_attach (panes);
+  sw_snapping_attach (panes, settings);
+  sw_handle_tool_attach (panes);
+
+  g_autoptr (GMenuModel) model = make_menu (panes->verbs);
+  GtkWidget *menu = gtk_menu_new_from_model (model);
+
+  gtk_menu_attach_to_widget (GTK_MENU (menu), GTK_WIDGET (panes->canvas), NULL);
+  g_object_set_data (G_OBJECT (panes->canvas), "sw-layer-menu", menu);
+  gtk_container_add (GTK_CONTAINER (panes->layer_list), make_buttons (panes, model));
+  sw_widget_follow (panes->canvas, panes->canvas, "button-press-event", canvas_press_cb, panes);
+  sw_widget_follow (panes->canvas, sw_layer_list_get_view (panes->layer_list), "button-press-event",
+                    list_press_cb, panes);
+}

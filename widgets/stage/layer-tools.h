@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/editor/gesture.h"
+#include "widgets/stage/stage-panes.h"
+
+#define SW_MODE_DEPTH "depth"
+
+/* All the ways of editing layers. `settings` holds the choices about snapping. */
+void sw_layer_tools_attach (const SwStagePanes *panes, GSettings *settings);
+
+/* Its parts, and what they share. */
+
+void sw_depth_tool_attach (const SwStagePanes *panes);
+void sw_floor_helper_attach (const SwStagePanes *panes);
+void sw_handle_tool_attach (const SwStagePanes *panes);
+void sw_layer_clipboard_attach (const SwStagePanes *panes);
+void sw_layer_look_verbs_attach (const SwStagePanes *panes);
+void sw_layer_order_attach (const SwStagePanes *panes);
+void sw_layer_verbs_attach (const SwStagePanes *panes);
+void sw_snapping_attach (const SwStagePanes *panes, GSettings *settings);
+
+/* From the settings, less snapping while Ctrl is held. */
+SwDragFlags sw_snapping_get_flags (SwCanvas *canvas, const SwPointer *pointer);
+
+/* How near counts as on, in the canvas's plane. */
+double sw_snapping_get_reach (SwCanvas *canvas);
+void sw_snapping_draw (SwCanvas *canvas, cairo_t *cr, SwPoint lines);
+
+/* Shows the layer's value of `key` beside the pointer. */
+void sw_layer_tools_draw_value (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer,
+                                const SwKey *key);
+
+/* Says that an edit had to rewrite so many linked layers, if any. */
+void sw_layer_tools_report_links (const SwStagePanes *panes, guint n_mended);
+
+/* Deletes the selected, unlocked layers as one step with this label. */
+void sw_layer_tools_delete (const SwStagePanes *panes, const char *label);
+
+/* For verbs whose data is the panes. */
+gboolean sw_layer_tools_has_selected (gpointer panes);
+gboolean sw_layer_tools_has_editable (gpointer panes);

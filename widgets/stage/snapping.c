@@ -1,0 +1,67 @@
+#include <glib/gi18n.h>
+
+#include "widgets/common/paint.h"
+#include "widgets/stage/layer-tools.h"
+
+#define SETTINGS_KEY "sw-snapping"
+
+/* In the order of SwDragFlags. */
+static const char *const keys[] = { "snap-to-pixels", "snap-to-guides", "snap-to-layers" };
+
+SwDragFlags
+sw_snapping_get_flags (SwCanvas *canvas, const SwPointer *pointer)
+{
+  GSettings *settings = g_object_get_data (G_OBJECT (canvas), SETTINGS_KEY);
+  SwDragFlags flags = pointer->modifiers & GDK_SHIFT_MASK ? SW_DRAG_MODIFIED : 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    flags |= g_settings_get_boolean (settings, keys[i]) ? SW_BIT (i) : 0;
+  return pointer->modifiers & GDK_CONTROL_MASK ? flags & ~(SW_DRAG_GUIDES | SW_DRAG_LAYERS) : flags;
+}
+
+double
+sw_snapping_get_reach (SwCanvas *canvas)
+{
+  return SW_HANDLE_REACH / sw_canvas_get_zoom (canvas);
+}
+
+void
+sw_snapping_draw (SwCanvas *canvas, cairo_t *cr, SwPoint lines)
+{
+  SwBox all = sw_canvas_box_to_widget (canvas, sw_canvas_get_visible (canvas));
+  SwPoint at = sw_canvas_to_widget (canvas, lines);
+
+  if (sw_is_given (lines.x))
+    sw_paint_line (cr, (SwPoint){ at.x, all.top }, (SwPoint){ at.x, all.bottom });
+  if (sw_is_given (lines.y))
+    sw_paint_line (cr, (SwPoint){ all.left, at.y }, (SwPoint){ all.right, at.y });
+  sw_paint_stroke (cr, SW_INK_MOTION);
+}
+
+static gboolean
+is_on (gpointer settings, int key)
+{
+  return g_settings_get_boolean (settings, keys[key]);
+}
+
+static void
+toggle (gpointer settings, int key)
+{
+  g_settings_set_boolean (settings, keys[key], !is_on (settings, key));
+}
+
+// clang-format off
+static const SwVerb verbs[] = {
+  { "snap-to-pixels", N_("Snap to Pixels"), NULL, toggle, NULL, is_on, 0 },
+  { "snap-to-guides", N_("Snap to Floor and Screen"), NULL, toggle, NULL, is_on, 1 },
+  { "snap-to-layers", N_("Snap to Layers"), NULL, toggle, NULL, is_on, 2 },
+};
+// clang-format on
+
+void
+sw_snapping_attach (const SwStagePanes *panes, GSettings *settings)
+{
+  g_object_set_data_full (G_OBJECT (panes->canvas), SETTINGS_KEY, g_object_ref (settings),
+                          g_object_unref);
+  sw_verbs_add (panes->verbs, _("Tools"), verbs, G_N_ELEMENTS (verbs), settings);
+}
