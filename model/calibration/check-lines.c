@@ -185,13 +185,8 @@ check_section (const SwCalibrationCheck *check, const SwSection *section, guint 
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   gboolean is_read = sw_title_is_known (section->title) || section->id == SW_PREAMBLE;
   static const SwSchema nothing = { 0 };
-  const SwSchema *schema = &nothing;
-  SwGridPlace place;
-
-  if (sw_frame_title_parse (section->title, &place))
-    schema = &sw_frame_schema;
-  else if (section->id != SW_PREAMBLE)
-    schema = sw_slice_is (section->title, sw_common_schema.title) ? &sw_common_schema : NULL;
+  const SwSchema *schema
+      = section->id == SW_PREAMBLE ? &nothing : sw_title_find_schema (section->title);
 
   for (guint i = section->n_lines; i-- > 0;)
     {

@@ -75,15 +75,23 @@ sw_animation_name_is_valid (const char *name)
   return *name && !name[strspn (name, G_CSET_A_2_Z G_CSET_a_2_z)];
 }
 
+const SwSchema *
+sw_title_find_schema (SwSlice title)
+{
+  SwGridPlace place;
+
+  if (sw_frame_title_parse (title, &place))
+    return &sw_frame_schema;
+  return sw_slice_equal (title, sw_slice (sw_common_schema.title)) ? &sw_common_schema : NULL;
+}
+
 gboolean
 sw_title_is_known (SwSlice title)
 {
-  SwGridPlace place;
   SwSide side;
   g_autofree char *name = sw_animation_title_parse (title, &side);
 
-  return name || sw_frame_title_parse (title, &place)
-         || sw_slice_equal (title, sw_slice (sw_common_schema.title));
+  return name || sw_title_find_schema (title);
 }
 
 /* Moondust's own misspellings invite the right ones. */

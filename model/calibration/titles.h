@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/calibration/cell.h"
-#include "model/text/slice.h"
+#include "model/text/schema.h"
 
 /* Section titles, exactly as the games spell them. */
 
@@ -16,6 +16,8 @@ char *sw_animation_title_parse (SwSlice title, SwSide *side);
 /* The games skip an animation whose name holds anything but ASCII letters. */
 gboolean sw_animation_name_is_valid (const char *name);
 
+/* That of [common] or of a frame, else NULL: an animation's keys are numbered, and have none. */
+const SwSchema *sw_title_find_schema (SwSlice title);
 gboolean sw_title_is_known (SwSlice title);
 
 /* The title that a misspelt one plainly stands for, or NULL. */

@@ -26,6 +26,9 @@ typedef struct
 /* For stages; its data is the SwStageEditor. */
 extern const SwSourceFormat sw_stage_source_format;
 
+/* For calibrations; its data is the SwCalibrator. */
+extern const SwSourceFormat sw_calibration_source_format;
+
 /* The row of the schema for the entry on this line, or NULL. */
 const SwKey *sw_advice_find_key (SwAdviser adviser, const SwText *text, guint line);
 

@@ -1,5 +1,6 @@
 model_sources += files(
   'advice.c',
+  'calibration-format.c',
   'changes.c',
   'glyphs.c',
   'stage-format.c',

@@ -1,6 +1,7 @@
 #include "app/calibration/calibration-page.h"
 #include "tests/support/calibrations.h"
 #include "tests/support/window.h"
+#include "widgets/common/source-pane.h"
 
 #define COMMON "[common]\nwidth=20\nheight=50\nheight-duck=30\n"
 #define STAND "[frame-5-0]\noffsetX=10 ; here\noffsetY=8\n"
@@ -213,6 +214,31 @@ test_animation (void)
   test_window_close (window);
 }
 
+static void
+test_sheet_reloads (void)
+{
+  static const TestPatch repainted[] = { { 50, 10, 8, 20, 52 }, { 77, 0, 0, 9, 9 }, { 0 } };
+  SwWindow *window = open_hero (COMMON STAND WALK);
+  SwCalibrator *calibrator = get_panes (window)->calibrator;
+
+  test_press ("Next");
+  g_free (test_write_sheet ("hero.png", repainted));
+  test_wait_until (sw_sheet_has_art (sw_calibrator_get_sheet (calibrator), 77));
+  g_assert_cmpint (sw_calibrator_get_cell (calibrator), ==, 51);
+  test_window_close (window);
+}
+
+static void
+test_source_chooses_cell (void)
+{
+  SwWindow *window = open_hero (COMMON STAND WALK);
+
+  sw_source_show_line (test_window_get_document (window), 7);
+  test_press ("Down End BackSpace 5");
+  g_assert_cmpstr (gtk_entry_get_text (GTK_ENTRY (test_find (window, "Hitbox left"))), ==, "35");
+  test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -225,5 +251,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calibrator/new-sheet", test_new_sheet);
   g_test_add_func ("/calibrator/inherited", test_inherited);
   g_test_add_func ("/calibrator/animation", test_animation);
+  g_test_add_func ("/calibrator/sheet-reloads", test_sheet_reloads);
+  g_test_add_func ("/calibrator/source-chooses-cell", test_source_chooses_cell);
   return g_test_run ();
 }

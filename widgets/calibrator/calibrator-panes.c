@@ -8,6 +8,7 @@
 #include "widgets/calibrator/thumbnail.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form-view.h"
+#include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
 
 static void
@@ -83,6 +84,10 @@ sw_calibrator_panes_build (SwCalibratorPanes *panes)
   sw_size_tool_attach (panes);
   sw_sheet_pane_attach (panes);
   sw_animation_pane_attach (panes);
+  sw_source_pane_attach (panes->workspace, panes->verbs,
+                         sw_calibrator_get_document (panes->calibrator),
+                         sw_calibrator_get_selection (panes->calibrator),
+                         (SwAdviser){ &sw_calibration_source_format, panes->calibrator });
   add_form (panes, show_frames);
   add_form (panes, show_common);
   sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,
