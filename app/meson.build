@@ -3,6 +3,7 @@ app_sources = files(
   'drafter.c',
   'file-chooser.c',
   'installation.c',
+  'job.c',
   'page.c',
   'recent.c',
   'recovery.c',

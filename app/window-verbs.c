@@ -7,6 +7,7 @@
 #include "app/installation.h"
 #include "app/saving.h"
 #include "app/shortcuts.h"
+#include "app/stage/new-stage-dialog.h"
 #include "widgets/common/notices.h"
 
 static SwDocument *
@@ -148,10 +149,11 @@ quit (gpointer window, int unused)
 }
 
 static const SwVerb new_verbs[] = {
-  { "calibrate", N_("Calibrate a Sheet…"), NULL, calibrate_sheet },
-    { "stage-example", N_("Example Stage"), NULL, open_example, .starts_section = TRUE },
-      { "calibration-example", N_("Example Calibration"), NULL, open_example, .variant = 1 },
-    };
+  { "new-stage", N_("New Stage…"), "<Primary>n", sw_new_stage_dialog_show },
+    { "calibrate", N_("Calibrate a Sheet…"), NULL, calibrate_sheet },
+      { "stage-example", N_("Example Stage"), NULL, open_example, .starts_section = TRUE },
+        { "calibration-example", N_("Example Calibration"), NULL, open_example, .variant = 1 },
+      };
 
 static const SwVerb file_verbs[] = {
   { "open", N_("Open…"), "<Primary>o", open_file },

@@ -8,6 +8,10 @@
 #include "io/png.h"
 #include "io/sff.h"
 #include "io/stage-file.h"
+#include "io/stage-survey.h"
+#include "model/checks/stage-checks.h"
+#include "model/render/compositor.h"
+#include "model/render/scene.h"
 #include "model/sprites/file-name.h"
 #include "model/stage/edit.h"
 #include "model/text/edit-entries.h"
@@ -34,7 +38,18 @@ typedef struct
   SwPackage *package;
   const char *stage_path;
   SwDocument *document; /* the packed copy */
+  SwSpriteBank *sprites;
 } Packer;
+
+static void
+packer_clear (Packer *packer)
+{
+  g_clear_pointer (&packer->package, sw_package_free);
+  g_clear_object (&packer->document);
+  g_clear_object (&packer->sprites);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Packer, packer_clear)
 
 static void
 entry_clear (gpointer data)
@@ -51,6 +66,8 @@ sw_package_free (SwPackage *package)
 {
   g_array_unref (package->entries);
   g_ptr_array_unref (package->remarks);
+  g_clear_pointer (&package->errors, g_ptr_array_unref);
+  cairo_surface_destroy (package->preview);
   g_free (package->select_line);
   g_free (package);
 }
@@ -208,11 +225,11 @@ pack_named_files (Packer *packer, const SwStage *stage, const SwSection *section
 }
 
 static const char *
-add_sprites (Packer *packer, const SwStage *stage, SwSpriteBank *edited, GError **error)
+add_sprites (Packer *packer, const SwStage *stage, GError **error)
 {
-  if (edited)
+  if (packer->sprites)
     {
-      GBytes *bytes = sw_sff_encode (edited, error);
+      GBytes *bytes = sw_sff_encode (packer->sprites, error);
 
       return bytes ? add_companion (packer, ".sff", bytes) : NULL;
     }
@@ -223,17 +240,18 @@ add_sprites (Packer *packer, const SwStage *stage, SwSpriteBank *edited, GError 
 
   g_autofree char *typed = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
   g_autofree char *path = find_own_file (packer, typed, error);
-  g_autoptr (SwSpriteBank) bank = path ? sw_sff_load (path, error) : NULL;
 
-  if (!path)
+  if (path)
+    packer->sprites = sw_sff_load (path, error);
+  else
     sw_file_prefix_error (error, packer->stage_path);
-  return bank ? add_file (packer->package, "stages", path) : NULL;
+  return packer->sprites ? add_file (packer->package, "stages", path) : NULL;
 }
 
 static gboolean
-pack_files (Packer *packer, const SwStage *stage, SwSpriteBank *edited, GError **error)
+pack_files (Packer *packer, const SwStage *stage, GError **error)
 {
-  const char *sprites = add_sprites (packer, stage, edited, error);
+  const char *sprites = add_sprites (packer, stage, error);
 
   if (!sprites)
     return FALSE;
@@ -257,28 +275,55 @@ add_instructions (Packer *packer)
   add_companion (packer, "-readme.txt", g_bytes_new_take (text, strlen (text)));
 }
 
+static gboolean
+add_preview (Packer *packer, SwEngine engine, GError **error)
+{
+  g_autoptr (SwStage) stage = sw_stage_read (sw_document_get_text (packer->document), engine, NULL);
+  g_autoptr (SwScene) scene = sw_scene_new (stage, packer->sprites, NULL);
+  SwView view = sw_stage_get_start_view (stage);
+  g_autoptr (SwDrawList) list = sw_scene_place (scene, 0, &view, NULL);
+  cairo_surface_t *surface
+      = cairo_image_surface_create (CAIRO_FORMAT_RGB24, view.width, view.height);
+
+  packer->package->preview = surface;
+  if (cairo_surface_status (surface) == CAIRO_STATUS_SUCCESS)
+    sw_composite (list, surface);
+
+  GBytes *bytes = sw_png_encode_surface (surface, error);
+  return bytes && add_companion (packer, "-preview.png", bytes);
+}
+
+static GPtrArray *
+find_errors (const Packer *packer, const SwStage *stage)
+{
+  g_autoptr (GHashTable) files = sw_stage_survey_files (packer->stage_path, stage, NULL);
+  GPtrArray *problems = sw_stage_check (stage, packer->sprites, files);
+
+  for (guint i = problems->len; i-- > 0;)
+    if (((SwProblem *)problems->pdata[i])->severity != SW_SEVERITY_ERROR)
+      g_ptr_array_remove_index (problems, i);
+  return problems;
+}
+
 SwPackage *
-sw_package_new (const char *stage_path, const SwText *text, SwSpriteBank *edited,
-                cairo_surface_t *preview, GError **error)
+sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edited, GError **error)
 {
   /* Ikemen GO reads every key that M.U.G.E.N does, and more. */
-  g_autoptr (SwStage) stage = sw_stage_read (text, SW_ENGINE_IKEMEN, NULL);
-  g_autoptr (SwDocument) document = sw_document_new (text);
-  g_autoptr (SwPackage) package = g_new0 (SwPackage, 1);
-  g_autoptr (GBytes) picture = NULL;
-  Packer packer = { package, stage_path, document };
+  g_autoptr (SwStage) fullest = sw_stage_read (stage->text, SW_ENGINE_IKEMEN, NULL);
+  SwPackage *package = g_new0 (SwPackage, 1);
+  g_auto (Packer) packer = { package, stage_path, sw_document_new (stage->text) };
 
+  g_set_object (&packer.sprites, edited);
   package->remarks = g_ptr_array_new_with_free_func (g_free);
   package->entries = g_array_new (FALSE, FALSE, sizeof (SwPackageEntry));
   g_array_set_clear_func (package->entries, entry_clear);
 
-  sw_document_begin (document, "");
-  if (!sw_document_finish (document, pack_files (&packer, stage, edited, error))
-      || !(picture = sw_png_encode_surface (preview, error)))
+  sw_document_begin (packer.document, "");
+  if (!sw_document_finish (packer.document, pack_files (&packer, fullest, error)))
     return NULL;
   package->select_line = g_strdup (
-      add_companion (&packer, ".def", sw_text_to_bytes (sw_document_get_text (document))));
-  add_companion (&packer, "-preview.png", g_steal_pointer (&picture));
+      add_companion (&packer, ".def", sw_text_to_bytes (sw_document_get_text (packer.document))));
+  package->errors = find_errors (&packer, stage);
   add_instructions (&packer);
-  return g_steal_pointer (&package);
+  return add_preview (&packer, stage->engine, error) ? g_steal_pointer (&packer.package) : NULL;
 }

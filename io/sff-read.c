@@ -261,7 +261,9 @@ sw_sff_load (const char *path, GError **error)
   g_autoptr (GBytes) bytes = sw_file_read (path, SW_MAX_SFF_FILE_SIZE, error);
   SwSpriteBank *bank = bytes ? sw_sff_parse (bytes, error) : NULL;
 
-  if (bytes && !bank)
+  if (bank)
+    sw_sprite_bank_set_origin (bank, path);
+  else if (bytes)
     sw_file_prefix_error (error, path);
   return bank;
 }

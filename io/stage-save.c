@@ -68,11 +68,21 @@ save_with_new_file (SwDocument *document, const SwStage *stage, const char *path
   return sw_document_finish (document, saved);
 }
 
-/* Sprites that were added while the file could not be read must not replace it. */
+/* Edited sprites replace only the file that they came from: not another that `spr` has been changed
+ * to, nor one that could not be read when they were added. */
 static gboolean
-is_readable (const char *sprites_path)
+came_from (SwDocument *document, const char *path, const char *sprites_path)
 {
-  g_autoptr (SwSpriteBank) bank = sprites_path ? sw_sff_load (sprites_path, NULL) : NULL;
+  const char *origin = sw_sprite_bank_get_origin (sw_document_get_attachment (document));
+
+  if (origin)
+    return is_same_path (origin, sprites_path);
+
+  const SwText *text = sw_document_get_saved_text (document);
+  g_autoptr (SwStage) saved = sw_stage_read (text, sw_text_get_usual_engine (text), NULL);
+  g_autofree char *named = sw_stage_file_find_sprites (path, saved, NULL);
+  g_autoptr (SwSpriteBank) bank
+      = is_same_path (named, sprites_path) ? sw_sff_load (named, NULL) : NULL;
 
   return bank != NULL;
 }
@@ -92,7 +102,7 @@ save (SwDocument *document, const char *old_path, const char *path, GError **err
   g_autoptr (GBytes) sprites = get_sprite_bytes (document, source, error);
   if (!sprites)
     return FALSE;
-  if (!is_same_path (old_path, path) || !is_readable (source))
+  if (!is_same_path (old_path, path) || !came_from (document, path, source))
     return save_with_new_file (document, stage, path, sprites, error);
 
   g_autoptr (GBytes) bytes = sw_text_to_bytes (text);

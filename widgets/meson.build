@@ -8,6 +8,7 @@ widget_sources = []
 
 subdir('calibrator')
 subdir('common')
+subdir('sprites')
 subdir('stage')
 
 widgets = declare_dependency(

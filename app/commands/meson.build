@@ -14,6 +14,7 @@ command_sources = files(
   'get.c',
   'json.c',
   'new.c',
+  'package.c',
   'progress.c',
   'render-calibration.c',
   'render-stage.c',

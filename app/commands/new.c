@@ -2,6 +2,7 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/progress.h"
+#include "app/commands/stage-input.h"
 #include "io/file.h"
 #include "io/picture-file.h"
 #include "io/stage-save.h"
@@ -46,18 +47,13 @@ check_output (const char *path, gboolean force, GError **error)
 static gboolean
 parse_size (const char *typed, SwStageSize *size, GError **error)
 {
-  g_auto (GStrv) sides = g_strsplit_set (typed, "xX", -1);
-  guint64 width, height;
+  g_autoptr (SwText) text = sw_text_new_utf8 (&sw_dialect_def, "");
+  g_autoptr (SwStage) stage = sw_stage_read (text, SW_ENGINE_MUGEN, NULL);
+  SwView view;
 
-  if (g_strv_length (sides) != 2
-      || !g_ascii_string_to_unsigned (sides[0], 10, 0, G_MAXINT, &width, NULL)
-      || !g_ascii_string_to_unsigned (sides[1], 10, 0, G_MAXINT, &height, NULL))
-    {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _("“%s” is not a size such as 1280x720"), typed);
-      return FALSE;
-    }
-  *size = (SwStageSize){ (int)width, (int)height };
+  if (!sw_command_choose_view (stage, typed, &view, error))
+    return FALSE;
+  *size = (SwStageSize){ view.width, view.height };
   return TRUE;
 }
 

@@ -1,6 +1,11 @@
 app_sources += files(
   'game-dialog.c',
   'run-in-game.c',
+  'new-stage-dialog.c',
+  'package-dialog.c',
+  'picture-source.c',
+  'sprite-export.c',
   'sprite-file.c',
+  'sprite-import.c',
   'stage-page.c',
 )

@@ -103,7 +103,7 @@ sw_sprite_file_load (SwStagePage *page)
   sw_document_load_attachment (sw_page_get_document (SW_PAGE (page)), bank);
 }
 
-/* Sprites with unsaved edits stay, and will be saved under the new name. */
+/* Sprites with unsaved edits stay, and will be saved in a file of their own. */
 static void
 follow_spr (SwStagePage *page)
 {
@@ -114,17 +114,19 @@ follow_spr (SwStagePage *page)
     sw_sprite_file_load (page);
 }
 
+/* Loading another file would drop unsaved edits to the sprites. */
 static gboolean
-has_path (gpointer page)
+can_locate (gpointer page)
 {
-  return sw_page_get_path (page) != NULL;
+  return sw_page_get_path (page)
+         && !sw_document_is_attachment_modified (sw_page_get_document (page));
 }
 
 void
 sw_sprite_file_attach (SwStagePage *page)
 {
   static const SwVerb verbs[] = {
-    { "locate-sprites", N_("Locate the Sprite File…"), NULL, locate, has_path },
+    { "locate-sprites", N_("Locate the Sprite File…"), NULL, locate, can_locate },
   };
 
   sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Sprites"), verbs, G_N_ELEMENTS (verbs),

@@ -1,8 +1,10 @@
 #include "app/stage/stage-page.h"
 
 #include "app/installation.h"
+#include "app/stage/package-dialog.h"
 #include "app/stage/run-in-game.h"
 #include "app/stage/sprite-file.h"
+#include "app/stage/sprite-import.h"
 #include "io/stage-file.h"
 #include "io/stage-save.h"
 #include "widgets/common/source-pane.h"
@@ -36,7 +38,9 @@ build (SwPage *page)
                          (SwAdviser){ &sw_stage_source_format, panes->editor });
   sw_run_in_game_attach (self);
   sw_stage_status_attach (panes);
+  sw_sprite_import_attach (self);
   sw_sprite_file_attach (self);
+  sw_package_dialog_attach (self);
   sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,
                     sw_zoom_menu_new (panes->canvas, panes->verbs));
   return GTK_WIDGET (panes->canvas);

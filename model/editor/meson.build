@@ -11,6 +11,7 @@ model_sources += files(
   'handles.c',
   'layer-drag.c',
   'layer-type.c',
+  'layer-drop.c',
   'outline.c',
   'picking.c',
   'preloader.c',

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "model/sprites/file-name.h"
 #include "model/sprites/picture.h"
 
 #define TICKS_PER_SECOND 60
@@ -95,10 +96,7 @@ dup_stem (const SwArtwork *artwork)
 static int
 compare_names (gconstpointer a, gconstpointer b)
 {
-  g_autofree char *first = g_utf8_collate_key_for_filename ((*(SwArtwork **)a)->name, -1);
-  g_autofree char *second = g_utf8_collate_key_for_filename ((*(SwArtwork **)b)->name, -1);
-
-  return strcmp (first, second);
+  return sw_names_compare ((*(SwArtwork **)a)->name, (*(SwArtwork **)b)->name);
 }
 
 static SwArtwork *
@@ -141,4 +139,27 @@ sw_artworks_join_numbered (GPtrArray *artworks)
       g_ptr_array_add (joined, series->len > 1 ? join (series) : sw_artwork_ref (series->pdata[0]));
     }
   return joined;
+}
+
+gboolean
+sw_artwork_get_number (const SwArtwork *artwork, SwSpriteNumber *number)
+{
+  g_auto (GStrv) parts = g_strsplit_set (artwork->name, "-_,", -1);
+  guint64 group, index;
+
+  if (g_strv_length (parts) != 2
+      || !g_ascii_string_to_unsigned (parts[0], 10, 0, G_MAXUINT16, &group, NULL)
+      || !g_ascii_string_to_unsigned (parts[1], 10, 0, G_MAXUINT16, &index, NULL))
+    return FALSE;
+  *number = (SwSpriteNumber){ (int)group, (int)index };
+  return TRUE;
+}
+
+gboolean
+sw_artworks_are_exported (GPtrArray *artworks)
+{
+  for (guint i = 0; i < artworks->len; i++)
+    if (sw_artwork_get_number (artworks->pdata[i], &(SwSpriteNumber){ 0 }))
+      return TRUE;
+  return FALSE;
 }

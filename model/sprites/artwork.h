@@ -35,3 +35,7 @@ int sw_artwork_get_ticks (const SwArtwork *artwork, guint frame);
 /* A new array in which still pictures whose names differ only in a closing number, such as fire1
  * and fire2, have become one animation in the order of those numbers. */
 GPtrArray *sw_artworks_join_numbered (GPtrArray *artworks);
+
+/* The number in a name such as “5-2”, which is how sprites are exported. */
+gboolean sw_artwork_get_number (const SwArtwork *artwork, SwSpriteNumber *number);
+gboolean sw_artworks_are_exported (GPtrArray *artworks);

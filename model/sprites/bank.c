@@ -9,6 +9,7 @@ struct _SwSpriteBank
   GObject parent_instance;
 
   SwSffVersion version;
+  char *origin;
   GArray *sprites;
   GHashTable *place_by_number;
   GPtrArray *palettes;
@@ -39,6 +40,7 @@ sw_sprite_bank_finalize (GObject *object)
 {
   SwSpriteBank *self = SW_SPRITE_BANK (object);
 
+  g_free (self->origin);
   g_array_unref (self->sprites);
   g_hash_table_unref (self->place_by_number);
   g_ptr_array_unref (self->palettes);
@@ -89,6 +91,19 @@ sw_sprite_bank_add_palette (SwSpriteBank *self, const SwPalette *palette)
   if (!g_hash_table_contains (self->palette_by_number, sw_sprite_number_pack (palette->number)))
     g_hash_table_insert (self->palette_by_number, sw_sprite_number_pack (palette->number),
                          (gpointer)palette);
+}
+
+void
+sw_sprite_bank_set_origin (SwSpriteBank *self, const char *path)
+{
+  g_free (self->origin);
+  self->origin = g_strdup (path);
+}
+
+const char *
+sw_sprite_bank_get_origin (SwSpriteBank *self)
+{
+  return self->origin;
 }
 
 SwSffVersion

@@ -47,6 +47,10 @@ SwSpriteBank *sw_sprite_bank_new (SwSffVersion version);
 void sw_sprite_bank_add (SwSpriteBank *self, const SwSprite *sprite);
 void sw_sprite_bank_add_palette (SwSpriteBank *self, const SwPalette *palette);
 
+/* The file that the sprites were loaded from, before any edits; NULL if that is not known. */
+void sw_sprite_bank_set_origin (SwSpriteBank *self, const char *path);
+const char *sw_sprite_bank_get_origin (SwSpriteBank *self);
+
 SwSffVersion sw_sprite_bank_get_version (SwSpriteBank *self);
 const SwSprite *sw_sprite_bank_get (SwSpriteBank *self, guint index);
 

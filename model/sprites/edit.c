@@ -30,6 +30,8 @@ start_bank (SwDocument *document, SwSffVersion version, guint count)
   SwSpriteBank *old = sw_document_get_attachment (document);
   SwSpriteBank *bank = sw_sprite_bank_new (version);
 
+  if (old)
+    sw_sprite_bank_set_origin (bank, sw_sprite_bank_get_origin (old));
   for (guint i = 0; old && i < sw_sprite_bank_count_palettes (old); i++)
     sw_sprite_bank_add_palette (bank, sw_sprite_bank_get_palette (old, i));
   for (guint i = 0; i < count; i++)

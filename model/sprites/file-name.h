@@ -5,3 +5,6 @@
 /* `name` and `suffix` as the name of one file, which a DEF and select.def can hold and Windows can
  * store: it has no folder, comment mark or separator. */
 char *sw_file_name_make_plain (const char *name, const char *suffix);
+
+/* Orders UTF-8 names as a file manager does: 2 before 10. */
+int sw_names_compare (const char *a, const char *b);

@@ -1,28 +1,16 @@
 #include "model/sprites/import.h"
 
 #include "model/sprites/picture.h"
+#include "model/stage/edit-layers.h"
 #include "model/stage/edit.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-sections.h"
-
-/* Below the last layer and the actions that go with it. */
-static SwSectionId
-find_end_of_layers (const SwStage *stage)
-{
-  const SwSection *last = stage->n_layers > 0 ? stage->layers[stage->n_layers - 1].section
-                                              : stage->sections[SW_SECTION_BG_DEF];
-  SwSectionId next = last ? sw_text_get_next_section (stage->text, last->id) : SW_NO_SECTION;
-
-  while (next != SW_NO_SECTION && sw_stage_lookup_action (stage, next))
-    next = sw_text_get_next_section (stage->text, next);
-  return next;
-}
 
 SwImport
 sw_import_start (SwDocument *document, const SwStage *stage)
 {
   return (SwImport){ document, sw_stage_ref (stage), sw_sprite_usage_new (stage),
-                     find_end_of_layers (stage), 1 };
+                     sw_layers_find_room (stage, NULL), 1 };
 }
 
 void
@@ -32,24 +20,10 @@ sw_import_clear (SwImport *self)
   g_clear_pointer (&self->usage, sw_sprite_usage_free);
 }
 
-/* A number that a layer or controller asks for in vain is not free either. */
-static gboolean
-is_action_named (const SwStage *stage, int number)
-{
-  for (guint i = 0; i < stage->n_layers; i++)
-    if (stage->layers[i].action_no == number)
-      return TRUE;
-  for (guint i = 0; i < stage->n_controllers; i++)
-    if (stage->controllers[i].type == SW_CONTROLLER_ANIM
-        && stage->controllers[i].action_no == number)
-      return TRUE;
-  return sw_stage_find_action (stage, number) != NULL;
-}
-
 static int
 take_action_number (SwImport *self)
 {
-  while (is_action_named (self->stage, self->next_action))
+  while (sw_stage_names_action (self->stage, self->next_action))
     self->next_action++;
   return self->next_action++;
 }
@@ -74,24 +48,12 @@ find_free_number (const SwImport *self)
   return (SwSpriteNumber){ sw_sprite_usage_find_free_group (self->usage, bank), 0 };
 }
 
-static SwSpriteNumber
-choose_number (const SwImport *self, const char *name)
-{
-  g_auto (GStrv) parts = g_strsplit_set (name, "-_,", -1);
-  guint64 group, index;
-
-  if (g_strv_length (parts) == 2
-      && g_ascii_string_to_unsigned (parts[0], 10, 0, G_MAXUINT16, &group, NULL)
-      && g_ascii_string_to_unsigned (parts[1], 10, 0, G_MAXUINT16, &index, NULL))
-    return (SwSpriteNumber){ (int)group, (int)index };
-  return find_free_number (self);
-}
-
 gboolean
 sw_import_sprites (SwImport *self, const SwArtwork *artwork, GError **error)
 {
-  SwSpriteNumber first = choose_number (self, artwork->name);
+  SwSpriteNumber first = find_free_number (self);
 
+  sw_artwork_get_number (artwork, &first);
   if (!sw_sprites_add (self->document, artwork, first, error))
     return FALSE;
   if (artwork->frames->len > 1 && g_array_index (artwork->frames, SwArtworkFrame, 0).seconds > 0)

@@ -8,6 +8,7 @@ model_sources += files(
   'file-name.c',
   'import.c',
   'limits.c',
+  'listing.c',
   'new-stage.c',
   'palette.c',
   'picture.c',

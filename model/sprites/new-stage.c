@@ -188,8 +188,9 @@ choose_places (Layout *layout)
 }
 
 static char *
-write_settings (const Layout *layout)
+write_settings (const Layout *layout, const char *name)
 {
+  g_autofree char *sprites = sw_file_name_make_plain (name, ".sff");
   SwStageSize size = layout->size;
   double k = size.width / CLASSIC_WIDTH;
   int edge = layout->reach[SW_X] + size.width / 2;
@@ -210,9 +211,9 @@ write_settings (const Layout *layout)
       "[Shadow]\nintensity = 96\nyscale = 0.3\n\n"
       "[Music]\nbgmusic =\nbgmvolume = 100\n\n"
       "; The layers follow, from back to front.\n"
-      "[BGdef]\nspr = stage.sff\ndebugbg = 0\n",
+      "[BGdef]\nspr = %s\ndebugbg = 0\n",
       -layout->reach[SW_X], layout->reach[SW_X], -layout->reach[SW_Y], 50 * k, 40 * k, -70 * k,
-      70 * k, -edge, edge, 15 * k, 15 * k, size.width, size.height, layout->feet);
+      70 * k, -edge, edge, 15 * k, 15 * k, size.width, size.height, layout->feet, sprites);
 }
 
 static gboolean
@@ -220,13 +221,10 @@ set_names (SwDocument *document, const SwStage *stage, const char *name, GError 
 {
   g_autofree char *plain = g_strdelimit (g_strdup (name), "\";\r\n", ' ');
   g_autofree char *quoted = g_strconcat ("\"", g_strstrip (plain), "\"", NULL);
-  g_autofree char *sprites = sw_file_name_make_plain (name, ".sff");
   SwSectionId info = stage->sections[SW_SECTION_INFO]->id;
 
   return sw_edit_set_value (document, info, "name", quoted, error)
-         && sw_edit_set_value (document, info, "displayname", quoted, error)
-         && sw_edit_set_value (document, stage->sections[SW_SECTION_BG_DEF]->id, "spr", sprites,
-                               error);
+         && sw_edit_set_value (document, info, "displayname", quoted, error);
 }
 
 static gboolean
@@ -270,7 +268,7 @@ sw_new_stage (const char *name, SwStageSize size, GPtrArray *artworks, GError **
   choose_motion (&layout);
   choose_places (&layout);
 
-  g_autofree char *settings = write_settings (&layout);
+  g_autofree char *settings = write_settings (&layout, name);
   g_autoptr (SwText) text = sw_text_new_utf8 (&sw_dialect_def, settings);
   g_autoptr (SwDocument) document = sw_document_new (text);
 

@@ -1,4 +1,5 @@
 command_tests += [
   'commands/calibration',
   'commands/keys',
+  'commands/sprites',
 ]

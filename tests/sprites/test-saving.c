@@ -128,6 +128,22 @@ test_save_as_spares_other_files (void)
   g_assert_cmpstr (kept, ==, "someone else's");
 }
 
+static void
+test_changed_spr_spares_that_file (void)
+{
+  g_autofree char *path = test_path ("a/pier.def"), *other = test_path ("a/other.def");
+  g_autoptr (SwDocument) document = make_saved_stage (path);
+
+  g_object_unref (make_saved_stage (other));
+  edit_both (document);
+  sw_document_begin (document, "Edit");
+  sw_address_set (document, "BGdef", "spr", "other.sff", NULL);
+  sw_document_commit (document);
+  g_assert_true (sw_stage_save (document, path, path, NULL));
+  assert_edited (path, TRUE);
+  assert_edited (other, FALSE);
+}
+
 /* What a crash leaves between the two renames: the new DEF, and the new SFF still hidden. */
 static void
 test_cut_off_save_is_completed (void)
@@ -156,5 +172,6 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/links-survive", test_links_survive);
   g_test_add_func ("/saving/save-as-spares-other-files", test_save_as_spares_other_files);
   g_test_add_func ("/saving/cut-off-save-is-completed", test_cut_off_save_is_completed);
+  g_test_add_func ("/saving/changed-spr-spares-that-file", test_changed_spr_spares_that_file);
   return g_test_run ();
 }

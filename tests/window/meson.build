@@ -5,5 +5,6 @@ window_tests += [
   'window/calibrator',
   'window/source',
   'window/source-buffer',
+  'window/sprites',
   'window/stage',
 ]

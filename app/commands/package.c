@@ -1,0 +1,52 @@
+#include <glib/gi18n.h>
+
+#include "app/commands/commands.h"
+#include "app/commands/stage-input.h"
+#include "io/file.h"
+#include "io/package.h"
+#include "model/checks/problem.h"
+
+static SwExit
+run (const SwCommand *self, GStrv *words)
+{
+  g_autofree char *output = NULL, *engine_id = NULL;
+  const GOptionEntry options[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The zip to write"), "OUT.zip" },
+      { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id, N_("Read it as this engine does"), "E" },
+        { NULL },
+    };
+  g_autoptr (GError) error = NULL;
+
+  if (!sw_command_parse (self, words, options, 1, 1))
+    return SW_EXIT_FAILURE;
+  if (!output || !sw_path_has_suffix (output, ".zip"))
+    {
+      sw_print_message (_("Usage: %s %s"), g_get_prgname (), self->operands);
+      return SW_EXIT_FAILURE;
+    }
+
+  const char *path = (*words)[1];
+  g_autoptr (SwStage) stage = sw_command_load_stage (path, engine_id, &error);
+  g_autoptr (SwPackage) package = stage ? sw_package_new (path, stage, NULL, &error) : NULL;
+
+  if (!package)
+    return sw_command_fail (error);
+  for (guint i = 0; i < package->errors->len; i++)
+    {
+      const SwProblem *problem = package->errors->pdata[i];
+
+      sw_print_message ("%s:%u: %s", path, problem->line + 1, problem->message);
+    }
+  for (guint i = 0; i < package->remarks->len; i++)
+    sw_print_message ("%s: %s", path, (char *)package->remarks->pdata[i]);
+  if (!sw_package_save (package, output, NULL, &error))
+    return sw_command_fail (error);
+  sw_print_result ("%s", package->select_line);
+  return package->errors->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
+}
+
+const SwCommand sw_command_package = {
+  .name = "package",
+  .operands = "STAGE -o OUT.zip",
+  .summary = N_("Write a zip that players unpack into their game"), .run = run,
+  };

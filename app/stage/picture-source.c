@@ -1,0 +1,175 @@
+#include "app/stage/picture-source.h"
+
+#include <glib/gi18n.h>
+
+#include "app/job.h"
+#include "io/picture-file.h"
+#include "model/sprites/file-name.h"
+#include "widgets/sprites/sprite-change.h"
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  g_autofree char *first = g_filename_display_name (*(char **)a);
+  g_autofree char *second = g_filename_display_name (*(char **)b);
+
+  return sw_names_compare (first, second);
+}
+
+static GStrv
+sort_paths (GPtrArray *paths)
+{
+  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_add (paths, NULL);
+  return (GStrv)g_ptr_array_free (paths, paths->len == 1);
+}
+
+GStrv
+sw_paths_from_uris (GStrv uris)
+{
+  GPtrArray *paths = g_ptr_array_new ();
+
+  for (char **uri = uris; uri && *uri; uri++)
+    {
+      char *path = g_filename_from_uri (*uri, NULL, NULL);
+
+      if (path)
+        g_ptr_array_add (paths, path);
+    }
+  return sort_paths (paths);
+}
+
+GStrv
+sw_choose_pictures (GtkWidget *from, gboolean several, const char *near)
+{
+  static const char *const patterns[]
+      = { "*.[pP][nN][gG]", "*.[pP][cC][xX]", "*.[gG][iI][fF]",
+          "*.[bB][mM][pP]", "*.[jJ][pP][gG]", "*.[jJ][pP][eE][gG]" };
+  g_autoptr (GtkFileChooserNative) dialog = gtk_file_chooser_native_new (
+      _("Choose Pictures"), GTK_WINDOW (gtk_widget_get_toplevel (from)),
+         GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
+  GtkFileFilter *filter = gtk_file_filter_new ();
+  g_autofree char *folder = near ? g_path_get_dirname (near) : NULL;
+
+  gtk_file_filter_set_name (filter, _("Pictures"));
+  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
+    gtk_file_filter_add_pattern (filter, patterns[i]);
+  gtk_file_chooser_add_filter (chooser, filter);
+  gtk_file_chooser_set_select_multiple (chooser, several);
+  if (folder)
+    gtk_file_chooser_set_current_folder (chooser, folder);
+  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (dialog)) != GTK_RESPONSE_ACCEPT)
+    return NULL;
+
+  g_autoptr (GSList) chosen = gtk_file_chooser_get_filenames (chooser);
+  GPtrArray *paths = g_ptr_array_new ();
+
+  for (GSList *link = chosen; link; link = link->next)
+    g_ptr_array_add (paths, link->data);
+  return sort_paths (paths);
+}
+
+typedef struct
+{
+  GStrv paths;
+  GBytes *pasted;
+  GPtrArray *artworks, *failures;
+  SwPicturesFunc loaded;
+  gpointer data;
+} Loading;
+
+static void
+loading_free (gpointer data)
+{
+  Loading *loading = data;
+
+  g_strfreev (loading->paths);
+  g_bytes_unref (loading->pasted);
+  g_ptr_array_unref (loading->artworks);
+  g_ptr_array_unref (loading->failures);
+  g_free (loading->data);
+  g_free (loading);
+}
+
+static gboolean
+load_in_thread (gpointer data, SwJob *job, GError **error)
+{
+  Loading *loading = data;
+  guint count = loading->paths ? g_strv_length (loading->paths) : loading->pasted != NULL;
+
+  for (guint i = 0; i < count && !g_cancellable_is_cancelled (sw_job_get_cancellable (job)); i++)
+    {
+      GError *failure = NULL;
+      /* Translators: the name of a layer made from the clipboard. */
+      SwArtwork *artwork = loading->paths
+                               ? sw_picture_load (loading->paths[i], &failure)
+                               : sw_picture_parse (loading->pasted, _("Pasted"), &failure);
+
+      if (artwork)
+        g_ptr_array_add (loading->artworks, artwork);
+      sw_failures_take (loading->failures, &failure);
+      sw_job_set_progress (job, (i + 1.0) / count);
+    }
+  return TRUE;
+}
+
+static void
+loaded_cb (GtkWidget *owner, gpointer data)
+{
+  Loading *loading = data;
+
+  if (loading->loaded)
+    loading->loaded (owner, loading->artworks, loading->failures, loading->data);
+}
+
+static void
+start_loading (GtkWidget *owner, Loading loading)
+{
+  static const SwJobKind kind = { load_in_thread, loaded_cb, loading_free };
+
+  loading.artworks = sw_artworks_new ();
+  loading.failures = sw_failures_new ();
+  sw_job_start (owner, _("Reading pictures…"), &kind, g_memdup2 (&loading, sizeof loading));
+}
+
+void
+sw_pictures_load (GtkWidget *owner, GStrv paths, SwPicturesFunc loaded, gpointer data)
+{
+  start_loading (owner, (Loading){ g_strdupv (paths), .loaded = loaded, .data = data });
+}
+
+/* The PNG itself where one is offered, as a pixbuf would lose its palette. */
+static GBytes *
+paste_picture (GtkClipboard *clipboard)
+{
+  g_autoptr (GtkSelectionData) png
+      = gtk_clipboard_wait_for_contents (clipboard, gdk_atom_intern_static_string ("image/png"));
+
+  if (png && gtk_selection_data_get_length (png) > 0)
+    return g_bytes_new (gtk_selection_data_get_data (png), gtk_selection_data_get_length (png));
+
+  g_autoptr (GdkPixbuf) pixbuf = gtk_clipboard_wait_for_image (clipboard);
+  char *contents = NULL;
+  gsize length = 0;
+
+  if (pixbuf && gdk_pixbuf_save_to_buffer (pixbuf, &contents, &length, "png", NULL, NULL))
+    return g_bytes_new_take (contents, length);
+  return NULL;
+}
+
+void
+sw_pictures_paste (GtkWidget *owner, SwPicturesFunc loaded, gpointer data)
+{
+  g_autoptr (GtkWidget) kept = g_object_ref (owner);
+  GtkClipboard *clipboard = gtk_widget_get_clipboard (owner, GDK_SELECTION_CLIPBOARD);
+  g_auto (GStrv) uris = gtk_clipboard_wait_for_uris (clipboard);
+  Loading loading = { sw_paths_from_uris (uris), .loaded = loaded, .data = data };
+
+  if (!loading.paths)
+    loading.pasted = paste_picture (clipboard);
+  /* The window may have been closed while we waited. */
+  if (!gtk_widget_get_realized (kept))
+    loading.loaded = NULL;
+  start_loading (kept, loading);
+}

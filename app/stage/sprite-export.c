@@ -1,0 +1,145 @@
+#include "app/stage/sprite-export.h"
+
+#include <glib/gi18n.h>
+
+#include "app/file-chooser.h"
+#include "app/job.h"
+#include "io/picture-file.h"
+#include "io/sprite-folder.h"
+#include "widgets/common/notices.h"
+
+typedef struct
+{
+  SwSpriteBank *bank;
+  char *path; /* a folder, unless it is for one sprite */
+  gboolean is_single;
+  GPtrArray *complaints;
+} Export;
+
+static void
+export_free (gpointer data)
+{
+  Export *export = data;
+
+  g_object_unref (export->bank);
+  g_free (export->path);
+  g_ptr_array_unref (export->complaints);
+  g_free (export);
+}
+
+static gboolean
+export_in_thread (gpointer data, SwJob *job, GError **error)
+{
+  Export *export = data;
+
+  if (export->is_single)
+    return sw_picture_save_sprite (export->path, sw_sprite_bank_get (export->bank, 0), error);
+  return sw_sprite_folder_export (export->bank, export->path, export->complaints,
+                                  sw_job_get_cancellable (job), error);
+}
+
+static void
+exported_cb (GtkWidget *page, gpointer data)
+{
+  Export *export = data;
+  g_autofree char *shown = g_filename_display_name (export->path);
+  guint count = sw_sprite_bank_count (export->bank) - export->complaints->len;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text, ngettext ("Exported %u sprite to %s", "Exported %u sprites to %s", count),
+                   count, shown);
+  if (export->complaints->len > 0)
+    g_string_append_printf (text, "\n%s", (char *)export->complaints->pdata[0]);
+  sw_notice_post (page, "exported",
+                  export->complaints->len ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO, text->str);
+}
+
+/* A new folder inside the chosen one, so that no picture there is overwritten. */
+static char *
+choose_folder (SwPage *page)
+{
+  g_autoptr (GtkFileChooserNative) dialog = gtk_file_chooser_native_new (
+      _("Export Sprites"), GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (page))),
+         GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
+
+  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (dialog)) != GTK_RESPONSE_ACCEPT)
+    return NULL;
+
+  g_autofree char *parent = gtk_file_chooser_get_filename (GTK_FILE_CHOOSER (dialog));
+  g_autofree char *file_name = sw_page_dup_name (page);
+  g_autofree char *stem = sw_picture_name_from_path (file_name);
+
+  for (guint attempt = 1; parent; attempt++)
+    {
+      g_autofree char *name
+          = g_strdup_printf (attempt > 1 ? "%s-sprites-%u" : "%s-sprites", stem, attempt);
+      g_autofree char *folder = g_build_filename (parent, name, NULL);
+
+      if (!g_file_test (folder, G_FILE_TEST_EXISTS))
+        return g_steal_pointer (&folder);
+    }
+  return NULL;
+}
+
+static char *
+choose_file (SwPage *page, SwSpriteNumber number)
+{
+  g_autofree char *name = g_strdup_printf ("%d-%d.png", number.group, number.index);
+
+  return sw_choose_new_file (GTK_WIDGET (page), _("Export Sprites"), name,
+                                                   sw_page_get_path (page));
+}
+
+static SwPage *
+get_page (gpointer list)
+{
+  return SW_PAGE (gtk_widget_get_ancestor (list, SW_TYPE_PAGE));
+}
+
+static void export(gpointer list, int all)
+{
+  static const SwJobKind kind = { export_in_thread, exported_cb, export_free };
+  SwPage *page = get_page (list);
+  SwSpriteBank *bank = sw_document_get_attachment (sw_page_get_document (page));
+  const GArray *places = sw_sprite_list_get_selected (list);
+  Export *export = g_new0 (Export, 1);
+
+  export->bank = all ? g_object_ref (bank) : sw_sprite_bank_new (SW_SFF_2_01);
+  for (guint i = 0; !all && i < places->len; i++)
+    sw_sprite_bank_add (export->bank, sw_sprite_bank_get (bank, g_array_index (places, guint, i)));
+  export->complaints = g_ptr_array_new_with_free_func (g_free);
+  export->is_single = !all && places->len == 1;
+  export->path = export->is_single
+                     ? choose_file (page, sw_sprite_bank_get (export->bank, 0)->number)
+                     : choose_folder (page);
+  if (export->path)
+    sw_job_start (GTK_WIDGET (page), _("Exporting sprites…"), &kind, export);
+  else
+    export_free (export);
+}
+
+static gboolean
+has_selected (gpointer list)
+{
+  return sw_sprite_list_get_selected (list)->len > 0;
+}
+
+static gboolean
+has_sprites (gpointer list)
+{
+  return get_page (list)
+         && sw_sprite_bank_count (
+             sw_document_get_attachment (sw_page_get_document (get_page (list))));
+}
+
+void
+sw_sprite_export_attach (SwPage *page, SwSpriteList *list)
+{
+  static const SwVerb verbs[] = {
+    { "export-sprites", N_("Export Selected…"), NULL, export, has_selected },
+      { "export-all-sprites",
+        N_("Export All Sprites…"), NULL, export, has_sprites, .variant = TRUE },
+    };
+
+  sw_verbs_add (sw_page_get_verbs (page), _("Sprites"), verbs, G_N_ELEMENTS (verbs), list);
+}

@@ -1,0 +1,255 @@
+#include "app/stage/sprite-import.h"
+
+#include <glib/gi18n.h>
+
+#include "app/application.h"
+#include "app/stage/picture-source.h"
+#include "app/stage/sprite-export.h"
+#include "io/file.h"
+#include "model/editor/layer-drop.h"
+#include "model/signals.h"
+#include "model/sprites/import.h"
+#include "widgets/sprites/sprite-change.h"
+#include "widgets/sprites/sprites-tab.h"
+
+#define IMPORTER_KEY "sw-importer"
+
+enum
+{
+  TARGET_FILES,
+  TARGET_SPRITES,
+};
+
+typedef struct
+{
+  SwPage *page;
+  const SwStagePanes *panes;
+  SwSpriteList *list;
+  gboolean can_paste;
+} Importer;
+
+/* What is to become of pictures once they are read. */
+typedef struct
+{
+  Importer *importer;
+  enum
+  {
+    AS_SPRITES,
+    AS_LAYERS,
+    AS_REPLACEMENT,
+  } use;
+  SwPoint point;
+  SwSpriteNumber replaced;
+
+  GPtrArray *artworks;
+  GArray *layers;
+} Request;
+
+static void
+change_sprites (SwStageEditor *editor, gpointer data, GPtrArray *failures)
+{
+  Request *request = data;
+  SwDocument *document = sw_stage_editor_get_document (editor);
+  SwSpriteBank *bank = sw_stage_editor_get_sprites (editor);
+  const SwSprite *replaced = sw_sprite_bank_find (bank, request->replaced);
+  g_auto (SwImport) import = sw_import_start (document, sw_stage_editor_get_stage (editor));
+
+  g_array_set_size (request->layers, 0);
+  for (guint i = 0; i < request->artworks->len; i++)
+    {
+      const SwArtwork *artwork = request->artworks->pdata[i];
+      SwSectionId id = SW_NO_SECTION;
+      GError *error = NULL;
+
+      if (request->use == AS_SPRITES)
+        sw_import_sprites (&import, artwork, &error);
+      else if (request->use == AS_LAYERS)
+        id = sw_import_layer (&import, artwork, (double[]){ 0, 0 }, &error);
+      else if (replaced)
+        sw_sprites_replace (document, import.stage, replaced - sw_sprite_bank_get (bank, 0),
+                            sw_artwork_get_sprite (artwork, 0), &error);
+      sw_failures_take (failures, &error);
+      if (id == SW_NO_SECTION)
+        continue;
+      sw_layer_drop_centre (editor, id, request->point);
+      g_array_append_val (request->layers, id);
+    }
+}
+
+static void
+loaded_cb (GtkWidget *page, GPtrArray *artworks, GPtrArray *failures, gpointer data)
+{
+  Request *request = data;
+  const SwStagePanes *panes = request->importer->panes;
+  guint n_before = sw_sprite_bank_count (sw_stage_editor_get_sprites (panes->editor));
+  g_autoptr (GPtrArray) joined = sw_artworks_join_numbered (artworks);
+  g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+
+  /* A drag that began while the pictures were being read would swallow them on its next motion. */
+  sw_canvas_cancel_gesture (panes->canvas);
+  request->artworks
+      = request->use == AS_SPRITES && sw_artworks_are_exported (artworks) ? artworks : joined;
+  request->layers = layers;
+  sw_sprite_change_run (page, panes->editor,
+                        request->use == AS_REPLACEMENT
+                        ? _("Replace Sprite")
+                        : _("Import Pictures"), change_sprites, request, failures);
+  if (layers->len > 0)
+    {
+      sw_selection_set (sw_stage_editor_get_selection (panes->editor), (SwSectionId *)layers->data,
+                        layers->len);
+      gtk_widget_grab_focus (GTK_WIDGET (panes->canvas));
+    }
+  else if (request->use == AS_SPRITES)
+    {
+      sw_workspace_show_tab (GTK_WIDGET (request->importer->list));
+      sw_sprite_list_select_from (request->importer->list, n_before);
+    }
+}
+
+static Request *
+request_new (Importer *self, int use, SwPoint point)
+{
+  const SwSprite *selected = sw_sprite_list_get_single (self->list, NULL);
+  Request request = { self, use, point };
+
+  if (selected)
+    request.replaced = selected->number;
+  return g_memdup2 (&request, sizeof request);
+}
+
+static void
+choose (gpointer data, int use)
+{
+  Importer *self = data;
+  g_auto (GStrv) paths = sw_choose_pictures (GTK_WIDGET (self->page), use != AS_REPLACEMENT,
+                                             sw_page_get_path (self->page));
+
+  if (paths)
+    sw_pictures_load (GTK_WIDGET (self->page), paths, loaded_cb,
+                      request_new (self, use, sw_sprites_tab_get_middle (self->panes)));
+}
+
+/* One that repeats an earlier number is never drawn, and cannot be told by its number. */
+static gboolean
+can_replace (gpointer data)
+{
+  Importer *self = data;
+  const SwSprite *sprite = sw_sprite_list_get_single (self->list, NULL);
+
+  return sprite
+         && sw_sprite_bank_find (sw_stage_editor_get_sprites (self->panes->editor), sprite->number)
+                == sprite;
+}
+
+static void
+paste (gpointer data, int unused)
+{
+  Importer *self = data;
+  gboolean is_in_list = gtk_widget_is_focus (sw_sprite_list_get_view (self->list));
+  SwPoint point;
+
+  if (!sw_canvas_get_pointer (self->panes->canvas, &point))
+    point = sw_sprites_tab_get_middle (self->panes);
+  sw_pictures_paste (GTK_WIDGET (self->page), loaded_cb,
+                     request_new (self, is_in_list ? AS_SPRITES : AS_LAYERS, point));
+}
+
+static gboolean
+can_paste (gpointer self)
+{
+  return ((Importer *)self)->can_paste;
+}
+
+static void
+targets_cb (GtkClipboard *clipboard, GdkAtom *targets, int count, gpointer data)
+{
+  g_autoptr (GObject) page = data;
+  Importer *self = g_object_get_data (page, IMPORTER_KEY);
+
+  self->can_paste = count > 0
+                    && (gtk_targets_include_image (targets, count, FALSE)
+                        || gtk_targets_include_uri (targets, count));
+  sw_verbs_refresh (self->panes->verbs);
+}
+
+static void
+look_at_clipboard (GtkWidget *page)
+{
+  gtk_clipboard_request_targets (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD), targets_cb,
+                                 g_object_ref (page));
+}
+
+static SwPoint
+find_drop_point (const Importer *self, int x, int y)
+{
+  return sw_canvas_from_widget (self->panes->canvas, (SwPoint){ x, y });
+}
+
+static void
+data_received_cb (GtkWidget *widget, GdkDragContext *context, int x, int y, GtkSelectionData *data,
+                  guint target, guint time, Importer *self)
+{
+  if (target == TARGET_SPRITES)
+    {
+      sw_sprites_tab_make_layers (self->panes, self->list, find_drop_point (self, x, y));
+      return;
+    }
+
+  g_auto (GStrv) uris = gtk_selection_data_get_uris (data);
+  g_auto (GStrv) paths = sw_paths_from_uris (uris);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (char **path = paths; path && *path; path++)
+    if (sw_path_has_suffix (*path, ".def") || sw_path_has_suffix (*path, ".ini"))
+      sw_application_open (SW_WINDOW (gtk_widget_get_toplevel (widget)), *path);
+    else
+      g_strv_builder_add (builder, *path);
+
+  g_auto (GStrv) pictures = g_strv_builder_end (builder);
+  if (pictures[0])
+    sw_pictures_load (GTK_WIDGET (self->page), pictures, loaded_cb,
+                      request_new (self, SW_IS_SPRITE_LIST (widget) ? AS_SPRITES : AS_LAYERS,
+                                   find_drop_point (self, x, y)));
+}
+
+static void
+accept_drops (Importer *self, GtkWidget *widget, guint n_targets)
+{
+  static const GtkTargetEntry targets[] = {
+    { "text/uri-list", 0, TARGET_FILES },
+    { SW_SPRITES_TARGET, GTK_TARGET_SAME_APP, TARGET_SPRITES },
+  };
+
+  gtk_drag_dest_set (widget, GTK_DEST_DEFAULT_ALL, targets, (int)n_targets, GDK_ACTION_COPY);
+  g_signal_connect (widget, "drag-data-received", G_CALLBACK (data_received_cb), self);
+}
+
+void
+sw_sprite_import_attach (SwStagePage *page)
+{
+  static const SwVerb verbs[] = {
+    { "import-sprites", N_("Import Pictures…"), "<Primary>i", choose, .variant = AS_SPRITES },
+      { "import-layers",
+        N_("Import Pictures as Layers…"), "<Primary><Shift>i", choose, .variant = AS_LAYERS },
+        { "paste-picture",
+          N_("Paste Picture"), "<Primary>v", paste, can_paste, .on_canvas = TRUE },
+          { "replace-sprite",
+            N_("Replace the Picture…"), NULL, choose, can_replace, .variant = AS_REPLACEMENT },
+        };
+  const SwStagePanes *panes = sw_stage_page_get_panes (page);
+  Importer *self = g_new (Importer, 1);
+
+  *self = (Importer){ SW_PAGE (page), panes, sw_sprite_list_new (panes->editor) };
+  g_object_set_data_full (G_OBJECT (page), IMPORTER_KEY, self, g_free);
+  sw_verbs_add (panes->verbs, _("Sprites"), verbs, G_N_ELEMENTS (verbs), self);
+  sw_sprite_export_attach (SW_PAGE (page), self->list);
+  sw_sprites_tab_attach (panes, self->list);
+
+  accept_drops (self, GTK_WIDGET (self->list), 1);
+  /* The parent has the same size, and takes in what floats over the canvas. */
+  accept_drops (self, gtk_widget_get_parent (GTK_WIDGET (panes->canvas)), 2);
+  sw_signal_follow (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD), "owner-change", look_at_clipboard,
+                    page);
+  look_at_clipboard (GTK_WIDGET (page));
+}

@@ -1,0 +1,8 @@
+widget_sources += files(
+  'artwork-list.c',
+  'sprite-canvas.c',
+  'sprite-change.c',
+  'sprite-editor.c',
+  'sprite-list.c',
+  'sprites-tab.c',
+)
