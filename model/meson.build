@@ -10,6 +10,7 @@ subdir('source')
 subdir('sprites')
 subdir('stage')
 subdir('text')
+subdir('timeline')
 
 model = declare_dependency(
   link_with: static_library('model', model_sources,

@@ -13,6 +13,7 @@ subdir('sprites')
 subdir('source')
 subdir('stage')
 subdir('text')
+subdir('timeline')
 subdir('window')
 
 support_sources = files(

@@ -1,0 +1,157 @@
+#include "model/timeline/edit-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "model/stage/edit.h"
+#include "model/text/edit-lines.h"
+#include "model/text/edit-sections.h"
+#include "model/text/error.h"
+#include "model/timeline/edit-frames.h"
+#include "model/timeline/members.h"
+
+#define COPY_ACTION "copy action "
+
+static GArray *
+list_referrers (const SwStage *stage, int number)
+{
+  GArray *ids = sw_ids_new ();
+
+  for (guint i = 0; i < stage->n_layers; i++)
+    if (stage->layers[i].shows == SW_SHOWS_ACTION && stage->layers[i].action_no == number)
+      g_array_append_val (ids, stage->layers[i].section->id);
+  for (guint i = 0; i < stage->n_controllers; i++)
+    if (stage->controllers[i].type == SW_CONTROLLER_ANIM
+        && stage->controllers[i].action_no == number)
+      g_array_append_val (ids, stage->controllers[i].section->id);
+  return ids;
+}
+
+/* The one that bears the number, which need not be the one whose frames it plays. */
+static const SwAction *
+find_first (const SwStage *stage, int number)
+{
+  for (guint i = 0; i < stage->n_actions; i++)
+    if (stage->actions[i].number == number)
+      return &stage->actions[i];
+  return NULL;
+}
+
+int
+sw_action_find_free_number (const SwStage *stage, int first)
+{
+  for (int number = first < G_MAXINT / 2 ? MAX (first, 0) : 1;; number++)
+    {
+      if (find_first (stage, number))
+        continue;
+
+      g_autoptr (GArray) referrers = list_referrers (stage, number);
+      if (referrers->len == 0)
+        return number;
+    }
+}
+
+GArray *
+sw_action_list_users (const SwStage *stage, const SwAction *action)
+{
+  return find_first (stage, action->number) == action ? list_referrers (stage, action->number)
+                                                      : sw_ids_new ();
+}
+
+gint64
+sw_action_get_length (const SwAction *action)
+{
+  gint64 length = 0;
+
+  for (guint i = 0; i < action->frames->len; i++)
+    length += MAX (sw_action_get_frame (action, i)->time, 0);
+  return length;
+}
+
+SwSectionId
+sw_action_add (SwDocument *document, int number, const SwFrame *frames, guint count,
+               SwSectionId before)
+{
+  g_autofree char *title = g_strdup_printf ("Begin Action %d", number);
+  g_autoptr (GArray) none = g_array_new (FALSE, FALSE, sizeof (SwFrame));
+  SwSectionId id = sw_edit_add_section (document, title, before, NULL);
+  SwAction empty = { sw_text_lookup (sw_document_get_text (document), id), number, none };
+
+  sw_frames_insert (document, &empty, 0, frames, count);
+  return id;
+}
+
+/* Replaces the number that `part` of a line starts with. */
+static void
+replace_number (SwDocument *document, guint line, SwSlice part, int number)
+{
+  g_autofree char *digits = g_strdup_printf ("%d", number);
+
+  part.length = sw_number_scan_integer (part, &(double){ 0 });
+  sw_edit_replace_part (document, line, part, sw_slice (digits));
+}
+
+static void
+set_header_number (SwDocument *document, SwSectionId id, int number)
+{
+  const SwText *text = sw_document_get_text (document);
+
+  replace_number (document, sw_text_get_first_line (text, id),
+                  sw_section_get_name (sw_text_lookup (text, id)), number);
+}
+
+SwSectionId
+sw_action_duplicate (SwDocument *document, const SwStage *stage, const SwAction *action)
+{
+  g_autoptr (GString) block = sw_text_copy_block (stage->text, action->section->id);
+  SwSectionId id
+      = sw_edit_insert_block (document, (SwSlice){ block->str, block->len },
+                              sw_text_get_next_section (stage->text, action->section->id));
+
+  set_header_number (document, id, sw_action_find_free_number (stage, action->number));
+  return id;
+}
+
+static void
+renumber_copy (SwDocument *document, const SwAction *copy, int number)
+{
+  guint header = sw_text_get_first_line (sw_document_get_text (document), copy->section->id);
+
+  for (guint line = header + 1; line < header + copy->section->n_lines; line++)
+    {
+      SwSlice content = sw_text_get_line (sw_document_get_text (document), line)->content;
+
+      if (sw_slice_starts_with (content, COPY_ACTION))
+        replace_number (document, line,
+                        sw_slice_trim (sw_slice_skip (content, strlen (COPY_ACTION))), number);
+    }
+}
+
+gboolean
+sw_action_renumber (SwDocument *document, const SwStage *stage, const SwAction *action, int number,
+                    GError **error)
+{
+  if (number == action->number)
+    return TRUE;
+  if (number < 0 || find_first (stage, number))
+    {
+      g_set_error (error, SW_TEXT_ERROR, SW_TEXT_ERROR_STRUCTURE,
+                   _("An action needs a number from 0 up that no other has, so it cannot be %d."),
+                      number);
+      return FALSE;
+    }
+
+  g_autoptr (GArray) users = sw_action_list_users (stage, action);
+
+  set_header_number (document, action->section->id, number);
+  for (guint i = 0; i < users->len; i++)
+    {
+      SwSectionId id = sw_ids_get (users, i);
+
+      sw_stage_set_number (document, stage->engine, id,
+                           sw_stage_lookup_layer (stage, id) ? "actionno" : "value", number);
+    }
+  for (guint i = 0; i < stage->n_actions; i++)
+    if (stage->actions[i].copy_of == action->number && find_first (stage, action->number) == action)
+      renumber_copy (document, &stage->actions[i], number);
+  return TRUE;
+}

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "model/stage/action.h"
+#include "model/text/document.h"
+
+/* Edits to the frames of an action, which must be as the document now has it. They need an open
+ * transaction. `frames` are ascending indices, as guint. */
+
+/* The fields of a frame line, in order. */
+typedef enum
+{
+  SW_FRAME_GROUP,
+  SW_FRAME_INDEX,
+  SW_FRAME_OFFSET_X,
+  SW_FRAME_OFFSET_Y,
+  SW_FRAME_TIME,
+  SW_FRAME_FLIP,
+  SW_FRAME_BLEND,
+  SW_FRAME_SCALE_X,
+  SW_FRAME_SCALE_Y,
+  SW_FRAME_ANGLE,
+} SwFrameField;
+
+/* For any field but the flip and the blend. */
+double sw_frame_get_number (const SwFrame *frame, SwFrameField field);
+
+/* These keep the other fields as typed. */
+void sw_frames_set_number (SwDocument *document, const SwAction *action, const GArray *frames,
+                           SwFrameField field, double number);
+void sw_frames_set_flip (SwDocument *document, const SwAction *action, const GArray *frames,
+                         SwAxis axis, gboolean on);
+
+/* Strengths are in 256ths, and count only for adding. */
+void sw_frames_set_blend (SwDocument *document, const SwAction *action, const GArray *frames,
+                          SwBlend blend);
+
+/* Lengthens or shortens each, to no less than a tick. A frame that holds for good still does. */
+void sw_frames_add_time (SwDocument *document, const SwAction *action, const GArray *frames,
+                         int ticks);
+
+/* Whether the frame before each slides towards it. */
+void sw_frames_set_interpolation (SwDocument *document, const SwAction *action,
+                                  const GArray *frames, SwInterpolation which, gboolean on);
+void sw_frames_set_loop_start (SwDocument *document, const SwAction *action, guint frame);
+
+/* Adds frames, with their sprite, offset and time, so that the first becomes frame `place`. */
+void sw_frames_insert (SwDocument *document, const SwAction *action, guint place,
+                       const SwFrame *added, guint count);
+void sw_frames_remove (SwDocument *document, const SwAction *action, const GArray *frames);
+
+/* These take the frames, with their comments and interpolation, to stand before frame `place`. */
+void sw_frames_copy (SwDocument *document, const SwAction *action, const GArray *frames,
+                     guint place);
+void sw_frames_move (SwDocument *document, const SwAction *action, const GArray *frames,
+                     guint place);

@@ -1,0 +1,154 @@
+#include "model/timeline/keys.h"
+
+#include <glib/gi18n.h>
+
+static gint64
+find_repeat (gint64 key, gint64 period, int tick, int direction)
+{
+  if (direction > 0 && key > tick)
+    return key;
+  if (direction > 0)
+    return period > 0 ? key + ((tick - key) / period + 1) * period : SW_NO_KEY;
+  if (key >= tick)
+    return SW_NO_KEY;
+  return period > 0 ? key + (tick - 1 - key) / period * period : key;
+}
+
+int
+sw_controllers_find_key (const GPtrArray *controllers, SwEngine engine, int tick, int direction)
+{
+  gint64 nearest = SW_NO_KEY;
+
+  for (guint i = 0; i < controllers->len; i++)
+    {
+      SwSchedule schedule = sw_controller_get_schedule (controllers->pdata[i], engine);
+      gint64 keys[] = {
+        schedule.first - sw_controller_get_lead (controllers->pdata[i]),
+        schedule.first + (schedule.length == SW_NEVER ? 0 : schedule.length - 1),
+      };
+
+      for (guint k = 0; schedule.length > 0 && k < G_N_ELEMENTS (keys); k++)
+        {
+          gint64 key = find_repeat (keys[k], schedule.period, tick, direction);
+
+          if (key != SW_NO_KEY && key <= SW_LAST_TICK
+              && (nearest == SW_NO_KEY || (key - nearest) * direction < 0))
+            nearest = key;
+        }
+    }
+  return (int)nearest;
+}
+
+GPtrArray *
+sw_list_motion (const SwStage *stage, const SwLayer *layer)
+{
+  GPtrArray *motion = g_ptr_array_new ();
+
+  for (guint i = 0; i < stage->n_controllers; i++)
+    if (sw_controller_is_motion (&stage->controllers[i])
+        && sw_targets_include (&stage->controllers[i].targets, layer->id))
+      g_ptr_array_add (motion, &stage->controllers[i]);
+  return motion;
+}
+
+static gint64
+get_common_divisor (gint64 a, gint64 b)
+{
+  return b == 0 ? a : get_common_divisor (b, a % b);
+}
+
+int
+sw_controllers_get_period (const GPtrArray *controllers, SwEngine engine)
+{
+  gint64 together = 0;
+
+  for (guint i = 0; i < controllers->len; i++)
+    {
+      gint64 period = sw_controller_get_schedule (controllers->pdata[i], engine).period;
+
+      if (period == 0 || period > SW_LAST_TICK)
+        continue;
+
+      gint64 both = together ? together / get_common_divisor (together, period) * period : period;
+      together = both <= SW_LAST_TICK ? both : MAX (together, period);
+    }
+  return (int)together;
+}
+
+int
+sw_controllers_get_horizon (const GPtrArray *controllers, SwEngine engine)
+{
+  gint64 horizon = 0;
+
+  for (guint i = 0; i < controllers->len; i++)
+    {
+      SwSchedule schedule = sw_controller_get_schedule (controllers->pdata[i], engine);
+      gint64 ticks[] = {
+        schedule.first,
+        schedule.period,
+        schedule.first + MIN (schedule.length, G_MAXINT) - 1,
+      };
+
+      for (guint k = 0; k < G_N_ELEMENTS (ticks); k++)
+        if (ticks[k] <= SW_LAST_TICK)
+          horizon = MAX (horizon, ticks[k]);
+    }
+  return (int)horizon;
+}
+
+void
+sw_layer_get_drift (SwPlayback *playback, guint layer, int tick, double drift[SW_N_AXES])
+{
+  SwLayerState first = *sw_playback_seek_layer (playback, layer, 0);
+  const SwLayerState *later = sw_playback_seek_layer (playback, layer, tick);
+
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    drift[axis]
+        = later->position[axis] - later->wave[axis] - (first.position[axis] - first.wave[axis]);
+}
+
+char *
+sw_pair_format (const double pair[SW_N_AXES], int decimals)
+{
+  g_autofree char *x = sw_number_format (sw_number_round (pair[SW_X], decimals));
+  g_autofree char *y = sw_number_format (sw_number_round (pair[SW_Y], decimals));
+
+  return g_strdup_printf ("%s, %s", sw_is_given (pair[SW_X]) ? x : "–",
+                          sw_is_given (pair[SW_Y]) ? y : "–");
+}
+
+static char *
+describe_move (const SwController *move)
+{
+  g_autofree char *distance = sw_pair_format (
+      (double[]){ sw_move_get_distance (move, SW_X), sw_move_get_distance (move, SW_Y) }, 1);
+
+  if (move->amount[SW_X] == 0 && move->amount[SW_Y] == 0)
+    /* Translators: what a controller does, on the timeline. */
+    return g_strdup (_("Wait"));
+  /* Translators: what a controller does; %s is a distance across and down, such as “120, -8”. */
+  return g_strdup_printf (_("Move by %s"), distance);
+}
+
+char *
+sw_controller_describe (const SwController *controller)
+{
+  const char *label
+      = _(sw_stage_key (SW_SECTION_CONTROLLER, "type")->choices[controller->type].label);
+  gboolean is_wave
+      = controller->type == SW_CONTROLLER_SIN_X || controller->type == SW_CONTROLLER_SIN_Y;
+
+  if (sw_controller_is_move (controller))
+    return describe_move (controller);
+  if (controller->type == SW_CONTROLLER_VISIBLE)
+    return g_strdup (controller->flag ? _("Show") : _("Hide"));
+  if (controller->type == SW_CONTROLLER_ENABLE)
+    return g_strdup (controller->flag ? _("Switch on") : _("Switch off"));
+  if (controller->type == SW_CONTROLLER_ANIM)
+    return g_strdup_printf (_("Action %d"), controller->action_no);
+  if (!is_wave && !sw_controller_is_motion (controller))
+    return g_strdup (label);
+
+  g_autofree char *values = sw_pair_format (is_wave ? controller->wave : controller->amount, 3);
+  return g_strconcat (label, " ", values, NULL);
+}

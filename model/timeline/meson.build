@@ -1,0 +1,16 @@
+model_sources += files(
+  'agreement.c',
+  'draft.c',
+  'edit-actions.c',
+  'edit-controllers.c',
+  'edit-frames.c',
+  'edit-targets.c',
+  'edit-times.c',
+  'film.c',
+  'keyframe.c',
+  'keys.c',
+  'members.c',
+  'moves.c',
+  'time-scale.c',
+  'timeline.c',
+)

@@ -1,0 +1,6 @@
+unit_tests += [
+  'timeline/actions',
+  'timeline/controllers',
+  'timeline/keyframes',
+  'timeline/rows',
+]

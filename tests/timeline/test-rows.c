@@ -1,0 +1,156 @@
+#include "model/timeline/film.h"
+#include "model/timeline/time-scale.h"
+#include "tests/support/documents.h"
+#include "tests/support/scratch.h"
+
+#define STAGE                                                                                      \
+  "[BG still]\ntype = normal\n[BG boat]\ntype = normal\nid = 1\n"                                  \
+  "[BG gull]\ntype = anim\nactionno = 5\nid = 2\n[Begin Action 5]\n1,0,0,0,4\n1,1,0,0,-1\n"        \
+  "[BGCtrlDef g]\nctrlid = 1\nlooptime = 100\n[BGCtrl a]\ntype = Visible\ntime = 10, 20\n"         \
+  "[BGCtrl b]\ntype = Null\ntime = 50\nctrlid = 2\n"
+
+typedef struct
+{
+  SwDocument *document;
+  SwStageEditor *editor;
+  SwTimeline *timeline;
+} Fixture;
+
+static void
+set_up (Fixture *self, gconstpointer unused)
+{
+  self->document = test_document_new (&sw_dialect_def, STAGE);
+  self->editor = sw_stage_editor_new (self->document);
+  self->timeline = sw_timeline_new (self->editor);
+}
+
+static void
+tear_down (Fixture *self, gconstpointer unused)
+{
+  g_object_unref (self->timeline);
+  g_object_unref (self->editor);
+  g_object_unref (self->document);
+}
+
+static void
+select_section (Fixture *self, const char *title)
+{
+  sw_selection_set_one (sw_stage_editor_get_selection (self->editor),
+                        test_section_id (self->document, title));
+}
+
+static void
+assert_rows (Fixture *self, const char *expected)
+{
+  const GArray *rows = sw_timeline_get_rows (self->timeline);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const SwTimelineRow *row = &g_array_index (rows, SwTimelineRow, i);
+      SwSlice name
+          = sw_section_get_name (sw_text_lookup (sw_document_get_text (self->document), row->id));
+
+      g_string_append_printf (names, "%s%.*s", row->is_child ? ">" : " ", (int)name.length,
+                              name.start);
+    }
+  g_assert_cmpstr (names->str, ==, expected);
+}
+
+static void
+test_rows (Fixture *self, gconstpointer unused)
+{
+  assert_rows (self, " g>a>b boat gull");
+  sw_timeline_fold_all (self->timeline);
+  assert_rows (self, " g boat gull");
+  sw_timeline_fold_all (self->timeline);
+  sw_timeline_set_option (self->timeline, SW_TIMELINE_BY_LAYER, TRUE);
+  assert_rows (self, " boat>a gull>b");
+
+  sw_timeline_set_option (self->timeline, SW_TIMELINE_BY_LAYER, FALSE);
+  sw_timeline_set_option (self->timeline, SW_TIMELINE_FILTERED, TRUE);
+  select_section (self, "BG gull");
+  select_section (self, "BGCtrl b");
+  assert_rows (self, " g>b gull");
+}
+
+static void
+test_keys (Fixture *self, gconstpointer unused)
+{
+  static const int keys[] = { 10, 20, 50, 110, 120, 150 };
+  const GPtrArray *all = sw_timeline_get_controllers (self->timeline);
+
+  for (guint i = 0; i + 1 < G_N_ELEMENTS (keys); i++)
+    {
+      g_assert_cmpint (sw_controllers_find_key (all, SW_ENGINE_MUGEN, keys[i], 1), ==, keys[i + 1]);
+      g_assert_cmpint (sw_controllers_find_key (all, SW_ENGINE_MUGEN, keys[i + 1], -1), ==,
+                       keys[i]);
+    }
+  g_assert_cmpint (sw_controllers_find_key (all, SW_ENGINE_MUGEN, 10, -1), ==, SW_NO_KEY);
+  g_assert_cmpint (sw_timeline_get_length (self->timeline), ==, 100);
+}
+
+static void
+test_new_switch_does_the_opposite (Fixture *self, gconstpointer unused)
+{
+  select_section (self, "BG boat");
+  sw_clock_seek (sw_stage_editor_get_clock (self->editor), 30);
+  g_assert_true (sw_timeline_add_controller (self->timeline, SW_CONTROLLER_VISIBLE, NULL));
+  g_assert_true (sw_timeline_toggle_target (self->timeline,
+                                            test_section_id (self->document, "BG gull"), NULL));
+  assert_document_is (self->document, STAGE
+                      "[BGCtrl Visible]\ntype = Visible\ntime = 30\nvalue = 1\nctrlid = 1, 2\n");
+}
+
+static void
+test_film (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (SwFilm) film = sw_film_new (self->timeline);
+
+  select_section (self, "BG gull");
+  sw_film_add_sprites (film, (SwSpriteNumber[]){ { 2, 0 }, { 2, 1 } }, 2);
+  sw_film_move_chosen (film, 1);
+  g_assert_cmpint (sw_film_get_frame (film)->sprite.group, ==, 2);
+  sw_film_seek_frame (film, 3);
+  g_assert_cmpint (sw_stage_editor_get_tick (self->editor), ==, 4 + 6 + 6);
+
+  sw_film_choose (film, 0, 4);
+  g_assert_false (sw_film_can_remove_chosen (film));
+  sw_document_undo (self->document);
+  sw_document_undo (self->document);
+  g_assert_cmpuint (sw_film_get_chosen (film)->len, ==, 2);
+  assert_document_is (self->document, STAGE);
+}
+
+static void
+test_scale (void)
+{
+  SwTimeScale scale = { .left = 200, .width = 1050 };
+
+  sw_time_scale_fit (&scale, 1000);
+  g_assert_cmpfloat (sw_time_scale_to_x (&scale, 100), ==, 300);
+  g_assert_cmpint (sw_time_scale_choose_step (&scale, 90, 0), ==, 120);
+  sw_time_scale_zoom (&scale, 2, 700);
+  g_assert_cmpfloat (sw_time_scale_to_tick (&scale, 700), ==, 500);
+  g_assert_true (sw_time_scale_reveal (&scale, 0));
+  g_assert_cmpfloat (scale.first, ==, 0);
+
+  SwSnap snap = sw_snap_begin (&scale, 58.2);
+  sw_snap_offer (&snap, 70);
+  g_assert_cmpint (snap.tick, ==, 58);
+  sw_snap_offer (&snap, 60);
+  g_assert_cmpint (snap.tick, ==, 60);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add ("/timeline/rows", Fixture, NULL, set_up, test_rows, tear_down);
+  g_test_add ("/timeline/keys", Fixture, NULL, set_up, test_keys, tear_down);
+  g_test_add ("/timeline/new-switch", Fixture, NULL, set_up, test_new_switch_does_the_opposite,
+              tear_down);
+  g_test_add ("/timeline/film", Fixture, NULL, set_up, test_film, tear_down);
+  g_test_add_func ("/timeline/scale", test_scale);
+  return g_test_run ();
+}
