@@ -93,7 +93,12 @@ sw_calibrator_choose_first_cell (SwCalibrator *self)
   SwCell first = SW_CELL_NONE;
 
   for (guint i = 0; i < own->len && first == SW_CELL_NONE; i++)
-    first = sw_cell_at (g_array_index (own, SwFrameSection, i).place);
+    {
+      SwCell cell = sw_cell_at (g_array_index (own, SwFrameSection, i).place);
+
+      if (!self->sheet || sw_sheet_has_art (self->sheet, cell))
+        first = cell;
+    }
   for (int i = 0; i < SW_N_CELLS && first == SW_CELL_NONE; i++)
     {
       SwCell cell = sw_cell_in_working_order (i);

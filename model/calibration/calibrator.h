@@ -38,7 +38,7 @@ void sw_calibrator_choose_cells (SwCalibrator *self, const SwCell *cells, guint 
 void sw_calibrator_choose_cell (SwCalibrator *self, SwCell cell);
 void sw_calibrator_toggle_cell (SwCalibrator *self, SwCell cell);
 
-/* The first of the file's own frames, else the first cell with offsets or art. */
+/* The first of the file's own frames that has art, else the first cell with offsets or art. */
 void sw_calibrator_choose_first_cell (SwCalibrator *self);
 
 /* The next or previous cell that shows a hitbox, going round. */

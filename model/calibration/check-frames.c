@@ -84,6 +84,20 @@ check_used (const SwCalibrationCheck *check, const SwSection *section, SwCell ce
 }
 
 static void
+check_duck (const SwCalibrationCheck *check, const SwSection *section, SwCell cell)
+{
+  const SwCellFrame *frame = &check->calibration->frames[cell];
+  const SwCommon *common = &check->calibration->common;
+
+  if (frame->ducks && !frame->rides && common->duck_height < common->height
+      && sw_sheet_stands_upright (check->sheet, cell))
+    sw_problem_offer_value (sw_check_report (
+        check, SW_SEVERITY_NOTE, "duck-upright", section, sw_frame_keys[SW_FRAME_DUCK].name, "%s",
+        _("This frame is marked as ducking, but its art stands upright.")),
+        SW_FIX_PROPOSED, "false");
+}
+
+static void
 check_art (const SwCalibrationCheck *check, SwCell cell)
 {
   SwGridPlace place = sw_cell_get_place (cell);
@@ -114,6 +128,7 @@ sw_check_calibration_frames (const SwCalibrationCheck *check)
           check_offset (check, frame->section, SW_X);
           check_offset (check, frame->section, SW_Y);
           check_used (check, frame->section, cell);
+          check_duck (check, frame->section, cell);
         }
       else if (check->calibration->rules->has_larger_grids)
         sw_check_report (check, SW_SEVERITY_NOTE, "frame-outside", frame->section, NULL, "%s",

@@ -120,21 +120,48 @@ sw_animation_get_delay_ms (const SwAnimation *animation)
   return standard ? standard->delay_ms : SW_USUAL_DELAY_MS;
 }
 
-static SwPoint
-get_played_origin (const SwCalibration *calibration, SwCell cell)
+SwCellFrame
+sw_animation_get_frame (const SwAnimation *animation, const SwCalibration *calibration, SwCell cell)
 {
-  SwPoint anchor = sw_cell_frame_get_anchor (sw_calibration_get_played_frame (calibration, cell),
-                                             &calibration->common);
+  const SwStandardAnimation *standard = sw_standard_animation_find (animation->name);
+  SwCellFrame frame = *sw_calibration_get_played_frame (calibration, cell);
+
+  if (standard)
+    {
+      frame.ducks = standard->ducks;
+      frame.rides = standard->rides;
+      return frame;
+    }
+
+  /* An animation of the author's own ducks or rides if all its cells do. */
+  for (SwSide side = 0; side < SW_N_SIDES; side++)
+    for (guint step = 0; step < animation->steps[side]->len; step++)
+      {
+        SwCell other = sw_animation_get_cell (animation, side, step);
+
+        frame.ducks &= other == SW_CELL_NONE || calibration->frames[other].ducks;
+        frame.rides &= other == SW_CELL_NONE || calibration->frames[other].rides;
+      }
+  return frame;
+}
+
+static SwPoint
+get_played_origin (const SwAnimation *animation, const SwCalibration *calibration, SwCell cell)
+{
+  SwCellFrame frame = sw_animation_get_frame (animation, calibration, cell);
+  SwPoint anchor = sw_cell_frame_get_anchor (&frame, &calibration->common);
 
   return (SwPoint){ -anchor.x, -anchor.y };
 }
 
 void
-sw_paint_played_cell (cairo_t *cr, const SwCalibration *calibration, const SwSheet *sheet,
-                      SwCell cell)
+sw_paint_step (cairo_t *cr, const SwAnimation *animation, const SwCalibration *calibration,
+               const SwSheet *sheet, SwSide side, guint step)
 {
+  SwCell cell = sw_animation_get_cell (animation, side, step);
+
   if (cell != SW_CELL_NONE)
-    sw_paint_cell (cr, sheet, cell, get_played_origin (calibration, cell));
+    sw_paint_cell (cr, sheet, cell, get_played_origin (animation, calibration, cell));
 }
 
 SwBox
@@ -145,17 +172,19 @@ sw_animation_get_extent (const SwAnimation *animation, const SwCalibration *cali
   double limit = 2.0 * MAX (sw_sheet_get_cell_width (sheet), sw_sheet_get_cell_height (sheet));
   double reach = calibration->common.width / 2.0, top = -(double)calibration->common.height;
   double bottom = 0;
+  SwCells seen = { 0 };
 
   for (SwSide side = 0; side < SW_N_SIDES; side++)
     for (guint step = 0; step < animation->steps[side]->len; step++)
       {
         SwCell cell = sw_animation_get_cell (animation, side, step);
 
-        if (!sw_sheet_has_art (sheet, cell))
+        if (!sw_sheet_has_art (sheet, cell) || seen.has[cell])
           continue;
+        seen.has[cell] = TRUE;
 
         const SwSilhouette *shape = &sheet->silhouettes[cell];
-        SwPoint origin = get_played_origin (calibration, cell);
+        SwPoint origin = get_played_origin (animation, calibration, cell);
         SwPoint corner = { origin.x + shape->left, origin.y + shape->top };
 
         reach = fmax (reach, fmax (-corner.x, corner.x + shape->width));
@@ -179,7 +208,7 @@ sw_paint_animation_step (const SwAnimation *animation, const SwCalibration *cali
   cairo_translate (cr, -extent.left, -extent.top);
   for (SwSide side = 0; side < SW_N_SIDES; side++)
     {
-      sw_paint_played_cell (cr, calibration, sheet, sw_animation_get_cell (animation, side, step));
+      sw_paint_step (cr, animation, calibration, sheet, side, step);
       cairo_translate (cr, width, 0);
     }
   cairo_destroy (cr);

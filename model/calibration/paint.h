@@ -35,9 +35,14 @@ SwCell sw_animation_get_cell (const SwAnimation *animation, SwSide side, guint s
 guint sw_animation_count_steps (const SwAnimation *animation);
 int sw_animation_get_delay_ms (const SwAnimation *animation);
 
-/* Draws the cell as the game places it for a character who stands at (0, 0). */
-void sw_paint_played_cell (cairo_t *cr, const SwCalibration *calibration, const SwSheet *sheet,
-                           SwCell cell);
+/* The frame by which the game places one of the animation's cells. The game ignores the frame's
+ * flags: the character ducks or rides for the whole animation, or not at all. */
+SwCellFrame sw_animation_get_frame (const SwAnimation *animation, const SwCalibration *calibration,
+                                    SwCell cell);
+
+/* Draws one side's step as the game places it for a character who stands at (0, 0). */
+void sw_paint_step (cairo_t *cr, const SwAnimation *animation, const SwCalibration *calibration,
+                    const SwSheet *sheet, SwSide side, guint step);
 
 /* All that either side covers, art and hitboxes, for a character who stands at (0, 0). */
 SwBox sw_animation_get_extent (const SwAnimation *animation, const SwCalibration *calibration,

@@ -79,6 +79,7 @@ typedef struct
   const char *name; /* as Moondust spells it; NULL ends the list */
   const char *label;
   int delay_ms;
+  gboolean ducks, rides;
 } SwStandardAnimation;
 
 #define SW_USUAL_DELAY_MS 128

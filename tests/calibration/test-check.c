@@ -33,6 +33,7 @@ static const Case cases[] = {
   { "unused", X, "[frame-5-0]\noffsetX=1\noffsetY=1\nused=0\n", "4:error:frame-skipped@50" },
   { "range", X, "[frame-5-0]\noffsetX=128\n[frame-5-0]\noffsetY=-128\n",
     "4:warning:offset-range@50" },
+  { "upright", X, "[frame-4-8]\noffsetX=1\noffsetY=1\nduck=1\n", "4:note:duck-upright@48" },
   { "outside", X, "[frame-10-0]\n", "1:error:frame-outside" },
   { "octal", X, "[common]\nwidth=024\nheight=07\n", "2:warning:octal",
     "[common]\nwidth=24\nheight=07\n" },

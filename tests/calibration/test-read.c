@@ -1,4 +1,5 @@
 #include "model/calibration/geometry.h"
+#include "model/calibration/paint.h"
 #include "model/calibration/titles.h"
 #include "model/sprites/palette.h"
 #include "tests/support/calibrations.h"
@@ -158,6 +159,32 @@ test_geometry (void)
 }
 
 static void
+test_animation_sets_posture (void)
+{
+  g_autoptr (SwCalibration) read = test_calibration_new (
+      SW_GAME_MOONDUST,
+      "[frame-0-0]\nduck=true\n[AnimationRun_R]\nframes=1\n[AnimationSitDown_R]\nframes=1\nframe0x="
+      "1\n"
+      "[AnimationCrawl_R]\nframes=1\n[AnimationBob_R]\nframes=2\nframe1x=1\n",
+      NULL);
+  const struct
+  {
+    const char *name;
+    SwCell cell;
+    gboolean ducks;
+  } cases[]
+      = { { "Run", 0, FALSE }, { "SitDown", 10, TRUE }, { "Crawl", 0, TRUE }, { "Bob", 0, FALSE } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      const SwAnimation *animation = sw_calibration_find_animation (read, cases[i].name);
+
+      g_assert_cmpint (sw_animation_get_frame (animation, read, cases[i].cell).ducks, ==,
+                       cases[i].ducks);
+    }
+}
+
+static void
 test_masks (void)
 {
   static const SwColour art[] = { { 0, 0, 0, 255 }, { 0, 0, 0, 255 }, { 0, 0, 0, 255 } };
@@ -189,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calibration/old-size", test_old_size);
   g_test_add_func ("/calibration/absurd-step-count", test_absurd_step_count);
   g_test_add_func ("/calibration/geometry", test_geometry);
+  g_test_add_func ("/calibration/animation-sets-posture", test_animation_sets_posture);
   g_test_add_func ("/calibration/masks", test_masks);
   return g_test_run ();
 }

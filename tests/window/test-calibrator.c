@@ -239,6 +239,21 @@ test_source_chooses_cell (void)
   test_window_close (window);
 }
 
+static void
+test_context_menu (void)
+{
+  SwWindow *window = open_hero (COMMON STAND);
+
+  test_move_to (get_sheet (window), in_sheet (window, 5, 0));
+  test_xdotool ("click 3");
+  test_wait_until (GTK_IS_MENU (gtk_grab_get_current ()));
+  test_press ("Home Return");
+  test_wait_until (sw_document_is_modified (test_window_get_document (window)));
+  g_assert_cmpstr (sw_document_get_undo_label (test_window_get_document (window)), ==,
+                   "Mirror to Twins");
+  test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -253,5 +268,6 @@ main (int argc, char **argv)
   g_test_add_func ("/calibrator/animation", test_animation);
   g_test_add_func ("/calibrator/sheet-reloads", test_sheet_reloads);
   g_test_add_func ("/calibrator/source-chooses-cell", test_source_chooses_cell);
+  g_test_add_func ("/calibrator/context-menu", test_context_menu);
   return g_test_run ();
 }

@@ -11,22 +11,22 @@ static void
 draw_side (cairo_t *cr, SwCalibrator *calibrator, SwSide side, double scale)
 {
   const SwCalibration *calibration = sw_calibrator_get_calibration (calibrator);
-  const SwSheet *sheet = sw_calibrator_get_sheet (calibrator);
-  SwCell cell = sw_animation_get_cell (sw_calibrator_get_animation (calibrator), side,
-                                       sw_clock_get_tick (sw_calibrator_get_clock (calibrator)));
+  const SwAnimation *animation = sw_calibrator_get_animation (calibrator);
+  int step = sw_clock_get_tick (sw_calibrator_get_clock (calibrator));
+  SwCell cell = sw_animation_get_cell (animation, side, step);
 
   if (cell == SW_CELL_NONE)
     return;
 
-  const SwCellFrame *frame = sw_calibration_get_played_frame (calibration, cell);
-  SwPoint anchor = sw_cell_frame_get_anchor (frame, &calibration->common);
+  SwCellFrame frame = sw_animation_get_frame (animation, calibration, cell);
+  SwPoint anchor = sw_cell_frame_get_anchor (&frame, &calibration->common);
 
   cairo_scale (cr, scale, scale);
-  sw_paint_played_cell (cr, calibration, sheet, cell);
+  sw_paint_step (cr, animation, calibration, sw_calibrator_get_sheet (calibrator), side, step);
   cairo_translate (cr, -anchor.x, -anchor.y);
   if (sw_calibrator_get_aids (calibrator).shows[SW_AID_HITBOX])
-    sw_paint_tinted_box (cr, sw_cell_frame_get_hitbox (frame, &calibration->common),
-                         frame->has_offsets ? sw_cell_frame_get_tint (frame) : SW_TINT_FAULTY,
+    sw_paint_tinted_box (cr, sw_cell_frame_get_hitbox (&frame, &calibration->common),
+                         frame.has_offsets ? sw_cell_frame_get_tint (&frame) : SW_TINT_FAULTY,
                          1 / scale);
 }
 

@@ -134,19 +134,26 @@ draw_floor (SwCanvas *canvas, cairo_t *cr, SwPoint anchor)
   cairo_fill (cr);
 }
 
+static SwPoint
+get_true_anchor (SwCanvas *canvas, SwCell cell)
+{
+  SwCellFrame frame = sw_calibrator_get_frames (sw_cell_canvas_get_calibrator (canvas))[cell];
+
+  frame.ducks &= frame.rides || !sw_sheet_stands_upright (get_sheet (canvas), cell);
+  return sw_cell_frame_get_anchor (&frame, sw_cell_canvas_get_common (canvas));
+}
+
 /* Another cell, placed as the game would place it if the character did not move. */
 static void
 draw_onion_skin (SwCanvas *canvas, cairo_t *cr, SwCell cell, SwTint tint, double alpha)
 {
   const SwCellFrame *frames = sw_calibrator_get_frames (sw_cell_canvas_get_calibrator (canvas));
-  const SwCommon *common = sw_cell_canvas_get_common (canvas);
+  SwCell current = sw_calibrator_get_cell (sw_cell_canvas_get_calibrator (canvas));
 
-  if (!sw_sheet_has_art (get_sheet (canvas), cell) || !frames[cell].has_offsets
-      || &frames[cell] == sw_cell_canvas_get_frame (canvas))
+  if (!sw_sheet_has_art (get_sheet (canvas), cell) || !frames[cell].has_offsets || cell == current)
     return;
 
-  SwPoint here = sw_cell_frame_get_anchor (sw_cell_canvas_get_frame (canvas), common);
-  SwPoint there = sw_cell_frame_get_anchor (&frames[cell], common);
+  SwPoint here = get_true_anchor (canvas, current), there = get_true_anchor (canvas, cell);
 
   cairo_push_group (cr);
   sw_paint_cell (cr, get_sheet (canvas), cell, (SwPoint){ here.x - there.x, here.y - there.y });

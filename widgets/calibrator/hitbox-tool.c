@@ -50,8 +50,7 @@ draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
       sw_paint_tag (GTK_WIDGET (canvas), cr, (SwPoint){ box.left, box.top - 4 }, (SwPoint){ 0, 1 },
                     offsets, SW_INK_GUIDE);
     }
-  else if (problem && problem->severity >= SW_SEVERITY_WARNING
-           && !sw_calibrator_get_suggested (calibrator)->has[cell])
+  else if (problem && !sw_calibrator_get_suggested (calibrator)->has[cell])
     draw_hint (canvas, cr, problem->message,
                problem->severity == SW_SEVERITY_ERROR ? SW_INK_ERROR : SW_INK_WARNING);
 }

@@ -189,9 +189,14 @@ sw_thumbnail_draw (GtkWidget *widget, cairo_t *cr, SwCalibrator *calibrator, SwC
   cairo_paint (cr);
   if (cell != SW_CELL_NONE)
     {
+      /* Many files give every cell offsets, and those without art must not crowd out the rest. */
+      cairo_push_group (cr);
       draw_picture (cr, calibrator, cell, box);
-      draw_number (widget, cr, cell, box, is_empty);
       draw_mark (cr, calibrator, cell, (SwPoint){ box.right - 6, box.top + 6 });
+      cairo_pop_group_to_source (cr);
+      cairo_paint_with_alpha (cr,
+                              is_empty && !sw_calibrator_find_problem (calibrator, cell) ? 0.3 : 1);
+      draw_number (widget, cr, cell, box, is_empty);
     }
   if (state != SW_THUMBNAIL_PLAIN)
     {
