@@ -94,11 +94,12 @@ sw_layer_drag_begin (SwStageEditor *editor, SwDragTarget target, SwPoint grip, d
   return drag;
 }
 
-/* A delta is sensitive, so the wobble of a sideways drag must not reach the other axis. */
+/* The wobble of a drag along one axis must not knock a layer out of line on the other. */
 static SwPoint
 steady (const SwLayerDrag *drag, SwPoint travel, SwDragFlags flags)
 {
-  if (drag->target == SW_DRAG_DELTA && drag->gesture.stirs[SW_X] != drag->gesture.stirs[SW_Y])
+  if ((flags & (SW_DRAG_GUIDES | SW_DRAG_LAYERS))
+      && drag->gesture.stirs[SW_X] != drag->gesture.stirs[SW_Y])
     return drag->gesture.stirs[SW_X] ? (SwPoint){ travel.x, 0 } : (SwPoint){ 0, travel.y };
   if (flags & SW_DRAG_MODIFIED)
     return fabs (travel.x) >= fabs (travel.y) ? (SwPoint){ travel.x, 0 } : (SwPoint){ 0, travel.y };

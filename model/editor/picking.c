@@ -1,6 +1,7 @@
 #include "model/editor/picking.h"
 
 #include "model/editor/gauge.h"
+#include "model/editor/gesture.h"
 #include "model/editor/outline.h"
 
 /* A placeholder's size, as a share of the screen's width. */
@@ -77,6 +78,37 @@ sw_pick_layers (SwStageEditor *editor, SwPoint point)
   return ids;
 }
 
+static SwBox
+measure_box (SwStageEditor *editor, const SwLayer *layer)
+{
+  SwGauge gauge = sw_gauge_take (editor, NULL, layer);
+  SwFigure figure = sw_gauge_measure (&gauge);
+
+  return sw_figure_get_box (&figure);
+}
+
+gboolean
+sw_pick_is_on_selection (SwStageEditor *editor, SwPoint point)
+{
+  g_autoptr (GArray) under = sw_pick_layers (editor, point);
+  g_autoptr (GArray) ids = sw_list_editable_layers (editor);
+  gboolean is_on = FALSE;
+
+  for (guint i = 0; i < under->len; i++)
+    is_on |= sw_selection_contains (sw_stage_editor_get_selection (editor),
+                                    g_array_index (under, SwSectionId, i));
+  for (guint i = 0; !is_on && i < ids->len; i++)
+    {
+      SwSectionId id = g_array_index (ids, SwSectionId, i);
+
+      is_on = sw_stage_editor_is_shown (editor, id)
+              && sw_box_contains (measure_box (editor, sw_stage_lookup_layer (
+                                                           sw_stage_editor_get_stage (editor), id)),
+                                  point);
+    }
+  return is_on;
+}
+
 GArray *
 sw_pick_layers_within (SwStageEditor *editor, SwBox box)
 {
@@ -85,9 +117,7 @@ sw_pick_layers_within (SwStageEditor *editor, SwBox box)
 
   for (guint i = 0; i < stage->n_layers; i++)
     {
-      SwGauge gauge = sw_gauge_take (editor, NULL, &stage->layers[i]);
-      SwFigure figure = sw_gauge_measure (&gauge);
-      SwBox own = sw_figure_get_box (&figure);
+      SwBox own = measure_box (editor, &stage->layers[i]);
 
       if (sw_box_contains (box, (SwPoint){ own.left, own.top })
           && sw_box_contains (box, (SwPoint){ own.right, own.bottom })

@@ -10,6 +10,9 @@ GArray *sw_pick_layers (SwStageEditor *editor, SwPoint point);
 /* The topmost or, for `underneath`, the one below the selected one; SW_NO_SECTION for none. */
 SwSectionId sw_pick_layer (SwStageEditor *editor, SwPoint point, gboolean underneath);
 
+/* Whether `point` is on a selected layer that is shown and unlocked, or within its outline. */
+gboolean sw_pick_is_on_selection (SwStageEditor *editor, SwPoint point);
+
 /* The shown, unlocked layers whose first copy lies wholly within `box`, in file order. */
 GArray *sw_pick_layers_within (SwStageEditor *editor, SwBox box);
 

@@ -7,6 +7,8 @@
 #include "model/render/place-rules.h"
 #include "model/stage/edit.h"
 
+#define HALF_STRENGTH 128
+
 struct _SwStageForm
 {
   SwForm parent_instance;
@@ -131,6 +133,12 @@ write_text (SwForm *form, guint target, const SwKey *key, const char *utf8, GErr
         sw_layers_set_type (self->editor, self->ids, type);
       return TRUE;
     }
+  /* Without strengths a translucent layer is opaque, and the choice would seem to do nothing. */
+  if (key == sw_stage_key (SW_SECTION_LAYER, "trans")
+      && g_str_equal (utf8, key->choices[SW_TRANS_ADD_ALPHA].word)
+      && !sw_section_get_entry (find_section (form, target, "alpha"), "alpha"))
+    write_numbers (form, target, sw_stage_key (SW_SECTION_LAYER, "alpha"),
+                   (double[]){ HALF_STRENGTH, HALF_STRENGTH });
   return SW_FORM_CLASS (sw_stage_form_parent_class)->write_text (form, target, key, utf8, error);
 }
 

@@ -63,9 +63,9 @@ test_snapping (SwEngine engine)
   drag (editor, SW_DRAG_START, 187, -75, SNAPPING);
   assert_editor_has (editor, SQUARE ("a", "30, 80"));
   g_assert_cmpfloat (drag (editor, SW_DRAG_START, 1, 77, SNAPPING).y, ==, 200);
-  assert_editor_has (editor, SQUARE ("a", "31, 160"));
+  assert_editor_has (editor, SQUARE ("a", "30, 160"));
   drag (editor, SW_DRAG_START, 20.3, 9, SW_DRAG_MODIFIED);
-  assert_editor_has (editor, SQUARE ("a", "51.3, 160"));
+  assert_editor_has (editor, SQUARE ("a", "50.3, 160"));
 }
 
 static void

@@ -178,7 +178,8 @@ build (Picker *self)
   GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 6, NULL);
   GtkWidget *bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 6, NULL);
 
-  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "hexpand", TRUE, "visible", TRUE, NULL);
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                               _("Search"), "hexpand", TRUE, "visible", TRUE, NULL);
   self->choose = g_object_new (GTK_TYPE_BUTTON, "label",
                                _("Choose"), "sensitive", FALSE, "visible", TRUE, NULL);
   self->grid = g_object_new (GTK_TYPE_ICON_VIEW, "columns", N_COLUMNS, "selection-mode",

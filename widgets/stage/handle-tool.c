@@ -56,6 +56,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
   State *state = data;
   const SwLayer *layer = sw_stage_editor_get_current_layer (sw_stage_canvas_get_editor (canvas));
   g_autoptr (GArray) handles = list_handles (canvas, state);
+  SwPoint pointer;
 
   draw_guides (canvas, cr, handles, SW_HANDLE_PARALLAX);
   draw_guides (canvas, cr, handles, SW_HANDLE_WINDOW);
@@ -67,7 +68,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
     }
   if (state->drag)
     sw_snapping_draw (canvas, cr, state->lines);
-  if (layer && (state->drag || state->is_hovering))
+  if (layer && (state->drag || (state->is_hovering && sw_canvas_get_pointer (canvas, &pointer))))
     sw_layer_tools_draw_value (canvas, cr, layer, sw_handle_get_key (&state->held, layer));
 }
 
@@ -146,8 +147,16 @@ static const SwTool tool = {
   .end = end,
 };
 
+static gboolean
+leave_cb (GtkWidget *canvas)
+{
+  gtk_widget_queue_draw (canvas);
+  return GDK_EVENT_PROPAGATE;
+}
+
 void
 sw_handle_tool_attach (const SwStagePanes *panes)
 {
   sw_canvas_add_tool (panes->canvas, &tool);
+  g_signal_connect (panes->canvas, "leave-notify-event", G_CALLBACK (leave_cb), NULL);
 }

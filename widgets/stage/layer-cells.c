@@ -122,7 +122,11 @@ fill_mark (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model
                         ? "starred-symbolic"
                     : is_shown ? "view-reveal-symbolic"
                                : "view-conceal-symbolic";
-  const char *lock = is_locked ? "changes-prevent-symbolic" : "changes-allow-symbolic";
+  /* A column of open padlocks would look much like one of closed ones. */
+  const char *lock = is_locked ? "changes-prevent-symbolic"
+                     : sw_selection_contains (sw_stage_editor_get_selection (self->editor), row->id)
+                         ? "changes-allow-symbolic"
+                         : NULL;
 
   g_object_set (cell, "visible", sw_outline_row_is_layer (row), "icon-name",
                 column == self->eye ? eye : lock, "sensitive",

@@ -79,11 +79,18 @@ sw_layer_tools_draw_value (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer, 
 static GMenuModel *
 make_menu (SwVerbs *verbs)
 {
+  GMenuModel *sections = sw_verbs_get_submenu (verbs, _("Layer"));
   GMenu *menu = g_menu_new ();
 
   g_menu_append_submenu (menu, _("Arrange"), sw_verbs_get_submenu (verbs, _("Arrange")));
   g_menu_append_submenu (menu, _("Tools"), sw_verbs_get_submenu (verbs, _("Tools")));
-  g_menu_append_section (menu, NULL, sw_verbs_get_submenu (verbs, _("Layer")));
+  /* One by one, as sections within a section lose their separators. */
+  for (int i = 0; i < g_menu_model_get_n_items (sections); i++)
+    {
+      g_autoptr (GMenuItem) section = g_menu_item_new_from_model (sections, i);
+
+      g_menu_append_item (menu, section);
+    }
   return G_MENU_MODEL (menu);
 }
 

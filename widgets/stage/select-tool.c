@@ -50,6 +50,17 @@ trace_figure (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer, gboolean with
   sw_paint_stroke (cr, SW_INK_SELECTION);
 }
 
+static void
+invite (SwCanvas *canvas, cairo_t *cr)
+{
+  SwView view = sw_stage_editor_get_view (sw_stage_canvas_get_editor (canvas));
+
+  sw_paint_tag (GTK_WIDGET (canvas), cr,
+                sw_canvas_to_widget (canvas, (SwPoint){ view.width / 2.0, view.height / 4.0 }),
+                (SwPoint){ 0.5, 0.5 },
+                _("Add a layer with the + below the list, or drop a picture here"), SW_INK_GUIDE);
+}
+
 static gboolean
 sets_delta (SwCanvas *canvas)
 {
@@ -71,6 +82,8 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
 
       trace_figure (canvas, cr, layer, layer == current);
     }
+  if (stage->n_layers == 0)
+    invite (canvas, cr);
   if (state->kept)
     {
       sw_paint_box_path (cr, sw_canvas_box_to_widget (canvas, state->band));
@@ -98,14 +111,10 @@ static gboolean
 grips_selection (SwStageEditor *editor, const State *state, SwPoint point)
 {
   SwSelection *selection = sw_stage_editor_get_selection (editor);
-  g_autoptr (GArray) under = sw_pick_layers (editor, point);
   gboolean is_casual = sw_selection_count (selection) == 1
                        && sw_selection_get_current (selection) == state->last_on_top;
 
-  for (guint i = 0; !is_casual && i < under->len; i++)
-    if (sw_selection_contains (selection, g_array_index (under, SwSectionId, i)))
-      return TRUE;
-  return FALSE;
+  return !is_casual && sw_pick_is_on_selection (editor, point);
 }
 
 static gboolean
@@ -118,8 +127,9 @@ press (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
   if (pointer->is_double_click)
     return FALSE;
   state->picked = sw_pick_layer (editor, pointer->at, goes_under);
-  state->makes_band = extends (pointer) || state->picked == SW_NO_SECTION;
-  if (!extends (pointer) && (goes_under || !grips_selection (editor, state, pointer->at)))
+  gboolean grips = !goes_under && grips_selection (editor, state, pointer->at);
+  state->makes_band = extends (pointer) || (!grips && state->picked == SW_NO_SECTION);
+  if (!extends (pointer) && !grips)
     {
       sw_selection_set_one (sw_stage_editor_get_selection (editor), state->picked);
       state->last_on_top = goes_under ? SW_NO_SECTION : state->picked;
