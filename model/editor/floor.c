@@ -8,7 +8,7 @@
 
 #define DECIMALS 3
 
-/* A wall's foot is this near to the floor's top edge, as a share of the floor's height. */
+/* A wall, or its reflection, ends this near to the floor's top edge, as a share of the floor's height. */
 #define WALL_REACH 0.25
 
 static const SwPoint top_edge = { 0.5, 0 }, bottom_edge = { 0.5, 1 };
@@ -73,10 +73,11 @@ sw_floor_select_with_walls (SwStageEditor *editor, const SwLayer *floor)
   for (const SwLayer *layer = stage->layers; layer < stage->layers + stage->n_layers; layer++)
     {
       SwFigure figure = measure_at_start (editor, layer);
+      SwBox box = sw_figure_get_box (&figure);
+      double gap = fmin (fabs (box.bottom - ground.corners[0].y), fabs (box.top - ground.corners[0].y));
 
       if (layer->type != SW_LAYER_PARALLAX && layer->layer_no <= 0 && figure.has_art
-          && fabs (sw_figure_get_box (&figure).bottom - ground.corners[0].y)
-                 <= ground.size[SW_Y] * WALL_REACH)
+          && gap <= ground.size[SW_Y] * WALL_REACH)
         g_array_append_val (ids, layer->section->id);
     }
   g_array_append_val (ids, floor->section->id);

@@ -9,7 +9,7 @@
  */
 const SwLayer *sw_floor_find (SwStageEditor *editor);
 
-/* Selects `floor`, and the layers that stand on its top edge. */
+/* Selects `floor`, and the layers that end at its top edge. */
 void sw_floor_select_with_walls (SwStageEditor *editor, const SwLayer *floor);
 
 /* The selected, unlocked layers that are not tied to `floor`, or their leaders, in file order. */

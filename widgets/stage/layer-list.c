@@ -70,16 +70,6 @@ sw_layer_list_locate (SwLayerList *self, SwSectionId id)
                          area.height };
 }
 
-void
-sw_layer_list_reveal_selection (SwLayerList *self)
-{
-  g_autoptr (GtkTreePath) path
-      = find_path (self, sw_selection_get_current (sw_stage_editor_get_selection (self->editor)));
-
-  if (path)
-    gtk_tree_view_scroll_to_cell (self->view, path, NULL, FALSE, 0, 0);
-}
-
 static void
 mark_selected_rows (SwLayerList *self, gboolean reveal)
 {
@@ -102,6 +92,17 @@ mark_selected_rows (SwLayerList *self, gboolean reveal)
         gtk_tree_selection_select_path (marked, path);
     }
   self->is_syncing = FALSE;
+}
+
+void
+sw_layer_list_reveal_selection (SwLayerList *self)
+{
+  g_autoptr (GtkTreePath) path
+      = find_path (self, sw_selection_get_current (sw_stage_editor_get_selection (self->editor)));
+
+  mark_selected_rows (self, TRUE);
+  if (path)
+    gtk_tree_view_scroll_to_cell (self->view, path, NULL, FALSE, 0, 0);
 }
 
 /* Rows are reused, so that the list keeps its scroll position. */
@@ -152,7 +153,7 @@ follow_selection (SwLayerList *self)
   if (current != SW_NO_SECTION && kind < SW_N_SETTINGS_SECTIONS)
     self->open_folders |= sw_folder_holding (kind);
   refill (self);
-  mark_selected_rows (self, TRUE);
+  sw_layer_list_reveal_selection (self);
 }
 
 static void
