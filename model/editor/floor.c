@@ -8,7 +8,8 @@
 
 #define DECIMALS 3
 
-/* A wall, or its reflection, ends this near to the floor's top edge, as a share of the floor's height. */
+/* A wall, or its reflection, ends this near to the floor's top edge, as a share of the floor's
+ * height. */
 #define WALL_REACH 0.25
 
 static const SwPoint top_edge = { 0.5, 0 }, bottom_edge = { 0.5, 1 };
@@ -74,7 +75,8 @@ sw_floor_select_with_walls (SwStageEditor *editor, const SwLayer *floor)
     {
       SwFigure figure = measure_at_start (editor, layer);
       SwBox box = sw_figure_get_box (&figure);
-      double gap = fmin (fabs (box.bottom - ground.corners[0].y), fabs (box.top - ground.corners[0].y));
+      double gap
+          = fmin (fabs (box.bottom - ground.corners[0].y), fabs (box.top - ground.corners[0].y));
 
       if (layer->type != SW_LAYER_PARALLAX && layer->layer_no <= 0 && figure.has_art
           && gap <= ground.size[SW_Y] * WALL_REACH)

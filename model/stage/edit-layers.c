@@ -7,11 +7,31 @@
 
 #define FIRST_COPY_NUMBER 2
 
+/* Each removal indexes the whole text again, so a run of sections is first joined into one. */
+static void
+remove_run (SwDocument *document, SwSectionId first, SwSectionId last)
+{
+  int top = sw_text_get_first_line (sw_document_get_text (document), first);
+  int bottom = sw_text_get_first_line (sw_document_get_text (document), last);
+
+  if (first != last)
+    sw_edit_remove_lines (document, top + 1, bottom - top);
+  sw_edit_remove_section (document, first);
+}
+
 guint
 sw_layers_delete (SwDocument *document, const SwStage *stage, const GArray *ids)
 {
-  for (guint i = ids->len; i-- > 0;)
-    sw_edit_remove_section (document, g_array_index (ids, SwSectionId, i));
+  const SwSectionId *each = (const SwSectionId *)ids->data;
+
+  for (guint first = 0, last = 0; last < ids->len; last++)
+    {
+      if (last + 1 < ids->len
+          && sw_text_get_next_section (stage->text, each[last]) == each[last + 1])
+        continue;
+      remove_run (document, each[first], each[last]);
+      first = last + 1;
+    }
   return sw_links_mend (document, stage, NULL);
 }
 

@@ -1,5 +1,6 @@
 window_tests += [
   'window/files',
+  'window/layers',
   'window/recovery',
   'window/run-in-game',
   'window/calibrator',

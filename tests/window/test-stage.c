@@ -1,31 +1,9 @@
 #include "app/application.h"
-#include "app/stage/stage-page.h"
 #include "tests/support/blocks.h"
-#include "tests/support/window.h"
+#include "tests/support/stage-window.h"
 
 #define RED "[BG red]\ntype = normal\nspriteno = 0, 0\nstart = -20,100 ; here\nvelocity = 1, 0\n"
 #define RING "[BG ring]\ntype = normal\nspriteno = 1, 0\nstart = -20, 100\nmask = 1\n"
-
-static const SwStagePanes *
-get_panes (SwWindow *window)
-{
-  return sw_stage_page_get_panes (SW_STAGE_PAGE (sw_window_get_page (window)));
-}
-
-static SwPoint
-on_canvas (SwWindow *window, double x, double y)
-{
-  return sw_canvas_to_widget (get_panes (window)->canvas, (SwPoint){ x, y });
-}
-
-static void
-assert_saved_has (SwWindow *window, const char *part)
-{
-  g_autofree char *saved = test_window_save (window);
-
-  if (!strstr (saved, part))
-    g_error ("“%s” is not in:\n%s", part, saved);
-}
 
 static void
 test_drag_through_hole (void)

@@ -2,5 +2,9 @@
 
 #include <gtk/gtk.h>
 
-/* A popover for one use: it is destroyed soon after it closes. */
-GtkWidget *sw_popover_new (GtkWidget *relative_to);
+/* Pops `content` up beside a widget, and destroys it soon after the popover closes. Returns the
+ * popover, which is the same each time for one widget. */
+GtkWidget *sw_popover_show (GtkWidget *relative_to, GtkWidget *content);
+
+/* Closes the popover that `widget` is in. */
+void sw_popover_close (GtkWidget *widget);

@@ -23,7 +23,7 @@ typedef struct
   SwSpritesPicked picked;
   gpointer data;
 
-  GtkWidget *popover, *search, *choose;
+  GtkWidget *search, *choose;
   GtkIconView *grid;
   SwThumbnails *thumbnails;
   gboolean is_drawing;
@@ -143,7 +143,7 @@ choose (Picker *self)
 
   if (numbers->len == 0)
     return;
-  gtk_widget_hide (self->popover);
+  sw_popover_close (self->search);
   self->picked ((SwSpriteNumber *)numbers->data, numbers->len, self->data);
 }
 
@@ -202,8 +202,7 @@ build (Picker *self)
 
   g_signal_connect_swapped (self->search, "changed", G_CALLBACK (fill_grid), self);
   g_signal_connect_swapped (self->search, "activate", G_CALLBACK (search_activated_cb), self);
-  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_widget_hide),
-                            self->popover);
+  g_signal_connect (self->search, "stop-search", G_CALLBACK (sw_popover_close), NULL);
   g_signal_connect_swapped (self->choose, "clicked", G_CALLBACK (choose), self);
   g_signal_connect_swapped (self->grid, "item-activated", G_CALLBACK (choose), self);
   g_signal_connect_swapped (self->grid, "draw", G_CALLBACK (draw_cb), self);
@@ -215,22 +214,21 @@ GtkWidget *
 sw_sprite_picker_pop (GtkWidget *relative_to, SwSpriteBank *bank, const SwSpriteNumber *current,
                       SwSpritesPicked picked, gpointer data)
 {
+  if (sw_sprite_bank_count (bank) == 0)
+    return sw_popover_show (
+        relative_to,
+        sw_hint_new ("image-x-generic-symbolic",
+                     _("The stage has no sprites yet. Drop a picture on the canvas to add one.")));
+
   Picker *self = g_new (Picker, 1);
 
-  *self = (Picker){ .picked = picked, .data = data, .popover = sw_popover_new (relative_to) };
-  g_set_object (&self->bank, bank);
-  g_object_set_data_full (G_OBJECT (self->popover), "sw-picker", self, picker_free);
-  gtk_container_add (
-      GTK_CONTAINER (self->popover),
-      sw_sprite_bank_count (bank) > 0
-          ? build (self)
-          : sw_hint_new (
-              "image-x-generic-symbolic",
-              _("The stage has no sprites yet. Drop a picture on the canvas to add one.")));
-  if (current && self->grid)
+  *self = (Picker){ g_object_ref (bank), picked, data };
+
+  GtkWidget *content = build (self);
+  g_object_set_data_full (G_OBJECT (content), "sw-picker", self, picker_free);
+  if (current)
     gtk_tree_model_foreach (
         gtk_icon_view_get_model (self->grid), reveal_if_current,
         (gpointer[]){ self->grid, (gpointer)sw_sprite_bank_find (bank, *current) });
-  gtk_widget_show (self->popover);
-  return self->popover;
+  return sw_popover_show (relative_to, content);
 }

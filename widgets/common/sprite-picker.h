@@ -7,7 +7,7 @@
 /* `numbers` are in the bank's order, and there is at least one. */
 typedef void (*SwSpritesPicked) (const SwSpriteNumber *numbers, guint count, gpointer data);
 
-/* Pops up a searchable grid of sprites, and returns the popover, which destroys itself on closing.
+/* Pops up a searchable grid of sprites, and returns the popover, as sw_popover_show() does.
  * A click picks one, and Ctrl or Shift several. `bank` and `current` may be NULL. */
 GtkWidget *sw_sprite_picker_pop (GtkWidget *relative_to, SwSpriteBank *bank,
                                  const SwSpriteNumber *current, SwSpritesPicked picked,

@@ -76,7 +76,7 @@ name_entered_cb (const SwStagePanes *panes, GtkEntry *entry)
       return;
     }
   sw_notice_withdraw (GTK_WIDGET (panes->canvas), "error");
-  gtk_widget_hide (gtk_widget_get_parent (GTK_WIDGET (entry)));
+  sw_popover_close (GTK_WIDGET (entry));
 }
 
 static gboolean
@@ -94,15 +94,15 @@ rename_layer (gpointer data, int unused)
                                           sw_section_get_name (section));
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", name, "placeholder-text", name,
                                    "visible", TRUE, NULL);
-  GtkWidget *popover = sw_popover_new (GTK_WIDGET (sw_layer_list_get_view (panes->layer_list)));
+  GtkWidget *view = GTK_WIDGET (sw_layer_list_get_view (panes->layer_list));
   GdkRectangle row = sw_layer_list_locate (panes->layer_list, section->id);
 
   sw_widget_describe (entry, _("Layer name"), NULL);
   g_object_set_data (G_OBJECT (entry), LAYER_KEY, GUINT_TO_POINTER (section->id));
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (name_entered_cb), data);
-  g_object_set (popover, "child", entry, "pointing-to", &row, "position", GTK_POS_RIGHT, NULL);
   sw_workspace_show_tab (GTK_WIDGET (panes->layer_list));
-  gtk_widget_show (popover);
+  g_object_set (sw_popover_show (view, entry), "pointing-to", &row, "position", GTK_POS_RIGHT,
+                NULL);
 }
 
 static void
