@@ -56,6 +56,15 @@ remove_all_but (const char *id, const char *kept)
     }
 }
 
+/* A URI holds any path, whatever its bytes. */
+static char *
+to_uri (const char *path)
+{
+  g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
+
+  return file ? g_file_get_uri (file) : NULL;
+}
+
 static GBytes *
 make_index (const SwDraft *draft)
 {
@@ -63,12 +72,15 @@ make_index (const SwDraft *draft)
   g_autoptr (GBytes) bytes = sw_text_to_bytes (draft->text);
   g_autofree char *text
       = g_base64_encode (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
-  g_autofree char *uri = draft->path ? g_filename_to_uri (draft->path, NULL, NULL) : NULL;
+  g_autofree char *uri = to_uri (draft->path);
+  g_autofree char *origin
+      = to_uri (draft->sprites ? sw_sprite_bank_get_origin (draft->sprites) : NULL);
   gboolean is_stage = sw_text_get_dialect (draft->text) == &sw_dialect_def;
   const char *const entries[][2] = {
     { "kind", is_stage ? "stage" : "calibration" },
     { "file", uri },
     { "sprites", draft->sprites_id },
+    { "origin", origin },
     { "charset", sw_text_get_encoding (draft->text).charset },
     { "text", text },
   };
@@ -113,6 +125,14 @@ get_entry (GKeyFile *index, const char *key)
   return g_key_file_get_string (index, GROUP, key, NULL);
 }
 
+static char *
+get_path (GKeyFile *index, const char *key)
+{
+  g_autofree char *uri = get_entry (index, key);
+
+  return uri ? g_filename_from_uri (uri, NULL, NULL) : NULL;
+}
+
 static SwText *
 read_text (GKeyFile *index)
 {
@@ -152,9 +172,8 @@ sw_draft_read (const char *id, GError **error)
       return NULL;
     }
 
-  g_autofree char *uri = get_entry (index, "file");
   draft->id = g_strdup (id);
-  draft->path = uri ? g_filename_from_uri (uri, NULL, NULL) : NULL;
+  draft->path = get_path (index, "file");
   draft->bases = g_key_file_get_string_list (index, GROUP, "bases", NULL, NULL);
   draft->time = g_key_file_get_int64 (index, GROUP, "time", NULL);
   draft->sprites_id = get_entry (index, "sprites");
@@ -163,8 +182,13 @@ sw_draft_read (const char *id, GError **error)
 
   g_autofree char *sprites_name = name_sprites (draft);
   g_autofree char *sprites_path = locate (id, sprites_name);
+  g_autofree char *origin = get_path (index, "origin");
+
   draft->sprites = sw_sff_load (sprites_path, error);
-  return draft->sprites ? g_steal_pointer (&draft) : NULL;
+  if (!draft->sprites)
+    return NULL;
+  sw_sprite_bank_set_origin (draft->sprites, origin);
+  return g_steal_pointer (&draft);
 }
 
 void

@@ -79,7 +79,10 @@ load_and_watch (SwStagePage *page, const char *path, const char *spr, GError **e
 
   /* The bank shares the watched bytes. Loading is left to say what is wrong. */
   SwSpriteBank *bank = bytes ? sw_sff_parse (bytes, NULL) : NULL;
-  return bank ? bank : sw_sff_load (path, error);
+  if (!bank)
+    return sw_sff_load (path, error);
+  sw_sprite_bank_set_origin (bank, path);
+  return bank;
 }
 
 void

@@ -206,6 +206,8 @@ test_sprites (void)
   test_wait_until (get_axis (window) == 5);
   g_assert_false (sw_document_is_modified (test_window_get_document (window)));
 
+  g_assert_nonnull (sw_sprite_bank_get_origin (sw_stage_editor_get_sprites (get_editor (window))));
+
   set_axis (test_window_get_document (window), 6);
   write_their_sprites (7);
   g_assert_false (sw_saving_save (sw_window_get_page (window)));
