@@ -9,6 +9,7 @@ subdir('commands')
 subdir('docs')
 subdir('editor')
 subdir('io')
+subdir('render')
 subdir('sprites')
 subdir('source')
 subdir('stage')
@@ -21,6 +22,7 @@ support_sources = files(
   'support/calibrations.c',
   'support/documents.c',
   'support/editors.c',
+  'support/frames.c',
   'support/generated.c',
   'support/pictures.c',
   'support/scratch.c',

@@ -1,6 +1,7 @@
 model_sources += files(
   'band.c',
   'brush.c',
+  'compare.c',
   'compositor.c',
   'draw-item.c',
   'draw-list.c',

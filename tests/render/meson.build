@@ -1,0 +1,11 @@
+unit_tests += [
+  'render/compare',
+  'render/compositor',
+  'render/placement',
+  'render/playback',
+  'render/rows',
+  'render/scenes',
+]
+command_tests += [
+  'render/command',
+]
