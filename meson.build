@@ -38,6 +38,7 @@ subdir('data')
 subdir('po')
 subdir('widgets')
 subdir('app')
+subdir('tests/bench')
 if get_option('tests')
   subdir('tests')
 endif

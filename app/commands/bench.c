@@ -60,7 +60,7 @@ run (const SwCommand *self, GStrv *words)
 
   g_autoptr (SwSpriteBank) sprites = sw_command_load_sprites ((*words)[1], stage);
   double reading = sw_milliseconds_since (began);
-  result = sw_benchmark_run (stage, sprites, &view, sw_composite);
+  result = sw_benchmark_run (stage, sprites, &view);
   result.load += reading;
   print_figures (&result, as_json);
   return SW_EXIT_SUCCESS;

@@ -1,9 +1,9 @@
 #include "model/editor/benchmark.h"
 
 #include "model/editor/stage-editor.h"
+#include "model/render/compositor.h"
 #include "model/stage/edit.h"
 
-#define N_FRAMES 600
 #define N_SEEKS 201
 #define N_EDITS 21
 #define FAR_TICK 36000
@@ -12,7 +12,6 @@ typedef struct
 {
   SwStageEditor *editor;
   cairo_surface_t *surface;
-  SwCompositeFunc composite;
 } Bench;
 
 double
@@ -61,7 +60,7 @@ draw (const Bench *bench)
 {
   g_autoptr (SwDrawList) list = sw_stage_editor_place (bench->editor, NULL, NULL);
 
-  bench->composite (list, bench->surface);
+  sw_composite (list, bench->surface);
 }
 
 static void
@@ -70,29 +69,37 @@ set_tick (const Bench *bench, int tick)
   sw_clock_seek (sw_stage_editor_get_clock (bench->editor), tick);
 }
 
-/* The camera crosses from the left bound to the right, and on the way rises to the top and back. */
+SwCamera
+sw_benchmark_get_camera (const SwStage *stage, const SwView *view, int tick)
+{
+  SwBox reach = sw_stage_get_reach (stage, view);
+  double share = tick / (SW_BENCHMARK_FRAMES - 1.0);
+
+  return (SwCamera){ reach.left + (reach.right - reach.left) * share,
+                     reach.top + (reach.bottom - reach.top) * fabs (2 * share - 1),
+                     view->camera.zoom };
+}
+
 static void
 time_frames (const Bench *bench, SwBenchmark *result)
 {
   SwView view = sw_stage_editor_get_view (bench->editor);
-  SwBox reach = sw_stage_get_reach (sw_stage_editor_get_stage (bench->editor), &view);
-  double times[N_FRAMES];
+  const SwStage *stage = sw_stage_editor_get_stage (bench->editor);
+  double times[SW_BENCHMARK_FRAMES];
 
-  for (int tick = 0; tick < N_FRAMES; tick++)
+  for (int tick = 0; tick < SW_BENCHMARK_FRAMES; tick++)
     {
-      double share = tick / (N_FRAMES - 1.0);
+      SwCamera camera = sw_benchmark_get_camera (stage, &view, tick);
       gint64 began = g_get_monotonic_time ();
 
-      view.camera.x = reach.left + (reach.right - reach.left) * share;
-      view.camera.y = reach.top + (reach.bottom - reach.top) * fabs (2 * share - 1);
-      sw_stage_editor_set_camera (bench->editor, &view.camera);
+      sw_stage_editor_set_camera (bench->editor, &camera);
       set_tick (bench, tick);
       draw (bench);
       times[tick] = sw_milliseconds_since (began);
     }
   sw_stage_editor_set_camera (bench->editor, NULL);
-  result->frame = sw_percentile (times, N_FRAMES, 0.5);
-  result->slow_frame = sw_percentile (times, N_FRAMES, 0.99);
+  result->frame = sw_percentile (times, SW_BENCHMARK_FRAMES, 0.5);
+  result->slow_frame = sw_percentile (times, SW_BENCHMARK_FRAMES, 0.99);
 }
 
 static double
@@ -141,15 +148,13 @@ time_edits (const Bench *bench, SwBenchmark *result)
 }
 
 SwBenchmark
-sw_benchmark_run (const SwStage *stage, SwSpriteBank *sprites, const SwView *view,
-                  SwCompositeFunc composite)
+sw_benchmark_run (const SwStage *stage, SwSpriteBank *sprites, const SwView *view)
 {
   gint64 began = g_get_monotonic_time ();
   g_autoptr (SwDocument) document = sw_document_new (stage->text);
   g_autoptr (SwStageEditor) editor = sw_stage_editor_new (document);
   Bench bench
-      = { editor, cairo_image_surface_create (CAIRO_FORMAT_RGB24, view->width, view->height),
-          composite };
+      = { editor, cairo_image_surface_create (CAIRO_FORMAT_RGB24, view->width, view->height) };
   SwBenchmark result;
 
   sw_document_load_attachment (document, sprites);
