@@ -7,6 +7,7 @@
     <file>examples/pip.ini</file>
     <file>examples/pip.png</file>
     <file>style.css</file>
+    <file preprocess="xml-stripblanks">ui/export-animation.ui</file>
     <file preprocess="xml-stripblanks">ui/game-failure.ui</file>
     <file preprocess="xml-stripblanks">ui/game-setup.ui</file>
     <file preprocess="xml-stripblanks">ui/welcome.ui</file>

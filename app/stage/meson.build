@@ -1,4 +1,5 @@
 app_sources += files(
+  'export.c',
   'game-dialog.c',
   'run-in-game.c',
   'new-stage-dialog.c',

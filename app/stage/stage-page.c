@@ -1,4 +1,5 @@
 #include "app/stage/stage-page.h"
+#include "app/stage/export.h"
 
 #include "app/installation.h"
 #include "app/stage/package-dialog.h"
@@ -40,7 +41,11 @@ build (SwPage *page)
   sw_stage_status_attach (panes);
   sw_sprite_import_attach (self);
   sw_sprite_file_attach (self);
+  sw_stage_export_attach (self);
   sw_package_dialog_attach (self);
+  sw_undrawn_notice_attach (panes);
+  sw_compare_attach (panes);
+  sw_screen_menu_attach (panes);
   sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,
                     sw_zoom_menu_new (panes->canvas, panes->verbs));
   return GTK_WIDGET (panes->canvas);

@@ -2,6 +2,7 @@ model_sources += files(
   'arrange.c',
   'benchmark.c',
   'clock.c',
+  'comparison.c',
   'coverage.c',
   'depth.c',
   'floor.c',

@@ -36,6 +36,9 @@ test_window_init (int *argc, char ***argv)
   g_autoptr (GError) error = NULL;
 
   test_init (argc, argv);
+
+  /* GIO leaks its tables if a file chooser is the first to ask for these. */
+  g_content_type_get_mime_dirs ();
   start_server ();
   sw_installation_init (g_getenv ("SW_PROGRAM"));
   application = sw_application_new ();

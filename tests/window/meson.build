@@ -7,5 +7,6 @@ window_tests += [
   'window/source',
   'window/source-buffer',
   'window/sprites',
+  'window/engines',
   'window/stage',
 ]

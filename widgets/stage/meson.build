@@ -1,5 +1,8 @@
 widget_sources += files(
   'camera-map.c',
+  'compare-pane.c',
+  'compare-tool.c',
+  'compare.c',
   'depth-tool.c',
   'floor-helper.c',
   'handle-tool.c',
@@ -12,10 +15,12 @@ widget_sources += files(
   'layer-verbs.c',
   'placeholders.c',
   'row-drag.c',
+  'screen-menu.c',
   'select-tool.c',
   'snapping.c',
   'stage-canvas.c',
   'stage-panes.c',
   'stage-status.c',
   'transport.c',
+  'undrawn.c',
 )

@@ -26,6 +26,11 @@ typedef struct
 void sw_stage_panes_build (SwStagePanes *panes);
 
 void sw_placeholders_attach (const SwStagePanes *panes);
+void sw_screen_menu_attach (const SwStagePanes *panes);
 void sw_select_tool_attach (const SwStagePanes *panes);
 void sw_stage_status_attach (const SwStagePanes *panes);
 void sw_transport_attach (const SwStagePanes *panes);
+void sw_undrawn_notice_attach (const SwStagePanes *panes);
+
+/* It covers the tools that were attached before it. */
+void sw_compare_attach (const SwStagePanes *panes);

@@ -1,0 +1,152 @@
+#include "app/stage/stage-page.h"
+#include "tests/support/blocks.h"
+#include "tests/support/frames.h"
+#include "tests/support/window.h"
+
+/* Only Ikemen GO lets a controller animate a still layer: there the red square is a green ring. */
+#define DISPUTED                                                                                   \
+  "[BG square]\ntype = normal\nspriteno = 0, 0\nstart = -20, 100\n[Begin Action 1]\n"              \
+  "1,0, 0,0, -1\n[BGCtrlDef all]\n[BGCtrl swap]\ntype = Anim\nvalue = 1\n"
+
+static const SwStagePanes *
+get_panes (SwWindow *window)
+{
+  return sw_stage_page_get_panes (SW_STAGE_PAGE (sw_window_get_page (window)));
+}
+
+static SwWindow *
+open_blocks (const char *sections)
+{
+  g_autofree char *path = test_blocks_write_stage (sections);
+
+  return test_window_open (path);
+}
+
+static gboolean
+shows_text (gpointer widget, const char *text)
+{
+  g_autoptr (GList) children
+      = GTK_IS_CONTAINER (widget) ? gtk_container_get_children (widget) : NULL;
+
+  for (GList *link = children; link; link = link->next)
+    if (shows_text (link->data, text))
+      return TRUE;
+  return GTK_IS_LABEL (widget) && gtk_widget_get_mapped (widget)
+         && g_str_equal (gtk_label_get_text (widget), text);
+}
+
+static void
+test_compare (void)
+{
+  SwWindow *window = open_blocks (DISPUTED);
+  const SwStagePanes *panes = get_panes (window);
+  GtkWidget *canvas = GTK_WIDGET (panes->canvas);
+
+  test_press ("ctrl+shift+k");
+  GtkTreeView *list = GTK_TREE_VIEW (test_find (window, "Layers that differ"));
+  test_wait_until (gtk_tree_model_iter_n_children (gtk_tree_view_get_model (list), NULL) == 1);
+  g_autoptr (GtkTreePath) first = gtk_tree_path_new_first ();
+  gtk_tree_view_set_cursor (list, first, NULL, FALSE);
+  g_assert_nonnull (sw_stage_editor_get_current_layer (panes->editor));
+
+  test_click (test_find (window, "Wipe"));
+  test_click (test_find (window, "Mark Differences"));
+  SwPoint left = sw_canvas_to_widget (panes->canvas, (SwPoint){ 145, 105 });
+  SwPoint right = sw_canvas_to_widget (panes->canvas, (SwPoint){ 175, 105 });
+  g_assert_cmphex (test_get_pixel (canvas, left), ==, 0xff0000);
+  g_assert_cmphex (test_get_pixel (canvas, right), ==, 0x00ff00);
+
+  /* A drag moves the divider, and not the layer under it. */
+  test_drag (canvas, right, sw_canvas_to_widget (panes->canvas, (SwPoint){ 40, 105 }));
+  g_assert_cmphex (test_get_pixel (canvas, left), ==, 0x00ff00);
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+
+  test_press ("ctrl+shift+k");
+  g_assert_cmphex (test_get_pixel (canvas, left), ==, 0xff0000);
+  g_assert_null (test_try_find (window, "Layers that differ"));
+  test_window_close (window);
+}
+
+static void
+test_screen_shapes (void)
+{
+  SwWindow *window = open_blocks (DISPUTED);
+  const SwStagePanes *panes = get_panes (window);
+
+  sw_verbs_run (panes->verbs, "screen-wide");
+  g_assert_cmpint (sw_stage_editor_get_view (panes->editor).height, ==, 180);
+
+  sw_verbs_run (panes->verbs, "screen-other");
+  test_wait_until (test_try_find (window, "Screen width"));
+  gtk_widget_grab_focus (test_find (window, "Screen width"));
+  test_type ("99999");
+  g_assert_cmpint (sw_stage_editor_get_view (panes->editor).width, ==, 999);
+  test_press ("Return");
+
+  sw_verbs_run (panes->verbs, "screen-own");
+  g_assert_cmpint (sw_stage_editor_get_view (panes->editor).width, ==, 320);
+  g_assert_cmpint (sw_stage_editor_get_view (panes->editor).height, ==, 240);
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+  test_window_close (window);
+}
+
+static void
+test_video_notice (void)
+{
+  const char *notice
+      = "Video layers are not drawn here. Their settings are kept, and Ikemen GO shows them.";
+  SwWindow *window = open_blocks ("[BG film]\ntype = video\npath = film.webm\n");
+
+  sw_stage_editor_set_engine (get_panes (window)->editor, SW_ENGINE_IKEMEN);
+  test_wait_until (shows_text (window, notice));
+  test_window_close (window);
+}
+
+/* Takes what each dialog suggests. */
+static gboolean
+accept_dialogs_cb (gpointer data)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link; link = link->next)
+    if (GTK_IS_DIALOG (link->data) && gtk_widget_get_mapped (link->data))
+      {
+        gtk_dialog_response (link->data, GTK_RESPONSE_ACCEPT);
+        break;
+      }
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+test_export (void)
+{
+  SwWindow *window = open_blocks ("[BG red]\ntype = normal\nspriteno = 0, 0\nvelocity = 1, 0\n");
+  const SwStagePanes *panes = get_panes (window);
+  g_autofree char *png = test_path ("blocks.png"), *gif = test_path ("blocks.gif");
+  guint accepting = g_timeout_add (500, accept_dialogs_cb, NULL);
+
+  sw_clock_seek (sw_stage_editor_get_clock (panes->editor), 9);
+  sw_clock_set_loop (sw_stage_editor_get_clock (panes->editor), 5, 14);
+  sw_verbs_run (panes->verbs, "export-frame");
+  test_wait_until (shows_text (window, "“blocks.png” has been exported."));
+  sw_verbs_run (panes->verbs, "export-animation");
+  test_wait_until (shows_text (window, "“blocks.gif” has been exported."));
+  g_source_remove (accepting);
+
+  g_autoptr (cairo_surface_t) frame = cairo_image_surface_create_from_png (png);
+  g_assert_cmphex (test_frame_get (frame, 169, 0), ==, 0);
+  g_assert_cmphex (test_frame_get (frame, 170, 0), ==, 0xff0000);
+  g_assert_true (g_file_test (gif, G_FILE_TEST_IS_REGULAR));
+  test_window_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_window_init (&argc, &argv);
+  g_test_add_func ("/engines/compare", test_compare);
+  g_test_add_func ("/engines/screen-shapes", test_screen_shapes);
+  g_test_add_func ("/engines/video-notice", test_video_notice);
+  g_test_add_func ("/engines/export", test_export);
+  return g_test_run ();
+}
