@@ -10,6 +10,7 @@ subdir('calibrator')
 subdir('common')
 subdir('sprites')
 subdir('stage')
+subdir('timeline')
 
 widgets = declare_dependency(
   link_with: static_library('widgets', widget_sources, dependencies: widget_libraries),

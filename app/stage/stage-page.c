@@ -10,6 +10,7 @@
 #include "io/stage-save.h"
 #include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
+#include "widgets/timeline/timeline-panes.h"
 #include "widgets/stage/layer-tools.h"
 
 struct _SwStagePage
@@ -33,7 +34,7 @@ build (SwPage *page)
   sw_placeholders_attach (panes);
   sw_select_tool_attach (panes);
   sw_layer_tools_attach (panes, sw_installation_get_settings ());
-  sw_transport_attach (panes);
+  sw_timeline_attach (panes);
   sw_source_pane_attach (panes->workspace, panes->verbs, sw_page_get_document (page),
                          sw_stage_editor_get_selection (panes->editor),
                          (SwAdviser){ &sw_stage_source_format, panes->editor });

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/stage/edit-layers.h"
 #include "model/stage/edit.h"
 #include "model/text/edit-lines.h"
 #include "model/text/edit-sections.h"
@@ -39,15 +40,11 @@ find_first (const SwStage *stage, int number)
 int
 sw_action_find_free_number (const SwStage *stage, int first)
 {
-  for (int number = first < G_MAXINT / 2 ? MAX (first, 0) : 1;; number++)
-    {
-      if (find_first (stage, number))
-        continue;
+  int number = first < G_MAXINT - (int)sw_text_count_sections (stage->text) ? MAX (first, 0) : 1;
 
-      g_autoptr (GArray) referrers = list_referrers (stage, number);
-      if (referrers->len == 0)
-        return number;
-    }
+  while (sw_stage_names_action (stage, number))
+    number++;
+  return number;
 }
 
 GArray *

@@ -82,12 +82,6 @@ sw_group_find_for (const SwStage *stage, const GArray *layers)
   return NULL;
 }
 
-static const SwChoice *
-get_choice (SwControllerType type)
-{
-  return &sw_stage_key (SW_SECTION_CONTROLLER, "type")->choices[type];
-}
-
 SwSectionId
 sw_controller_add_bare (SwDocument *document, SwSectionId anchor, const char *name,
                         SwControllerType type, int start, int end)
@@ -98,7 +92,7 @@ sw_controller_add_bare (SwDocument *document, SwSectionId anchor, const char *na
   SwSectionId id
       = sw_edit_add_section (document, title, find_section_after (document, anchor), NULL);
 
-  sw_edit_set_plain (document, id, "type", get_choice (type)->word);
+  sw_edit_set_plain (document, id, "type", sw_controller_type_get_choice (type)->word);
   sw_edit_set_plain (document, id, "time", time);
   return id;
 }
@@ -106,7 +100,7 @@ sw_controller_add_bare (SwDocument *document, SwSectionId anchor, const char *na
 gboolean
 sw_controller_type_suits (const SwStage *stage, SwControllerType type)
 {
-  return get_choice (type)->engines == 0 || sw_stage_is_ikemens_own (stage);
+  return sw_controller_type_get_choice (type)->engines == 0 || sw_stage_is_ikemens_own (stage);
 }
 
 static void
@@ -170,8 +164,8 @@ sw_controller_add (SwDocument *document, const SwStage *stage, const GArray *cho
   const SwController *sibling = sw_stage_lookup_controller (stage, anchor);
   const SwLine *targets = sibling ? sw_section_get_entry (sibling->section, "ctrlid") : NULL;
   int start = fold_into_loop (tick, group ? group->loop_time : -1);
-  SwSectionId id
-      = sw_controller_add_bare (document, anchor, get_choice (type)->word, type, start, start);
+  SwSectionId id = sw_controller_add_bare (
+      document, anchor, sw_controller_type_get_choice (type)->word, type, start, start);
 
   if (targets)
     {

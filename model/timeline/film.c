@@ -8,6 +8,7 @@
 #include "model/timeline/edit-frames.h"
 
 #define USUAL_FRAME_TIME 6
+#define LONGEST_SEARCH 3600
 
 struct _SwFilm
 {
@@ -206,6 +207,33 @@ sw_film_get_showing (SwFilm *self)
   int layer = sw_film_find_layer (self);
 
   return layer < 0 ? -1 : get_frame_at (self, layer, sw_stage_editor_get_tick (self->editor));
+}
+
+int
+sw_film_find_neighbour (SwFilm *self, int direction)
+{
+  int now = sw_stage_editor_get_tick (self->editor);
+  int layer = sw_film_find_layer (self);
+  int showing = sw_film_get_showing (self);
+
+  if (showing < 0)
+    return -1;
+
+  /* Playback is quick only forwards, so the frame before is the last one that differs. */
+  int reach = (int)MIN (sw_action_get_length (sw_film_get_action (self)), LONGEST_SEARCH);
+  int first = direction > 0 ? MIN (now, SW_LAST_TICK) : MAX (now - reach, 0);
+  int found = -1;
+
+  for (int tick = first; tick < first + 2 * reach; tick++)
+    {
+      int frame = get_frame_at (self, layer, tick);
+
+      if (frame >= 0 && frame != showing)
+        found = tick;
+      if (found >= 0 && (direction > 0 || (tick >= now && frame == showing)))
+        break;
+    }
+  return found;
 }
 
 void

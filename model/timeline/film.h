@@ -31,6 +31,9 @@ int sw_film_find_layer (SwFilm *self);
 /* The frame that this layer shows at the playhead, or -1. */
 int sw_film_get_showing (SwFilm *self);
 
+/* A tick on which it shows the frame before (-1) or after (1) that one, or -1. */
+int sw_film_find_neighbour (SwFilm *self, int direction);
+
 /* Pauses on the first tick on which that layer shows the frame, if it ever does. */
 void sw_film_seek_frame (SwFilm *self, guint frame);
 

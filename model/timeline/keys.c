@@ -96,6 +96,44 @@ sw_controllers_get_horizon (const GPtrArray *controllers, SwEngine engine)
   return (int)horizon;
 }
 
+static gboolean
+moves_by_itself (const SwLayer *layer)
+{
+  return layer->velocity[SW_X] != 0 || layer->velocity[SW_Y] != 0 || layer->wave[SW_X][0] != 0
+         || layer->wave[SW_Y][0] != 0;
+}
+
+gboolean
+sw_layer_changes (const SwStage *stage, const SwLayer *layer)
+{
+  for (guint i = 0; i < stage->n_controllers; i++)
+    if (sw_targets_include (&stage->controllers[i].targets, layer->id))
+      return TRUE;
+  return layer->action || moves_by_itself (layer)
+         || (layer->leader != SW_NO_LEADER && moves_by_itself (&stage->layers[layer->leader]));
+}
+
+void
+sw_layer_get_speed (const SwStage *stage, const SwLayer *layer, const SwLayerState *state, int tick,
+                    double speed[SW_N_AXES])
+{
+  g_autoptr (GPtrArray) motion = sw_list_motion (stage, layer);
+
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    {
+      speed[axis] = state->velocity[axis];
+      for (guint i = 0; i < motion->len; i++)
+        {
+          const SwController *controller = motion->pdata[i];
+
+          if (controller->type == SW_CONTROLLER_POS_ADD && sw_is_given (controller->amount[axis])
+              && sw_schedule_is_active (sw_controller_get_schedule (controller, stage->engine),
+                                        tick))
+            speed[axis] += controller->amount[axis];
+        }
+    }
+}
+
 void
 sw_layer_get_drift (SwPlayback *playback, guint layer, int tick, double drift[SW_N_AXES])
 {
@@ -113,8 +151,18 @@ sw_pair_format (const double pair[SW_N_AXES], int decimals)
   g_autofree char *x = sw_number_format (sw_number_round (pair[SW_X], decimals));
   g_autofree char *y = sw_number_format (sw_number_round (pair[SW_Y], decimals));
 
-  return g_strdup_printf ("%s, %s", sw_is_given (pair[SW_X]) ? x : "–",
+  return g_strdup_printf ("%s,\u00a0%s", sw_is_given (pair[SW_X]) ? x : "–",
                           sw_is_given (pair[SW_Y]) ? y : "–");
+}
+
+gboolean
+sw_controller_is_unnamed (const SwController *controller)
+{
+  SwSlice name = sw_section_get_name (controller->section);
+
+  return name.length == 0
+         || (sw_controller_is_move (controller) && sw_slice_is (name, SW_MOVE_NAME))
+         || sw_slice_is (name, sw_controller_type_get_choice (controller->type)->word);
 }
 
 static char *
@@ -133,8 +181,7 @@ describe_move (const SwController *move)
 char *
 sw_controller_describe (const SwController *controller)
 {
-  const char *label
-      = _(sw_stage_key (SW_SECTION_CONTROLLER, "type")->choices[controller->type].label);
+  const char *label = _(sw_controller_type_get_choice (controller->type)->label);
   gboolean is_wave
       = controller->type == SW_CONTROLLER_SIN_X || controller->type == SW_CONTROLLER_SIN_Y;
 

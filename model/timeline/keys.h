@@ -24,8 +24,18 @@ int sw_controllers_get_period (const GPtrArray *controllers, SwEngine engine);
 /* Long enough to show each one's first pass. */
 int sw_controllers_get_horizon (const GPtrArray *controllers, SwEngine engine);
 
+/* Whether anything moves, animates or controls it. */
+gboolean sw_layer_changes (const SwStage *stage, const SwLayer *layer);
+
+/* Its velocity, with what `PosAdd` controllers add on this tick. */
+void sw_layer_get_speed (const SwStage *stage, const SwLayer *layer, const SwLayerState *state,
+                         int tick, double speed[SW_N_AXES]);
+
 /* How far the layer is from where it was on tick 0, leaving waves aside. */
 void sw_layer_get_drift (SwPlayback *playback, guint layer, int tick, double drift[SW_N_AXES]);
+
+/* It has no name, or the one that it was made with. */
+gboolean sw_controller_is_unnamed (const SwController *controller);
 
 /* What it does, in a few translated words. */
 char *sw_controller_describe (const SwController *controller);

@@ -74,6 +74,12 @@ sw_stage_is_ikemens_own (const SwStage *stage)
   return stage->version.is_native;
 }
 
+const SwChoice *
+sw_controller_type_get_choice (SwControllerType type)
+{
+  return &sw_stage_key (SW_SECTION_CONTROLLER, "type")->choices[type];
+}
+
 gboolean
 sw_controller_is_motion (const SwController *controller)
 {

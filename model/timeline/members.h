@@ -29,8 +29,13 @@ const SwGroup *sw_find_group (const SwStage *stage, SwSectionId id);
 /* Only such a stage is given what M.U.G.E.N would refuse or play differently. */
 gboolean sw_stage_is_ikemens_own (const SwStage *stage);
 
+/* The word and label of a type. */
+const SwChoice *sw_controller_type_get_choice (SwControllerType type);
+
 /* It sets or adds to a position or a velocity. */
 gboolean sw_controller_is_motion (const SwController *controller);
+
+#define SW_MOVE_NAME "Move"
 
 /* A move is what keyframing writes: a `PosAdd` on both axes that takes its loop and its one layer
  * id from its group. It is shown and edited by the distance that it covers. */

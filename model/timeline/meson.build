@@ -7,10 +7,12 @@ model_sources += files(
   'edit-targets.c',
   'edit-times.c',
   'film.c',
+  'key-drag.c',
   'keyframe.c',
   'keys.c',
   'members.c',
   'moves.c',
+  'path.c',
   'time-scale.c',
   'timeline.c',
 )

@@ -93,8 +93,8 @@ split_after (SwLayerDraft *draft, int tick)
       if (!is_own_move (draft, group, move) || tick < move->start || tick >= move->end)
         continue;
       sw_controller_set_span (draft->document, draft->stage, move, move->start, tick);
-      sw_layer_draft_add_pair (draft, move->section->id, "Move", SW_CONTROLLER_POS_ADD, tick + 1,
-                               move->end, move->amount);
+      sw_layer_draft_add_pair (draft, move->section->id, SW_MOVE_NAME, SW_CONTROLLER_POS_ADD,
+                               tick + 1, move->end, move->amount);
     }
   sw_layer_draft_refresh (draft);
 }
@@ -121,9 +121,10 @@ sw_moves_add (SwLayerDraft *draft, int from, int to, const double distance[SW_N_
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     total[axis] = distance[axis] + (found ? sw_move_get_distance (found, axis) : 0);
 
-  SwSectionId id = found ? found->section->id
-                         : sw_controller_add_bare (draft->document, group->section->id, "Move",
-                                                   SW_CONTROLLER_POS_ADD, from + 1, to);
+  SwSectionId id = found
+                       ? found->section->id
+                       : sw_controller_add_bare (draft->document, group->section->id, SW_MOVE_NAME,
+                                                 SW_CONTROLLER_POS_ADD, from + 1, to);
 
   if (!found && later)
     sw_edit_move_section (draft->document, id, later->section->id);

@@ -312,6 +312,15 @@ sw_timeline_has_controllers_selected (SwTimeline *self)
          || sw_stage_editor_has_selected (self->editor, SW_SECTION_GROUP);
 }
 
+const SwLayer *
+sw_timeline_get_subject (SwTimeline *self)
+{
+  SwSectionId id = sw_selection_get_current (sw_stage_editor_get_selection (self->editor));
+  g_autoptr (GArray) layers = sw_list_target_layers (get_stage (self), id);
+
+  return sw_stage_lookup_layer (get_stage (self), layers->len == 1 ? sw_ids_get (layers, 0) : id);
+}
+
 gboolean
 sw_timeline_toggle_target (SwTimeline *self, SwSectionId layer, GError **error)
 {

@@ -54,6 +54,9 @@ int sw_timeline_get_length (SwTimeline *self);
 GArray *sw_timeline_list_selected (SwTimeline *self);
 gboolean sw_timeline_has_controllers_selected (SwTimeline *self);
 
+/* The current layer, or the one layer of the current controller or group; else NULL. */
+const SwLayer *sw_timeline_get_subject (SwTimeline *self);
+
 /* Adds a layer to those of the current controller or group, or takes it out, as one undo step. */
 gboolean sw_timeline_toggle_target (SwTimeline *self, SwSectionId layer, GError **error);
 

@@ -4,3 +4,6 @@ unit_tests += [
   'timeline/keyframes',
   'timeline/rows',
 ]
+window_tests += [
+  'timeline/window',
+]

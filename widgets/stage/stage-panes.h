@@ -29,7 +29,6 @@ void sw_placeholders_attach (const SwStagePanes *panes);
 void sw_screen_menu_attach (const SwStagePanes *panes);
 void sw_select_tool_attach (const SwStagePanes *panes);
 void sw_stage_status_attach (const SwStagePanes *panes);
-void sw_transport_attach (const SwStagePanes *panes);
 void sw_undrawn_notice_attach (const SwStagePanes *panes);
 
 /* It covers the tools that were attached before it. */

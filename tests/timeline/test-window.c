@@ -1,0 +1,180 @@
+#include "tests/support/blocks.h"
+#include "tests/support/stage-window.h"
+#include "widgets/timeline/dope-sheet.h"
+#include "widgets/timeline/film-strip.h"
+
+#define RED "[BG red]\ntype = normal\nspriteno = 0, 0\nstart = -20, 100\nid = 1\n"
+#define RING "[BG ring]\ntype = normal\nspriteno = 1, 0\nstart = -120, 20\n"
+#define GROUP(loop) "[BGCtrlDef g]\nlooptime = " loop "\nctrlid = 1\n"
+#define HIDE(time) "[BGCtrl hide]\ntype = Visible\ntime = " time " ; soon\nvalue = 0\n"
+#define SHOW(time) "[BGCtrl show]\ntype = Visible\ntime = " time "\nvalue = 1\n"
+#define BLINKING RED RING GROUP ("600") HIDE ("120") SHOW ("240, 360")
+
+static SwWindow *
+open_stage (const char *sections)
+{
+  g_autofree char *path = test_blocks_write_stage (sections);
+
+  return test_window_open (path);
+}
+
+static GtkWidget *
+get_sheet (SwWindow *window)
+{
+  return test_find (window, "Dope sheet");
+}
+
+/* A NULL title is the ruler. */
+static SwPoint
+at (SwWindow *window, const char *title, int tick)
+{
+  return sw_dope_sheet_locate (
+      SW_DOPE_SHEET (get_sheet (window)),
+      title ? test_section_id (test_window_get_document (window), title) : SW_NO_SECTION, tick);
+}
+
+static void
+drag_on_row (SwWindow *window, const char *title, int from, int to)
+{
+  test_drag (get_sheet (window), at (window, title, from), at (window, title, to));
+}
+
+static gboolean
+is_red_at (SwWindow *window, double x, double y)
+{
+  return test_get_pixel (test_find (window, "Canvas"), on_canvas (window, x, y)) == 0xff0000;
+}
+
+static void
+test_scrub (void)
+{
+  SwWindow *window = open_stage (BLINKING);
+  SwStageEditor *editor = get_panes (window)->editor;
+  int first, last;
+
+  test_start_drag (get_sheet (window), at (window, NULL, 300), at (window, NULL, 120));
+  g_assert_cmpint (sw_stage_editor_get_tick (editor), ==, 120);
+  g_assert_false (is_red_at (window, 170, 130));
+  test_move_to (get_sheet (window), at (window, NULL, 100));
+  g_assert_true (is_red_at (window, 170, 130));
+  test_xdotool ("mouseup 1");
+
+  test_press ("greater greater greater less");
+  g_assert_cmpint (sw_stage_editor_get_tick (editor), ==, 240);
+  test_press ("bracketleft greater bracketright");
+  g_assert_true (sw_clock_get_loop (sw_stage_editor_get_clock (editor), &first, &last));
+  g_assert_cmpint (first, ==, 240);
+  g_assert_cmpint (last, ==, 360);
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+  test_window_close (window);
+}
+
+static void
+test_drag_keys (void)
+{
+  SwWindow *window = open_stage (BLINKING);
+
+  test_start_drag (get_sheet (window), at (window, "BGCtrl hide", 120),
+                   at (window, "BGCtrl hide", 0));
+  g_assert_false (is_red_at (window, 170, 130));
+  test_xdotool ("key Escape mouseup 1");
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+
+  drag_on_row (window, "BGCtrl hide", 120, 61);
+  drag_on_row (window, "BGCtrl show", 360, 420);
+  drag_on_row (window, "BGCtrlDef g", 600, 540);
+  assert_saved_has (window, GROUP ("540") HIDE ("60") SHOW ("240, 420"));
+  test_press ("ctrl+z ctrl+z ctrl+z");
+  assert_saved_has (window, BLINKING);
+  g_assert_null (sw_document_get_undo_label (test_window_get_document (window)));
+
+  test_drag (get_sheet (window), at (window, "BGCtrl hide", 60), at (window, "BGCtrl show", 450));
+  drag_on_row (window, "BGCtrl hide", 120, 180);
+  assert_saved_has (window, HIDE ("180") SHOW ("300, 420"));
+  test_press ("Delete");
+  g_assert_cmpuint (sw_stage_editor_get_stage (get_panes (window)->editor)->n_controllers, ==, 0);
+  g_assert_cmpuint (sw_stage_editor_get_stage (get_panes (window)->editor)->n_layers, ==, 2);
+  test_window_close (window);
+}
+
+static void
+test_targets_and_name (void)
+{
+  SwWindow *window = open_stage (BLINKING);
+
+  test_click_at (get_sheet (window), at (window, "BGCtrl show", 300));
+  test_click (test_find (window, "Choose Layers on the Canvas"));
+  test_click_at (test_find (window, "Canvas"), on_canvas (window, 44, 24));
+  test_press ("Escape F2");
+  test_type ("light up");
+  assert_saved_has (window, RING "id = 2\n");
+  assert_saved_has (window, "[BGCtrl light up]\ntype = Visible\ntime = 240, 360\nvalue = 1\n"
+                            "ctrlid = 1, 2\n");
+  test_window_close (window);
+}
+
+static void
+test_record (void)
+{
+  SwWindow *window = open_stage (RED);
+
+  sw_canvas_set_zoom (get_panes (window)->canvas, 1);
+  test_click_at (get_sheet (window), at (window, NULL, 120));
+  test_press ("r");
+  test_drag (test_find (window, "Canvas"), on_canvas (window, 150, 110),
+             on_canvas (window, 210, 80));
+  g_assert_true (is_red_at (window, 230, 100));
+  assert_saved_has (window,
+                    RED "\n[BGCtrlDef red]\nctrlid = 1\n\n"
+                        "[BGCtrl Move]\ntype = PosAdd\ntime = 1, 120\nx = 0.5\ny = -0.25\n");
+
+  test_click_at (get_sheet (window), at (window, NULL, 240));
+  test_click (test_find (window, "Close the Loop"));
+  g_assert_true (is_red_at (window, 170, 130));
+  g_assert_null (test_try_find (window, "Close the Loop"));
+  test_window_close (window);
+}
+
+static SwPoint
+on_frame (GtkWidget *strip, guint frame, double from_right)
+{
+  return (SwPoint){ sw_film_strip_get_cell (SW_FILM_STRIP (strip), frame).right - from_right, 40 };
+}
+
+static void
+test_film_strip (void)
+{
+  SwWindow *window = open_stage ("[BG a]\ntype = anim\nactionno = 5\n"
+                                 "[Begin Action 5]\n0,0,0,0,4\n1,0,0,0,5\n2,0,0,0,6\n");
+
+  test_press ("Next");
+  test_click (test_find (window, "Frames"));
+
+  GtkWidget *strip = test_find (window, "Film strip");
+
+  test_drag (strip, on_frame (strip, 1, 2), on_frame (strip, 1, -28));
+  g_assert_cmpint (sw_stage_editor_get_tick (get_panes (window)->editor), ==, 4);
+  test_drag (strip, on_frame (strip, 1, 40), on_frame (strip, 0, 70));
+  test_press ("shift+Right");
+  test_click (test_find (window, "Flip left to right"));
+  assert_saved_has (window, "]\n1,0,0,0,15,H\n0,0,0,0,4,H\n2,0,0,0,6\n");
+
+  test_click_at (strip, on_frame (strip, 2, 40));
+  test_press ("Delete");
+  test_click (test_find (window, "Action number"));
+  test_type ("0");
+  assert_saved_has (window, "actionno = 50\n[Begin Action 50]\n1,0,0,0,15,H\n0,0,0,0,4,H\n");
+  test_window_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_window_init (&argc, &argv);
+  g_test_add_func ("/timeline/scrub", test_scrub);
+  g_test_add_func ("/timeline/drag-keys", test_drag_keys);
+  g_test_add_func ("/timeline/targets-and-name", test_targets_and_name);
+  g_test_add_func ("/timeline/record", test_record);
+  g_test_add_func ("/timeline/film-strip", test_film_strip);
+  return g_test_run ();
+}

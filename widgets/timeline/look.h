@@ -1,0 +1,33 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "model/geometry.h"
+
+/* What the timeline's drawn widgets share: the theme's colours, text, cursors. */
+
+void sw_look_set_text (GtkWidget *widget, cairo_t *cr, double alpha);
+
+/* One of the theme's named colours, such as "theme_selected_bg_color". */
+void sw_look_set_named (GtkWidget *widget, cairo_t *cr, const char *name, double alpha);
+void sw_look_set_accent (GtkWidget *widget, cairo_t *cr, double alpha);
+
+void sw_look_fill (cairo_t *cr, SwBox box);
+void sw_look_rounded_path (cairo_t *cr, SwBox box, double radius);
+
+typedef enum
+{
+  SW_TEXT_SMALL = 1 << 0,
+  SW_TEXT_BOLD = 1 << 1,
+  SW_TEXT_CENTRED = 1 << 2,
+  SW_TEXT_WHOLE = 1 << 3, /* left out if it does not fit, not shortened */
+} SwTextStyle;
+
+/* One line in the current colour, level with the middle of `box`. Returns its right end. */
+double sw_look_write (GtkWidget *widget, cairo_t *cr, SwBox box, const char *text, guint style);
+
+/* NULL for the usual one. */
+void sw_look_set_cursor (GtkWidget *widget, const char *name);
+
+/* “240 ticks · 4.00 s” */
+char *sw_look_describe_duration (gint64 ticks);

@@ -1,0 +1,120 @@
+/* Shows the frames before and after the one that a paused layer shows. */
+
+#include <glib/gi18n.h>
+
+#include "widgets/common/paint.h"
+#include "widgets/common/thumbnails.h"
+#include "widgets/timeline/parts.h"
+
+#define LARGEST_GHOST 1024
+
+typedef struct
+{
+  SwTimelineParts *parts;
+  SwThumbnails *pictures;
+  SwSectionId action; /* whose pictures they are */
+} State;
+
+static void
+clear (gpointer data)
+{
+  g_clear_object (&((State *)data)->pictures);
+}
+
+static void
+draw_ghost (SwCanvas *canvas, cairo_t *cr, const SwDrawItem *item, cairo_surface_t *picture,
+            SwPaintInk ink)
+{
+  double scale = gtk_widget_get_scale_factor (GTK_WIDGET (canvas));
+  double width = cairo_image_surface_get_width (picture) / scale;
+  double height = cairo_image_surface_get_height (picture) / scale;
+  SwPoint corners[4];
+
+  sw_draw_item_get_outline (item, corners);
+
+  cairo_matrix_t place = {
+    (corners[1].x - corners[0].x) / width,
+    (corners[1].y - corners[0].y) / width,
+    (corners[3].x - corners[0].x) / height,
+    (corners[3].y - corners[0].y) / height,
+    corners[0].x,
+    corners[0].y,
+  };
+  cairo_matrix_t inverse = place;
+
+  if (cairo_matrix_invert (&inverse) != CAIRO_STATUS_SUCCESS)
+    return;
+
+  cairo_pattern_t *pattern = cairo_pattern_create_for_surface (picture);
+
+  cairo_pattern_set_filter (pattern, CAIRO_FILTER_NEAREST);
+  cairo_save (cr);
+  sw_canvas_transform (canvas, cr);
+  cairo_transform (cr, &place);
+  cairo_set_source (cr, pattern);
+  cairo_paint_with_alpha (cr, 0.25);
+  sw_paint_set_ink (cr, ink, 0.3);
+  cairo_mask (cr, pattern);
+  cairo_restore (cr);
+  cairo_pattern_destroy (pattern);
+}
+
+static void
+draw_neighbour (SwCanvas *canvas, cairo_t *cr, State *state, int direction)
+{
+  SwTimelineParts *parts = state->parts;
+  int tick = sw_film_find_neighbour (parts->film, direction);
+
+  if (tick < 0)
+    return;
+
+  int layer = sw_film_find_layer (parts->film);
+  SwView view = sw_stage_editor_get_view (parts->editor);
+  g_autoptr (SwDrawList) list
+      = sw_scene_place (sw_stage_editor_get_scene (parts->editor), tick, &view, NULL);
+
+  for (guint i = 0; i < list->n_items; i++)
+    {
+      const SwDrawItem *item = &list->items[i];
+      cairo_surface_t *picture
+          = (int)item->layer == layer ? sw_thumbnails_get (state->pictures, item->sprite) : NULL;
+
+      if (picture)
+        draw_ghost (canvas, cr, item, picture, direction < 0 ? SW_INK_ERROR : SW_INK_SELECTION);
+    }
+}
+
+static void
+draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
+{
+  State *state = data;
+  const SwAction *action = sw_film_get_action (state->parts->film);
+
+  if (!action || !sw_timeline_get_option (state->parts->timeline, SW_TIMELINE_ONION_SKIN)
+      || sw_clock_is_playing (state->parts->clock))
+    return;
+  if (action->section->id != state->action)
+    sw_thumbnails_clear (state->pictures);
+  state->action = action->section->id;
+  draw_neighbour (canvas, cr, state, -1);
+  draw_neighbour (canvas, cr, state, 1);
+}
+
+// clang-format off
+static const SwVerb verbs[] = {
+  { "onion-skin", N_("Onion Skin"), NULL, sw_parts_toggle_option, .is_on = sw_parts_has_option,
+    .variant = SW_TIMELINE_ONION_SKIN },
+};
+// clang-format on
+
+void
+sw_onion_skin_attach (SwTimelineParts *parts)
+{
+  static const SwTool overlay = { .state_size = sizeof (State), .clear = clear, .draw = draw };
+  State *state = sw_canvas_add_tool (parts->panes->canvas, &overlay);
+
+  state->parts = parts;
+  state->pictures
+      = sw_thumbnails_new (GTK_WIDGET (parts->panes->canvas), LARGEST_GHOST, LARGEST_GHOST);
+  sw_verbs_add (parts->panes->verbs, _("Overlays"), verbs, G_N_ELEMENTS (verbs), parts);
+}
