@@ -21,6 +21,5 @@ widget_sources += files(
   'stage-canvas.c',
   'stage-panes.c',
   'stage-status.c',
-  'transport.c',
   'undrawn.c',
 )
