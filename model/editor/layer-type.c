@@ -10,6 +10,7 @@
 #include "model/stage/links.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-sections.h"
+#include "model/timeline/edit-actions.h"
 
 #define START_DECIMALS 2
 #define SCALE_DECIMALS 4
@@ -61,20 +62,24 @@ static void
 show_action (Change *change, const SwLayer *layer, SwSpriteNumber sprite)
 {
   const SwAction *idle = find_idle_action (change, sprite);
-  SwSectionId id = layer->section->id;
 
   if (!idle)
     {
-      while (sw_stage_names_action (change->stage, ++change->last_new_action))
-        continue;
-
-      g_autofree char *block
-          = g_strdup_printf ("[Begin Action %d]\n%d, %d, 0, 0, -1", change->last_new_action,
-                             sprite.group, sprite.index);
-      sw_edit_insert_block (change->document, sw_slice (block),
-                            sw_text_get_next_section (change->stage->text, id));
+      change->last_new_action
+          = sw_action_find_free_number (change->stage, change->last_new_action + 1);
+      sw_action_add (change->document, change->last_new_action, &(SwFrame){ sprite, .time = -1 }, 1,
+                     sw_text_get_next_section (change->stage->text, layer->section->id));
     }
   set_pair (change, layer, "actionno", idle ? idle->number : change->last_new_action, 0);
+}
+
+/* Only in a new M.U.G.E.N stage does `none` cancel it. */
+static gboolean
+takes_frames_blend (const SwStage *stage, const SwLayer *layer)
+{
+  return layer->trans == SW_TRANS_DEFAULT
+         || (layer->trans == SW_TRANS_NONE
+             && (stage->version.is_old || stage->engine == SW_ENGINE_IKEMEN));
 }
 
 /* An animation is always masked, and may have had its blend from the frame. */
@@ -87,7 +92,7 @@ show_sprite (const Change *change, const SwLayer *layer, const SwPose *pose)
   set_pair (change, layer, "mask", 1, 0);
   if (change->stage->engine == SW_ENGINE_IKEMEN)
     set_pair (change, layer, "angle", layer->angle + pose->angle, 0);
-  if (layer->trans != SW_TRANS_DEFAULT || pose->blend.mode == SW_BLEND_NONE)
+  if (!takes_frames_blend (change->stage, layer) || pose->blend.mode == SW_BLEND_NONE)
     return;
   sw_edit_set_plain (change->document, id, "trans",
                      pose->blend.mode == SW_BLEND_ADD   ? "addalpha"

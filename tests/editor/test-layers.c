@@ -338,6 +338,16 @@ test_types (SwEngine engine)
 }
 
 static void
+test_still_keeps_frames_blend (SwEngine engine)
+{
+  g_autoptr (SwStageEditor) old
+      = test_editor_new (engine, ANIMATED "trans = none\n[Begin Action 5]\n1,0, 0,0, 4, , S\n");
+
+  assert_type_change_keeps_place (old, "fire", SW_LAYER_NORMAL);
+  assert_editor_has (old, "trans = sub\n");
+}
+
+static void
 test_type_from_inspector (void)
 {
   g_autoptr (SwStageEditor) editor = test_editor_new (SW_ENGINE_MUGEN, HEAD STILL ("a"));
@@ -394,6 +404,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layers/paste-brings-sprites", test_paste_brings_sprites);
   g_test_add_func ("/layers/paste-between-encodings", test_paste_between_encodings);
   test_add_for_engines ("/layers/types", test_types);
+  test_add_for_engines ("/layers/still-keeps-frames-blend", test_still_keeps_frames_blend);
   g_test_add_func ("/layers/type-from-inspector", test_type_from_inspector);
   g_test_add_func ("/layers/inspector-shows-defaults-in-force",
                    test_inspector_shows_defaults_in_force);

@@ -3,7 +3,7 @@
 #include "model/stage/edit-layers.h"
 #include "model/stage/layer-clip.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/notices.h"
+#include "widgets/sprites/sprite-change.h"
 #include "widgets/stage/layer-tools.h"
 
 /* Other programs get the layers as text. Our own windows get the clip that owns the clipboard,
@@ -70,26 +70,45 @@ can_paste (gpointer panes)
   return find_clip () != NULL;
 }
 
+typedef struct
+{
+  SwLayerClip *clip;
+  GArray *ids;
+} Paste;
+
+static void
+paste_clip (SwStageEditor *editor, gpointer data, GPtrArray *failures)
+{
+  Paste *paste = data;
+  SwDocument *document = sw_stage_editor_get_document (editor);
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  SwSectionId before = sw_layers_find_room (stage, sw_stage_editor_get_current_layer (editor));
+  GError *error = NULL;
+
+  sw_document_begin (document, _("Paste"));
+  paste->ids = sw_layer_clip_paste (paste->clip, document, stage, before, &error);
+  sw_document_finish (document, paste->ids != NULL);
+  sw_failures_take (failures, &error);
+}
+
 static void
 paste (gpointer data, int unused)
 {
   const SwStagePanes *panes = data;
-  SwDocument *document = sw_stage_editor_get_document (panes->editor);
-  const SwStage *stage = sw_stage_editor_get_stage (panes->editor);
-  SwSectionId before
-      = sw_layers_find_room (stage, sw_stage_editor_get_current_layer (panes->editor));
-  g_autoptr (GError) error = NULL;
 
   if (!find_clip ())
     return;
-  sw_document_begin (document, _("Paste"));
 
-  g_autoptr (GArray) ids = sw_layer_clip_paste (find_clip (), document, stage, before, &error);
-  if (sw_document_finish (document, ids != NULL))
+  g_autoptr (SwLayerClip) clip = g_object_ref (find_clip ());
+  Paste paste = { clip };
+
+  sw_sprite_change_run (GTK_WIDGET (panes->canvas), panes->editor,
+                        _("Paste"), paste_clip, &paste, NULL);
+
+  g_autoptr (GArray) ids = paste.ids;
+  if (ids)
     sw_selection_set (sw_stage_editor_get_selection (panes->editor), (SwSectionId *)ids->data,
                       ids->len);
-  else
-    sw_notice_post_error (GTK_WIDGET (panes->canvas), error);
 }
 
 static void
