@@ -148,6 +148,8 @@ sw_depth_measure (SwStageEditor *editor, const SwLayer *layer, SwPoint part,
 static void
 measure_overhang (const SwGauge *gauge, SwAxis axis, double overhang[2])
 {
+  /* The corners of the two sides that run along each axis. */
+  static const int sides[SW_N_AXES][2][2] = { { { 0, 1 }, { 3, 2 } }, { { 0, 3 }, { 1, 2 } } };
   SwFigure figure = sw_gauge_measure (gauge);
   int count = gauge->layer.tile[axis];
   double low = -INFINITY, high = INFINITY;
@@ -155,8 +157,8 @@ measure_overhang (const SwGauge *gauge, SwAxis axis, double overhang[2])
   /* Of a leaning shape, only what both its ends cover. */
   for (int end = 0; end < 2; end++)
     {
-      double a = sw_point_along (figure.corners[end * (axis == SW_X ? 3 : 1)], axis);
-      double b = sw_point_along (figure.corners[end == 1 ? 2 : axis == SW_X ? 1 : 3], axis);
+      double a = sw_point_along (figure.corners[sides[axis][end][0]], axis);
+      double b = sw_point_along (figure.corners[sides[axis][end][1]], axis);
 
       low = fmax (low, fmin (a, b));
       high = fmin (high, fmax (a, b));

@@ -243,8 +243,7 @@ sw_layers_set_tiled (SwStageEditor *editor, const GArray *ids, SwAxis axis, gboo
       SwLayer *layer = &gauge.layer;
 
       layer->tile[axis] = on;
-      set_pair (&change, layer, "tile", axis == SW_X ? on : SW_ABSENT,
-                axis == SW_Y ? on : SW_ABSENT);
+      set_pair (&change, layer, "tile", layer->tile[SW_X], layer->tile[SW_Y]);
 
       SwFigure figure = sw_gauge_measure (&gauge);
       if (on && figure.step[axis] == 0)

@@ -138,7 +138,7 @@ write_text (SwForm *form, guint target, const SwKey *key, const char *utf8, GErr
       && g_str_equal (utf8, key->choices[SW_TRANS_ADD_ALPHA].word)
       && !sw_section_get_entry (find_section (form, target, "alpha"), "alpha"))
     write_numbers (form, target, sw_stage_key (SW_SECTION_LAYER, "alpha"),
-                   (double[]){ HALF_STRENGTH, HALF_STRENGTH });
+                   (double[SW_MAX_ITEMS]){ HALF_STRENGTH, HALF_STRENGTH });
   return SW_FORM_CLASS (sw_stage_form_parent_class)->write_text (form, target, key, utf8, error);
 }
 
