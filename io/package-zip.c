@@ -43,11 +43,11 @@ write_entry (Archive *archive, const SwPackageEntry *entry, const char *path, GE
 
   if (!bytes)
     return FALSE;
-  archive_entry_set_pathname (header, entry->name);
+  archive_entry_set_pathname_utf8 (header, entry->name);
   archive_entry_set_size (header, (la_int64_t)g_bytes_get_size (bytes));
   archive_entry_set_mode (header, AE_IFREG | 0644);
   archive_entry_set_mtime (header, g_get_real_time () / G_USEC_PER_SEC, 0);
-  if (archive_write_header (archive, header) < ARCHIVE_WARN
+  if (archive_write_header (archive, header) != ARCHIVE_OK
       || archive_write_data (archive, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)) < 0)
     return fail (archive, path, error);
   return TRUE;

@@ -23,6 +23,27 @@ enum
 
 static const char *const column_names[] = { "group", "index", "x", "y", "file", NULL };
 
+SwFolderReport
+sw_folder_report_start (void)
+{
+  return (SwFolderReport){ g_ptr_array_new_with_free_func (g_free),
+                           g_ptr_array_new_with_free_func (g_free) };
+}
+
+void
+sw_folder_report_clear (SwFolderReport *report)
+{
+  g_clear_pointer (&report->complaints, g_ptr_array_unref);
+  g_clear_pointer (&report->remarks, g_ptr_array_unref);
+}
+
+static void
+report_progress (const SwFolderReport *report, guint done, guint count)
+{
+  if (report->progress)
+    report->progress (report->data, (double)done / count);
+}
+
 static char *
 name_file (SwSpriteBank *bank, guint place)
 {
@@ -35,8 +56,8 @@ name_file (SwSpriteBank *bank, guint place)
 }
 
 gboolean
-sw_sprite_folder_export (SwSpriteBank *bank, const char *folder, GPtrArray *complaints,
-                         GCancellable *cancellable, GError **error)
+sw_sprite_folder_export (SwSpriteBank *bank, const char *folder, SwFolderReport *report,
+                         GError **error)
 {
   g_autofree char *header = g_strjoinv ("\t", (GStrv)column_names);
   g_autoptr (GString) table = g_string_append_c (g_string_new (header), '\n');
@@ -55,12 +76,13 @@ sw_sprite_folder_export (SwSpriteBank *bank, const char *folder, GPtrArray *comp
       g_autofree char *path = g_build_filename (folder, name, NULL);
       g_autoptr (GError) failure = NULL;
 
-      if (!g_cancellable_set_error_if_cancelled (cancellable, &failure)
+      report_progress (report, i, sw_sprite_bank_count (bank));
+      if (!g_cancellable_set_error_if_cancelled (report->cancellable, &failure)
           && sw_picture_save_sprite (path, sprite, &failure))
         g_string_append_printf (table, "%d\t%d\t%d\t%d\t%s\n", sprite->number.group,
                                 sprite->number.index, sprite->axis[SW_X], sprite->axis[SW_Y], name);
       else if (failure->domain == SW_SPRITE_ERROR)
-        g_ptr_array_add (complaints, g_strdup (failure->message));
+        g_ptr_array_add (report->complaints, g_strdup (failure->message));
       else
         {
           g_propagate_error (error, g_steal_pointer (&failure));
@@ -159,8 +181,8 @@ read_row (GStrv cells, const guint places[N_COLUMNS], const char *folder, SwSffV
 }
 
 SwSpriteBank *
-sw_sprite_folder_load (const char *table_path, SwSffVersion version, GPtrArray *complaints,
-                       GPtrArray *remarks, GError **error)
+sw_sprite_folder_load (const char *table_path, SwSffVersion version, SwFolderReport *report,
+                       GError **error)
 {
   g_autoptr (SwText) text = sw_text_file_load (table_path, error);
   g_autoptr (SwSpriteBank) bank = sw_sprite_bank_new (version);
@@ -182,6 +204,7 @@ sw_sprite_folder_load (const char *table_path, SwSffVersion version, GPtrArray *
       g_auto (SwSprite) sprite = { 0 };
       g_autoptr (GError) failure = NULL;
 
+      report_progress (report, line, sw_text_count_lines (text));
       if (!cells[0])
         continue;
 
@@ -192,7 +215,7 @@ sw_sprite_folder_load (const char *table_path, SwSffVersion version, GPtrArray *
           sw_sprite_bank_add (bank, &sprite);
         }
       if (failure)
-        g_ptr_array_add (is_read ? remarks : complaints,
+        g_ptr_array_add (is_read ? report->remarks : report->complaints,
                          g_strdup_printf ("%s:%u: %s", shown, line + 1, failure->message));
       fits &= !g_error_matches (failure, SW_SPRITE_ERROR, SW_SPRITE_ERROR_VERSION);
     }

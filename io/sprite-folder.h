@@ -5,11 +5,23 @@
 #include "model/sprites/bank.h"
 
 /* Sprites as loose pictures, listed in sprites.tsv with their numbers and axes. Both directions go
- * on past a bad sprite, and add a sentence about it to `complaints`, an array that owns strings. */
+ * on past a bad sprite. */
 
-gboolean sw_sprite_folder_export (SwSpriteBank *bank, const char *folder, GPtrArray *complaints,
-                                  GCancellable *cancellable, GError **error);
+/* Everything but the two arrays, which own sentences, may be NULL. */
+typedef struct
+{
+  GPtrArray *complaints; /* about sprites that were left out */
+  GPtrArray *remarks;    /* about numbers that repeat; those are kept, as released files do that */
+  GCancellable *cancellable;
+  void (*progress) (gpointer data, double fraction);
+  gpointer data;
+} SwFolderReport;
 
-/* A number that the table repeats is kept, as released files do that, and goes into `remarks`. */
+SwFolderReport sw_folder_report_start (void);
+void sw_folder_report_clear (SwFolderReport *report);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwFolderReport, sw_folder_report_clear)
+
+gboolean sw_sprite_folder_export (SwSpriteBank *bank, const char *folder, SwFolderReport *report,
+                                  GError **error);
 SwSpriteBank *sw_sprite_folder_load (const char *table_path, SwSffVersion version,
-                                     GPtrArray *complaints, GPtrArray *remarks, GError **error);
+                                     SwFolderReport *report, GError **error);

@@ -1,4 +1,5 @@
 #include <glib/gi18n.h>
+#include <locale.h>
 
 #include "app/commands/commands.h"
 #include "app/commands/stage-input.h"
@@ -24,6 +25,9 @@ run (const SwCommand *self, GStrv *words)
       sw_print_message (_("Usage: %s %s"), g_get_prgname (), self->operands);
       return SW_EXIT_FAILURE;
     }
+
+  /* libarchive marks the names in a zip as UTF-8 only if the locale is. */
+  (void)setlocale (LC_CTYPE, "C.UTF-8");
 
   const char *path = (*words)[1];
   g_autoptr (SwStage) stage = sw_command_load_stage (path, engine_id, &error);

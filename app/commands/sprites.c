@@ -1,21 +1,40 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
+#include "app/commands/progress.h"
 #include "io/sff.h"
 #include "io/sprite-folder.h"
+
+static void
+show_progress (gpointer label, double fraction)
+{
+  sw_progress_show (label, fraction);
+}
+
+static SwFolderReport
+start_report (const char *label)
+{
+  SwFolderReport report = sw_folder_report_start ();
+
+  report.progress = show_progress;
+  report.data = (gpointer)label;
+  return report;
+}
 
 static SwExit
 export_sprites (const char *path, const char *folder)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) complaints = g_ptr_array_new_with_free_func (g_free);
+  g_auto (SwFolderReport) report = start_report (_("Exporting sprites…"));
   g_autoptr (SwSpriteBank) bank = sw_sff_load (path, &error);
+  gboolean exported = bank && sw_sprite_folder_export (bank, folder, &report, &error);
 
-  if (!bank || !sw_sprite_folder_export (bank, folder, complaints, NULL, &error))
+  sw_progress_clear ();
+  if (!exported)
     return sw_command_fail (error);
-  for (guint i = 0; i < complaints->len; i++)
-    sw_print_message ("%s: %s", path, (char *)complaints->pdata[i]);
-  return complaints->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
+  for (guint i = 0; i < report.complaints->len; i++)
+    sw_print_message ("%s: %s", path, (char *)report.complaints->pdata[i]);
+  return report.complaints->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
 }
 
 static void
@@ -28,16 +47,15 @@ static SwExit
 pack_sprites (const char *table, const char *output, SwSffVersion version)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) complaints = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (SwSpriteBank) bank
-      = sw_sprite_folder_load (table, version, complaints, remarks, &error);
+  g_auto (SwFolderReport) report = start_report (_("Reading pictures…"));
+  g_autoptr (SwSpriteBank) bank = sw_sprite_folder_load (table, version, &report, &error);
 
-  g_ptr_array_foreach (remarks, print_sentence, NULL);
-  g_ptr_array_foreach (complaints, print_sentence, NULL);
+  sw_progress_clear ();
+  g_ptr_array_foreach (report.remarks, print_sentence, NULL);
+  g_ptr_array_foreach (report.complaints, print_sentence, NULL);
   if (!bank || !sw_sff_save (output, bank, &error))
     return sw_command_fail (error);
-  return complaints->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
+  return report.complaints->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
 }
 
 static SwExit

@@ -13,7 +13,7 @@ typedef struct
   SwSpriteBank *bank;
   char *path; /* a folder, unless it is for one sprite */
   gboolean is_single;
-  GPtrArray *complaints;
+  SwFolderReport report;
 } Export;
 
 static void
@@ -23,7 +23,7 @@ export_free (gpointer data)
 
   g_object_unref (export->bank);
   g_free (export->path);
-  g_ptr_array_unref (export->complaints);
+  sw_folder_report_clear (&export->report);
   g_free (export);
 }
 
@@ -34,8 +34,10 @@ export_in_thread (gpointer data, SwJob *job, GError **error)
 
   if (export->is_single)
     return sw_picture_save_sprite (export->path, sw_sprite_bank_get (export->bank, 0), error);
-  return sw_sprite_folder_export (export->bank, export->path, export->complaints,
-                                  sw_job_get_cancellable (job), error);
+  export->report.cancellable = sw_job_get_cancellable (job);
+  export->report.progress = (void (*) (gpointer, double))sw_job_set_progress;
+  export->report.data = job;
+  return sw_sprite_folder_export (export->bank, export->path, &export->report, error);
 }
 
 static void
@@ -43,15 +45,16 @@ exported_cb (GtkWidget *page, gpointer data)
 {
   Export *export = data;
   g_autofree char *shown = g_filename_display_name (export->path);
-  guint count = sw_sprite_bank_count (export->bank) - export->complaints->len;
+  guint count = sw_sprite_bank_count (export->bank) - export->report.complaints->len;
   g_autoptr (GString) text = g_string_new (NULL);
 
   g_string_printf (text, ngettext ("Exported %u sprite to %s", "Exported %u sprites to %s", count),
                    count, shown);
-  if (export->complaints->len > 0)
-    g_string_append_printf (text, "\n%s", (char *)export->complaints->pdata[0]);
+  if (export->report.complaints->len > 0)
+    g_string_append_printf (text, "\n%s", (char *)export->report.complaints->pdata[0]);
   sw_notice_post (page, "exported",
-                  export->complaints->len ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO, text->str);
+                  export->report.complaints->len ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO,
+                  text->str);
 }
 
 /* A new folder inside the chosen one, so that no picture there is overwritten. */
@@ -107,7 +110,7 @@ static void export(gpointer list, int all)
   export->bank = all ? g_object_ref (bank) : sw_sprite_bank_new (SW_SFF_2_01);
   for (guint i = 0; !all && i < places->len; i++)
     sw_sprite_bank_add (export->bank, sw_sprite_bank_get (bank, g_array_index (places, guint, i)));
-  export->complaints = g_ptr_array_new_with_free_func (g_free);
+  export->report = sw_folder_report_start ();
   export->is_single = !all && places->len == 1;
   export->path = export->is_single
                      ? choose_file (page, sw_sprite_bank_get (export->bank, 0)->number)

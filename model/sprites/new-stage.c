@@ -80,13 +80,13 @@ add_plane (Layout *layout, SwArtwork *artwork, gboolean fills)
   const SwSprite *sprite = sw_artwork_get_sprite (artwork, 0);
   int width = sprite->bitmap->width, height = sprite->bitmap->height;
   int half = width / 2; /* the axis, and the shorter side of it */
-  double needed
-      = MAX (layout->size.width / 2.0 / MAX (half, 0.5), 1.0 * layout->size.height / height);
+  double screen_half = ceil (layout->size.width / 2.0);
+  double needed = MAX (screen_half / MAX (half, 0.5), 1.0 * layout->size.height / height);
   Plane plane = { artwork, fills && needed > 1 ? ceil (needed * 100) / 100 : 1 };
   cairo_rectangle_int_t art = { 0 };
 
   sw_picture_find_art (sprite, &art);
-  plane.spare[SW_X] = half * plane.scale - layout->size.width / 2.0;
+  plane.spare[SW_X] = half * plane.scale - screen_half;
   plane.spare[SW_Y] = art.y > 0 ? -1 : height * plane.scale - layout->size.height;
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     plane.spare[axis] = plane.spare[axis] < 0 ? INFINITY : floor (plane.spare[axis]);

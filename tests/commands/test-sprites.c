@@ -78,11 +78,11 @@ test_new_stages_are_sound (void)
       save_plain ("floor.png", 901, 60, 10, 'g');
 
       g_auto (TestRun) made
-          = test_run ("new", path, back, floor, "--size=320x240", "--force", NULL);
+          = test_run ("new", path, back, floor, "--size=321x240", "--force", NULL);
       g_auto (TestRun) bound = test_run ("get", path, "Camera", "boundright", NULL);
 
       g_assert_cmpstr (made.err, ==, "");
-      g_assert_cmpstr (bound.out, ==, "290\n");
+      g_assert_cmpstr (bound.out, ==, "289\n");
       for (guint engine = 0; engine < 2; engine++)
         {
           g_auto (TestRun) check
