@@ -17,6 +17,7 @@
 
 /* The width for which the usual distances of players and camera were chosen. */
 #define CLASSIC_WIDTH 320.0
+#define MAX_TEXTURE_SIDE 4096 /* older graphics cards draw nothing larger */
 #define DECIMALS 1000.0
 
 typedef struct
@@ -228,6 +229,53 @@ set_names (SwDocument *document, const SwStage *stage, const char *name, GError 
 }
 
 static gboolean
+write_layer (SwImport *import, const Plane *plane, const SwArtwork *artwork, int right, int down,
+             GError **error)
+{
+  const double start[]
+      = { plane->start[SW_X] + right * plane->scale, plane->start[SW_Y] + down * plane->scale };
+  SwSectionId id = sw_import_layer (import, artwork, start, error);
+
+  if (id == SW_NO_SECTION)
+    return FALSE;
+  sw_stage_set_numbers (import->document, SW_ENGINE_MUGEN, id, "delta", plane->delta);
+  sw_stage_set_numbers (import->document, SW_ENGINE_MUGEN, id, "scalestart",
+                        (double[]){ plane->scale, plane->scale });
+  return TRUE;
+}
+
+static gboolean
+write_piece (SwImport *import, const Plane *plane, int x, int y, GError **error)
+{
+  const SwSprite *whole = sw_artwork_get_sprite (plane->artwork, 0);
+  int width = whole->bitmap->width, height = whole->bitmap->height;
+  cairo_rectangle_int_t part
+      = { x, y, MIN (width - x, MAX_TEXTURE_SIDE), MIN (height - y, MAX_TEXTURE_SIDE) };
+  g_auto (SwSprite) sprite = sw_sprite_copy (whole);
+  g_autoptr (SwArtwork) piece = sw_artwork_new (plane->artwork->name);
+
+  if (!sw_picture_crop (&sprite, part, error))
+    return FALSE;
+  sw_artwork_add_frame (piece, &sprite, 0);
+  return write_layer (import, plane, piece, x + part.width / 2 - width / 2,
+                      y + part.height - height, error);
+}
+
+static gboolean
+write_plane (SwImport *import, const Plane *plane, GError **error)
+{
+  const SwBitmap *bitmap = sw_artwork_get_sprite (plane->artwork, 0)->bitmap;
+
+  if (plane->artwork->frames->len > 1)
+    return write_layer (import, plane, plane->artwork, 0, 0, error);
+  for (int y = 0; y < bitmap->height; y += MAX_TEXTURE_SIDE)
+    for (int x = 0; x < bitmap->width; x += MAX_TEXTURE_SIDE)
+      if (!write_piece (import, plane, x, y, error))
+        return FALSE;
+  return TRUE;
+}
+
+static gboolean
 write_stage (SwDocument *document, const char *name, const Layout *layout, GError **error)
 {
   g_autoptr (SwStage) stage
@@ -235,16 +283,8 @@ write_stage (SwDocument *document, const char *name, const Layout *layout, GErro
   g_auto (SwImport) import = sw_import_start (document, stage);
 
   for (guint i = 0; i < layout->planes->len; i++)
-    {
-      const Plane *plane = get_plane (layout, i);
-      SwSectionId id = sw_import_layer (&import, plane->artwork, plane->start, error);
-
-      if (id == SW_NO_SECTION)
-        return FALSE;
-      sw_stage_set_numbers (document, stage->engine, id, "delta", plane->delta);
-      sw_stage_set_numbers (document, stage->engine, id, "scalestart",
-                            (double[]){ plane->scale, plane->scale });
-    }
+    if (!write_plane (&import, get_plane (layout, i), error))
+      return FALSE;
   return set_names (document, stage, name, error);
 }
 

@@ -175,23 +175,41 @@ sw_picture_key_out (SwSprite *sprite, int x, int y, GError **error)
   return TRUE;
 }
 
+/* `pixels` are the sprite's, and get overwritten. */
+static void
+crop (SwSprite *sprite, guint8 *pixels, cairo_rectangle_int_t kept)
+{
+  g_autoptr (SwBitmap) old = sw_bitmap_ref (sprite->bitmap);
+  gsize depth = sw_bitmap_get_size (old) / count_pixels (sprite);
+
+  if (kept.width == old->width && kept.height == old->height)
+    return;
+  for (gsize y = 0; y < (gsize)kept.height; y++)
+    memmove (pixels + y * kept.width * depth, pixels + ((kept.y + y) * old->width + kept.x) * depth,
+             kept.width * depth);
+  sw_bitmap_unref (sprite->bitmap);
+  sprite->bitmap = sw_bitmap_new (kept.width, kept.height, old->format, pixels);
+  sprite->axis[SW_X] -= kept.x;
+  sprite->axis[SW_Y] -= kept.y;
+}
+
+gboolean
+sw_picture_crop (SwSprite *sprite, cairo_rectangle_int_t kept, GError **error)
+{
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (sprite->bitmap, error);
+
+  if (pixels)
+    crop (sprite, pixels, kept);
+  return pixels != NULL;
+}
+
 gboolean
 sw_picture_trim (SwSprite *sprite, GError **error)
 {
-  g_autoptr (SwBitmap) old = sw_bitmap_ref (sprite->bitmap);
-  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (old, error);
-  gsize depth = sw_bitmap_get_size (old) / count_pixels (sprite);
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (sprite->bitmap, error);
   cairo_rectangle_int_t art;
 
-  if (!pixels || !find_art (sprite, pixels, &art)
-      || (art.width == old->width && art.height == old->height))
-    return pixels != NULL;
-  for (gsize y = 0; y < (gsize)art.height; y++)
-    memmove (pixels + y * art.width * depth, pixels + ((art.y + y) * old->width + art.x) * depth,
-             art.width * depth);
-  sw_bitmap_unref (sprite->bitmap);
-  sprite->bitmap = sw_bitmap_new (art.width, art.height, old->format, pixels);
-  sprite->axis[SW_X] -= art.x;
-  sprite->axis[SW_Y] -= art.y;
-  return TRUE;
+  if (pixels && find_art (sprite, pixels, &art))
+    crop (sprite, pixels, art);
+  return pixels != NULL;
 }

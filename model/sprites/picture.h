@@ -22,5 +22,6 @@ gboolean sw_picture_make_indexed (SwSprite *sprite);
  * that was transparent before comes back. */
 gboolean sw_picture_key_out (SwSprite *sprite, int x, int y, GError **error);
 
-/* Cuts off transparent borders, and moves the axis so that the art keeps its place. */
+/* Both move the axis so that the art keeps its place. Trimming cuts off transparent borders. */
+gboolean sw_picture_crop (SwSprite *sprite, cairo_rectangle_int_t kept, GError **error);
 gboolean sw_picture_trim (SwSprite *sprite, GError **error);

@@ -68,7 +68,7 @@ static void
 test_new_stages_are_sound (void)
 {
   static const int backs[][3]
-      = { { 641, 301, 0 }, { 50, 31, 0 }, { 320, 240, 0 }, { 500, 300, 40 } };
+      = { { 641, 301, 0 }, { 50, 31, 0 }, { 320, 240, 0 }, { 500, 300, 40 }, { 4301, 240, 0 } };
   g_autofree char *path = test_path ("a; b.def");
   g_autofree char *back = test_path ("back.png"), *floor = test_path ("floor.png");
 

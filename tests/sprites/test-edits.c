@@ -1,5 +1,6 @@
 #include "model/sprites/error.h"
 #include "model/sprites/import.h"
+#include "model/sprites/listing.h"
 #include "tests/support/documents.h"
 #include "tests/support/pictures.h"
 
@@ -102,6 +103,40 @@ test_key_colour_masks_layers (void)
 }
 
 static void
+test_replacing_keeps_number_and_axis (void)
+{
+  g_auto (Fixture) f = start (SW_SFF_2_01, "");
+  g_auto (SwSprite) picture = test_picture ("bk");
+
+  g_assert_false (sw_sprites_set_axis (f.document, 1, (int[]){ 40000, 0 }, NULL));
+  g_assert_true (sw_sprites_set_axis (f.document, 1, (int[]){ -5, 0 }, NULL));
+  g_assert_true (sw_sprites_replace (f.document, f.stage, 1, &picture, NULL));
+  assert_picture_is (find (&f, 2, 0), "bk");
+  g_assert_cmpint (find (&f, 2, 0)->axis[SW_X], ==, -5);
+}
+
+static void
+assert_search_finds (const Fixture *fixture, const char *search, guint place)
+{
+  g_autoptr (SwSpriteUsage) usage = sw_sprite_usage_new (fixture->stage);
+  g_autoptr (GArray) places = sw_sprite_listing_find (
+      &(SwSpriteListing){ fixture->stage, sw_document_get_attachment (fixture->document), usage },
+      search);
+
+  g_assert_cmpmem (places->data, places->len * sizeof place, &place, sizeof place);
+}
+
+static void
+test_search (void)
+{
+  g_auto (Fixture) f = start (SW_SFF_2_01, "[BG Far Hills]\ntype = normal\nspriteno = 2, 0\n");
+
+  assert_search_finds (&f, "hills rgba", 1);
+  assert_search_finds (&f, "unused", 0);
+  assert_search_finds (&f, "9000, 1", 2);
+}
+
+static void
 test_only_unused_sprites_go (void)
 {
   g_auto (Fixture) f = start (SW_SFF_2_01, "[Begin Action 1]\n2,0, 0,0, 5\n");
@@ -161,5 +196,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sprites/only-unused-sprites-go", test_only_unused_sprites_go);
   g_test_add_func ("/sprites/old-version-takes-what-fits", test_old_version_takes_what_fits);
   g_test_add_func ("/sprites/animation-takes-free-numbers", test_animation_takes_free_numbers);
+  g_test_add_func ("/sprites/replacing-keeps-number-and-axis",
+                   test_replacing_keeps_number_and_axis);
+  g_test_add_func ("/sprites/search", test_search);
   return g_test_run ();
 }

@@ -243,6 +243,14 @@ stage_changed_cb (SwSpriteList *self)
 }
 
 static void
+search_changed_cb (SwSpriteList *self)
+{
+  refill (self);
+  if (self->selected->len == 0)
+    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
+}
+
+static void
 row_activated_cb (SwSpriteList *self)
 {
   g_signal_emit (self, activated_signal, 0);
@@ -387,7 +395,7 @@ sw_sprite_list_init (SwSpriteList *self)
   sw_widget_describe (self->search,
                       _("Search sprites"),
                          _("Search by number, size, format, or the layer that uses it"));
-  sw_signal_follow (self->search, "search-changed", refill, self);
+  sw_signal_follow (self->search, "search-changed", search_changed_cb, self);
 
   gtk_container_add (GTK_CONTAINER (self), self->search);
   gtk_box_pack_start (GTK_BOX (self), self->scrolled, TRUE, TRUE, 0);
