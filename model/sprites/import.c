@@ -5,6 +5,7 @@
 #include "model/stage/edit.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-sections.h"
+#include "model/timeline/edit-actions.h"
 
 SwImport
 sw_import_start (SwDocument *document, const SwStage *stage)
@@ -23,21 +24,20 @@ sw_import_clear (SwImport *self)
 static int
 take_action_number (SwImport *self)
 {
-  while (sw_stage_names_action (self->stage, self->next_action))
-    self->next_action++;
+  self->next_action = sw_action_find_free_number (self->stage, self->next_action);
   return self->next_action++;
 }
 
 static void
 add_action (SwImport *self, int number, const SwArtwork *artwork, SwSpriteNumber first)
 {
-  g_autoptr (GString) block = g_string_new (NULL);
+  guint count = artwork->frames->len;
+  g_autofree SwFrame *frames = g_new (SwFrame, count);
 
-  g_string_printf (block, "[Begin Action %d]", number);
-  for (guint i = 0; i < artwork->frames->len; i++)
-    g_string_append_printf (block, "\n%d, %d, 0, 0, %d", first.group, first.index + (int)i,
-                            sw_artwork_get_ticks (artwork, i));
-  sw_edit_insert_block (self->document, sw_slice (block->str), self->before);
+  for (guint i = 0; i < count; i++)
+    frames[i] = (SwFrame){ .sprite = { first.group, first.index + (int)i },
+                           .time = sw_artwork_get_ticks (artwork, i) };
+  sw_action_add (self->document, number, frames, count, self->before);
 }
 
 static SwSpriteNumber

@@ -8,9 +8,9 @@
 #define SW_MAX_PICTURE_FILE_SIZE (256 << 20)
 #define SW_MAX_SPRITES 65535
 #define SW_MAX_SPRITE_SIDE 16384
-#define SW_MAX_SPRITE_PIXELS (40 * 1000 * 1000)
-#define SW_MAX_DECODED_PIXELS (1000 * 1000 * 1000)  /* of all the sprites of one file together */
-#define SW_MAX_ANIMATION_PIXELS (250 * 1000 * 1000) /* of all the frames of one GIF */
+#define SW_MAX_SPRITE_PIXELS 40000000
+#define SW_MAX_DECODED_PIXELS 1000000000  /* of all the sprites of one file together */
+#define SW_MAX_ANIMATION_PIXELS 250000000 /* of all the frames of one GIF */
 
 /* Fails for a picture that is empty or too large for a sprite. */
 gboolean sw_sprite_size_check (gint64 width, gint64 height, GError **error);

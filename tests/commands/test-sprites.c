@@ -135,8 +135,10 @@ test_package (void)
 {
   g_autofree char *path = write_stage ("[Music]\r\nbgmusic = sound\\theme.ogg\r\n[BGdef]\r\n"
                                        "spr = stages/art.sff ; ours\r\ndebugbg=1\r\n");
-  g_autofree char *music = test_write_file ("home/pier/Theme.OGG", "la"),
-                  *zip = test_path ("out.zip");
+  g_autofree char *zip = test_path ("out.zip");
+
+  g_free (test_write_file ("home/pier/Theme.OGG", "la"));
+
   g_auto (TestRun) run = test_run ("package", path, "-o", zip, NULL);
   g_autofree char *packed = describe_zip (zip), *kept = test_read_file (path);
 

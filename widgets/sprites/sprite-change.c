@@ -72,11 +72,13 @@ sw_sprite_change_run (GtkWidget *from, SwStageEditor *editor, const char *label,
 
   sw_document_begin (document, label);
   change (editor, data, failures);
-  if (find_misfit (failures))
+
+  const GError *misfit = find_misfit (failures);
+  if (misfit)
     {
       /* The transaction stays open while we ask, so that nothing else changes the sprites. */
       sw_document_rewind (document);
-      if (ask_to_upgrade (from, find_misfit (failures)) == GTK_RESPONSE_YES)
+      if (ask_to_upgrade (from, misfit) == GTK_RESPONSE_YES)
         sw_sprites_upgrade (document);
       g_ptr_array_set_size (failures, 0);
       change (editor, data, failures);

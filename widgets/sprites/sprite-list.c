@@ -6,18 +6,7 @@
 #include "model/signals.h"
 #include "model/sprites/listing.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/thumbnails.h"
-
-#define THUMBNAIL_WIDTH 56
-#define THUMBNAIL_HEIGHT 42
-#define ROW_HEIGHT 52
-#define USAGE_DELAY_MS 150
-
-enum
-{
-  COLUMN_PLACE,
-  COLUMN_IS_SHADED, /* every other group is */
-};
+#include "widgets/sprites/sprite-cells.h"
 
 struct _SwSpriteList
 {
@@ -25,9 +14,7 @@ struct _SwSpriteList
 
   SwStageEditor *editor;
   SwSpriteBank *bank;
-  SwSpriteUsage *usage; /* lags behind edits, as it takes a while on a large stage */
-  guint usage_timeout;
-  SwThumbnails *thumbnails;
+  SwSpriteCells *cells;
   GArray *selected;
   SwSectionId followed;
   gboolean is_syncing;
@@ -41,86 +28,10 @@ G_DEFINE_FINAL_TYPE (SwSpriteList, sw_sprite_list, GTK_TYPE_BOX)
 
 static guint changed_signal, activated_signal;
 
-static SwSpriteListing
-get_listing (SwSpriteList *self)
-{
-  if (!self->usage)
-    self->usage = sw_sprite_usage_new (sw_stage_editor_get_stage (self->editor));
-  return (SwSpriteListing){ sw_stage_editor_get_stage (self->editor), self->bank, self->usage };
-}
-
-static guint
-get_place (GtkTreeModel *model, GtkTreeIter *iter)
-{
-  guint place;
-
-  gtk_tree_model_get (model, iter, COLUMN_PLACE, &place, -1);
-  return place;
-}
-
-/* The view also asks about rows while they are being refilled, and while it is out of sight. */
-static gboolean
-is_stale (SwSpriteList *self, GtkTreeIter *iter)
-{
-  return get_place (GTK_TREE_MODEL (self->store), iter) >= sw_sprite_bank_count (self->bank)
-         || !gtk_widget_get_mapped (GTK_WIDGET (self));
-}
-
-static void
-fill_picture (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model,
-              GtkTreeIter *iter, gpointer data)
-{
-  SwSpriteList *self = data;
-
-  if (is_stale (self, iter))
-    return;
-
-  const SwSprite *sprite = sw_sprite_bank_get (self->bank, get_place (model, iter));
-  if (sw_bitmap_get_refusal (sprite->bitmap))
-    g_object_set (cell, "icon-name", "dialog-warning-symbolic", NULL);
-  else
-    g_object_set (cell, "surface", sw_thumbnails_get (self->thumbnails, sprite), NULL);
-}
-
-static char *
-make_markup (SwSpriteList *self, guint place)
-{
-  SwSpriteListing listing = get_listing (self);
-  const SwSprite *sprite = sw_sprite_bank_get (self->bank, place);
-  g_autofree char *description = sw_sprite_describe (sprite);
-  g_autofree char *users = sw_sprite_listing_describe_users (&listing, place);
-
-  return g_markup_printf_escaped ("<b>%d</b>, %d\n<span size='smaller' alpha='65%%'>%s\n%s</span>",
-                                  sprite->number.group, sprite->number.index, description, users);
-}
-
-static void
-fill_text (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model, GtkTreeIter *iter,
-           gpointer self)
-{
-  g_autofree char *markup
-      = is_stale (self, iter) ? NULL : make_markup (self, get_place (model, iter));
-
-  g_object_set (cell, "markup", markup, NULL);
-}
-
-static gboolean
-query_tooltip_cb (SwSpriteList *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
-{
-  GtkTreeIter iter;
-
-  if (!gtk_tree_view_get_tooltip_context (self->view, &x, &y, by_keyboard, NULL, NULL, &iter))
-    return FALSE;
-
-  g_autofree char *markup = make_markup (self, get_place (GTK_TREE_MODEL (self->store), &iter));
-  gtk_tooltip_set_markup (tooltip, markup);
-  return TRUE;
-}
-
 static void
 collect_place (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *iter, gpointer places)
 {
-  guint place = get_place (model, iter);
+  guint place = sw_sprite_cells_get_place (model, iter);
 
   g_array_append_val (places, place);
 }
@@ -154,11 +65,11 @@ fill_rows (SwSpriteList *self, const GArray *places, const gboolean *is_selected
       is_shaded ^= sw_sprite_bank_get (self->bank, place)->number.group != group;
       group = sw_sprite_bank_get (self->bank, place)->number.group;
       if (has_row)
-        gtk_list_store_set (self->store, &iter, COLUMN_PLACE, place, COLUMN_IS_SHADED, is_shaded,
-                            -1);
+        gtk_list_store_set (self->store, &iter, SW_SPRITE_COLUMN_PLACE, place,
+                            SW_SPRITE_COLUMN_IS_SHADED, is_shaded, -1);
       else
-        gtk_list_store_insert_with_values (self->store, &iter, -1, COLUMN_PLACE, place,
-                                           COLUMN_IS_SHADED, is_shaded, -1);
+        gtk_list_store_insert_with_values (self->store, &iter, -1, SW_SPRITE_COLUMN_PLACE, place,
+                                           SW_SPRITE_COLUMN_IS_SHADED, is_shaded, -1);
       if (is_selected[place])
         gtk_tree_selection_select_iter (selection, &iter);
       has_row = has_row && gtk_tree_model_iter_next (GTK_TREE_MODEL (self->store), &iter);
@@ -197,13 +108,12 @@ refill (SwSpriteList *self)
   g_set_object (&self->bank, sw_stage_editor_get_sprites (self->editor));
 
   guint count = sw_sprite_bank_count (self->bank);
-  SwSpriteListing listing = *search ? get_listing (self) : (SwSpriteListing){ .bank = self->bank };
+  SwSpriteListing listing = *search ? sw_sprite_cells_get_listing (self->cells)
+                                    : (SwSpriteListing){ .bank = self->bank };
   g_autoptr (GArray) places = sw_sprite_listing_find (&listing, search);
   g_autofree gboolean *is_selected = carry_selection (self, old);
 
   self->is_syncing = TRUE;
-  if (count < sw_sprite_bank_count (old))
-    sw_thumbnails_clear (self->thumbnails);
   fill_rows (self, places, is_selected);
   self->is_syncing = FALSE;
   gtk_widget_set_visible (self->scrolled, places->len > 0);
@@ -213,33 +123,10 @@ refill (SwSpriteList *self)
 }
 
 static void
-forget_usage (SwSpriteList *self)
-{
-  g_clear_pointer (&self->usage, sw_sprite_usage_free);
-  gtk_widget_queue_draw (GTK_WIDGET (self->view));
-}
-
-static gboolean
-usage_timeout_cb (gpointer data)
-{
-  SwSpriteList *self = data;
-
-  self->usage_timeout = 0;
-  forget_usage (self);
-  return G_SOURCE_REMOVE;
-}
-
-static void
 stage_changed_cb (SwSpriteList *self)
 {
-  g_clear_handle_id (&self->usage_timeout, g_source_remove);
-  if (self->bank == sw_stage_editor_get_sprites (self->editor))
-    {
-      self->usage_timeout = g_timeout_add (USAGE_DELAY_MS, usage_timeout_cb, self);
-      return;
-    }
-  forget_usage (self);
-  refill (self);
+  if (self->bank != sw_stage_editor_get_sprites (self->editor))
+    refill (self);
 }
 
 static void
@@ -260,7 +147,7 @@ static void
 drag_begin_cb (SwSpriteList *self, GdkDragContext *context)
 {
   const SwSprite *sprite = sw_sprite_list_get_single (self, NULL);
-  cairo_surface_t *surface = sprite ? sw_thumbnails_get (self->thumbnails, sprite) : NULL;
+  cairo_surface_t *surface = sprite ? sw_sprite_cells_get_thumbnail (self->cells, sprite) : NULL;
 
   if (surface)
     gtk_drag_set_icon_surface (context, surface);
@@ -308,22 +195,14 @@ follow_layer (SwSpriteList *self)
 }
 
 static void
-sw_sprite_list_dispose (GObject *object)
-{
-  g_clear_handle_id (&SW_SPRITE_LIST (object)->usage_timeout, g_source_remove);
-  G_OBJECT_CLASS (sw_sprite_list_parent_class)->dispose (object);
-}
-
-static void
 sw_sprite_list_finalize (GObject *object)
 {
   SwSpriteList *self = SW_SPRITE_LIST (object);
 
   g_clear_object (&self->editor);
   g_clear_object (&self->bank);
-  g_clear_object (&self->thumbnails);
+  g_clear_object (&self->cells);
   g_clear_object (&self->store);
-  g_clear_pointer (&self->usage, sw_sprite_usage_free);
   g_array_unref (self->selected);
   G_OBJECT_CLASS (sw_sprite_list_parent_class)->finalize (object);
 }
@@ -331,23 +210,9 @@ sw_sprite_list_finalize (GObject *object)
 static void
 sw_sprite_list_class_init (SwSpriteListClass *class)
 {
-  G_OBJECT_CLASS (class)->dispose = sw_sprite_list_dispose;
   G_OBJECT_CLASS (class)->finalize = sw_sprite_list_finalize;
   changed_signal = sw_signal_new (SW_TYPE_SPRITE_LIST, "changed");
   activated_signal = sw_signal_new (SW_TYPE_SPRITE_LIST, "activated");
-}
-
-static void
-add_cell (SwSpriteList *self, GtkCellRenderer *cell, int width, GtkTreeCellDataFunc fill)
-{
-  static const GdkRGBA shade = { 0.5, 0.5, 0.5, 0.12 };
-  GtkTreeViewColumn *column = gtk_tree_view_get_column (self->view, 0);
-
-  g_object_set (cell, "cell-background-rgba", &shade, "width", width, "height", ROW_HEIGHT, "ypad",
-                0, NULL);
-  gtk_tree_view_column_pack_start (column, cell, width < 0);
-  gtk_tree_view_column_add_attribute (column, cell, "cell-background-set", COLUMN_IS_SHADED);
-  gtk_tree_view_column_set_cell_data_func (column, cell, fill, self, NULL);
 }
 
 static void
@@ -359,15 +224,7 @@ build_view (SwSpriteList *self)
   self->view = g_object_new (GTK_TYPE_TREE_VIEW, "model", self->store, "headers-visible", FALSE,
                              "fixed-height-mode", TRUE, "enable-search", FALSE, "has-tooltip", TRUE,
                              "visible", TRUE, NULL);
-  self->thumbnails = sw_thumbnails_new (GTK_WIDGET (self->view), THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
   atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self->view)), _("Sprite list"));
-  gtk_tree_view_append_column (self->view,
-                               g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "sizing",
-                                             GTK_TREE_VIEW_COLUMN_FIXED, "expand", TRUE, NULL));
-  add_cell (self, gtk_cell_renderer_pixbuf_new (), THUMBNAIL_WIDTH + 10, fill_picture);
-  add_cell (self,
-            g_object_new (GTK_TYPE_CELL_RENDERER_TEXT, "ellipsize", PANGO_ELLIPSIZE_END, NULL), -1,
-            fill_text);
   gtk_tree_selection_set_mode (gtk_tree_view_get_selection (self->view), GTK_SELECTION_MULTIPLE);
   gtk_tree_view_enable_model_drag_source (self->view, GDK_BUTTON1_MASK, &target, 1,
                                           GDK_ACTION_COPY);
@@ -375,7 +232,6 @@ build_view (SwSpriteList *self)
   sw_signal_follow (gtk_tree_view_get_selection (self->view), "changed", read_selection, self);
   sw_signal_follow (self->view, "row-activated", row_activated_cb, self);
   sw_signal_follow (self->view, "drag-data-get", drag_data_get_cb, self);
-  sw_signal_follow (self->view, "query-tooltip", query_tooltip_cb, self);
   g_signal_connect_object (self->view, "drag-begin", G_CALLBACK (drag_begin_cb), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
@@ -410,6 +266,7 @@ sw_sprite_list_new (SwStageEditor *editor)
                                      "visible", TRUE, NULL);
 
   self->editor = g_object_ref (editor);
+  self->cells = sw_sprite_cells_new (self->view, editor);
   refill (self);
   sw_signal_follow (editor, "stage-changed", stage_changed_cb, self);
   sw_signal_follow (sw_stage_editor_get_selection (editor), "changed", follow_layer, self);
