@@ -9,4 +9,5 @@ window_tests += [
   'window/sprites',
   'window/engines',
   'window/stage',
+  'window/stress',
 ]
