@@ -10,7 +10,6 @@
 #include "io/draft.h"
 #include "io/text-file.h"
 #include "model/text/edit-lines.h"
-#include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 
 #define TOPIC "recovery"
@@ -121,10 +120,8 @@ post_offer (Offers *offers, const char *id)
 
   g_autofree char *text = describe (offers->draft);
   GtkInfoBar *bar = sw_notice_post (window, TOPIC, GTK_MESSAGE_QUESTION, text);
-  GtkWidget *button = sw_notice_add_button (
-      bar, _("_Recover"), _("Open it. Nothing is written until you save"), GTK_RESPONSE_ACCEPT);
-
-  sw_widget_set_class (button, GTK_STYLE_CLASS_SUGGESTED_ACTION, TRUE);
+  sw_notice_add_button (bar, _("_Recover"), _("Open it. Nothing is written until you save"),
+                                                GTK_RESPONSE_ACCEPT);
   return bar;
 }
 

@@ -5,11 +5,13 @@
 #include "model/text/edit-lines.h"
 #include "model/text/error.h"
 
-/* Prose and frame lines can parse as entries too, but set no style. */
+/* Prose and frame lines can parse as entries too, but set no style; nor does a stray CR, which
+ * could break a new line in two. */
 static gboolean
 is_plain_entry (const SwLine *line)
 {
   return line->has_separator && line->name.length > 0
+         && !memchr (line->bytes.start, '\r', line->bytes.length)
          && sw_slice_trim (sw_slice_between (sw_slice_end (line->name), line->value.start)).length
                 == 1;
 }

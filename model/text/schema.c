@@ -69,8 +69,10 @@ sw_schema_find_slice (const SwSchema *schema, SwSlice name, int type)
 {
   const SwKey *found = NULL;
 
-  for (const SwKey *key = schema->keys; key < schema->keys + schema->n_keys; key++)
+  for (guint i = 0; i < schema->n_keys; i++)
     {
+      const SwKey *key = &schema->keys[i];
+
       if (!sw_slice_is (name, key->name))
         continue;
       if (sw_key_suits_type (key, type))
@@ -114,8 +116,10 @@ sw_schema_read (const SwSchema *schema, const SwReading *reading, const SwSectio
 {
   int type = sw_schema_read_type (schema, reading, section);
 
-  for (const SwKey *key = schema->keys; key < schema->keys + schema->n_keys; key++)
+  for (guint i = 0; i < schema->n_keys; i++)
     {
+      const SwKey *key = &schema->keys[i];
+
       if (key->field.size == 0)
         continue;
 

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <locale.h>
 
 #include "app/application.h"
 #include "app/calibration/calibration-page.h"
@@ -310,6 +311,31 @@ test_calibration (void)
   test_window_close (window);
 }
 
+static void
+test_decimal_comma (void)
+{
+  g_autofree char *path = test_blocks_write_stage (LAYER ("0.5") "delta = .25, 1\n");
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *locale = test_path ("pt_BR.UTF-8");
+  g_autoptr (GSubprocess) maker
+      = g_subprocess_new (0, NULL, "localedef", "-i", "pt_BR", "-f", "UTF-8", locale, NULL);
+
+  g_assert_true (g_subprocess_wait_check (maker, NULL, NULL));
+  g_setenv ("LOCPATH", folder, TRUE);
+  g_assert_nonnull (setlocale (LC_NUMERIC, "pt_BR.UTF-8"));
+  g_unsetenv ("LOCPATH");
+
+  SwWindow *window = test_window_open (path);
+  test_press ("Next Right");
+  g_assert_cmpstr (gtk_entry_get_text (GTK_ENTRY (test_find (window, "Delta: Across"))), ==,
+                   "0.25");
+
+  g_autofree char *saved = test_window_save (window);
+  g_assert_cmpstr (saved, ==, TEST_BLOCKS_HEAD LAYER ("1.5") "delta = .25, 1\n");
+  test_window_close (window);
+  g_assert_nonnull (setlocale (LC_NUMERIC, "C"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -324,5 +350,6 @@ main (int argc, char **argv)
   g_test_add_func ("/files/failed-save-keeps-work", test_failed_save_keeps_work);
   g_test_add_func ("/files/encoding", test_encoding);
   g_test_add_func ("/files/calibration", test_calibration);
+  g_test_add_func ("/files/decimal-comma", test_decimal_comma);
   return g_test_run ();
 }

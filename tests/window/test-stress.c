@@ -7,6 +7,7 @@
 #include "io/sff.h"
 #include "io/text-file.h"
 #include "model/text/edit-entries.h"
+#include "model/text/edit-sections.h"
 #include "tests/support/window.h"
 
 /* SW_STRESS_STEPS and SW_STRESS_SEED give a longer or another run. */
@@ -105,6 +106,20 @@ set_value (Run *run)
                       sw_edit_set_value (run->document, section->id, key, value, NULL));
 }
 
+/* A name that was taken for markup would give a warning. */
+static void
+rename_section (Run *run)
+{
+  const SwSection *section = pick_section (run);
+  g_autofree char *title = sw_slice_dup (section->title);
+  g_autofree char *longer = g_strconcat (title, " <i> & %s 港", NULL);
+
+  if (!*title)
+    return;
+  sw_document_begin (run->document, longer);
+  sw_document_finish (run->document, sw_edit_set_title (run->document, section->id, longer, NULL));
+}
+
 static void
 step_through_history (Run *run)
 {
@@ -192,11 +207,17 @@ take_step (Run *run)
     void (*take) (Run *run);
     guint percent;
   } kinds[] = {
-    { run_verb, 40 },  { select_section, 17 },
-    { set_value, 14 }, { step_through_history, 8 },
-    { scrub, 7 },      { switch_engine, 3 },
-    { switch_tab, 4 }, { change_file, 3 },
-    { save, 2 },       { drag, 2 },
+    { run_verb, 40 },
+    { select_section, 17 },
+    { set_value, 12 },
+    { rename_section, 2 },
+    { step_through_history, 8 },
+    { scrub, 7 },
+    { switch_engine, 3 },
+    { switch_tab, 4 },
+    { change_file, 3 },
+    { save, 2 },
+    { drag, 2 },
   };
   guint kind = 0;
 
