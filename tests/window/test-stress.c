@@ -285,7 +285,7 @@ collect_tabs (GtkWidget *widget, gpointer tabs)
 static void
 stress (Run *run, const char *sprites_path)
 {
-  g_autoptr (GRand) chance = g_rand_new_with_seed (get_option ("SW_STRESS_SEED", 1));
+  g_autoptr (GRand) chance = g_rand_new ();
   g_autoptr (GPtrArray) verbs = g_ptr_array_new (), tabs = g_ptr_array_new ();
   g_autofree char *first_text = test_document_dup_bytes (run->document);
   g_autoptr (GBytes) first_sprites = get_sprite_bytes (run->document);
@@ -299,6 +299,9 @@ stress (Run *run, const char *sprites_path)
   run->tabs = tabs;
   for (guint round = 1; round <= n_rounds; round++)
     {
+      /* The second half rolls the same dice again, so that it finds little new to cache. */
+      if (round == 1 || round == n_rounds / 2 + 1)
+        g_rand_set_seed (chance, get_option ("SW_STRESS_SEED", 1));
       for (guint step = 0; step < STEPS_PER_ROUND; step++)
         take_step (run);
       undo_everything (run, first_text);
