@@ -155,10 +155,11 @@ read_sections (SwStage *stage, const SwReadRules *rules, const SwStage *previous
 {
   int group = SW_NO_GROUP;
 
-  stage->layers = g_new (SwLayer, stage->n_layers);
-  stage->actions = g_new (SwAction, stage->n_actions);
-  stage->groups = g_new (SwGroup, stage->n_groups);
-  stage->controllers = g_new (SwController, stage->n_controllers);
+  /* Never NULL, so that an empty array still has an end to point at. */
+  stage->layers = g_new (SwLayer, stage->n_layers + 1);
+  stage->actions = g_new (SwAction, stage->n_actions + 1);
+  stage->groups = g_new (SwGroup, stage->n_groups + 1);
+  stage->controllers = g_new (SwController, stage->n_controllers + 1);
 
   for (guint i = 0; i < stage->places->len; i++)
     {
