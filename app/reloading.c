@@ -181,33 +181,39 @@ mind_loss (SwReloader *self, SwFileWatch *gone)
 }
 
 static void
+reload_companions (SwReloader *self)
+{
+  /* Sprites whose file is gone stay, to be saved again. A sheet cannot be. */
+  gboolean is_stale
+      = find_companion (self, SW_WATCHED_CHANGED)
+        || (!sw_document_get_attachment (self->document) && find_companion (self, SW_WATCHED_GONE));
+
+  if (!is_stale || sw_document_is_attachment_modified (self->document))
+    return;
+  sw_document_begin (self->document, _("Reload"));
+  SW_PAGE_GET_CLASS (self->page)->load_companions (self->page);
+  sw_document_commit (self->document);
+}
+
+static void
 catch_up (SwReloader *self)
 {
   self->awaits_drop = sw_document_is_in_transaction (self->document);
   if (self->awaits_drop)
     return;
+  reload_companions (self);
 
   SwFileWatch *conflict = find_conflict (self);
-  SwFileWatch *gone = find_companion (self, SW_WATCHED_GONE);
-  /* Sprites can be written again, and a sheet cannot. */
-  gboolean lacks_companion = gone && !sw_document_get_attachment (self->document);
-
-  if (!sw_document_is_attachment_modified (self->document)
-      && (lacks_companion || find_companion (self, SW_WATCHED_CHANGED)))
-    {
-      sw_document_begin (self->document, _("Reload"));
-      SW_PAGE_GET_CLASS (self->page)->load_companions (self->page);
-      sw_document_commit (self->document);
-    }
   if (conflict)
     {
       offer_both (self, conflict);
       return;
     }
   withdraw (self);
-  mind_loss (self, is_text (self, SW_WATCHED_GONE) ? self->text : lacks_companion ? NULL : gone);
   if (is_text (self, SW_WATCHED_CHANGED))
     reload_or_complain (self);
+  mind_loss (self,
+             is_text (self, SW_WATCHED_GONE) ? self->text : find_companion (self, SW_WATCHED_GONE));
 }
 
 static gboolean

@@ -10,8 +10,8 @@
 #include "io/stage-save.h"
 #include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
-#include "widgets/timeline/timeline-panes.h"
 #include "widgets/stage/layer-tools.h"
+#include "widgets/timeline/timeline-panes.h"
 
 struct _SwStagePage
 {
