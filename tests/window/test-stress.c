@@ -14,8 +14,8 @@
 #define USUAL_STEPS 400
 #define STEPS_PER_ROUND 100
 
-/* Caches of glyphs, styles and thumbnails go on filling a little. */
-#define MAX_GROWTH (2 << 20)
+/* From round to round the heap swings by some 2 MiB either way, with what the view shows. */
+#define MAX_GROWTH (4 << 20)
 
 /* AddressSanitizer's own count, for which GCC has no header. */
 size_t __sanitizer_get_current_allocated_bytes (void); // NOLINT
