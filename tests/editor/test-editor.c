@@ -3,21 +3,10 @@
 #include "model/editor/picking.h"
 #include "model/editor/stage-form.h"
 #include "model/editor/viewport.h"
-#include "tests/support/blocks.h"
-#include "tests/support/documents.h"
+#include "tests/support/editors.h"
 
 #define RED "[BG red]\ntype = normal\nspriteno = 0, 0\nstart = -20, 100\n"
 #define RING "[BG ring]\ntype = normal\nspriteno = 1, 0\nstart = -20, 100\nmask = 1\n"
-
-static SwStageEditor *
-make_editor (const char *text)
-{
-  g_autoptr (SwDocument) document = test_document_new (&sw_dialect_def, text);
-  g_autoptr (SwSpriteBank) bank = test_blocks_new ();
-
-  sw_document_load_attachment (document, bank);
-  return sw_stage_editor_new (document);
-}
 
 static SwSectionId
 id_of (SwStageEditor *editor, const char *title)
@@ -28,7 +17,7 @@ id_of (SwStageEditor *editor, const char *title)
 static void
 test_picking (void)
 {
-  g_autoptr (SwStageEditor) editor = make_editor (RED RING);
+  g_autoptr (SwStageEditor) editor = test_editor_new (SW_ENGINE_MUGEN, RED RING);
   SwSectionId red = id_of (editor, "BG red"), ring = id_of (editor, "BG ring");
   SwPoint rim = { 143, 103 };
 
@@ -45,8 +34,8 @@ test_drag_stays_under_pointer (void)
 {
   for (SwEngine engine = 0; engine < SW_N_ENGINES; engine++)
     {
-      g_autoptr (SwStageEditor) editor
-          = make_editor ("[StageInfo]\nzoffset = 200\nxscale = 0.5\n" RED "delta = 0.3, 2\n");
+      g_autoptr (SwStageEditor) editor = test_editor_new (
+          SW_ENGINE_MUGEN, "[StageInfo]\nzoffset = 200\nxscale = 0.5\n" RED "delta = 0.3, 2\n");
       SwScene *scene;
 
       sw_stage_editor_set_engine (editor, engine);
@@ -70,7 +59,7 @@ test_drag_stays_under_pointer (void)
 static void
 test_form_on_several (void)
 {
-  g_autoptr (SwStageEditor) editor = make_editor (RED "delta = 2\n" RING);
+  g_autoptr (SwStageEditor) editor = test_editor_new (SW_ENGINE_MUGEN, RED "delta = 2\n" RING);
   SwSectionId both[] = { id_of (editor, "BG red"), id_of (editor, "BG ring") };
   const SwKey *delta = sw_stage_key (SW_SECTION_LAYER, "delta");
 
@@ -91,7 +80,7 @@ test_form_on_several (void)
 static void
 test_form_adds_settings (void)
 {
-  g_autoptr (SwStageEditor) editor = make_editor (RED);
+  g_autoptr (SwStageEditor) editor = test_editor_new (SW_ENGINE_MUGEN, RED);
 
   sw_selection_set_one (sw_stage_editor_get_selection (editor),
                         SW_ABSENT_SETTINGS (SW_SECTION_INFO));
@@ -106,7 +95,8 @@ test_form_adds_settings (void)
 static void
 test_outline (void)
 {
-  g_autoptr (SwStageEditor) editor = make_editor (RED "layerno = 1\n" RING "[Odd]\n");
+  g_autoptr (SwStageEditor) editor
+      = test_editor_new (SW_ENGINE_MUGEN, RED "layerno = 1\n" RING "[Odd]\n");
   g_autoptr (GArray) all = sw_outline_build (sw_stage_editor_get_stage (editor), "", 0);
   g_autoptr (GArray) found = sw_outline_build (sw_stage_editor_get_stage (editor), "RING", 0);
   const SwOutlineRow *rows = (SwOutlineRow *)all->data;

@@ -85,6 +85,24 @@ test_duplicate_and_clipboard (void)
 }
 
 static void
+test_delete_follows_the_focus (void)
+{
+  SwWindow *window = open_stage ("[Begin Action 1]\n0,0, 0,0, 5\n1,0, 0,0, 5\n\n" A
+                                 "\n[BG fire]\ntype = anim\nactionno = 1\n");
+
+  test_click_at (test_find (window, "Layer list"), on_row (window, 2, 0, 0.5));
+  test_press ("Delete");
+  assert_document_is (test_window_get_document (window),
+                      TEST_BLOCKS_HEAD "[Begin Action 1]\n0,0, 0,0, 5\n1,0, 0,0, 5\n\n" A);
+
+  test_click_at (test_find (window, "Layer list"), on_row (window, 2, 0, 0.5));
+  gtk_widget_grab_focus (test_find (window, "Layer menu"));
+  test_press ("Delete");
+  assert_saved_has (window, A);
+  test_window_close (window);
+}
+
+static void
 test_reorder (void)
 {
   SwWindow *window = open_stage (A "\n" B "positionlink = 1\n");
@@ -181,6 +199,7 @@ main (int argc, char **argv)
   test_window_init (&argc, &argv);
   g_test_add_func ("/layers/add-rename-and-pick", test_add_rename_and_pick);
   g_test_add_func ("/layers/duplicate-and-clipboard", test_duplicate_and_clipboard);
+  g_test_add_func ("/layers/delete-follows-the-focus", test_delete_follows_the_focus);
   g_test_add_func ("/layers/reorder", test_reorder);
   g_test_add_func ("/layers/marks", test_marks);
   g_test_add_func ("/layers/band-align-and-snap", test_band_align_and_snap);

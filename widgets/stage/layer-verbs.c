@@ -154,7 +154,8 @@ static const SwVerb verbs[] = {
   { "add-layer", N_("Add Layer…"), "<Primary>l", add },
   { "duplicate-layers", N_("Duplicate"), "<Primary>d", duplicate, sw_layer_tools_has_selected },
   { "rename-layer", N_("Rename…"), "F2", rename_layer, has_current },
-  { "delete-layers", N_("Delete"), "Delete", delete_layers, sw_layer_tools_has_editable },
+  { "delete-layers", N_("Delete"), "Delete", delete_layers, sw_layer_tools_has_editable,
+    .on_canvas = TRUE },
 };
 // clang-format on
 
@@ -162,6 +163,8 @@ void
 sw_layer_verbs_attach (const SwStagePanes *panes)
 {
   sw_verbs_add (panes->verbs, _("Layer"), verbs, G_N_ELEMENTS (verbs), (gpointer)panes);
+  /* Delete is a canvas key, as in the Sprites tab it means something else. */
+  sw_verbs_listen (panes->verbs, GTK_WIDGET (sw_layer_list_get_view (panes->layer_list)));
   sw_widget_follow (panes->form_view, panes->form_view, "loaded", offer_picker, panes);
   sw_widget_follow (panes->layer_list, panes->layer_list, "rename-asked", rename_asked_cb, panes);
 }
