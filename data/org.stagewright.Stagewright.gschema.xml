@@ -49,6 +49,34 @@
       <default>true</default>
       <summary>Whether dragged layers snap to other layers</summary>
     </key>
+    <key name="show-fighters" type="b">
+      <default>true</default>
+      <summary>Whether a stage’s canvas shows two stand-in fighters</summary>
+    </key>
+    <key name="show-floor" type="b">
+      <default>true</default>
+      <summary>Whether a stage’s canvas shows the floor’s line</summary>
+    </key>
+    <key name="show-bounds" type="b">
+      <default>false</default>
+      <summary>Whether a stage’s canvas shows the camera’s bounds</summary>
+    </key>
+    <key name="show-tension" type="b">
+      <default>false</default>
+      <summary>Whether a stage’s canvas shows the tension lines</summary>
+    </key>
+    <key name="show-margins" type="b">
+      <default>false</default>
+      <summary>Whether a stage’s canvas shows the players’ margins and limits</summary>
+    </key>
+    <key name="show-camera-map" type="b">
+      <default>true</default>
+      <summary>Whether a stage’s canvas shows the camera map</summary>
+    </key>
+    <key name="dim-outside" type="b">
+      <default>true</default>
+      <summary>Whether a stage’s canvas dims what lies beyond the screen</summary>
+    </key>
     <key name="dark-theme" type="b">
       <default>false</default>
       <summary>Whether to use the theme’s dark variant</summary>

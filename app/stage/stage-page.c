@@ -10,6 +10,7 @@
 #include "io/stage-save.h"
 #include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
+#include "widgets/stage/camera-tools.h"
 #include "widgets/stage/layer-tools.h"
 #include "widgets/timeline/timeline-panes.h"
 
@@ -33,6 +34,7 @@ build (SwPage *page)
   /* In this order they draw on the canvas and appear in the menu. */
   sw_placeholders_attach (panes);
   sw_select_tool_attach (panes);
+  sw_camera_tools_attach (panes, sw_installation_get_settings ());
   sw_layer_tools_attach (panes, sw_installation_get_settings ());
   sw_timeline_attach (panes);
   sw_source_pane_attach (panes->workspace, panes->verbs, sw_page_get_document (page),

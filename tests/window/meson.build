@@ -4,6 +4,7 @@ window_tests += [
   'window/recovery',
   'window/run-in-game',
   'window/calibrator',
+  'window/camera',
   'window/source',
   'window/source-buffer',
   'window/sprites',

@@ -77,7 +77,7 @@ test_replace_all (void)
   g_autofree char *path = test_blocks_write_stage (RED RING);
   SwWindow *window = test_window_open (path);
 
-  test_press ("ctrl+h");
+  test_press ("ctrl+r");
   test_type (", 100");
   test_click (test_find (window, "Replace with"));
   test_type (",7");
@@ -127,6 +127,29 @@ test_line_shows_its_problem (void)
   test_window_close (window);
 }
 
+static gboolean
+is_caret_in_sight (GtkTextView *view)
+{
+  GdkRectangle visible, caret;
+
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_cursor_locations (view, NULL, &caret, NULL);
+  return visible.y > 0 && caret.y >= visible.y && caret.y < visible.y + visible.height;
+}
+
+static void
+test_opens_at_the_selection (void)
+{
+  g_autofree char *gap = g_strnfill (500, '\n');
+  g_autofree char *text = g_strconcat (gap, RED, gap, NULL);
+  g_autofree char *path = test_blocks_write_stage (text);
+  SwWindow *window = test_window_open (path);
+
+  test_press ("Next ctrl+u");
+  test_wait_until (is_caret_in_sight (GTK_TEXT_VIEW (test_find (window, "Source text"))));
+  test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -136,5 +159,6 @@ main (int argc, char **argv)
   g_test_add_func ("/source/replace-all", test_replace_all);
   g_test_add_func ("/source/refused-character-loses-nothing", test_refused_character_loses_nothing);
   g_test_add_func ("/source/line-shows-its-problem", test_line_shows_its_problem);
+  g_test_add_func ("/source/opens-at-the-selection", test_opens_at_the_selection);
   return g_test_run ();
 }

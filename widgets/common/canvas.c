@@ -37,7 +37,7 @@ G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (SwCanvas, sw_canvas, GTK_TYPE_DRAWING_AREA)
 
 #define PRIVATE(self) ((SwCanvasPrivate *)sw_canvas_get_instance_private (SW_CANVAS (self)))
 
-static guint zoom_signal, pointer_signal;
+static guint zoom_signal, pointer_signal, mode_signal;
 
 static Slot *
 get_active_slot (SwCanvas *self, guint index)
@@ -329,6 +329,7 @@ sw_canvas_class_init (SwCanvasClass *class)
   widget_class->draw = sw_canvas_draw;
   gtk_widget_class_set_css_name (widget_class, "canvas");
   zoom_signal = sw_signal_new (SW_TYPE_CANVAS, "zoom-changed");
+  mode_signal = sw_signal_new (SW_TYPE_CANVAS, "mode-changed");
   pointer_signal = sw_signal_new (SW_TYPE_CANVAS, "pointer-moved");
 }
 
@@ -365,6 +366,7 @@ sw_canvas_set_mode (SwCanvas *self, const char *mode)
 {
   sw_canvas_cancel_gesture (self);
   PRIVATE (self)->mode = g_intern_string (mode);
+  g_signal_emit (self, mode_signal, 0);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -400,6 +402,17 @@ sw_canvas_refit (SwCanvas *self)
 {
   if (PRIVATE (self)->is_fitted && !PRIVATE (self)->gesture)
     sw_canvas_fit (self);
+}
+
+void
+sw_canvas_carry (SwCanvas *self, SwBox was, SwBox now)
+{
+  SwPoint corner = sw_canvas_to_widget (self, (SwPoint){ was.left, was.top });
+  double zoom = sw_canvas_get_zoom (self) * (was.right - was.left) / (now.right - now.left);
+
+  set_viewport (self,
+                (SwViewport){ { corner.x - now.left * zoom, corner.y - now.top * zoom }, zoom },
+                PRIVATE (self)->is_fitted);
 }
 
 SwPoint

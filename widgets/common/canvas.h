@@ -5,8 +5,8 @@
 #include "model/geometry.h"
 
 /* A view of a plane, with pan and zoom, that forwards the pointer to tools. Points are in the
- * plane's units: pixels of the game's screen, or of a sheet's cell. It emits "zoom-changed" and
- * "pointer-moved". */
+ * plane's units: pixels of the game's screen, or of a sheet's cell. It emits "zoom-changed",
+ * "mode-changed" and "pointer-moved". */
 #define SW_TYPE_CANVAS (sw_canvas_get_type ())
 G_DECLARE_DERIVABLE_TYPE (SwCanvas, sw_canvas, SW, CANVAS, GtkDrawingArea)
 
@@ -73,6 +73,9 @@ void sw_canvas_fit (SwCanvas *self);
 
 /* For when the bounds have changed: fits again, unless the user has panned or zoomed. */
 void sw_canvas_refit (SwCanvas *self);
+
+/* Pans and zooms so that `now` appears where `was` did. A fitted canvas counts as fitted still. */
+void sw_canvas_carry (SwCanvas *self, SwBox was, SwBox now);
 
 SwPoint sw_canvas_to_widget (SwCanvas *self, SwPoint point);
 SwPoint sw_canvas_from_widget (SwCanvas *self, SwPoint point);

@@ -12,6 +12,7 @@
 #define PANE_KEY "sw-source-pane"
 #define SIDE_WIDTH 299
 #define NO_LINE (-1)
+#define LEAST_SCROLL (-1)
 
 struct _SwSourcePane
 {
@@ -29,6 +30,9 @@ struct _SwSourcePane
   int wanted_line;
   gboolean selection_moved;
   gboolean is_selecting;
+
+  double caret_height; /* where in the view it is to be, from 0 to 1; or LEAST_SCROLL */
+  guint scroll_idle;
 };
 
 G_DEFINE_FINAL_TYPE (SwSourcePane, sw_source_pane, GTK_TYPE_BOX)
@@ -130,27 +134,44 @@ mark_set_cb (SwSourcePane *self, GtkTextIter *iter, GtkTextMark *mark)
 {
   if (mark != gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (self->buffer)))
     return;
+  self->caret_height = LEAST_SCROLL;
   if (is_in_use (self))
     sw_document_stop_merging (self->document);
   follow_caret (self);
 }
 
-/* `height` is where in the view the caret goes, from 0 to 1; or negative, to scroll the least. */
+static void
+scroll_to_caret (SwSourcePane *self)
+{
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self->view),
+                                gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (self->buffer)), 0,
+                                self->caret_height >= 0, 1, MAX (self->caret_height, 0));
+}
+
+static gboolean
+scroll_again_cb (gpointer data)
+{
+  SW_SOURCE_PANE (data)->scroll_idle = 0;
+  scroll_to_caret (data);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 put_caret (SwSourcePane *self, const GtkTextIter *iter, double height)
 {
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
-
-  gtk_text_buffer_place_cursor (buffer, iter);
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self->view), gtk_text_buffer_get_insert (buffer), 0,
-                                height >= 0, 1, MAX (height, 0));
+  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self->buffer), iter);
+  self->caret_height = height;
+  scroll_to_caret (self);
+  /* The view misses while it has no size, or has not measured its lines; it does that first. */
+  if (!self->scroll_idle)
+    self->scroll_idle = g_idle_add (scroll_again_cb, self);
 }
 
 static void
 caught_up_cb (SwSourcePane *self, const GtkTextIter *end)
 {
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    put_caret (self, end, -1);
+    put_caret (self, end, LEAST_SCROLL);
 }
 
 static void
@@ -234,6 +255,7 @@ sw_source_pane_dispose (GObject *object)
 {
   SwSourcePane *self = SW_SOURCE_PANE (object);
 
+  g_clear_handle_id (&self->scroll_idle, g_source_remove);
   if (self->document)
     {
       g_object_set_data (G_OBJECT (self->document), PANE_KEY, NULL);
@@ -310,7 +332,7 @@ static const SwVerb source_verbs[] = {
     { "find", N_("Find in the text"), "<Primary>f", find, .starts_section = TRUE },
       { "find-next", N_("Find Next"), "<Primary>g", find_again, .variant = 1 },
         { "find-previous", N_("Find Previous"), "<Primary><Shift>g", find_again, .variant = -1 },
-          { "replace", N_("Find and Replace"), "<Primary>h", find, .variant = TRUE },
+          { "replace", N_("Find and Replace"), "<Primary>r", find, .variant = TRUE },
         };
 
 void

@@ -166,10 +166,6 @@ add_finding (SwSourceSearch *self)
   sw_signal_follow (self->wanted, "previous-match", find_previous, self);
   sw_signal_follow (self->wanted, "stop-search", leave, self);
 
-  self->count = sw_label_new ("", "caption");
-  g_object_set (self->count, "ellipsize", PANGO_ELLIPSIZE_NONE, "margin-start", 4, "visible", FALSE,
-                NULL);
-  gtk_container_add (GTK_CONTAINER (row), self->count);
   add_control (self, row,
                sw_icon_button_new ("go-up-symbolic", _("Find Previous")), "clicked",
                                    find_previous);
@@ -213,6 +209,10 @@ sw_source_search_init (SwSourceSearch *self)
   add_control (self, row,
                make_button (_("All"), _("Replace every match")), "clicked", replace_all);
   gtk_container_add (GTK_CONTAINER (self), row);
+
+  self->count = sw_label_new ("", "caption");
+  g_object_set (self->count, "margin-start", 4, "visible", FALSE, NULL);
+  gtk_container_add (GTK_CONTAINER (self), self->count);
 }
 
 SwSourceSearch *

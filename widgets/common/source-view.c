@@ -216,7 +216,8 @@ sw_source_view_style_updated (GtkWidget *widget)
     gtk_source_buffer_set_style_scheme (
         GTK_SOURCE_BUFFER (self->buffer),
         gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
-                                                    base.green < 0.5 ? "oblivion" : "tango"));
+                                                    base.green < 0.5 ? "stagewright-dark"
+                                                                     : "stagewright-light"));
 }
 
 static void
@@ -287,4 +288,6 @@ sw_source_add_language_folder (const char *folder)
 
   g_auto (GStrv) folders = g_strv_builder_end (builder);
   gtk_source_language_manager_set_search_path (manager, folders);
+  gtk_source_style_scheme_manager_append_search_path (
+      gtk_source_style_scheme_manager_get_default (), folder);
 }

@@ -12,13 +12,15 @@
 #define MAP_HEIGHT 66
 #define MAP_MARGIN 3
 #define KEY_STEP 4
+#define CORNER_ARM 6
+#define CORNER_REACH 10
 
 struct _SwCameraMap
 {
   GtkBox parent_instance;
 
   SwStageEditor *editor;
-  GtkWidget *map, *zoom;
+  GtkWidget *map, *zoom, *controls;
   GtkGesture *drag;
 };
 
@@ -63,12 +65,35 @@ sw_camera_map_locate (SwCameraMap *self, SwCamera camera)
   return to_map (self, sw_view_get_coverage (sw_stage_editor_get_stage (self->editor), &view));
 }
 
+static SwPoint
+get_corner (SwCameraMap *self, int right, int down)
+{
+  SwBox box = to_map (self, get_extent (self));
+
+  return (SwPoint){ right < 0 ? box.left : box.right - 1, down < 0 ? box.top : box.bottom - 1 };
+}
+
+static void
+paint_corners (SwCameraMap *self, cairo_t *cr)
+{
+  for (int right = -1; right <= 1; right += 2)
+    for (int down = -1; down <= 1; down += 2)
+      {
+        SwPoint corner = get_corner (self, right, down);
+
+        sw_paint_line (cr, (SwPoint){ corner.x - right * CORNER_ARM, corner.y }, corner);
+        sw_paint_line_to (cr, (SwPoint){ corner.x, corner.y - down * CORNER_ARM });
+      }
+  sw_paint_stroke (cr, SW_INK_GUIDE);
+}
+
 static gboolean
 draw_cb (SwCameraMap *self, cairo_t *cr)
 {
   sw_paint_box_path (cr, to_map (self, get_extent (self)));
   sw_paint_set_ink (cr, SW_INK_GUIDE, gtk_widget_has_visible_focus (self->map) ? 0.35 : 0.16);
   cairo_fill (cr);
+  paint_corners (self, cr);
 
   sw_paint_box_path (cr,
                      sw_camera_map_locate (self, sw_stage_editor_get_view (self->editor).camera));
@@ -100,6 +125,25 @@ drag_cb (SwCameraMap *self)
   view.camera.x = round (view.camera.x + (pointer.x - (screen.left + screen.right) / 2) / scale);
   view.camera.y = round (view.camera.y + (pointer.y - (screen.top + screen.bottom) / 2) / scale);
   move_camera (self, view);
+}
+
+/* A corner shows the widest view from there, which is where a stage runs out of art. */
+static void
+press_cb (SwCameraMap *self, double x, double y)
+{
+  SwView view = sw_stage_editor_get_view (self->editor);
+
+  drag_cb (self);
+  for (int right = -1; right <= 1; right += 2)
+    for (int down = -1; down <= 1; down += 2)
+      {
+        SwPoint corner = get_corner (self, right, down);
+        SwCamera camera
+            = sw_view_get_extreme (sw_stage_editor_get_stage (self->editor), &view, right, down);
+
+        if (hypot (corner.x - x, corner.y - y) < CORNER_REACH)
+          sw_stage_editor_set_camera (self->editor, &camera);
+      }
 }
 
 static gboolean
@@ -168,9 +212,12 @@ sw_camera_map_init (SwCameraMap *self)
   GtkWidget *controls = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
   GtkWidget *reset = sw_icon_button_new ("go-home-symbolic", _("Back to the start camera"));
 
+  self->controls = controls;
   self->map = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request", MAP_WIDTH, "height-request",
                             MAP_HEIGHT, "can-focus", TRUE, "visible", TRUE, NULL);
-  sw_widget_describe (self->map, _("Camera map"), _("Drag to move the preview camera"));
+  sw_widget_describe (
+      self->map, _("Camera map"),
+                    _("Drag to move the preview camera, or click a corner to look from there"));
   gtk_widget_add_events (self->map,
                          GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_BUTTON_MOTION_MASK);
   self->drag = gtk_gesture_drag_new (self->map);
@@ -181,7 +228,7 @@ sw_camera_map_init (SwCameraMap *self)
 
   g_signal_connect_swapped (self->map, "draw", G_CALLBACK (draw_cb), self);
   g_signal_connect_swapped (self->map, "key-press-event", G_CALLBACK (key_cb), self);
-  g_signal_connect_swapped (self->drag, "drag-begin", G_CALLBACK (drag_cb), self);
+  g_signal_connect_swapped (self->drag, "drag-begin", G_CALLBACK (press_cb), self);
   g_signal_connect_swapped (self->drag, "drag-update", G_CALLBACK (drag_cb), self);
   g_signal_connect_swapped (self->zoom, "change-value", G_CALLBACK (zoom_cb), self);
   g_signal_connect_swapped (reset, "clicked", G_CALLBACK (reset_cb), self);
@@ -196,13 +243,25 @@ sw_camera_map_init (SwCameraMap *self)
 SwCameraMap *
 sw_camera_map_new (SwStageEditor *editor)
 {
-  SwCameraMap *self
-      = g_object_new (SW_TYPE_CAMERA_MAP, "orientation", GTK_ORIENTATION_VERTICAL, "halign",
-                      GTK_ALIGN_END, "valign", GTK_ALIGN_END, "margin", 6, "visible", TRUE, NULL);
+  SwCameraMap *self = g_object_new (SW_TYPE_CAMERA_MAP, "orientation", GTK_ORIENTATION_VERTICAL,
+                                    "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_END, "margin", 6,
+                                    "width-request", MAP_WIDTH, "visible", TRUE, NULL);
 
   self->editor = g_object_ref (editor);
   sw_signal_follow (editor, "stage-changed", refresh, self);
   sw_signal_follow (editor, "view-changed", refresh, self);
   refresh (self);
   return self;
+}
+
+void
+sw_camera_map_set_folded (SwCameraMap *self, gboolean folded)
+{
+  gtk_widget_set_visible (self->map, !folded);
+}
+
+void
+sw_camera_map_add_button (SwCameraMap *self, GtkWidget *button)
+{
+  gtk_container_add (GTK_CONTAINER (self->controls), button);
 }

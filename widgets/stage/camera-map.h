@@ -13,3 +13,7 @@ SwCameraMap *sw_camera_map_new (SwStageEditor *editor);
 
 /* Where the screen is on the map for this camera, in the pixels of "draw-marks". */
 SwBox sw_camera_map_locate (SwCameraMap *self, SwCamera camera);
+
+/* Folded, it shows only its slider and buttons. */
+void sw_camera_map_set_folded (SwCameraMap *self, gboolean folded);
+void sw_camera_map_add_button (SwCameraMap *self, GtkWidget *button);

@@ -2,11 +2,9 @@
 
 #include "model/editor/depth.h"
 #include "widgets/common/notices.h"
-#include "widgets/common/paint.h"
 #include "widgets/stage/layer-tools.h"
 
 #define TOPIC "depth"
-#define HINT_MARGIN 6
 
 /* The dragging itself is the select tool's. */
 static void
@@ -16,10 +14,7 @@ draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
       ? _("Drag a layer to where it should be seen from this camera")
       : _("Move the camera away from its start, then drag a layer");
 
-  sw_paint_tag (
-      GTK_WIDGET (canvas), cr,
-      (SwPoint){ gtk_widget_get_allocated_width (GTK_WIDGET (canvas)) / 2.0, HINT_MARGIN },
-      (SwPoint){ 0.5, 0 }, hint, SW_INK_CAMERA);
+  sw_stage_canvas_paint_hint (canvas, cr, hint);
 }
 
 static const SwTool tool = { .mode = SW_MODE_DEPTH, .draw = draw };

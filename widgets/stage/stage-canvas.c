@@ -3,12 +3,16 @@
 #include <cairo-gobject.h>
 #include <glib/gi18n.h>
 
+#include "model/editor/coverage.h"
 #include "model/editor/preloader.h"
 #include "model/render/compositor.h"
 #include "model/signals.h"
 #include "widgets/common/paint.h"
 
 #define DIMMING 0.62
+#define OVERVIEW_DIMMING 0.3
+#define OVERVIEW_ROOM 0.05
+#define HINT_MARGIN 6
 
 struct _SwStageCanvas
 {
@@ -17,6 +21,9 @@ struct _SwStageCanvas
   SwStageEditor *editor;
   SwPreloader *preloader;
   cairo_surface_t *frame;
+
+  gboolean is_held, is_overview, dims;
+  SwBox landmark; /* where a fixed part of the map last lay in the plane */
 };
 
 G_DEFINE_FINAL_TYPE (SwStageCanvas, sw_stage_canvas, SW_TYPE_CANVAS)
@@ -24,11 +31,57 @@ G_DEFINE_FINAL_TYPE (SwStageCanvas, sw_stage_canvas, SW_TYPE_CANVAS)
 static guint players_signal;
 
 static SwBox
-get_bounds (SwCanvas *canvas)
+get_screen (SwStageCanvas *self)
 {
-  SwView view = sw_stage_editor_get_view (SW_STAGE_CANVAS (canvas)->editor);
+  SwView view = sw_stage_editor_get_view (self->editor);
 
   return (SwBox){ 0, 0, view.width, view.height };
+}
+
+static SwBox
+get_edges (SwStageCanvas *self)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (self->editor);
+  SwView view = sw_stage_editor_get_view (self->editor);
+
+  return sw_view_box_from_map (stage, &view, sw_view_get_widest_coverage (stage, &view));
+}
+
+static SwBox
+get_bounds (SwCanvas *canvas)
+{
+  SwStageCanvas *self = SW_STAGE_CANVAS (canvas);
+
+  if (!self->is_overview)
+    return get_screen (self);
+
+  /* With room to drag the bounds outwards. */
+  SwBox edges = get_edges (self);
+  SwPoint room
+      = { (edges.right - edges.left) * OVERVIEW_ROOM, (edges.bottom - edges.top) * OVERVIEW_ROOM };
+  return (SwBox){ edges.left - room.x, edges.top - room.y, edges.right + room.x,
+                  edges.bottom + room.y };
+}
+
+static void
+follow_view (SwStageCanvas *self)
+{
+  SwView view = sw_stage_editor_get_view (self->editor);
+  SwBox was = self->landmark;
+
+  self->landmark = sw_view_box_from_map (sw_stage_editor_get_stage (self->editor), &view,
+                                         (SwBox){ 0, 0, 1, 1 });
+  if (self->is_held || self->is_overview)
+    sw_canvas_carry (SW_CANVAS (self), was, self->landmark);
+  else
+    sw_canvas_refit (SW_CANVAS (self));
+}
+
+static void
+follow_stage (SwStageCanvas *self)
+{
+  follow_view (self);
+  sw_canvas_refit (SW_CANVAS (self));
 }
 
 static cairo_rectangle_int_t
@@ -41,8 +94,9 @@ cover (SwBox box, SwPoint scale)
                                   MAX ((int)ceil (box.bottom * scale.y) - top, 1) };
 }
 
+/* `to_frame` takes the plane to the pixels of the list's screen. */
 static void
-composite (SwStageCanvas *self, const SwDrawList *list, SwPoint scale)
+composite (SwStageCanvas *self, const SwDrawList *list, const cairo_matrix_t *to_frame)
 {
   if (!self->frame || cairo_image_surface_get_width (self->frame) != list->region.width
       || cairo_image_surface_get_height (self->frame) != list->region.height)
@@ -51,43 +105,53 @@ composite (SwStageCanvas *self, const SwDrawList *list, SwPoint scale)
       self->frame = cairo_image_surface_create (CAIRO_FORMAT_RGB24, list->region.width,
                                                 list->region.height);
     }
-  if (!g_signal_has_handler_pending (self, players_signal, 0, FALSE))
-    {
-      sw_composite (list, self->frame);
-      return;
-    }
 
   sw_composite_back (list, self->frame);
   cairo_t *cr = cairo_create (self->frame);
   cairo_translate (cr, -list->region.x, -list->region.y);
-  cairo_scale (cr, scale.x, scale.y);
+  cairo_transform (cr, to_frame);
   g_signal_emit (self, players_signal, 0, cr);
   cairo_destroy (cr);
   sw_composite_front (list, self->frame);
 }
 
+/* Fills `part` of the plane with what `view` shows, whose screen lies on `screen`. */
 static void
-paint_frame (SwStageCanvas *self, cairo_t *cr)
+paint_view (SwStageCanvas *self, cairo_t *cr, SwView view, SwBox screen, SwBox part)
 {
   SwCanvas *canvas = SW_CANVAS (self);
-  SwView full = sw_stage_editor_get_view (self->editor);
-  SwView view = full;
-  double pixel_size = sw_canvas_get_zoom (canvas) * gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  SwBox visible = sw_canvas_get_visible (canvas);
+  double stretch = (screen.right - screen.left) / view.width;
+  double pixel_size
+      = sw_canvas_get_zoom (canvas) * gtk_widget_get_scale_factor (GTK_WIDGET (self)) * stretch;
+
+  part = (SwBox){ fmax (part.left, visible.left), fmax (part.top, visible.top),
+                  fmin (part.right, visible.right), fmin (part.bottom, visible.bottom) };
+  if (!(part.left < part.right && part.top < part.bottom))
+    return;
 
   /* Zoomed out, the engine draws a smaller screen: no more pixels are made than can be seen. */
-  view.width = MAX ((int)round (full.width * MIN (pixel_size, 1)), 1);
-  view.height = MAX ((int)round (full.height * MIN (pixel_size, 1)), 1);
+  view.width = MAX ((int)round (view.width * MIN (pixel_size, 1)), 1);
+  view.height = MAX ((int)round (view.height * MIN (pixel_size, 1)), 1);
 
-  SwPoint scale = { (double)view.width / full.width, (double)view.height / full.height };
-  cairo_rectangle_int_t region = cover (sw_canvas_get_visible (canvas), scale);
+  SwPoint scale
+      = { view.width / (screen.right - screen.left), view.height / (screen.bottom - screen.top) };
+  cairo_matrix_t to_frame
+      = { scale.x, 0, 0, scale.y, -screen.left * scale.x, -screen.top * scale.y };
+  cairo_rectangle_int_t region
+      = cover ((SwBox){ part.left - screen.left, part.top - screen.top, part.right - screen.left,
+                        part.bottom - screen.top },
+               scale);
   g_autoptr (SwDrawList) list = sw_stage_editor_place (self->editor, &view, &region);
 
   sw_preloader_filter (self->preloader, list);
-  composite (self, list, scale);
+  composite (self, list, &to_frame);
 
+  SwPoint corner = sw_canvas_to_widget (canvas, (SwPoint){ screen.left, screen.top });
+  double size = MAX (pixel_size, 1) / gtk_widget_get_scale_factor (GTK_WIDGET (self));
   cairo_save (cr);
-  sw_canvas_transform (canvas, cr);
-  cairo_scale (cr, MAX (1 / pixel_size, 1), MAX (1 / pixel_size, 1));
+  cairo_translate (cr, round (corner.x), round (corner.y));
+  cairo_scale (cr, size, size);
   cairo_set_source_surface (cr, self->frame, region.x, region.y);
   cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
   cairo_paint (cr);
@@ -95,19 +159,48 @@ paint_frame (SwStageCanvas *self, cairo_t *cr)
 }
 
 static void
-draw_content (SwCanvas *canvas, cairo_t *cr)
+paint_overview (SwStageCanvas *self, cairo_t *cr)
 {
-  SwBox screen = sw_canvas_box_to_widget (canvas, get_bounds (canvas));
+  const SwStage *stage = sw_stage_editor_get_stage (self->editor);
+  SwView view = sw_stage_editor_get_view (self->editor);
+  g_autoptr (GArray) patches = sw_view_list_patches (stage, &view);
 
-  paint_frame (SW_STAGE_CANVAS (canvas), cr);
+  for (guint i = 0; i < patches->len; i++)
+    {
+      const SwPatch *patch = &g_array_index (patches, SwPatch, i);
 
+      paint_view (self, cr, patch->view,
+                  sw_view_box_from_map (stage, &view, sw_view_get_coverage (stage, &patch->view)),
+                  sw_view_box_from_map (stage, &view, patch->part));
+    }
+}
+
+static void
+dim_outside (SwCanvas *canvas, cairo_t *cr, SwBox box, double strength)
+{
   cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_rectangle (cr, 0, 0, gtk_widget_get_allocated_width (GTK_WIDGET (canvas)),
                    gtk_widget_get_allocated_height (GTK_WIDGET (canvas)));
-  cairo_rectangle (cr, screen.left, screen.top, round (screen.right - screen.left),
-                   round (screen.bottom - screen.top));
-  cairo_set_source_rgba (cr, 0.14, 0.14, 0.16, DIMMING);
+  cairo_rectangle (cr, round (box.left), round (box.top), round (box.right - box.left),
+                   round (box.bottom - box.top));
+  cairo_set_source_rgba (cr, 0.14, 0.14, 0.16, strength);
   cairo_fill (cr);
+}
+
+static void
+draw_content (SwCanvas *canvas, cairo_t *cr)
+{
+  SwStageCanvas *self = SW_STAGE_CANVAS (canvas);
+  SwBox screen = sw_canvas_box_to_widget (canvas, get_screen (self));
+
+  if (self->is_overview)
+    paint_overview (self, cr);
+  paint_view (self, cr, sw_stage_editor_get_view (self->editor), get_screen (self),
+              self->is_overview ? get_screen (self) : sw_canvas_get_visible (canvas));
+  if (self->dims && self->is_overview)
+    dim_outside (canvas, cr, sw_canvas_box_to_widget (canvas, get_edges (self)), DIMMING);
+  if (self->dims)
+    dim_outside (canvas, cr, screen, self->is_overview ? OVERVIEW_DIMMING : DIMMING);
 
   sw_paint_box_path (cr, screen);
   sw_paint_set_ink (cr, SW_INK_GUIDE, 0.7);
@@ -139,6 +232,7 @@ sw_stage_canvas_class_init (SwStageCanvasClass *class)
 static void
 sw_stage_canvas_init (SwStageCanvas *self)
 {
+  self->dims = TRUE;
   atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self)), _("Canvas"));
 }
 
@@ -149,11 +243,12 @@ sw_stage_canvas_new (SwStageEditor *editor)
 
   self->editor = g_object_ref (editor);
   self->preloader = sw_preloader_new (editor);
-  sw_signal_follow (editor, "stage-changed", sw_canvas_refit, self);
-  sw_signal_follow (editor, "view-changed", sw_canvas_refit, self);
+  sw_signal_follow (editor, "stage-changed", follow_stage, self);
+  sw_signal_follow (editor, "view-changed", follow_view, self);
   sw_signal_follow (editor, "picture-changed", gtk_widget_queue_draw, self);
   sw_signal_follow (sw_stage_editor_get_selection (editor), "changed", gtk_widget_queue_draw, self);
   sw_signal_follow (self->preloader, "progressed", gtk_widget_queue_draw, self);
+  follow_view (self);
   return SW_CANVAS (self);
 }
 
@@ -169,4 +264,60 @@ sw_stage_canvas_place (SwCanvas *canvas)
   cairo_rectangle_int_t region = cover (sw_canvas_get_visible (canvas), (SwPoint){ 1, 1 });
 
   return sw_stage_editor_place (SW_STAGE_CANVAS (canvas)->editor, NULL, &region);
+}
+
+SwPoint
+sw_stage_canvas_from_map (SwCanvas *canvas, SwPoint point)
+{
+  SwStageEditor *editor = SW_STAGE_CANVAS (canvas)->editor;
+  SwView view = sw_stage_editor_get_view (editor);
+
+  return sw_canvas_to_widget (canvas,
+                              sw_view_from_map (sw_stage_editor_get_stage (editor), &view, point));
+}
+
+SwPoint
+sw_stage_canvas_to_map (SwCanvas *canvas, SwPoint point)
+{
+  SwStageEditor *editor = SW_STAGE_CANVAS (canvas)->editor;
+  SwView view = sw_stage_editor_get_view (editor);
+
+  return sw_view_to_map (sw_stage_editor_get_stage (editor), &view, point);
+}
+
+void
+sw_stage_canvas_hold (SwCanvas *canvas, gboolean held)
+{
+  SW_STAGE_CANVAS (canvas)->is_held = held;
+  if (!held)
+    sw_canvas_refit (canvas);
+}
+
+gboolean
+sw_stage_canvas_get_overview (SwCanvas *canvas)
+{
+  return SW_STAGE_CANVAS (canvas)->is_overview;
+}
+
+void
+sw_stage_canvas_set_overview (SwCanvas *canvas, gboolean overview)
+{
+  SW_STAGE_CANVAS (canvas)->is_overview = overview;
+  sw_canvas_fit (canvas);
+}
+
+void
+sw_stage_canvas_set_dimming (SwCanvas *canvas, gboolean dims)
+{
+  SW_STAGE_CANVAS (canvas)->dims = dims;
+  gtk_widget_queue_draw (GTK_WIDGET (canvas));
+}
+
+void
+sw_stage_canvas_paint_hint (SwCanvas *canvas, cairo_t *cr, const char *text)
+{
+  GtkWidget *widget = GTK_WIDGET (canvas);
+
+  sw_paint_tag (widget, cr, (SwPoint){ gtk_widget_get_allocated_width (widget) / 2.0, HINT_MARGIN },
+                (SwPoint){ 0.5, 0 }, text, SW_INK_GUIDE);
 }

@@ -15,3 +15,19 @@ SwStageEditor *sw_stage_canvas_get_editor (SwCanvas *canvas);
 
 /* The shown layers in the visible part of the plane. */
 SwDrawList *sw_stage_canvas_place (SwCanvas *canvas);
+
+/* Between the map of coverage.h and the widget's pixels, or from the plane to the map. */
+SwPoint sw_stage_canvas_from_map (SwCanvas *canvas, SwPoint point);
+SwPoint sw_stage_canvas_to_map (SwCanvas *canvas, SwPoint point);
+
+/* While held, the map stays where it is on the canvas, and a camera move carries the screen. */
+void sw_stage_canvas_hold (SwCanvas *canvas, gboolean held);
+
+/* An overview is always held, and fits all that the camera can ever see. */
+gboolean sw_stage_canvas_get_overview (SwCanvas *canvas);
+void sw_stage_canvas_set_overview (SwCanvas *canvas, gboolean overview);
+
+void sw_stage_canvas_set_dimming (SwCanvas *canvas, gboolean dims);
+
+/* For a tool to say how it is used. */
+void sw_stage_canvas_paint_hint (SwCanvas *canvas, cairo_t *cr, const char *text);

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cairo.h>
+
+#include "model/stage/camera.h"
+
+/* A stand-in for a player. */
+typedef struct
+{
+  SwPoint at;    /* its feet, in stage units from the middle of the floor, up negative */
+  int facing;    /* 1 for right, -1 for left */
+  double stride; /* how far its legs are through a pair of steps, in turns; 0 when it stands */
+} SwFighter;
+
+/* Where the stage has player 0 or 1 start. */
+SwFighter sw_fighter_at_start (const SwStage *stage, guint player);
+
+/* Stage units for one unit of a character made for a screen 320 wide. */
+double sw_fighter_get_scale (const SwStage *stage);
+
+/* Around its body, in the units of `at`. */
+SwBox sw_fighter_get_box (const SwStage *stage, const SwFighter *fighter);
+
+/* A shadow or a reflection. The matrix takes a point of the fighter to where it appears again. */
+typedef struct
+{
+  cairo_matrix_t matrix;
+  double opacity; /* 0 if there is nothing to draw */
+} SwCast;
+
+SwCast sw_fighter_cast (const SwFighter *fighter, const SwShadowSettings *settings);

@@ -1,0 +1,4 @@
+unit_tests += [
+  'guides/drag',
+  'guides/follow',
+]

@@ -1,0 +1,186 @@
+#include "model/guides/guide.h"
+#include "tests/support/blocks.h"
+#include "tests/support/window.h"
+#include "widgets/stage/stage-canvas.h"
+
+#define CAMERA "[Camera]\nboundleft = -100 ; far\nboundright = 100\nboundhigh = -60\n"
+#define PLAYERS "[PlayerInfo]\np1startx = -70\np1facing = 1\nleftbound = -1000\n"
+#define FLOOR "[StageInfo]\nzoffset = 200\n"
+#define BACKDROP "[BG back]\ntype = normal\nspriteno = 2, 0\nstart = -320, -100\n"
+#define BLUE 0x0000ff
+
+typedef struct
+{
+  SwWindow *window;
+  SwCanvas *canvas;
+  SwStageEditor *editor;
+} Fixture;
+
+static void
+set_up (Fixture *fixture, gconstpointer more)
+{
+  g_autofree char *text = g_strconcat (CAMERA PLAYERS FLOOR BACKDROP, more, NULL);
+  g_autofree char *path = test_blocks_write_stage (text);
+
+  fixture->window = test_window_open (path);
+  fixture->canvas = SW_CANVAS (test_find (fixture->window, "Canvas"));
+  fixture->editor = sw_stage_canvas_get_editor (fixture->canvas);
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer unused)
+{
+  test_window_close (fixture->window);
+}
+
+static SwPoint
+on_map (Fixture *fixture, double x, double y)
+{
+  SwPoint point = sw_stage_canvas_from_map (fixture->canvas, (SwPoint){ x, y });
+
+  return (SwPoint){ round (point.x), round (point.y) };
+}
+
+/* One pixel is one stage unit. */
+static void
+enter_mode (Fixture *fixture, const char *name)
+{
+  test_click (test_find (fixture->window, name));
+  sw_canvas_set_zoom (fixture->canvas, 1);
+  test_settle ();
+}
+
+static void
+start_drag (Fixture *fixture, SwPoint from, double right, double down)
+{
+  test_start_drag (GTK_WIDGET (fixture->canvas), from, (SwPoint){ from.x + right, from.y + down });
+}
+
+static void
+drag_guide (Fixture *fixture, SwGuideId id, double right, double down)
+{
+  SwGuidePlace place;
+
+  sw_guide_locate (fixture->editor, id, &place);
+  start_drag (fixture, on_map (fixture, place.handle.x, place.handle.y), right, down);
+  test_xdotool ("mouseup 1");
+}
+
+static SwCamera
+get_camera (Fixture *fixture)
+{
+  return sw_stage_editor_get_view (fixture->editor).camera;
+}
+
+static void
+assert_saved (Fixture *fixture, const char *expected)
+{
+  g_autofree char *saved = test_window_save (fixture->window);
+
+  g_assert_cmpstr (saved + strlen (TEST_BLOCKS_HEAD), ==, expected);
+}
+
+static void
+test_bounds (Fixture *fixture, gconstpointer unused)
+{
+  enter_mode (fixture, "Camera");
+
+  SwPoint edge = on_map (fixture, -260, 20);
+  start_drag (fixture, edge, -40, 0);
+  g_assert_cmpfloat (get_camera (fixture).x, ==, -140);
+  g_assert_cmpfloat (on_map (fixture, -260, 20).x, ==, edge.x);
+  test_xdotool ("key Escape mouseup 1");
+  g_assert_cmpfloat (get_camera (fixture).x, ==, 0);
+  g_assert_false (sw_document_is_modified (test_window_get_document (fixture->window)));
+
+  drag_guide (fixture, SW_GUIDE_TOP_LEFT, -40, 15);
+  drag_guide (fixture, SW_GUIDE_TENSION_RIGHT, -10, 0);
+  drag_guide (fixture, SW_GUIDE_START, 25, 0);
+  drag_guide (fixture, SW_GUIDE_ZOOM_OUT, -40, 0);
+  assert_saved (fixture, "[Camera]\nboundleft = -140 ; far\nboundright = 100\nboundhigh = -45\n"
+                         "tension = 60\nstartx = 25\nzoomout = 0.8\n" PLAYERS FLOOR BACKDROP);
+  test_press ("ctrl+z ctrl+z ctrl+z ctrl+z");
+  assert_saved (fixture, CAMERA PLAYERS FLOOR BACKDROP);
+}
+
+static void
+test_corners_and_keys (Fixture *fixture, gconstpointer unused)
+{
+  test_press ("o");
+  test_click_at (GTK_WIDGET (fixture->canvas), on_map (fixture, 260, -60));
+  g_assert_cmpfloat (get_camera (fixture).x, ==, 100);
+  g_assert_cmpfloat (get_camera (fixture).y, ==, -60);
+
+  test_press ("2 g shift+Left Right");
+  assert_saved (
+      fixture, "[Camera]\nboundleft = -109 ; far\nboundright = 100\nboundhigh = -60\n" PLAYERS FLOOR
+                   BACKDROP);
+
+  GtkWidget *button = test_find (fixture->window, "Camera");
+  test_click (button);
+  g_assert_true (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)));
+}
+
+static void
+test_players (Fixture *fixture, gconstpointer unused)
+{
+  enter_mode (fixture, "Players");
+  drag_guide (fixture, SW_GUIDE_FLOOR, 0, 12);
+  start_drag (fixture, on_map (fixture, -70, 160), -20, 3);
+  test_xdotool ("mouseup 1 key t");
+
+  /* The limit lies far out, and waits at the canvas's edge. */
+  SwPoint limit = on_map (fixture, -200, 72);
+  test_drag (GTK_WIDGET (fixture->canvas), (SwPoint){ 16, limit.y }, limit);
+  assert_saved (fixture, CAMERA "[PlayerInfo]\np1startx = -90\np1facing = -1\nleftbound = -200\n"
+                                "[StageInfo]\nzoffset = 212\n" BACKDROP);
+}
+
+static void
+test_walk (Fixture *fixture, gconstpointer unused)
+{
+  enter_mode (fixture, "Test Walk");
+  test_xdotool ("keydown Right keydown d");
+  test_wait_until (get_camera (fixture).x == 100);
+  test_xdotool ("keyup Right keyup d keydown w");
+  test_wait_until (get_camera (fixture).y < 0);
+  test_xdotool ("keyup w");
+
+  test_press ("1 4");
+  start_drag (fixture, on_map (fixture, 70, 150), 0, -120);
+  test_wait_until (get_camera (fixture).y < -20);
+  test_xdotool ("mouseup 1");
+  test_wait_until (get_camera (fixture).y == 0);
+  g_assert_false (sw_document_is_modified (test_window_get_document (fixture->window)));
+}
+
+static void
+test_fighters_between_layers (Fixture *fixture, gconstpointer unused)
+{
+  GtkWidget *canvas = GTK_WIDGET (fixture->canvas);
+
+  test_move_to (canvas, on_map (fixture, 0, 20));
+  g_assert_cmphex (test_get_pixel (canvas, on_map (fixture, -70, 140)), !=, BLUE);
+  g_assert_cmphex (test_get_pixel (canvas, on_map (fixture, 70, 140)), ==, 0xff0000);
+  g_assert_cmphex (test_get_pixel (canvas, on_map (fixture, -70, 224)) >> 2, ==, BLUE >> 3);
+
+  test_click_at (canvas, on_map (fixture, -70, 140));
+  g_assert_nonnull (sw_stage_editor_get_current_layer (fixture->editor));
+  test_press ("f");
+  g_assert_cmphex (test_get_pixel (canvas, on_map (fixture, -70, 140)), ==, BLUE);
+  test_press ("f");
+}
+
+int
+main (int argc, char **argv)
+{
+  test_window_init (&argc, &argv);
+  g_test_add ("/camera/bounds", Fixture, "", set_up, test_bounds, tear_down);
+  g_test_add ("/camera/corners-and-keys", Fixture, "", set_up, test_corners_and_keys, tear_down);
+  g_test_add ("/camera/players", Fixture, "", set_up, test_players, tear_down);
+  g_test_add ("/camera/walk", Fixture, "", set_up, test_walk, tear_down);
+  g_test_add ("/camera/fighters-between-layers", Fixture,
+              "[BG front]\ntype = normal\nspriteno = 0, 0\nstart = 50, 120\nlayerno = 1\n", set_up,
+              test_fighters_between_layers, tear_down);
+  return g_test_run ();
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/guides/walk.h"
+#include "widgets/stage/stage-panes.h"
+
+#define SW_NO_PLAYER (-1)
+
+/* Draws two fighters between the back and front layers, with their shadows and reflections. */
+typedef struct SwStandIns SwStandIns;
+
+/* The canvas owns them. */
+SwStandIns *sw_stand_ins_attach (SwCanvas *canvas, GSettings *settings);
+
+/* They stand where `walk`, which is borrowed, has them; or for NULL where the stage starts them. */
+void sw_stand_ins_set_walk (SwStandIns *self, const SwWalk *walk);
+
+/* The player at a point of the canvas's plane, or SW_NO_PLAYER. */
+int sw_stand_ins_pick (SwStandIns *self, SwPoint point);
+
+/* A point of the canvas's plane, in the units of SwFighter. */
+SwPoint sw_stand_ins_from_canvas (SwStandIns *self, SwPoint point);
