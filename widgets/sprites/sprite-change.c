@@ -36,13 +36,10 @@ sw_failures_describe (GPtrArray *failures)
   return g_string_free (text, FALSE);
 }
 
-static const GError *
-find_misfit (GPtrArray *failures)
+static gboolean
+is_misfit (gconstpointer failure, gconstpointer unused)
 {
-  for (guint i = 0; i < failures->len; i++)
-    if (g_error_matches (failures->pdata[i], SW_SPRITE_ERROR, SW_SPRITE_ERROR_VERSION))
-      return failures->pdata[i];
-  return NULL;
+  return g_error_matches (failure, SW_SPRITE_ERROR, SW_SPRITE_ERROR_VERSION);
 }
 
 static int
@@ -69,16 +66,15 @@ sw_sprite_change_run (GtkWidget *from, SwStageEditor *editor, const char *label,
 {
   SwDocument *document = sw_stage_editor_get_document (editor);
   g_autoptr (GPtrArray) failures = sw_failures_new ();
+  guint misfit;
 
   sw_document_begin (document, label);
   change (editor, data, failures);
-
-  const GError *misfit = find_misfit (failures);
-  if (misfit)
+  if (g_ptr_array_find_with_equal_func (failures, NULL, is_misfit, &misfit))
     {
       /* The transaction stays open while we ask, so that nothing else changes the sprites. */
       sw_document_rewind (document);
-      if (ask_to_upgrade (from, misfit) == GTK_RESPONSE_YES)
+      if (ask_to_upgrade (from, failures->pdata[misfit]) == GTK_RESPONSE_YES)
         sw_sprites_upgrade (document);
       g_ptr_array_set_size (failures, 0);
       change (editor, data, failures);
