@@ -116,7 +116,7 @@ const SwCheck sw_camera_checks[] = {
   { "localcoord-zero", SW_SEVERITIES (WARNING, WARNING), .stage = check_size },
   { "zoom-range", SW_SEVERITIES (WARNING, WARNING), .stage = check_zoom },
   { "tension-unpaired", SW_SEVERITIES (WARNING, WARNING), .stage = check_tension },
-  { "zoffsetlink-unmatched", SW_SEVERITIES (WARNING, WARNING), .stage = check_floor_link },
+  { "zoffsetlink-unmatched", SW_SEVERITIES (NOTE, NOTE), .stage = check_floor_link },
   { "scaling-resizes", SW_SEVERITIES (NOTE, WARNING), .line = check_scaling },
   { NULL },
 };

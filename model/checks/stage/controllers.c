@@ -74,14 +74,22 @@ check_runs (SwChecker *checker, const SwController *controller)
                _("This controller never runs. It must start at 0 or later, and not end before it starts."));
 }
 
+/* Those who leave it out do so throughout, so once is enough to say it. */
 static void
-check_time (SwChecker *checker, const SwController *controller)
+check_time (SwChecker *checker)
 {
-  if (controller->type != SW_CONTROLLER_NULL && !sw_section_get_entry (controller->section, "time"))
-    sw_problem_offer_value (
-        sw_report (checker, controller->section, "time",
-                   _("This controller has no time, so it runs on tick 0 only.")),
-                   SW_FIX_PROPOSED, "0");
+  for (guint i = 0; i < checker->stage->n_controllers; i++)
+    {
+      const SwController *controller = &checker->stage->controllers[i];
+
+      if (controller->type == SW_CONTROLLER_NULL || sw_section_get_entry (controller->section, "time"))
+        continue;
+      sw_problem_offer_value (
+          sw_report (checker, controller->section, "time",
+                     _("A controller without a time, such as this one, runs on tick 0 only.")),
+          SW_FIX_PROPOSED, "0");
+      return;
+    }
 }
 
 static gboolean
@@ -130,6 +138,9 @@ check_ids_match (SwChecker *checker, const SwCheckedLine *at)
 {
   const SwTargets *targets = find_targets (checker, at);
 
+  /* A 3D model has ids too. */
+  if (sw_section_get_entry (checker->stage->sections[SW_SECTION_BG_DEF], "model"))
+    return;
   for (guint i = 0; targets && i < targets->ids->len; i++)
     if (!sw_checker_has_layer_id (checker, g_array_index (targets->ids, int, i)))
       {
@@ -193,7 +204,7 @@ check_anim_target (SwChecker *checker, const SwController *controller)
 const SwCheck sw_controller_checks[] = {
   { "controller-type", SW_SEVERITIES (ERROR, ERROR), .section = check_type },
   { "controller-never-runs", SW_SEVERITIES (WARNING, WARNING), .controller = check_runs },
-  { "controller-no-time", SW_SEVERITIES (NOTE, NOTE), .controller = check_time },
+  { "controller-no-time", SW_SEVERITIES (NOTE, NOTE), .stage = check_time },
   { "controller-no-value", SW_SEVERITIES (WARNING, WARNING), .controller = check_value },
   { "controller-no-group", SW_SEVERITIES (WARNING, WARNING), .controller = check_group },
   { "ctrlid-unmatched", SW_SEVERITIES (WARNING, WARNING), .line = check_ids_match },
