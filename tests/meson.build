@@ -5,6 +5,7 @@ command_tests = [] # these run the built program
 window_tests = [] # these drive the real window; see support/window.h
 
 subdir('calibration')
+subdir('checks')
 subdir('commands')
 subdir('docs')
 subdir('editor')
