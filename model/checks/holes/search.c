@@ -1,0 +1,505 @@
+/* Ranges of camera, zoom and time that cannot be proved covered are halved, and their corners
+ * inspected, until a hole shows or the range moves no layer by a visible amount. */
+
+#include "model/checks/holes/search.h"
+
+#include <glib/gi18n.h>
+
+#define ZONES_ACROSS 3
+#define ZONES_DOWN 2
+#define ZOOM_SLICES 2
+
+#define FINEST_PIXELS 0.125
+#define FINEST_SHARE 1e-7
+#define MAX_SPEED 16
+
+/* A walk through the ticks gives way to halving once its layers have moved this often. */
+#define MAX_MOVES 8
+
+static const struct
+{
+  int ticks, states;
+  gint64 work;
+} efforts[] = {
+  [SW_EFFORT_QUICK] = { 60 * 60, 200000, 10000000 },
+  [SW_EFFORT_THOROUGH] = { 10 * 60 * 60, 4000000, 400000000 },
+};
+
+enum
+{
+  ZOOM = SW_N_AXES,
+  N_DIMENSIONS,
+};
+
+/* Its limits are shares of the camera's reach. */
+typedef struct
+{
+  double low[N_DIMENSIONS], high[N_DIMENSIONS];
+  int first, last;
+  double share; /* of all views */
+  guint zone;
+  gboolean is_root;
+} Range;
+
+typedef struct
+{
+  SwCover *cover;
+  const SwHoleOptions *options;
+  gboolean wants_any, has_found;
+  gint64 max_work;
+  double widest, closest;
+  double speeds[SW_N_AXES]; /* the most pixels that a layer moves for one unit of camera */
+
+  GQueue ranges;
+  GHashTable *inspected; /* digests of frames without a hole */
+  SwHole zones[ZONES_ACROSS * ZONES_DOWN];
+  double settled;
+} Search;
+
+static gboolean
+is_over (const Search *search)
+{
+  return search->cover->work > search->max_work || (search->wants_any && search->has_found)
+         || g_cancellable_is_cancelled (search->options->cancellable);
+}
+
+/* Few decimals where they stay within the limits, and always a number that can be written. */
+static double
+interpolate (double low, double high, double share, int decimals)
+{
+  double value = sw_number_round (low + (high - low) * share, decimals);
+
+  return sw_number_tidy (share == 0 || value < low ? low : share == 1 || value > high ? high : value);
+}
+
+static SwBox
+get_reach (const Search *search, double zoom)
+{
+  const SwCover *cover = search->cover;
+
+  return sw_stage_get_reach (cover->stage, &(SwView){ { 0, 0, zoom }, cover->width, cover->height });
+}
+
+static guint
+get_corners (const Search *search, const Range *range, SwCamera cameras[8])
+{
+  guint count = 0;
+
+  for (guint far = 0; far <= (search->closest > search->widest); far++)
+    {
+      double zoom = interpolate (search->widest, search->closest,
+                                 far ? range->high[ZOOM] : range->low[ZOOM], 5);
+      SwBox reach = get_reach (search, zoom);
+      double x[2], y[2];
+
+      for (guint i = 0; i < 2; i++)
+        {
+          const double *shares = i ? range->high : range->low;
+
+          x[i] = interpolate (reach.left, reach.right, shares[SW_X], 3);
+          y[i] = interpolate (reach.top, reach.bottom, shares[SW_Y], 3);
+        }
+      for (guint i = 0; i < 4; i++)
+        if ((i % 2 == 0 || x[1] != x[0]) && (i / 2 == 0 || y[1] != y[0]))
+          cameras[count++] = (SwCamera){ x[i % 2], y[i / 2], zoom };
+    }
+  return count;
+}
+
+cairo_surface_t *
+sw_holes_draw_mask (SwCover *cover, const SwHole *hole, guint *n_pixels)
+{
+  cairo_surface_t *mask = cairo_image_surface_create (CAIRO_FORMAT_A8, cover->width, cover->height);
+
+  *n_pixels = cairo_surface_status (mask) == CAIRO_STATUS_SUCCESS
+                  ? sw_cover_find_hole (cover, hole->camera, hole->tick, mask)
+                  : 1;
+  return mask;
+}
+
+static gboolean
+remember (GHashTable *digests, guint64 digest)
+{
+  return g_hash_table_add (digests, g_memdup2 (&digest, sizeof digest));
+}
+
+static GHashTable *
+digests_new (void)
+{
+  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+}
+
+static gboolean
+inspect (Search *search, guint zone, SwCamera camera, int tick)
+{
+  guint64 digest = sw_digest_add (
+      sw_digest_add (sw_digest_add (sw_digest_add (0, tick), camera.x), camera.y), camera.zoom);
+  SwHole hole = { tick, camera, 1 }, *kept = &search->zones[zone];
+
+  if (g_hash_table_contains (search->inspected, &digest))
+    return FALSE;
+  if (!sw_cover_has_hole (search->cover, camera, tick))
+    {
+      remember (search->inspected, digest);
+      return FALSE;
+    }
+
+  search->has_found = TRUE;
+  if (!search->wants_any)
+    cairo_surface_destroy (sw_holes_draw_mask (search->cover, &hole, &hole.pixels));
+  if (kept->pixels == 0 || tick < kept->tick || (tick == kept->tick && hole.pixels > kept->pixels))
+    *kept = hole;
+  return TRUE;
+}
+
+static void
+add_range (Search *search, Range range)
+{
+  g_queue_push_tail (&search->ranges, g_memdup2 (&range, sizeof range));
+}
+
+/* Halves it where that calms the picture most. FALSE if it is too small to matter. */
+static gboolean
+halve_camera (Search *search, Range range, const SwCamera *cameras, guint n_cameras)
+{
+  SwCamera near = cameras[n_cameras - 1];
+  SwBox reach = get_reach (search, near.zoom);
+  double pixels[N_DIMENSIONS] = {
+    (reach.right - reach.left) * search->speeds[SW_X] * near.zoom,
+    (reach.bottom - reach.top) * search->speeds[SW_Y] * near.zoom,
+    (search->closest - search->widest)
+        * (search->cover->width / near.zoom + fabs (near.x) * search->speeds[SW_X]),
+  };
+  guint most = 0;
+
+  for (guint i = 0; i < N_DIMENSIONS; i++)
+    {
+      pixels[i] *= range.high[i] - range.low[i];
+      if (pixels[i] > pixels[most])
+        most = i;
+    }
+  if (!(pixels[most] > FINEST_PIXELS) || range.high[most] - range.low[most] < FINEST_SHARE)
+    return FALSE;
+
+  range.share /= 2;
+  Range second = range;
+  range.high[most] = second.low[most] = (range.low[most] + range.high[most]) / 2;
+  add_range (search, range);
+  add_range (search, second);
+  return TRUE;
+}
+
+/* Queues some of the range's ticks, and takes their share out of it. */
+static void
+add_ticks (Search *search, const Range *range, int first, int last)
+{
+  Range part = *range;
+
+  part.first = first;
+  part.last = last;
+  part.share *= (last - first + 1.0) / (range->last - range->first + 1.0);
+  search->settled -= part.share;
+  if (first <= last)
+    add_range (search, part);
+}
+
+/* The changing layers that proofs have relied on, and the ticks of those proofs. */
+typedef struct
+{
+  const SwHistory *history;
+  gboolean *relied_on;
+  GArray *layers, *ticks;
+  GHashTable *proved; /* digests of those layers at those ticks */
+} Memory;
+
+static guint64
+digest_tick (const Memory *memory, int tick, guint64 *places)
+{
+  guint64 looks;
+
+  sw_history_digest (memory->history, memory->layers, tick, &looks, places);
+  return looks ^ *places * 3;
+}
+
+static void
+memorise (Memory *memory, guint n_layers, int tick)
+{
+  guint n_before = memory->layers->len;
+  guint64 places;
+
+  g_array_append_val (memory->ticks, tick);
+  g_array_set_size (memory->layers, 0);
+  for (guint i = 0; i < n_layers; i++)
+    if (memory->relied_on[i] && !sw_history_is_constant (memory->history, i))
+      g_array_append_val (memory->layers, i);
+
+  gboolean has_grown = memory->layers->len > n_before;
+  if (has_grown)
+    g_hash_table_remove_all (memory->proved);
+  for (guint i = has_grown ? 0 : memory->ticks->len - 1; i < memory->ticks->len; i++)
+    remember (memory->proved, digest_tick (memory, g_array_index (memory->ticks, int, i), &places));
+}
+
+/* Proves tick after tick, passing over those at which the layers that matter are as they have been
+ * before. FALSE if the very first tick fails. */
+static gboolean
+walk_ticks (Search *search, const Range *range, const SwCamera *cameras, guint n_cameras)
+{
+  SwCover *cover = search->cover;
+  g_autofree gboolean *relied_on = g_new0 (gboolean, cover->stage->n_layers);
+  g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) ticks = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autoptr (GHashTable) proved = digests_new ();
+  Memory memory = { cover->history, relied_on, layers, ticks, proved };
+  guint64 places = 0, earlier_places = 0;
+  int tick = range->first, n_moves = 0;
+
+  for (; tick <= range->last && n_moves < MAX_MOVES && !is_over (search); tick++)
+    {
+      guint64 digest = digest_tick (&memory, tick, &places);
+
+      cover->work += 4 + layers->len;
+      if (g_hash_table_contains (proved, &digest))
+        continue;
+      if (!sw_cover_prove (cover, cameras, n_cameras, tick, tick, relied_on))
+        break;
+      n_moves = places != earlier_places ? n_moves + 1 : 0;
+      earlier_places = places;
+      memorise (&memory, cover->stage->n_layers, tick);
+    }
+  if (tick == range->first)
+    return FALSE;
+
+  int middle = n_moves < MAX_MOVES ? range->last : tick + (range->last - tick) / 2;
+  search->settled += range->share;
+  add_ticks (search, range, tick, MIN (middle, range->last));
+  add_ticks (search, range, MAX (tick, middle + 1), range->last);
+  return TRUE;
+}
+
+/* Whether time, not the camera, kept the range from being proved; if so it has been dealt with. */
+static gboolean
+divide_time (Search *search, const Range *range, const SwCamera *cameras, guint n_cameras)
+{
+  SwCover *cover = search->cover;
+
+  if (range->first == range->last)
+    return FALSE;
+  if (sw_history_is_recorded (cover->history))
+    return walk_ticks (search, range, cameras, n_cameras);
+  if (!sw_cover_prove (cover, cameras, n_cameras, range->first, range->first, NULL))
+    return FALSE;
+
+  sw_history_record (cover->history, cover->silhouettes, search->options->cancellable);
+  add_range (search, *range);
+  return TRUE;
+}
+
+/* Returns whether the range is settled, rather than divided. */
+static gboolean
+examine (Search *search, Range range)
+{
+  const SwHole *kept = &search->zones[range.zone];
+  SwCamera cameras[8];
+  gboolean has_hole = FALSE;
+
+  if (kept->pixels > 0 && kept->tick <= range.first && !range.is_root)
+    return TRUE;
+
+  guint n_cameras = get_corners (search, &range, cameras);
+  if (sw_cover_prove (search->cover, cameras, n_cameras, range.first, range.last, NULL))
+    return TRUE;
+
+  for (guint i = 0; i < n_cameras && !is_over (search) && (range.is_root || !has_hole); i++)
+    has_hole |= inspect (search, range.zone, cameras[i], range.first);
+  if (has_hole)
+    return TRUE;
+
+  range.is_root = FALSE;
+  if (divide_time (search, &range, cameras, n_cameras)
+      || halve_camera (search, range, cameras, n_cameras))
+    return FALSE;
+
+  /* The corners stand for all of so small a range, but only at its first tick. */
+  if (range.first < range.last && !sw_history_is_recorded (search->cover->history))
+    sw_history_record (search->cover->history, search->cover->silhouettes,
+                       search->options->cancellable);
+  int middle = range.first + (range.last - range.first + 1) / 2;
+  add_ticks (search, &range, range.first + 1, middle);
+  add_ticks (search, &range, middle + 1, range.last);
+  return TRUE;
+}
+
+static void
+measure_speeds (Search *search)
+{
+  const SwStage *stage = search->cover->stage;
+  SwFraming framing = sw_stage_get_framing (stage, search->cover->width, search->cover->height);
+
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    {
+      double fastest = 1;
+
+      for (guint i = 0; i < stage->n_layers; i++)
+        if (sw_history_may_cover (search->cover->history, i))
+          fastest = fmax (fastest, fabs (stage->layers[i].delta[axis]) * framing.half);
+      search->speeds[axis] = framing.unit[axis] * fmin (fastest, MAX_SPEED);
+    }
+}
+
+static void
+add_roots (Search *search)
+{
+  guint n_slices = search->closest > search->widest ? ZOOM_SLICES : 1;
+  const guint counts[N_DIMENSIONS] = { ZONES_ACROSS, ZONES_DOWN, n_slices };
+  guint n_roots = G_N_ELEMENTS (search->zones) * n_slices;
+
+  for (guint i = 0; i < n_roots; i++)
+    {
+      Range range = { .last = sw_history_get_last_tick (search->cover->history),
+                      .share = 1.0 / n_roots,
+                      .zone = i % G_N_ELEMENTS (search->zones),
+                      .is_root = TRUE };
+
+      for (guint dimension = 0, rest = i; dimension < N_DIMENSIONS; rest /= counts[dimension++])
+        {
+          range.low[dimension] = (double)(rest % counts[dimension]) / counts[dimension];
+          range.high[dimension] = (rest % counts[dimension] + 1.0) / counts[dimension];
+        }
+      add_range (search, range);
+    }
+}
+
+static int
+compare_holes (gconstpointer a, gconstpointer b)
+{
+  const SwHole *first = a, *second = b;
+
+  if (first->pixels != second->pixels)
+    return first->pixels > second->pixels ? -1 : 1;
+  return first->tick - second->tick;
+}
+
+static SwHoleReport *
+make_report (const Search *search)
+{
+  SwHoleReport *report = g_atomic_rc_box_new (SwHoleReport);
+  const SwCover *cover = search->cover;
+  gboolean is_settled = search->ranges.length == 0;
+  gboolean is_timeless = sw_history_get_last_tick (cover->history) == 0
+                         || (is_settled && !search->has_found && !sw_history_is_recorded (cover->history));
+
+  *report = (SwHoleReport){
+    g_array_new (FALSE, FALSE, sizeof (SwHole)),
+    cover->width,
+    cover->height,
+    is_timeless ? SW_EVERY_TICK : sw_history_get_last_tick (cover->history),
+    is_settled ? 1 : CLAMP (search->settled, 0, 0.99),
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (search->zones); i++)
+    if (search->zones[i].pixels > 0)
+      g_array_append_val (report->holes, search->zones[i]);
+  g_array_sort (report->holes, compare_holes);
+
+  /* A hole of one size at one tick is the same hole, seen from elsewhere. */
+  for (guint i = report->holes->len; i-- > 1;)
+    if (compare_holes (&g_array_index (report->holes, SwHole, i - 1),
+                       &g_array_index (report->holes, SwHole, i))
+        == 0)
+      g_array_remove_index (report->holes, i);
+  return report;
+}
+
+static void
+inspect_start (Search *search)
+{
+  const SwCover *cover = search->cover;
+  SwCamera start = sw_stage_get_start_view_at (cover->stage, cover->width, cover->height).camera;
+
+  inspect (search, 0,
+           (SwCamera){ sw_number_tidy (start.x), sw_number_tidy (start.y), sw_number_tidy (start.zoom) },
+           0);
+}
+
+SwHoleReport *
+sw_holes_search_cover (SwCover *cover, const SwHoleOptions *options, gboolean wants_any)
+{
+  gint64 budget = efforts[options->effort].work;
+  g_autoptr (GHashTable) inspected = digests_new ();
+  Search search
+      = { cover, options, wants_any, .max_work = cover->work + budget, .inspected = inspected };
+  double shown = 0;
+
+  sw_stage_get_zoom_range (cover->stage, &search.widest, &search.closest);
+  measure_speeds (&search);
+  add_roots (&search);
+  while (search.ranges.length > 0 && !is_over (&search))
+    {
+      g_autofree Range *range = g_queue_pop_head (&search.ranges);
+      gboolean is_settled = examine (&search, *range);
+
+      search.settled += is_settled ? range->share : 0;
+      double spent = 1 - (double)(search.max_work - cover->work) / (double)budget;
+      double fraction = fmin (1, fmax (spent, search.settled * search.settled));
+      if (options->progress && fraction > shown + 0.01)
+        options->progress (shown = fraction, options->data);
+    }
+  if (!wants_any && !search.has_found)
+    inspect_start (&search);
+
+  SwHoleReport *report = make_report (&search);
+  g_queue_clear_full (&search.ranges, g_free);
+  return report;
+}
+
+SwCover *
+sw_holes_prepare (const SwStage *stage, SwSpriteBank *sprites, const SwHoleOptions *options)
+{
+  SwView own = sw_stage_get_start_view (stage);
+
+  return sw_cover_new (stage, sprites,
+                       sw_history_new (stage, sprites, efforts[options->effort].ticks,
+                                       efforts[options->effort].states),
+                       options->width > 0 ? options->width : own.width,
+                       options->height > 0 ? options->height : own.height);
+}
+
+SwHoleReport *
+sw_holes_search (const SwStage *stage, SwSpriteBank *sprites, const SwHoleOptions *options)
+{
+  g_autoptr (SwCover) cover = sw_holes_prepare (stage, sprites, options);
+
+  return sw_holes_search_cover (cover, options, FALSE);
+}
+
+const char *
+sw_holes_get_obstacle (const SwStage *stage, SwSpriteBank *sprites)
+{
+  const SwKey *model = sw_stage_key (SW_SECTION_BG_DEF, "model");
+  gboolean has_other_art = sw_key_is_obeyed (model, sw_engine_get_reading (stage->engine))
+                           && sw_section_get_entry (stage->sections[SW_SECTION_BG_DEF], "model");
+
+  for (guint i = 0; i < stage->n_layers; i++)
+    has_other_art |= stage->layers[i].type == SW_LAYER_VIDEO;
+  if (has_other_art)
+    return _("A stage with a 3D model or a video cannot be searched for holes.");
+  return sprites ? NULL : _("A stage cannot be searched for holes without its sprites.");
+}
+
+static void
+report_clear (gpointer report)
+{
+  g_array_unref (((SwHoleReport *)report)->holes);
+}
+
+SwHoleReport *
+sw_hole_report_ref (const SwHoleReport *report)
+{
+  return g_atomic_rc_box_acquire ((SwHoleReport *)report);
+}
+
+void
+sw_hole_report_unref (SwHoleReport *report)
+{
+  g_atomic_rc_box_release_full (report, report_clear);
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/sprites/bank.h"
+
+/* Which texels of a sprite hide something. */
+typedef struct
+{
+  int size[SW_N_AXES];
+  int first[SW_N_AXES], end[SW_N_AXES]; /* the box round them */
+  guint digest;                         /* equal for equal silhouettes */
+
+  /*< private >*/
+  guint64 *bits; /* NULL if it is solid */
+  gsize row_words;
+} SwSilhouette;
+
+/* Makes each silhouette on first use and keeps it. For one thread. */
+typedef struct SwSilhouettes SwSilhouettes;
+
+SwSilhouettes *sw_silhouettes_new (gboolean hides_colour_zero);
+void sw_silhouettes_free (SwSilhouettes *silhouettes);
+const SwSilhouette *sw_silhouettes_get (SwSilhouettes *silhouettes, const SwSprite *sprite,
+                                        gboolean is_masked);
+
+/* How many rows on end, from `row` and going by `step` until `stop`, are all solid or all clear in
+ * the columns from `left` up to `right`. */
+int sw_silhouette_count_rows (const SwSilhouette *silhouette, gboolean solid, int left, int right,
+                              int row, int stop, int step);
