@@ -13,6 +13,18 @@ has_engine (const char *id)
   return sw_engine_from_id (id, &engine);
 }
 
+static SwHoleReport *
+find_worst_hole (const SwStage *stage, SwSpriteBank *sprites)
+{
+  if (sw_holes_get_obstacle (stage, sprites))
+    return NULL;
+
+  SwHoleReport *report
+      = sw_holes_search (stage, sprites, &(SwHoleOptions){ .effort = SW_EFFORT_QUICK });
+  g_array_set_size (report->holes, MIN (report->holes->len, 1));
+  return report;
+}
+
 static GPtrArray *
 check (const char *path, const SwText *text, const SwCheckOptions *options, GError **error)
 {
@@ -26,8 +38,9 @@ check (const char *path, const SwText *text, const SwCheckOptions *options, GErr
   g_autofree char *sff = sw_stage_file_find_sprites (path, stage, NULL);
   g_autoptr (SwSpriteBank) sprites = sff ? sw_sff_load (sff, &sff_error) : NULL;
   g_autoptr (GHashTable) files = sw_stage_survey_files (path, stage, sff_error);
+  g_autoptr (SwHoleReport) holes = find_worst_hole (stage, sprites);
 
-  return sw_stage_check (stage, sprites, files);
+  return sw_stage_check (stage, sprites, files, holes);
 }
 
 const SwCheckKind sw_check_kind_stage = {

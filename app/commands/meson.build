@@ -12,6 +12,7 @@ command_sources = files(
   'dump.c',
   'edit-file.c',
   'get.c',
+  'holes.c',
   'json.c',
   'new.c',
   'package.c',

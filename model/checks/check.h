@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/checks/files.h"
+#include "model/checks/holes/search.h"
 #include "model/checks/problem.h"
 #include "model/sprites/bank.h"
 
@@ -16,8 +17,9 @@ typedef struct
   const SwStage *stage;
   const SwReading *reading;
   const char *engine_name;
-  SwSpriteBank *sprites; /* NULL if they could not be loaded */
-  GHashTable *files;     /* see files.h; NULL if nobody has looked */
+  SwSpriteBank *sprites;     /* NULL if they could not be loaded */
+  GHashTable *files;         /* see files.h; NULL if nobody has looked */
+  const SwHoleReport *holes; /* likewise */
 
   /*< private >*/
   const SwCheck *check;

@@ -45,6 +45,7 @@ sw_problems_add_valist (GPtrArray *problems, const SwText *text, SwSeverity seve
     .message = g_strdup_vprintf (format, arguments),
     .key = g_strdup (key),
     .tick = SW_NO_TICK,
+    .hole = SW_NO_HOLE,
     .cell = { SW_NO_CELL, SW_NO_CELL },
   };
   if (sw_text_lookup (text, section) != NULL)

@@ -38,6 +38,7 @@ typedef struct
 
 #define SW_NO_TICK (-1)
 #define SW_NO_CELL (-1)
+#define SW_NO_HOLE (-1)
 
 /* Something wrong in a stage or a calibration. Whoever finds it fills it in; after that it is
  * immutable, and any thread may read it. */
@@ -52,6 +53,7 @@ struct SwProblem
   char *key;           /* or NULL */
   int tick;
   int cell[2];
+  int hole; /* its place in the hole search's report */
   SwFix fix;
 };
 

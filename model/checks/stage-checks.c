@@ -3,9 +3,9 @@
 #include "model/checks/stage/lists.h"
 
 static const SwCheck *const lists[] = {
-  sw_text_checks,   sw_section_checks, sw_key_checks,        sw_number_checks,
-  sw_file_checks,   sw_camera_checks,  sw_layer_checks,      sw_look_checks,
-  sw_sprite_checks, sw_action_checks,  sw_controller_checks,
+  sw_text_checks,       sw_section_checks, sw_key_checks,     sw_number_checks, sw_file_checks,
+  sw_camera_checks,     sw_layer_checks,   sw_look_checks,    sw_sprite_checks, sw_action_checks,
+  sw_controller_checks, sw_motion_checks,  sw_picture_checks,
 };
 
 GPtrArray *
@@ -85,7 +85,8 @@ run_check (SwChecker *checker, const SwCheck *check, const GArray *lines)
 }
 
 GPtrArray *
-sw_stage_check (const SwStage *stage, SwSpriteBank *sprites, GHashTable *files)
+sw_stage_check (const SwStage *stage, SwSpriteBank *sprites, GHashTable *files,
+                const SwHoleReport *holes)
 {
   g_autoptr (GHashTable) used_actions = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) layer_ids = g_hash_table_new (NULL, NULL);
@@ -97,6 +98,7 @@ sw_stage_check (const SwStage *stage, SwSpriteBank *sprites, GHashTable *files)
     .engine_name = sw_engine_get_name (stage->engine),
     .sprites = sprites,
     .files = files,
+    .holes = holes,
     .problems = sw_problems_new (),
     .used_actions = used_actions,
     .layer_ids = layer_ids,

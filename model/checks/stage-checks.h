@@ -3,8 +3,9 @@
 #include "model/checks/check.h"
 
 /* Every problem that the stage's engine would have with it, in the order of their lines. It reads
- * only immutable values, so any thread may run it. `sprites` and `files` may be NULL. */
-GPtrArray *sw_stage_check (const SwStage *stage, SwSpriteBank *sprites, GHashTable *files);
+ * only immutable values, so any thread may run it. All but `stage` may be NULL. */
+GPtrArray *sw_stage_check (const SwStage *stage, SwSpriteBank *sprites, GHashTable *files,
+                           const SwHoleReport *holes);
 
 /* Every SwCheck, in a new array. */
 GPtrArray *sw_stage_list_checks (void);

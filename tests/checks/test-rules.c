@@ -16,6 +16,8 @@
 #define ACTION "[Begin Action 1]\n0, 0, 0, 0, 5\n"
 #define GROUP "[BGCtrlDef g]\nlooptime = 100\n"
 #define CONTROLLER GROUP "[BGCtrl c]\n"
+#define FILL LAYER "tile = 1, 1\n"
+#define FLOOR PARALLAX "start = -1, 170\nscalestart = 1, 20\nxscale = 1, 2\ndelta = .66, 1\n"
 #define PUSH CONTROLLER "type = PosAdd\nx = 1\n"
 
 /* A text that starts with "; odd.sff" gets the odd sprites of make_sprites(). */
@@ -174,6 +176,16 @@ static const Case cases[] = {
   { "anim-action-missing", MUGEN, CONTROLLER "type = Anim\nvalue = 2\n" ACTION,
     CONTROLLER "type = Anim\nvalue = 1\n" ACTION },
   { "anim-on-still-layer", MUGEN, LAYER CONTROLLER "type = Anim\n", LAYER ANIM CONTROLLER "type = Anim\n" },
+
+  { "layer-drifts", MUGEN, LAYER "velocity = 1, 0\n", LAYER "velocity = 1, 0\ntile = 1, 0\n" },
+  { "layer-drifts", IKEMEN, LAYER "velocity = 1\n", LAYER "velocity = 1\n" CONTROLLER "type = PosSet\nx = 0\n" },
+  { "loop-open", MUGEN, LAYER PUSH, LAYER PUSH "[BGCtrl]\ntype = PosSet\ntime = 50\nx = 0\n" },
+  { "loop-open", MUGEN, LAYER "velocity = 1\n" CONTROLLER "type = PosSet\nx = 0\n",
+    LAYER CONTROLLER "type = PosSet\nx = 0\n" },
+  { "floor-slides", MUGEN, FILL "delta = .5, .8\n", FILL FLOOR, FILL "delta = 1, 0.8\n" },
+  { "floor-parts-from-wall", MUGEN, FILL "delta = .55, 1\n" FLOOR, FILL "delta = .66, 1\n" FLOOR,
+    FILL "delta = 0.66, 1\n" FLOOR },
+  { "hole", MUGEN, "", FILL },
 };
 // clang-format on
 
@@ -241,7 +253,8 @@ check (const Case *row, SwDocument *document)
   g_autoptr (SwSpriteBank) sprites
       = make_sprites (sw_slice_is (sw_text_get_line (text, 0)->bytes, "; odd.sff"));
   g_autoptr (GHashTable) files = make_findings ();
-  GPtrArray *problems = sw_stage_check (stage, sprites, files);
+  g_autoptr (SwHoleReport) holes = sw_holes_search (stage, sprites, &(SwHoleOptions){ 0 });
+  GPtrArray *problems = sw_stage_check (stage, sprites, files, holes);
 
   for (guint i = problems->len; i-- > 0;)
     if (!g_str_equal (((SwProblem *)problems->pdata[i])->id, row->id))
@@ -308,9 +321,9 @@ test_manual_lists_every_check (void)
   for (guint i = 0; i < checks->len; i++)
     {
       const SwCheck *listed = checks->pdata[i];
-      g_autofree char *expected
-          = g_strdup_printf ("%s` | %s | %s | ", listed->id, name_severity (listed->severity[MUGEN]),
-                             name_severity (listed->severity[IKEMEN]));
+      g_autofree char *expected = g_strdup_printf ("%s` | %s | %s | ", listed->id,
+                                                   name_severity (listed->severity[MUGEN]),
+                                                   name_severity (listed->severity[IKEMEN]));
       g_autofree char *actual = g_strndup (rows[i + 1], strlen (expected));
 
       g_assert_cmpstr (actual, ==, expected);
@@ -323,7 +336,7 @@ test_fixes_follow_one_another (void)
   g_autoptr (SwDocument) document
       = open_case ("[Camera ]\nstartx = 1\n" LAYER "start = 5 , 9\n" ACTION "---\n---\nlake\n");
   g_autoptr (SwStage) stage = sw_stage_read (sw_document_get_text (document), MUGEN, NULL);
-  g_autoptr (GPtrArray) problems = sw_stage_check (stage, NULL, NULL);
+  g_autoptr (GPtrArray) problems = sw_stage_check (stage, NULL, NULL, NULL);
 
   g_assert_cmpuint (sw_problems_apply_certain_fixes (problems, document), ==, 4);
   assert_document_is (document,

@@ -114,7 +114,8 @@ test_paths (void)
 {
   g_autofree char *loose = test_write_file ("game/stages/x/a.def", "[BGdef]\nspr = stages/a.sff\n");
   g_autofree char *astray = test_write_file ("game/stages/x/b.def", "[BGdef]\nspr = art/a.sff\n");
-  g_autofree char *shouted = test_write_file ("game/stages/x/c.def", "[BGdef]\nspr = STAGES\\x\\A.sff\n");
+  g_autofree char *shouted
+      = test_write_file ("game/stages/x/c.def", "[BGdef]\nspr = STAGES\\x\\A.sff\n");
 
   write_file ("game/stages/x/a.sff", "no sprites");
   g_assert_false (reports (loose, "[sff-missing]"));

@@ -16,7 +16,8 @@ sw_cover_new (const SwStage *stage, SwSpriteBank *sprites, SwHistory *history, i
               int height)
 {
   SwCover *cover = g_new (SwCover, 1);
-  const SwPlaceRules *rules = sw_engine_get_place_rules (stage->engine);
+  const SwPlaceRules *rules
+      = stage->engine == SW_ENGINE_MUGEN ? &sw_mugen_place_rules : &sw_ikemen_place_rules;
 
   *cover = (SwCover){
     sw_stage_ref (stage),
@@ -120,7 +121,8 @@ add_patch (SwCover *cover, Survey *survey, const SwDrawItem *const *items)
   double wobble[SW_N_AXES];
 
   if (stays_off_screen (cover, items, survey->n_corners)
-      || !sw_history_is_steady (cover->history, layer, survey->first, survey->last, wobble, &cover->work)
+      || !sw_history_is_steady (cover->history, layer, survey->first, survey->last, wobble,
+                                &cover->work)
       || !sw_patch_init (patch, &cover->stage->layers[layer], items, survey->n_corners,
                          cover->silhouettes))
     return;
@@ -150,7 +152,7 @@ static void
 find_patches (SwCover *cover, Survey *survey)
 {
   guint n_corners = survey->n_corners, n_layers = cover->stage->n_layers;
-  g_autofree const SwDrawItem **items = g_new0 (const SwDrawItem *, (gsize)n_layers * n_corners);
+  g_autofree const SwDrawItem **items = g_new0 (const SwDrawItem *, (gsize)n_layers *n_corners);
   g_autofree guint *n_seen = g_new0 (guint, n_layers);
 
   for (guint i = 0; i < n_corners; i++)

@@ -59,7 +59,8 @@ sw_camera_limits_write (const SwCameraLimits *limits, const SwStage *stage, SwDo
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     change (document, stage, start_keys[axis], camera->start[axis], limits->rest[axis]);
   change (document, stage, "startzoom", camera->start_zoom,
-          fmax (limits->zoom_out, fmin (sw_number_tidy (camera->start_zoom), sw_number_tidy (camera->zoom_in))));
+          fmax (limits->zoom_out,
+                fmin (sw_number_tidy (camera->start_zoom), sw_number_tidy (camera->zoom_in))));
 }
 
 static void
@@ -156,7 +157,8 @@ reach_alone (Fit *fit, SwFitMode mode, SwCameraLimits rest, SwBound bound, int w
   return reached == endless ? written : reached;
 }
 
-/* The camera of two players standing in the middle. A reversed pair of bounds has just one place. */
+/* The camera of two players standing in the middle. A reversed pair of bounds has just one place.
+ */
 static SwCameraLimits
 get_rest (const SwStage *stage, SwCameraLimits *written)
 {
@@ -169,9 +171,9 @@ get_rest (const SwStage *stage, SwCameraLimits *written)
 
   int x = CLAMP (0, bounds[SW_BOUND_LEFT], bounds[SW_BOUND_RIGHT]);
   int y = CLAMP (0, bounds[SW_BOUND_HIGH], bounds[SW_BOUND_LOW]);
-  return (SwCameraLimits){
-    { x, x, y, y }, fmax (written->zoom_out, sw_number_tidy (stage->camera.zoom_in)), .rest = { x, y }
-  };
+  return (SwCameraLimits){ { x, x, y, y },
+                           fmax (written->zoom_out, sw_number_tidy (stage->camera.zoom_in)),
+                           .rest = { x, y } };
 }
 
 static gboolean
@@ -252,7 +254,8 @@ sw_camera_describe_change (const SwStage *before, const SwStage *after)
           sw_key_read (key, reading, after->sections[SW_SECTION_CAMERA]).items[0]);
 
       if (!g_str_equal (old, new))
-        g_string_append_printf (text, "%s%s %s → %s", text->len > 0 ? ", " : "", key->name, old, new);
+        g_string_append_printf (text, "%s%s %s → %s", text->len > 0 ? ", " : "", key->name, old,
+                                new);
     }
   return g_string_free (text, FALSE);
 }

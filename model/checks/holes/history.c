@@ -108,8 +108,7 @@ sw_history_new (const SwStage *stage, SwSpriteBank *sprites, int usual_ticks, in
       const SwLayer *layer = &stage->layers[i];
       Life *life = &history->lives[i];
       /* Blends that keep none of the picture behind are rare, and the draw list settles them. */
-      gboolean is_blended
-          = sw_layer_get_blend (layer, G_MAXUINT8).destination > 0;
+      gboolean is_blended = sw_layer_get_blend (layer, G_MAXUINT8).destination > 0;
 
       life->may_cover = (layer->type != SW_LAYER_DUMMY && !is_blended) || layer == floor_layer;
       life->is_constant = is_constant (stage, layer);
@@ -117,9 +116,8 @@ sw_history_new (const SwStage *stage, SwSpriteBank *sprites, int usual_ticks, in
       changes |= life->may_cover && !life->is_constant;
     }
   if (changes)
-    history->last_tick
-        = (int)fmin (CLAMP (measure_stage (stage), usual_ticks, AN_HOUR),
-                     MAX (max_states / (int)stage->n_layers, FEWEST_TICKS));
+    history->last_tick = (int)fmin (CLAMP (measure_stage (stage), usual_ticks, AN_HOUR),
+                                    MAX (max_states / (int)stage->n_layers, FEWEST_TICKS));
   return history;
 }
 
@@ -210,7 +208,8 @@ sw_history_record (SwHistory *history, SwSilhouettes *silhouettes, GCancellable 
 
   for (guint i = 0; i < stage->n_layers; i++)
     if (history->lives[i].may_cover && !history->lives[i].is_constant)
-      history->lives[i].moments = g_renew (Moment, history->lives[i].moments, history->last_tick + 1);
+      history->lives[i].moments
+          = g_renew (Moment, history->lives[i].moments, history->last_tick + 1);
 
   for (int tick = 0; tick <= history->last_tick; tick++)
     {

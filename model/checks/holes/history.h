@@ -25,8 +25,8 @@ gboolean sw_history_is_constant (const SwHistory *history, guint layer);
 void sw_history_record (SwHistory *history, SwSilhouettes *silhouettes, GCancellable *cancellable);
 gboolean sw_history_is_recorded (const SwHistory *history);
 
-/* Whether the layer keeps its look from tick `first` to `last`. If so, `wobble` is how far it strays
- * from moving evenly between them, in units of its `start`. Adds what it reads to `work`. */
+/* Whether the layer keeps its look from tick `first` to `last`. If so, `wobble` is how far it
+ * strays from moving evenly between them, in units of its `start`. Adds what it reads to `work`. */
 gboolean sw_history_is_steady (SwHistory *history, guint layer, int first, int last,
                                double wobble[SW_N_AXES], gint64 *work);
 

@@ -17,7 +17,7 @@ typedef struct
   gboolean (*doubt) (cairo_rectangle_int_t pixels, gpointer data);
   gpointer data;
 
-  gboolean *relied_on; /* by layer: set for those that covered a part; may be NULL */
+  gboolean *relied_on;   /* by layer: set for those that covered a part; may be NULL */
   gint64 work, max_work; /* beyond which it doubts all that is left */
 } SwProof;
 

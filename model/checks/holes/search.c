@@ -69,7 +69,9 @@ interpolate (double low, double high, double share, int decimals)
 {
   double value = sw_number_round (low + (high - low) * share, decimals);
 
-  return sw_number_tidy (share == 0 || value < low ? low : share == 1 || value > high ? high : value);
+  return sw_number_tidy (share == 0 || value < low    ? low
+                         : share == 1 || value > high ? high
+                                                      : value);
 }
 
 static SwBox
@@ -77,7 +79,8 @@ get_reach (const Search *search, double zoom)
 {
   const SwCover *cover = search->cover;
 
-  return sw_stage_get_reach (cover->stage, &(SwView){ { 0, 0, zoom }, cover->width, cover->height });
+  return sw_stage_get_reach (cover->stage,
+                             &(SwView){ { 0, 0, zoom }, cover->width, cover->height });
 }
 
 static guint
@@ -386,8 +389,9 @@ make_report (const Search *search)
   SwHoleReport *report = g_atomic_rc_box_new (SwHoleReport);
   const SwCover *cover = search->cover;
   gboolean is_settled = search->ranges.length == 0;
-  gboolean is_timeless = sw_history_get_last_tick (cover->history) == 0
-                         || (is_settled && !search->has_found && !sw_history_is_recorded (cover->history));
+  gboolean is_timeless
+      = sw_history_get_last_tick (cover->history) == 0
+        || (is_settled && !search->has_found && !sw_history_is_recorded (cover->history));
 
   *report = (SwHoleReport){
     g_array_new (FALSE, FALSE, sizeof (SwHole)),
@@ -416,9 +420,10 @@ inspect_start (Search *search)
   const SwCover *cover = search->cover;
   SwCamera start = sw_stage_get_start_view_at (cover->stage, cover->width, cover->height).camera;
 
-  inspect (search, 0,
-           (SwCamera){ sw_number_tidy (start.x), sw_number_tidy (start.y), sw_number_tidy (start.zoom) },
-           0);
+  inspect (
+      search, 0,
+      (SwCamera){ sw_number_tidy (start.x), sw_number_tidy (start.y), sw_number_tidy (start.zoom) },
+      0);
 }
 
 SwHoleReport *

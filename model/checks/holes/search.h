@@ -30,7 +30,7 @@ typedef struct
 {
   GArray *holes; /* of SwHole, worst first: the earliest in each part of the camera's range */
   int width, height;
-  int last_tick;   /* from 0; SW_EVERY_TICK where the answer holds for ever */
+  int last_tick;  /* from 0; SW_EVERY_TICK where the answer holds for ever */
   double settled; /* the share of views that was settled; the rest was only sampled */
 } SwHoleReport;
 

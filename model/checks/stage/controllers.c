@@ -82,12 +82,13 @@ check_time (SwChecker *checker)
     {
       const SwController *controller = &checker->stage->controllers[i];
 
-      if (controller->type == SW_CONTROLLER_NULL || sw_section_get_entry (controller->section, "time"))
+      if (controller->type == SW_CONTROLLER_NULL
+          || sw_section_get_entry (controller->section, "time"))
         continue;
       sw_problem_offer_value (
           sw_report (checker, controller->section, "time",
                      _("A controller without a time, such as this one, runs on tick 0 only.")),
-          SW_FIX_PROPOSED, "0");
+                     SW_FIX_PROPOSED, "0");
       return;
     }
 }

@@ -177,8 +177,9 @@ static void
 check_window_zoom (SwChecker *checker, const SwLayer *layer)
 {
   /* One that starts beyond the screen's edge was made with zoom in mind. */
-  if (layer->window[0] >= 0 && sw_is_given (layer->window[3]) && !sw_is_given (layer->mask_window[0])
-      && checker->stage->camera.zoom_out < 1 && layer->zoom_delta[SW_X] != 0)
+  if (layer->window[0] >= 0 && sw_is_given (layer->window[3])
+      && !sw_is_given (layer->mask_window[0]) && checker->stage->camera.zoom_out < 1
+      && layer->zoom_delta[SW_X] != 0)
     sw_report (checker, layer->section, "window",
                _("This window shrinks when the camera zooms out, and may cut the layer off. maskwindow is the key made for stages that zoom."));
 }
