@@ -53,7 +53,7 @@ read_word (const SwTexture *texture, const guint8 *shows, gsize first, int count
 static void
 trace (SwSilhouette *silhouette, const SwSprite *sprite, gboolean hides_colour_zero)
 {
-  const SwTexture *texture = sw_texture_get (sprite->bitmap);
+  const SwTexture *texture = sw_texture_get (sprite);
   guint8 shows[SW_PALETTE_SIZE] = { 0 };
   int *first = silhouette->first, *end = silhouette->end;
 
