@@ -1,3 +1,4 @@
 unit_tests += [
+  'checks/holes',
   'checks/rules',
 ]

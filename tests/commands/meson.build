@@ -1,5 +1,7 @@
 command_tests += [
   'commands/calibration',
+  'commands/check',
+  'commands/holes',
   'commands/keys',
   'commands/sprites',
 ]

@@ -7,9 +7,9 @@
 static void
 test_verdicts (void)
 {
-  g_autofree char *table_path = test_source_path ("tests/data/verdicts/verdicts.tsv");
+  g_autofree char *table_path = test_source_path ("tests/checks/verdicts/verdicts.tsv");
   g_autofree char *table = test_read_file (table_path);
-  g_autofree char *folder = test_source_path ("tests/data/verdicts");
+  g_autofree char *folder = test_source_path ("tests/checks/verdicts");
   g_auto (GStrv) rows = g_strsplit (g_strchomp (table), "\n", -1);
   g_auto (TestRun) run = test_run ("check", folder, "--engine=mugen", "--json", NULL);
   g_autoptr (JsonNode) root = json_from_string (run.out, NULL);

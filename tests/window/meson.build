@@ -1,6 +1,7 @@
 window_tests += [
   'window/files',
   'window/layers',
+  'window/problems',
   'window/recovery',
   'window/run-in-game',
   'window/calibrator',

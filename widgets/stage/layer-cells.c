@@ -228,7 +228,11 @@ sw_layer_cells_attach (GtkTreeView *view, SwStageEditor *editor)
       ROW_HEIGHT);
   g_object_set (add_cell (column, gtk_cell_renderer_text_new (), fill_text, self), "ellipsize",
                 PANGO_ELLIPSIZE_END, "ypad", 0, "height", ROW_HEIGHT, NULL);
-  add_cell (column, gtk_cell_renderer_pixbuf_new (), fill_problem, problems);
+  /* Most rows have none, so its width is not the first row's. */
+  gtk_cell_area_cell_set (
+      gtk_cell_layout_get_area (GTK_CELL_LAYOUT (column)),
+      add_cell (column, gtk_cell_renderer_pixbuf_new (), fill_problem, problems), "fixed-size",
+      FALSE, NULL);
   gtk_tree_view_append_column (view, column);
   self->lock = add_mark_column (self, view, _("Lock"));
   self->eye = add_mark_column (self, view, _("Hide"));

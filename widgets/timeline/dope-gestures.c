@@ -256,8 +256,12 @@ static void
 finish_click (SwDopeSheet *self)
 {
   SwDopeHit hit = self->gesture.hit;
+  const SwProblem *flagged
+      = hit.part == SW_PART_RULER ? sw_dope_find_problem (self, self->gesture.to.x) : NULL;
 
-  if (hit.part == SW_PART_RANGE_START || hit.part == SW_PART_RANGE_END)
+  if (flagged)
+    sw_problem_list_choose (self->problems, flagged);
+  else if (hit.part == SW_PART_RANGE_START || hit.part == SW_PART_RANGE_END)
     sw_clock_seek (self->clock, hit.tick);
   else if (!extends (&self->gesture)
            && (selects_its_row (hit.part) || hit.part == SW_PART_BACKGROUND

@@ -141,8 +141,8 @@ focus_out (GtkWidget *widget, GdkEventFocus *event)
   return GDK_EVENT_PROPAGATE;
 }
 
-static const char *
-explain_ruler (SwDopeSheet *self, double x)
+const SwProblem *
+sw_dope_find_problem (SwDopeSheet *self, double x)
 {
   GPtrArray *problems = sw_problem_list_get (self->problems);
 
@@ -152,8 +152,18 @@ explain_ruler (SwDopeSheet *self, double x)
 
       if (problem->tick != SW_NO_TICK
           && fabs (sw_dope_to_x (self, problem->tick) - x) <= KEY_RADIUS)
-        return problem->message;
+        return problem;
     }
+  return NULL;
+}
+
+static const char *
+explain_ruler (SwDopeSheet *self, double x)
+{
+  const SwProblem *problem = sw_dope_find_problem (self, x);
+
+  if (problem)
+    return problem->message;
   return _("Drag to move the playhead, or with Shift to choose a range to play. Ctrl stops snapping.");
 }
 

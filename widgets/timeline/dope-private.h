@@ -137,3 +137,6 @@ void sw_dope_begin_gesture (SwDopeSheet *self, SwDopeHit hit, SwPoint at,
                             GdkModifierType modifiers);
 void sw_dope_follow_gesture (SwDopeSheet *self, SwPoint at, GdkModifierType modifiers);
 void sw_dope_end_gesture (SwDopeSheet *self, gboolean keep);
+
+/* The problem whose flag is there on the ruler, or NULL. */
+const SwProblem *sw_dope_find_problem (SwDopeSheet *self, double x);

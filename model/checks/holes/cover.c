@@ -221,6 +221,7 @@ typedef struct
   const SwDrawList *list;
   cairo_surface_t *mask; /* NULL to stop at the first */
   guint count;
+  SwBox extent;
 } Inspection;
 
 /* The draw list has the last word on each pixel that the proof is unsure of. */
@@ -258,8 +259,12 @@ inspect (cairo_rectangle_int_t pixels, gpointer data)
       for (int x = 0; x < pixels.width; x++)
         if (row[x] == 0 && marks[x] == 0)
           {
+            SwBox *box = &inspection->extent;
+
             marks[x] = G_MAXUINT8;
             inspection->count++;
+            *box = (SwBox){ MIN (box->left, pixels.x + x), MIN (box->top, y),
+                            MAX (box->right, pixels.x + x + 1), MAX (box->bottom, y + 1) };
           }
     }
   return TRUE;
@@ -282,12 +287,13 @@ sw_cover_has_hole (SwCover *cover, SwCamera camera, int tick)
 }
 
 guint
-sw_cover_find_hole (SwCover *cover, SwCamera camera, int tick, cairo_surface_t *mask)
+sw_cover_find_hole (SwCover *cover, SwCamera camera, int tick, cairo_surface_t *mask, SwBox *extent)
 {
-  Inspection inspection = { cover, .mask = mask };
+  Inspection inspection = { cover, .mask = mask, .extent = { cover->width, cover->height, 0, 0 } };
 
   cairo_surface_flush (mask);
   inspect_frame (&inspection, camera, tick);
   cairo_surface_mark_dirty (mask);
+  *extent = inspection.extent;
   return inspection.count;
 }

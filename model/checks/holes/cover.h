@@ -35,4 +35,5 @@ gboolean sw_cover_prove (SwCover *cover, const SwCamera *cameras, guint n_camera
 gboolean sw_cover_has_hole (SwCover *cover, SwCamera camera, int tick);
 
 /* Counts those pixels, and sets them in `mask`: an empty A8 image of the screen's size. */
-guint sw_cover_find_hole (SwCover *cover, SwCamera camera, int tick, cairo_surface_t *mask);
+guint sw_cover_find_hole (SwCover *cover, SwCamera camera, int tick, cairo_surface_t *mask,
+                          SwBox *extent);

@@ -109,15 +109,25 @@ get_corners (const Search *search, const Range *range, SwCamera cameras[8])
   return count;
 }
 
-cairo_surface_t *
-sw_holes_draw_mask (SwCover *cover, const SwHole *hole, guint *n_pixels)
+static void
+hole_clear (gpointer hole)
 {
-  cairo_surface_t *mask = cairo_image_surface_create (CAIRO_FORMAT_A8, cover->width, cover->height);
+  cairo_surface_destroy (((SwHole *)hole)->mask);
+}
 
-  *n_pixels = cairo_surface_status (mask) == CAIRO_STATUS_SUCCESS
-                  ? sw_cover_find_hole (cover, hole->camera, hole->tick, mask)
-                  : 1;
-  return mask;
+/* This is not charged to the search, which would have less left for holes still to be found. */
+static void
+measure (Search *search, SwHole *hole)
+{
+  SwCover *cover = search->cover;
+  gint64 work = cover->work;
+
+  hole->mask = cairo_image_surface_create (CAIRO_FORMAT_A8, cover->width, cover->height);
+  if (cairo_surface_status (hole->mask) == CAIRO_STATUS_SUCCESS)
+    hole->pixels = sw_cover_find_hole (cover, hole->camera, hole->tick, hole->mask, &hole->extent);
+  if (!search->options->keeps_masks)
+    g_clear_pointer (&hole->mask, cairo_surface_destroy);
+  cover->work = work;
 }
 
 static gboolean
@@ -149,8 +159,12 @@ inspect (Search *search, guint zone, SwCamera camera, int tick)
 
   search->has_found = TRUE;
   if (!search->wants_any)
-    cairo_surface_destroy (sw_holes_draw_mask (search->cover, &hole, &hole.pixels));
-  if (kept->pixels == 0 || tick < kept->tick || (tick == kept->tick && hole.pixels > kept->pixels))
+    measure (search, &hole);
+
+  gboolean is_worse = kept->pixels == 0 || tick < kept->tick
+                      || (tick == kept->tick && hole.pixels > kept->pixels);
+  hole_clear (is_worse ? kept : &hole);
+  if (is_worse)
     *kept = hole;
   return TRUE;
 }
@@ -400,6 +414,7 @@ make_report (const Search *search)
     is_timeless ? SW_EVERY_TICK : sw_history_get_last_tick (cover->history),
     is_settled ? 1 : CLAMP (search->settled, 0, 0.99),
   };
+  g_array_set_clear_func (report->holes, hole_clear);
   for (guint i = 0; i < G_N_ELEMENTS (search->zones); i++)
     if (search->zones[i].pixels > 0)
       g_array_append_val (report->holes, search->zones[i]);

@@ -8,6 +8,8 @@ typedef struct
   int tick;
   SwCamera camera;
   guint pixels;
+  cairo_surface_t *mask; /* those pixels as an A8 image of the screen, if asked for */
+  SwBox extent;          /* of those pixels */
 } SwHole;
 
 typedef enum
@@ -20,6 +22,7 @@ typedef struct
 {
   int width, height; /* the game's screen; 0 for the stage's own */
   SwEffort effort;
+  gboolean keeps_masks;
   GCancellable *cancellable;
   void (*progress) (double fraction, gpointer data); /* called on the searching thread */
   gpointer data;
@@ -53,6 +56,3 @@ SwCover *sw_holes_prepare (const SwStage *stage, SwSpriteBank *sprites,
                            const SwHoleOptions *options);
 SwHoleReport *sw_holes_search_cover (SwCover *cover, const SwHoleOptions *options,
                                      gboolean wants_any);
-
-/* The hole's pixels as an A8 image of the screen. */
-cairo_surface_t *sw_holes_draw_mask (SwCover *cover, const SwHole *hole, guint *n_pixels);

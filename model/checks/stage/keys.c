@@ -59,13 +59,16 @@ is_numbered_key (const SwCheckedLine *at)
 }
 
 static const SwKey *
-guess_key (const SwCheckedLine *at)
+guess_key (const SwChecker *checker, const SwCheckedLine *at)
 {
   if (!is_unknown_key (at) || is_numbered_key (at))
     return NULL;
 
   const SwKey *meant = sw_spelling_find_key (sw_stage_schema (at->kind), at->line->name);
-  return meant && !sw_section_get_entry (at->section, meant->name) ? meant : NULL;
+  return meant && sw_key_is_obeyed (meant, checker->reading)
+                 && !sw_section_get_entry (at->section, meant->name)
+             ? meant
+             : NULL;
 }
 
 /* Credits change nothing in the game, and music has more keys than the schema has rows. */
@@ -78,7 +81,7 @@ is_free_form (SwSectionKind kind)
 static void
 check_misspelt (SwChecker *checker, const SwCheckedLine *at)
 {
-  const SwKey *meant = guess_key (at);
+  const SwKey *meant = guess_key (checker, at);
 
   if (!meant
       || (is_free_form (at->kind) && meant->shape.kind != SW_KIND_PATH
@@ -96,7 +99,8 @@ check_misspelt (SwChecker *checker, const SwCheckedLine *at)
 static void
 check_unknown (SwChecker *checker, const SwCheckedLine *at)
 {
-  if (!is_unknown_key (at) || is_free_form (at->kind) || is_numbered_key (at) || guess_key (at)
+  if (!is_unknown_key (at) || is_free_form (at->kind) || is_numbered_key (at)
+      || guess_key (checker, at)
       || (at->kind == SW_SECTION_ACTION && sw_slice_starts_with (at->line->name, "clsn")))
     return;
 
