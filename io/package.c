@@ -297,7 +297,7 @@ static GPtrArray *
 find_errors (const Packer *packer, const SwStage *stage)
 {
   g_autoptr (GHashTable) files = sw_stage_survey_files (packer->stage_path, stage, NULL);
-  GPtrArray *problems = sw_stage_check (stage, packer->sprites, files);
+  GPtrArray *problems = sw_stage_check (stage, packer->sprites, files, NULL);
 
   for (guint i = problems->len; i-- > 0;)
     if (((SwProblem *)problems->pdata[i])->severity != SW_SEVERITY_ERROR)

@@ -1,10 +1,11 @@
 app_sources += files(
   'export.c',
+  'checking.c',
   'game-dialog.c',
-  'run-in-game.c',
   'new-stage-dialog.c',
   'package-dialog.c',
   'picture-source.c',
+  'run-in-game.c',
   'sprite-export.c',
   'sprite-file.c',
   'sprite-import.c',

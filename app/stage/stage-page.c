@@ -2,6 +2,7 @@
 #include "app/stage/export.h"
 
 #include "app/installation.h"
+#include "app/stage/checking.h"
 #include "app/stage/package-dialog.h"
 #include "app/stage/run-in-game.h"
 #include "app/stage/sprite-file.h"
@@ -40,6 +41,7 @@ build (SwPage *page)
   sw_source_pane_attach (panes->workspace, panes->verbs, sw_page_get_document (page),
                          sw_stage_editor_get_selection (panes->editor),
                          (SwAdviser){ &sw_stage_source_format, panes->editor });
+  sw_checking_attach (self);
   sw_run_in_game_attach (self);
   sw_stage_status_attach (panes);
   sw_sprite_import_attach (self);

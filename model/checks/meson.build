@@ -1,5 +1,8 @@
 model_sources += files(
+  'changes.c',
   'check.c',
+  'checkup-job.c',
+  'checkup.c',
   'files.c',
   'holes/cover.c',
   'holes/describe.c',

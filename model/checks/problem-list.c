@@ -1,5 +1,7 @@
 #include "model/checks/problem-list.h"
 
+#include "model/signals.h"
+
 struct _SwProblemList
 {
   GObject parent_instance;
@@ -9,7 +11,7 @@ struct _SwProblemList
 
 G_DEFINE_FINAL_TYPE (SwProblemList, sw_problem_list, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, chosen_signal;
 
 static void
 sw_problem_list_finalize (GObject *object)
@@ -25,8 +27,9 @@ static void
 sw_problem_list_class_init (SwProblemListClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_problem_list_finalize;
-  changed_signal = g_signal_new ("changed", SW_TYPE_PROBLEM_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  changed_signal = sw_signal_new (SW_TYPE_PROBLEM_LIST, "changed");
+  chosen_signal = g_signal_new ("chosen", SW_TYPE_PROBLEM_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void
@@ -91,4 +94,13 @@ sw_problem_list_find (SwProblemList *self, SwSectionId section, const char *key)
         gravest = problem;
     }
   return gravest;
+}
+
+void
+sw_problem_list_choose (SwProblemList *self, const SwProblem *problem)
+{
+  g_autoptr (GPtrArray) kept = g_ptr_array_ref (self->problems);
+
+  g_return_if_fail (g_ptr_array_find (kept, problem, NULL));
+  g_signal_emit (self, chosen_signal, 0, problem);
 }

@@ -5,7 +5,7 @@
 #include "model/checks/problem.h"
 
 /* The problems of one document as last found, for every view that lists or marks them. It emits
- * "changed" when they are replaced. */
+ * "changed" when they are replaced, and "chosen" (const SwProblem *) when the user goes to one. */
 #define SW_TYPE_PROBLEM_LIST (sw_problem_list_get_type ())
 G_DECLARE_FINAL_TYPE (SwProblemList, sw_problem_list, SW, PROBLEM_LIST, GObject)
 
@@ -20,3 +20,6 @@ GPtrArray *sw_problem_list_get (SwProblemList *self);
 
 /* The gravest problem of a section, or of one key in it unless `key` is NULL. NULL for none. */
 const SwProblem *sw_problem_list_find (SwProblemList *self, SwSectionId section, const char *key);
+
+/* Has every view go to one of the problems. */
+void sw_problem_list_choose (SwProblemList *self, const SwProblem *problem);

@@ -192,6 +192,12 @@ sw_problem_apply_fix (const SwProblem *problem, SwDocument *document)
   sw_document_commit (document);
 }
 
+gboolean
+sw_problem_has_certain_fix (const SwProblem *problem)
+{
+  return problem->fix.apply && problem->fix.kind == SW_FIX_CERTAIN;
+}
+
 guint
 sw_problems_apply_certain_fixes (GPtrArray *problems, SwDocument *document)
 {
@@ -202,7 +208,7 @@ sw_problems_apply_certain_fixes (GPtrArray *problems, SwDocument *document)
     {
       const SwProblem *problem = problems->pdata[i];
 
-      if (problem->fix.apply == NULL || problem->fix.kind != SW_FIX_CERTAIN)
+      if (!sw_problem_has_certain_fix (problem))
         continue;
 
       g_autoptr (SwText) before = sw_text_ref (sw_document_get_text (document));

@@ -92,6 +92,8 @@ void sw_problem_offer_line (SwProblem *problem, SwFixKind kind, const char *cont
 /* One undo step. To preview it, call it inside a transaction of your own and cancel that. */
 void sw_problem_apply_fix (const SwProblem *problem, SwDocument *document);
 
+gboolean sw_problem_has_certain_fix (const SwProblem *problem);
+
 /* Applies every certain fix as one undo step, and returns how many changed something. */
 guint sw_problems_apply_certain_fixes (GPtrArray *problems, SwDocument *document);
 

@@ -253,7 +253,9 @@ check (const Case *row, SwDocument *document)
   g_autoptr (SwSpriteBank) sprites
       = make_sprites (sw_slice_is (sw_text_get_line (text, 0)->bytes, "; odd.sff"));
   g_autoptr (GHashTable) files = make_findings ();
-  g_autoptr (SwHoleReport) holes = sw_holes_search (stage, sprites, &(SwHoleOptions){ 0 });
+  g_autoptr (SwHoleReport) holes = g_str_equal (row->id, "hole")
+                                       ? sw_holes_search (stage, sprites, &(SwHoleOptions){ 0 })
+                                       : NULL;
   GPtrArray *problems = sw_stage_check (stage, sprites, files, holes);
 
   for (guint i = problems->len; i-- > 0;)

@@ -2,12 +2,14 @@
 
 #include <glib/gi18n.h>
 
+#include "model/calibration/check.h"
 #include "model/calibration/forms.h"
 #include "model/signals.h"
 #include "widgets/calibrator/cell-canvas.h"
 #include "widgets/calibrator/thumbnail.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form-view.h"
+#include "widgets/common/problems-pane.h"
 #include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
 
@@ -35,6 +37,26 @@ add_form (const SwCalibratorPanes *panes, void (*show) (SwFormView *, SwCalibrat
   sw_workspace_add (panes->workspace, SW_PLACE_INSPECTOR, GTK_WIDGET (view));
   sw_signal_follow (panes->calibrator, "chosen", show, view);
   show (view, panes->calibrator);
+  sw_form_view_mark_problems (view, sw_calibrator_get_document (panes->calibrator));
+}
+
+static void
+go_to_problem (SwCalibrator *calibrator, const SwProblem *problem)
+{
+  if (sw_problem_get_cell (problem) != SW_CELL_NONE)
+    sw_calibrator_choose_cell (calibrator, sw_problem_get_cell (problem));
+}
+
+static void
+add_problems (const SwCalibratorPanes *panes)
+{
+  SwDocument *document = sw_calibrator_get_document (panes->calibrator);
+
+  /* First, so that the pane then puts the source's caret on the problem's own line. */
+  sw_signal_follow (sw_problem_list_for_document (document), "chosen", go_to_problem,
+                    panes->calibrator);
+  sw_problems_pane_attach (panes->workspace, panes->verbs, document,
+                           sw_calibrator_get_selection (panes->calibrator));
 }
 
 static void
@@ -88,6 +110,7 @@ sw_calibrator_panes_build (SwCalibratorPanes *panes)
                          sw_calibrator_get_document (panes->calibrator),
                          sw_calibrator_get_selection (panes->calibrator),
                          (SwAdviser){ &sw_calibration_source_format, panes->calibrator });
+  add_problems (panes);
   add_form (panes, show_frames);
   add_form (panes, show_common);
   sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,

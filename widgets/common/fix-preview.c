@@ -1,0 +1,134 @@
+#include "widgets/common/fix-preview.h"
+
+#include <glib/gi18n.h>
+
+#include "model/checks/changes.h"
+#include "model/signals.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/popover.h"
+
+#define MAX_LINES 8
+#define MAX_CHARACTERS 56
+
+/* The document, for as long as the preview's transaction is open. */
+#define PREVIEWED "sw-previewed"
+
+static void
+finish (GtkWidget *preview, gboolean keeps)
+{
+  g_autoptr (SwDocument) document = g_object_steal_data (G_OBJECT (preview), PREVIEWED);
+
+  if (document)
+    sw_document_finish (document, keeps);
+}
+
+static void
+apply_cb (GtkWidget *preview)
+{
+  finish (preview, TRUE);
+  sw_popover_close (preview);
+}
+
+static void
+cancel_cb (GtkWidget *preview)
+{
+  finish (preview, FALSE);
+}
+
+/* Shortcuts still reach the window, and must not save or edit a mere preview. */
+static gboolean
+key_cb (GtkWidget *preview, GdkEventKey *event)
+{
+  static const guint own_keys[]
+      = { GDK_KEY_Tab,   GDK_KEY_ISO_Left_Tab, GDK_KEY_Return, GDK_KEY_KP_Enter,
+          GDK_KEY_space, GDK_KEY_Left,         GDK_KEY_Right };
+
+  for (guint i = 0; i < G_N_ELEMENTS (own_keys); i++)
+    if (event->keyval == own_keys[i] && !(event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK)))
+      return GDK_EVENT_PROPAGATE;
+  if (!event->is_modifier)
+    sw_popover_close (preview);
+  return GDK_EVENT_STOP;
+}
+
+static GtkWidget *
+make_line (const SwText *text, const SwChangedLine *change)
+{
+  g_autofree char *content = sw_text_decode (text, change->line->bytes);
+  g_autofree char *shown
+      = g_strdup_printf ("%4u %s %s", change->number + 1, change->is_added ? "+" : "−",
+                         g_strdelimit (content, "\t\r", ' '));
+  GtkWidget *label = sw_label_new (shown, change->is_added ? "added" : "removed");
+
+  g_object_set (label, "max-width-chars", MAX_CHARACTERS, "width-chars",
+                (int)MIN (g_utf8_strlen (shown, -1), MAX_CHARACTERS), NULL);
+  return label;
+}
+
+static GtkWidget *
+make_changes (const SwText *before, const SwText *after)
+{
+  GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, "changes");
+  g_autoptr (GArray) changes = sw_text_list_changes (before, after);
+
+  for (guint i = 0; i < MIN (changes->len, MAX_LINES); i++)
+    gtk_container_add (GTK_CONTAINER (box),
+                       make_line (after, &g_array_index (changes, SwChangedLine, i)));
+  if (changes->len > MAX_LINES)
+    {
+      guint rest = changes->len - MAX_LINES;
+      g_autofree char *more
+          = g_strdup_printf (ngettext ("and %u more line", "and %u more lines", rest), rest);
+
+      gtk_container_add (GTK_CONTAINER (box), sw_label_new (more, "caption"));
+    }
+  return box;
+}
+
+static GtkWidget *
+add_button (GtkWidget *box, GtkWidget *preview, const char *label, void (*run) (GtkWidget *))
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "visible", TRUE, NULL);
+
+  sw_widget_describe (button, label, NULL);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (run), preview);
+  gtk_box_pack_end (GTK_BOX (box), button, FALSE, FALSE, 0);
+  return button;
+}
+
+void
+sw_fix_preview_pop (GtkWidget *relative_to, SwDocument *document, GPtrArray *problems,
+                    const SwProblem *problem)
+{
+  if (sw_document_is_in_transaction (document))
+    return;
+
+  g_autoptr (GPtrArray) kept = g_ptr_array_ref (problems);
+  g_autoptr (SwText) before = sw_text_ref (sw_document_get_text (document));
+  const char *title = problem ? problem->fix.label : _("Fix Problems");
+
+  sw_document_begin (document, title);
+  if (problem)
+    sw_problem_apply_fix (problem, document);
+  else
+    sw_problems_apply_certain_fixes (kept, document);
+  sw_document_preview (document);
+
+  GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 8, "fix-preview");
+  GtkWidget *buttons = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 6, NULL);
+  GtkWidget *apply = add_button (buttons, box, _("Apply"), apply_cb);
+
+  add_button (buttons, box, _("Cancel"), sw_popover_close);
+  sw_widget_set_class (apply, GTK_STYLE_CLASS_SUGGESTED_ACTION, TRUE);
+  gtk_container_add (GTK_CONTAINER (box), sw_label_new (title, "heading"));
+  gtk_container_add (GTK_CONTAINER (box), make_changes (before, sw_document_get_text (document)));
+  gtk_container_add (GTK_CONTAINER (box), buttons);
+
+  GtkWidget *popover = sw_popover_show (relative_to, box);
+  g_object_set_data (G_OBJECT (box), PREVIEWED, g_object_ref (document));
+  sw_signal_follow (popover, "closed", cancel_cb, box);
+  sw_signal_follow (popover, "hide", cancel_cb, box);
+  sw_signal_follow (popover, "key-press-event", key_cb, box);
+  g_signal_connect (box, "destroy", G_CALLBACK (cancel_cb), NULL);
+  gtk_widget_grab_focus (apply);
+}

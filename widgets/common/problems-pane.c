@@ -1,0 +1,344 @@
+#include "widgets/common/problems-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "model/signals.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/fix-preview.h"
+#include "widgets/common/problem-rows.h"
+#include "widgets/common/source-pane.h"
+
+#define DETAIL_WIDTH 300
+
+struct _SwProblemsPane
+{
+  GtkBox parent_instance;
+
+  SwDocument *document;
+  SwSelection *selection;
+  SwVerbs *verbs;
+  gboolean hides_notes;
+  gboolean is_following; /* the rows are being changed by us, not by the user */
+
+  SwProblemRows *rows;
+  GtkWidget *stack, *hint, *bar, *fix_all;
+  GtkWidget *detail, *message, *fix;
+};
+
+G_DEFINE_FINAL_TYPE (SwProblemsPane, sw_problems_pane, GTK_TYPE_BOX)
+
+static SwProblemList *
+get_list (SwProblemsPane *self)
+{
+  return sw_problem_list_for_document (self->document);
+}
+
+static const SwProblem *
+get_selected (SwProblemsPane *self)
+{
+  return sw_problem_rows_get (self->rows, sw_problem_rows_get_selected (self->rows));
+}
+
+static void
+show_detail (SwProblemsPane *self)
+{
+  const SwProblem *problem = get_selected (self);
+
+  gtk_widget_set_visible (self->detail, problem != NULL);
+  sw_verbs_refresh (self->verbs);
+  if (!problem)
+    return;
+
+  sw_label_update (GTK_LABEL (self->message), problem->message);
+  gtk_widget_set_visible (self->fix, problem->fix.apply != NULL);
+  if (problem->fix.apply)
+    sw_label_update (GTK_LABEL (gtk_bin_get_child (GTK_BIN (self->fix))), problem->fix.label);
+}
+
+static void
+select_quietly (SwProblemsPane *self, int index)
+{
+  gboolean was_following = self->is_following;
+
+  self->is_following = TRUE;
+  sw_problem_rows_select (self->rows, index);
+  self->is_following = was_following;
+  show_detail (self);
+}
+
+static gboolean
+has_certain_fix (gpointer self)
+{
+  GPtrArray *problems = sw_problem_list_get (get_list (self));
+
+  for (guint i = 0; i < problems->len; i++)
+    if (sw_problem_has_certain_fix (problems->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+refill (SwProblemsPane *self)
+{
+  GPtrArray *problems = sw_problem_list_get (get_list (self));
+  guint count = problems->len - sw_problems_count (problems, SW_SEVERITY_NOTE);
+  /* Translators: a tab's title, with the number of errors and warnings. */
+  g_autofree char *title = g_strdup_printf (_("Problems %u"), count);
+
+  self->is_following = TRUE;
+  sw_problem_rows_fill (self->rows, problems,
+                        self->hides_notes ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE);
+  self->is_following = FALSE;
+
+  gtk_stack_set_visible_child (GTK_STACK (self->stack),
+                               sw_problem_rows_count (self->rows) > 0
+                                   ? gtk_widget_get_parent (GTK_WIDGET (self->rows))
+                                   : self->hint);
+  gtk_widget_set_visible (self->fix_all, has_certain_fix (self));
+  sw_workspace_set_tab_title (GTK_WIDGET (self), count > 0 ? title : _("Problems"));
+  show_detail (self);
+}
+
+/* Where the problem's line is now; the list may be an edit behind. */
+static guint
+find_line (SwProblemsPane *self, const SwProblem *problem)
+{
+  const SwText *text = sw_document_get_text (self->document);
+  int line = sw_problem_find_line (problem, text);
+
+  return line >= 0 ? (guint)line : MIN (problem->line, sw_text_count_lines (text) - 1);
+}
+
+static void
+chosen_cb (SwProblemsPane *self, const SwProblem *problem)
+{
+  for (int i = 0; i < sw_problem_rows_count (self->rows); i++)
+    if (sw_problem_rows_get (self->rows, i) == problem)
+      select_quietly (self, i);
+  if (!sw_text_lookup (sw_document_get_text (self->document), problem->section))
+    return;
+
+  self->is_following = TRUE;
+  sw_selection_set_one (self->selection, problem->section);
+  sw_source_mark_line (self->document, find_line (self, problem));
+  self->is_following = FALSE;
+}
+
+static void
+row_selected_cb (SwProblemsPane *self)
+{
+  if (self->is_following || gtk_widget_in_destruction (GTK_WIDGET (self)))
+    return;
+  show_detail (self);
+  if (get_selected (self))
+    sw_problem_list_choose (get_list (self), get_selected (self));
+}
+
+static void
+follow_selection (SwProblemsPane *self)
+{
+  SwSectionId current = sw_selection_get_current (self->selection);
+  int index = 0;
+
+  if (self->is_following || (get_selected (self) && get_selected (self)->section == current))
+    return;
+  while (index < sw_problem_rows_count (self->rows)
+         && sw_problem_rows_get (self->rows, index)->section != current)
+    index++;
+  select_quietly (self,
+                  current != SW_NO_SECTION && sw_problem_rows_get (self->rows, index) ? index : -1);
+}
+
+static gboolean
+has_problems (gpointer self)
+{
+  return sw_problem_rows_count (SW_PROBLEMS_PANE (self)->rows) > 0;
+}
+
+static void
+show_pane (gpointer data, int unused)
+{
+  SwProblemsPane *self = data;
+
+  sw_workspace_show_tab (GTK_WIDGET (self));
+  if (has_problems (self))
+    gtk_widget_grab_focus (GTK_WIDGET (self->rows));
+}
+
+static void
+step (gpointer data, int direction)
+{
+  SwProblemsPane *self = data;
+  int count = sw_problem_rows_count (self->rows), index = sw_problem_rows_get_selected (self->rows);
+
+  index = (MAX (index, direction > 0 ? -1 : 0) + direction + count) % count;
+  sw_workspace_show_tab (GTK_WIDGET (self));
+  sw_problem_list_choose (get_list (self), sw_problem_rows_get (self->rows, index));
+}
+
+static gboolean
+has_selected (gpointer self)
+{
+  return get_selected (self) != NULL;
+}
+
+static void
+show_in_source (gpointer data, int unused)
+{
+  SwProblemsPane *self = data;
+
+  sw_source_show_line (self->document, find_line (self, get_selected (self)));
+}
+
+static gboolean
+has_fix (gpointer self)
+{
+  return get_selected (self) && get_selected (self)->fix.apply;
+}
+
+static void
+preview_fix (gpointer data, int takes_all)
+{
+  SwProblemsPane *self = data;
+
+  sw_workspace_show_tab (GTK_WIDGET (self));
+  sw_fix_preview_pop (takes_all ? self->fix_all : self->fix, self->document,
+                      sw_problem_list_get (get_list (self)),
+                      takes_all ? NULL : get_selected (self));
+}
+
+static void
+row_activated_cb (SwProblemsPane *self)
+{
+  if (has_fix (self))
+    preview_fix (self, FALSE);
+  else if (get_selected (self))
+    sw_problem_list_choose (get_list (self), get_selected (self));
+}
+
+static void
+toggle_notes (gpointer data, int unused)
+{
+  SwProblemsPane *self = data;
+
+  self->hides_notes = !self->hides_notes;
+  refill (self);
+}
+
+static gboolean
+shows_notes (gpointer self, int unused)
+{
+  return !SW_PROBLEMS_PANE (self)->hides_notes;
+}
+
+// clang-format off
+static const SwVerb pane_verbs[] = {
+  { "show-problems", N_("Show Problems"), "<Primary><Shift>m", show_pane },
+  { "next-problem", N_("Next Problem"), "F8", step, has_problems, .variant = 1 },
+  { "previous-problem", N_("Previous Problem"), "<Shift>F8", step, has_problems, .variant = -1 },
+  { "problem-in-source", N_("Show in Source"), NULL, show_in_source, has_selected },
+  { "show-notes", N_("Show Notes"), NULL, toggle_notes, .is_on = shows_notes },
+  { "fix-problem", N_("Preview the Fix…"), "<Primary>period", preview_fix, has_fix,
+    .starts_section = TRUE },
+  { "fix-problems", N_("Apply Safe Fixes…"), NULL, preview_fix, has_certain_fix, .variant = TRUE },
+};
+// clang-format on
+
+static void
+build_detail (SwProblemsPane *self)
+{
+  GtkWidget *buttons = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 6, NULL);
+
+  self->message
+      = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                      "max-width-chars", 1, "xalign", 0.0f, "yalign", 0.0f, "visible", TRUE, NULL);
+  self->fix = sw_verbs_make_button (self->verbs, "fix-problem", NULL);
+  gtk_button_set_relief (GTK_BUTTON (self->fix), GTK_RELIEF_NORMAL);
+  g_object_set (gtk_bin_get_child (GTK_BIN (self->fix)), "ellipsize", PANGO_ELLIPSIZE_END,
+                "max-width-chars", 26, "use-underline", FALSE, NULL);
+  gtk_container_add (GTK_CONTAINER (buttons), self->fix);
+  gtk_box_pack_end (
+      GTK_BOX (buttons),
+      sw_verbs_make_button (self->verbs, "problem-in-source", "text-x-generic-symbolic"), FALSE,
+      FALSE, 0);
+
+  self->detail = sw_box_new (GTK_ORIENTATION_VERTICAL, 4, "problem-detail");
+  gtk_widget_set_size_request (self->detail, DETAIL_WIDTH, -1);
+  gtk_widget_set_hexpand (self->detail, FALSE);
+  gtk_box_pack_start (GTK_BOX (self->detail), sw_scrolled_new (self->message), TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (self->detail), buttons);
+}
+
+static void
+build (SwProblemsPane *self)
+{
+  GtkWidget *column = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
+
+  self->hint = sw_label_new (_("No problems found. The list follows your edits."),
+                                GTK_STYLE_CLASS_DIM_LABEL);
+  gtk_label_set_xalign (GTK_LABEL (self->hint), 0.5f);
+  self->stack = g_object_new (GTK_TYPE_STACK, "visible", TRUE, NULL);
+  gtk_container_add (GTK_CONTAINER (self->stack), self->hint);
+  gtk_container_add (GTK_CONTAINER (self->stack), sw_scrolled_new (GTK_WIDGET (self->rows)));
+
+  self->bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 2, "status");
+  self->fix_all = sw_verbs_make_button (self->verbs, "fix-problems", NULL);
+  gtk_box_pack_end (GTK_BOX (self->bar), sw_verbs_make_menu_button (self->verbs, _("Check")),
+                                                                    FALSE, FALSE, 0);
+  gtk_box_pack_end (GTK_BOX (self->bar), self->fix_all, FALSE, FALSE, 0);
+
+  build_detail (self);
+  gtk_box_pack_start (GTK_BOX (column), self->stack, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (column), self->bar);
+  gtk_box_pack_start (GTK_BOX (self), column, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (self), self->detail);
+}
+
+void
+sw_problems_pane_add_to_bar (SwProblemsPane *self, GtkWidget *widget)
+{
+  gtk_container_add (GTK_CONTAINER (self->bar), widget);
+}
+
+static void
+sw_problems_pane_finalize (GObject *object)
+{
+  g_object_unref (SW_PROBLEMS_PANE (object)->document);
+  g_object_unref (SW_PROBLEMS_PANE (object)->selection);
+  G_OBJECT_CLASS (sw_problems_pane_parent_class)->finalize (object);
+}
+
+static void
+sw_problems_pane_class_init (SwProblemsPaneClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_problems_pane_finalize;
+}
+
+static void
+sw_problems_pane_init (SwProblemsPane *self)
+{
+}
+
+SwProblemsPane *
+sw_problems_pane_attach (SwWorkspace *workspace, SwVerbs *verbs, SwDocument *document,
+                         SwSelection *selection)
+{
+  SwProblemsPane *self = g_object_new (SW_TYPE_PROBLEMS_PANE, "visible", TRUE, NULL);
+
+  self->document = g_object_ref (document);
+  self->selection = g_object_ref (selection);
+  self->verbs = verbs;
+  self->rows = sw_problem_rows_new (document);
+  sw_verbs_add (verbs, _("Check"), pane_verbs, G_N_ELEMENTS (pane_verbs), self);
+  build (self);
+  sw_workspace_add_tab (workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Problems"));
+
+  sw_signal_follow (get_list (self), "changed", refill, self);
+  sw_signal_follow (get_list (self), "chosen", chosen_cb, self);
+  sw_signal_follow (selection, "changed", follow_selection, self);
+  sw_signal_follow (gtk_tree_view_get_selection (GTK_TREE_VIEW (self->rows)), "changed",
+                    row_selected_cb, self);
+  sw_signal_follow (self->rows, "row-activated", row_activated_cb, self);
+  refill (self);
+  return self;
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/checks/problem-list.h"
+#include "model/text/selection.h"
+#include "widgets/common/form-view.h"
+#include "widgets/common/workspace.h"
+
+/* The document's problem list, with the chosen problem's message and fix beside it. Choosing one
+ * selects its section and line; a mode goes further by following the list's "chosen". */
+#define SW_TYPE_PROBLEMS_PANE (sw_problems_pane_get_type ())
+G_DECLARE_FINAL_TYPE (SwProblemsPane, sw_problems_pane, SW, PROBLEMS_PANE, GtkBox)
+
+/* Adds the pane as the next bottom tab, and its verbs. */
+SwProblemsPane *sw_problems_pane_attach (SwWorkspace *workspace, SwVerbs *verbs,
+                                         SwDocument *document, SwSelection *selection);
+
+/* Into the bar below the list. */
+void sw_problems_pane_add_to_bar (SwProblemsPane *self, GtkWidget *widget);
+
+/* From now on, marks each of the view's keys that has a problem. */
+void sw_form_view_mark_problems (SwFormView *view, SwDocument *document);

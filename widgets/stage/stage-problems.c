@@ -1,0 +1,151 @@
+#include "widgets/stage/stage-problems.h"
+
+#include <glib/gi18n.h>
+
+#include "widgets/common/controls.h"
+#include "widgets/common/notices.h"
+#include "widgets/common/problems-pane.h"
+
+#define TOPIC "fit-bounds"
+
+typedef struct
+{
+  const SwStagePanes *panes;
+  SwCheckup *checkup;
+  GtkWidget *pane, *status, *progress, *stop, *fit;
+} Bar;
+
+static void
+search (gpointer data, int unused)
+{
+  Bar *self = data;
+
+  sw_workspace_show_tab (self->pane);
+  sw_checkup_search (self->checkup);
+}
+
+static gboolean
+is_busy (gpointer data)
+{
+  return sw_checkup_get_progress (((Bar *)data)->checkup, NULL);
+}
+
+static void
+stop (gpointer data, int unused)
+{
+  sw_checkup_stop (((Bar *)data)->checkup);
+}
+
+static gboolean
+has_other_aspect (gpointer data, int unused)
+{
+  return sw_checkup_get_other_aspect (((Bar *)data)->checkup);
+}
+
+static void
+toggle_aspect (gpointer data, int unused)
+{
+  Bar *self = data;
+
+  sw_workspace_show_tab (self->pane);
+  sw_checkup_set_other_aspect (self->checkup, !has_other_aspect (self, 0));
+}
+
+static void
+fit (gpointer data, int mode)
+{
+  Bar *self = data;
+
+  sw_workspace_show_tab (self->pane);
+  sw_checkup_fit (self->checkup, mode);
+}
+
+// clang-format off
+static const SwVerb verbs[] = {
+  { "search-holes", N_("Search for Holes"), "F7", search, .starts_section = TRUE },
+  { "stop-searching", N_("Stop Searching"), NULL, stop, is_busy },
+  { "other-aspect", N_("Search the Other Aspect Ratio"), NULL, toggle_aspect,
+    .is_on = has_other_aspect },
+  { "fit-bounds", N_("Fit Bounds"), NULL, fit, .variant = SW_FIT_TIGHTEN },
+  { "widen-bounds", N_("Widen Bounds"), NULL, fit, .variant = SW_FIT_WIDEN },
+};
+// clang-format on
+
+static void
+show (Bar *self)
+{
+  g_autofree char *status = sw_checkup_describe (self->checkup);
+  const SwHoleReport *report = sw_checkup_get_report (self->checkup);
+  double fraction;
+  gboolean is_running = sw_checkup_get_progress (self->checkup, &fraction);
+
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress), fraction);
+  gtk_widget_set_visible (self->fit, report && report->holes->len > 0);
+  if (g_str_equal (status, gtk_label_get_text (GTK_LABEL (self->status))))
+    return;
+
+  gtk_label_set_text (GTK_LABEL (self->status), status);
+  gtk_widget_set_tooltip_text (self->status, status);
+  gtk_widget_set_visible (self->progress, is_running);
+  gtk_widget_set_visible (self->stop, is_running);
+  sw_verbs_refresh (self->panes->verbs);
+}
+
+static void
+fitted_cb (Bar *self, const char *outcome)
+{
+  sw_notice_post (self->pane, TOPIC, GTK_MESSAGE_INFO, outcome);
+}
+
+static void
+withdraw_outcome (Bar *self)
+{
+  if (!sw_document_is_in_transaction (sw_stage_editor_get_document (self->panes->editor)))
+    sw_notice_withdraw (self->pane, TOPIC);
+}
+
+static void
+chosen_cb (Bar *self, const SwProblem *problem)
+{
+  const SwHoleReport *report = sw_checkup_get_report (self->checkup);
+
+  if (problem->hole != SW_NO_HOLE && report)
+    sw_checkup_visit (self->checkup, &g_array_index (report->holes, SwHole, problem->hole));
+  else if (problem->tick != SW_NO_TICK)
+    sw_clock_seek (sw_stage_editor_get_clock (self->panes->editor), problem->tick);
+}
+
+void
+sw_stage_problems_attach (const SwStagePanes *panes, SwCheckup *checkup)
+{
+  SwDocument *document = sw_stage_editor_get_document (panes->editor);
+  SwProblemsPane *pane = sw_problems_pane_attach (panes->workspace, panes->verbs, document,
+                                                  sw_stage_editor_get_selection (panes->editor));
+  Bar *self = g_new (Bar, 1);
+
+  *self = (Bar){ panes, checkup, GTK_WIDGET (pane) };
+  g_object_set_data_full (G_OBJECT (pane), "sw-state", self, g_free);
+  sw_verbs_add (panes->verbs, _("Check"), verbs, G_N_ELEMENTS (verbs), self);
+
+  self->status = sw_label_new ("", GTK_STYLE_CLASS_DIM_LABEL);
+  self->progress
+      = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, "margin-start", 8, NULL);
+  self->stop = sw_verbs_make_button (panes->verbs, "stop-searching", "process-stop-symbolic");
+  self->fit = sw_verbs_make_button (panes->verbs, "fit-bounds", NULL);
+  atk_object_set_name (gtk_widget_get_accessible (self->status), _("Hole search"));
+  sw_widget_describe (self->progress, _("Searching for holes"), NULL);
+  g_object_set (self->fit, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
+
+  GtkWidget *parts[] = { self->status, self->progress, self->stop, self->fit };
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    sw_problems_pane_add_to_bar (pane, parts[i]);
+
+  sw_widget_follow (pane, checkup, "changed", show, self);
+  sw_widget_follow (pane, checkup, "fitted", fitted_cb, self);
+  sw_widget_follow (pane, panes->editor, "stage-changed", withdraw_outcome, self);
+  sw_widget_follow (pane, sw_problem_list_for_document (document), "chosen", chosen_cb, self);
+  show (self);
+
+  sw_form_view_mark_problems (panes->form_view, document);
+  sw_hole_marks_attach (panes, checkup);
+}
