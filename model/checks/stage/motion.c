@@ -72,7 +72,8 @@ measure_creep (SwPlayback *playback, const SwStage *stage, guint index, Cycle cy
     }
   for (SwAxis axis = 0; is_shown && axis < SW_N_AXES; axis++)
     if (layer->tile[axis] != 1)
-      creep = fmax (creep, fabs (after.travel[axis] - before.travel[axis]));
+      creep = fmax (creep, fabs (after.position[axis] - after.wave[axis] - before.position[axis]
+                                 + before.wave[axis]));
   return creep;
 }
 
