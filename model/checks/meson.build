@@ -1,5 +1,4 @@
 model_sources += files(
-  'changes.c',
   'check.c',
   'checkup-job.c',
   'checkup.c',

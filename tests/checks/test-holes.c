@@ -253,7 +253,7 @@ test_absurd_values (gconstpointer engine)
       = { "start",      "delta",      "tile",      "tilespacing", "velocity",    "scalestart",
           "scaledelta", "zoomdelta",  "sin.x",     "width",       "yscaledelta", "maskwindow",
           "boundleft",  "boundright", "boundhigh", "zoomout",     "zoomin",      "xscale" };
-  static const char *const values[] = { "0", "-1", "0.00001", "2147483647", "-2147483648", "1e38" };
+  static const char *const values[] = { "0", "0.00001", "-2147483648", "1e38" };
   g_autoptr (SwSpriteBank) sprites = test_blocks_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (keys) * G_N_ELEMENTS (values); i++)

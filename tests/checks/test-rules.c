@@ -17,7 +17,7 @@
 #define GROUP "[BGCtrlDef g]\nlooptime = 100\n"
 #define CONTROLLER GROUP "[BGCtrl c]\n"
 #define FILL LAYER "tile = 1, 1\n"
-#define FLOOR PARALLAX "start = -1, 170\nscalestart = 1, 20\nxscale = 1, 2\ndelta = .66, 1\n"
+#define FLOOR PARALLAX "start = -1, 170\nscalestart = 2, 20\nxscale = 1, 2\ndelta = .66, 1\n"
 #define PUSH CONTROLLER "type = PosAdd\nx = 1\n"
 
 /* A text that starts with "; odd.sff" gets the odd sprites of make_sprites(). */

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/checks/changes.h"
 #include "model/signals.h"
+#include "model/source/changes.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/popover.h"
 
@@ -52,13 +52,12 @@ key_cb (GtkWidget *preview, GdkEventKey *event)
 }
 
 static GtkWidget *
-make_line (const SwText *text, const SwChangedLine *change)
+make_line (const SwText *text, guint number, gboolean is_added)
 {
-  g_autofree char *content = sw_text_decode (text, change->line->bytes);
-  g_autofree char *shown
-      = g_strdup_printf ("%4u %s %s", change->number + 1, change->is_added ? "+" : "−",
-                         g_strdelimit (content, "\t\r", ' '));
-  GtkWidget *label = sw_label_new (shown, change->is_added ? "added" : "removed");
+  g_autofree char *content = sw_text_decode (text, sw_text_get_line (text, number)->bytes);
+  g_autofree char *shown = g_strdup_printf ("%4u %s %s", number + 1, is_added ? "+" : "−",
+                                            g_strdelimit (content, "\t\r", ' '));
+  GtkWidget *label = sw_label_new (shown, is_added ? "added" : "removed");
 
   g_object_set (label, "max-width-chars", MAX_CHARACTERS, "width-chars",
                 (int)MIN (g_utf8_strlen (shown, -1), MAX_CHARACTERS), NULL);
@@ -70,13 +69,25 @@ make_changes (const SwText *before, const SwText *after)
 {
   GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, "changes");
   g_autoptr (GArray) changes = sw_text_list_changes (before, after);
+  guint count = 0;
 
-  for (guint i = 0; i < MIN (changes->len, MAX_LINES); i++)
-    gtk_container_add (GTK_CONTAINER (box),
-                       make_line (after, &g_array_index (changes, SwChangedLine, i)));
-  if (changes->len > MAX_LINES)
+  for (guint i = 0, n_removed = 0, n_added = 0; i < changes->len; i++)
     {
-      guint rest = changes->len - MAX_LINES;
+      SwLineChange change = g_array_index (changes, SwLineChange, i);
+
+      for (guint j = 0; j < change.n_removed; j++)
+        if (count++ < MAX_LINES)
+          gtk_container_add (GTK_CONTAINER (box),
+                             make_line (before, change.first + n_removed - n_added + j, FALSE));
+      for (guint j = 0; j < change.n_added; j++)
+        if (count++ < MAX_LINES)
+          gtk_container_add (GTK_CONTAINER (box), make_line (after, change.first + j, TRUE));
+      n_removed += change.n_removed;
+      n_added += change.n_added;
+    }
+  if (count > MAX_LINES)
+    {
+      guint rest = count - MAX_LINES;
       g_autofree char *more
           = g_strdup_printf (ngettext ("and %u more line", "and %u more lines", rest), rest);
 
