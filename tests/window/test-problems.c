@@ -1,0 +1,185 @@
+#include "model/checks/problem-list.h"
+#include "tests/support/blocks.h"
+#include "tests/support/stage-window.h"
+#include "widgets/common/problem-rows.h"
+#include "widgets/timeline/dope-private.h"
+
+#define BACKDROP "[BG sky]\ntype = normal\nspriteno = 2, 0\nstart = -320, -200\n"
+
+static const SwProblem *
+find_problem (SwWindow *window, const char *id)
+{
+  GPtrArray *problems
+      = sw_problem_list_get (sw_problem_list_for_document (test_window_get_document (window)));
+
+  for (guint i = 0; i < problems->len; i++)
+    if (g_str_equal (((const SwProblem *)problems->pdata[i])->id, id))
+      return problems->pdata[i];
+  return NULL;
+}
+
+/* With the keyboard, as a user would. */
+static void
+go_to_problem (SwWindow *window, const char *id)
+{
+  test_wait_until (find_problem (window, id));
+  test_press ("F8");
+
+  SwProblemRows *rows = SW_PROBLEM_ROWS (test_find (window, "Problem list"));
+  for (int left = sw_problem_rows_count (rows);
+       !g_str_equal (sw_problem_rows_get (rows, sw_problem_rows_get_selected (rows))->id, id); left--)
+    {
+      g_assert_cmpint (left, >, 0);
+      test_press ("F8");
+    }
+}
+
+static gboolean
+search_says (SwWindow *window, const char *words)
+{
+  return strstr (gtk_label_get_text (GTK_LABEL (test_find (window, "Hole search"))), words) != NULL;
+}
+
+static SwWindow *
+open_blocks (const char *sections)
+{
+  g_autofree char *path = test_blocks_write_stage (sections);
+  SwWindow *window = test_window_open (path);
+
+  /* Ikemen GO asks for no other sections. */
+  sw_stage_editor_set_engine (get_panes (window)->editor, SW_ENGINE_IKEMEN);
+  return window;
+}
+
+static void
+test_previewed_fix (void)
+{
+  SwWindow *window = open_blocks (BACKDROP "[BG red]\ntype = normal\nspriteno = 0, 0\nlayerno = 7\n");
+  SwDocument *document = test_window_get_document (window);
+  GtkWidget *canvas = test_find (window, "Canvas");
+
+  go_to_problem (window, "layerno");
+  g_assert_cmpuint (sw_stage_editor_get_current_layer (get_panes (window)->editor)->section->id, ==,
+                    test_section_id (document, "BG red"));
+
+  test_press ("ctrl+period");
+  g_assert_cmphex (test_get_pixel (canvas, on_canvas (window, 180, 20)), ==, 0xff0000);
+  test_press ("ctrl+s");
+  g_assert_false (sw_document_is_in_transaction (document));
+  g_assert_cmphex (test_get_pixel (canvas, on_canvas (window, 180, 20)), ==, 0x0000ff);
+  g_assert_null (sw_document_get_undo_label (document));
+
+  test_press ("ctrl+period");
+  test_press ("Return");
+  g_assert_cmpstr (sw_document_get_undo_label (document), ==, "Set layerno to 1");
+  test_wait_until (!find_problem (window, "layerno"));
+  assert_saved_has (window, "layerno = 1\n");
+
+  test_press ("ctrl+z");
+  go_to_problem (window, "layerno");
+  test_press ("ctrl+period");
+  test_window_close (window);
+}
+
+static void
+test_safe_fixes (void)
+{
+  SwWindow *window = open_blocks (BACKDROP "delta = 1 , 0\ntrans =\nveloctiy = 1\n");
+
+  go_to_problem (window, "trans-empty");
+  test_click (test_find (window, "Apply Safe Fixes…"));
+  test_click (test_find (window, "Apply"));
+  assert_saved_has (window, "delta = 1, 0\n;trans =\nveloctiy = 1\n");
+  test_press ("ctrl+z");
+  g_assert_null (sw_document_get_undo_label (test_window_get_document (window)));
+  test_window_close (window);
+}
+
+static void
+test_hole_and_fit (void)
+{
+  SwWindow *window = open_blocks ("[Camera]\nboundleft = -190\nboundright = 10\n" BACKDROP);
+  const SwStagePanes *panes = get_panes (window);
+
+  go_to_problem (window, "hole");
+  g_assert_cmpfloat (sw_stage_editor_get_view (panes->editor).camera.x, ==, -190);
+  g_assert_cmphex (test_get_pixel (GTK_WIDGET (panes->canvas), on_canvas (window, 15, 100)) >> 16, >,
+                   0xc0);
+
+  test_click (test_find (window, "Fit Bounds"));
+  test_wait_until (!find_problem (window, "hole") && search_says (window, "No holes found."));
+  assert_saved_has (window, "boundleft = -160\nboundright = 10\n");
+
+  sw_verbs_run (panes->verbs, "widen-bounds");
+  test_wait_until (sw_document_is_modified (test_window_get_document (window)));
+  assert_saved_has (window, "boundleft = -160\nboundright = 160\nboundhigh = -200\n");
+  test_window_close (window);
+}
+
+static void
+test_marks_lead_to_hole (void)
+{
+  SwWindow *window = open_blocks (BACKDROP "[BGCtrlDef]\n[BGCtrl]\ntype = Visible\ntime = 77\nvalue = 0\n");
+  const SwStagePanes *panes = get_panes (window);
+  SwDopeSheet *sheet = SW_DOPE_SHEET (test_find (window, "Timeline"));
+
+  test_wait_until (find_problem (window, "hole"));
+  test_click_at (GTK_WIDGET (sheet), (SwPoint){ sw_dope_to_x (sheet, 77) + 3, 5 });
+  g_assert_cmpint (sw_stage_editor_get_tick (panes->editor), ==, 77);
+  g_assert_cmphex (test_get_pixel (GTK_WIDGET (panes->canvas), on_canvas (window, 15, 100)) >> 16, >,
+                   0xc0);
+
+  SwBox screen = sw_camera_map_locate (panes->camera_map, (SwCamera){ 0, 0, 1 });
+  sw_clock_seek (sw_stage_editor_get_clock (panes->editor), 0);
+  test_click_at (test_find (window, "Camera map"),
+                 (SwPoint){ (screen.left + screen.right) / 2, (screen.top + screen.bottom) / 2 });
+  g_assert_cmpint (sw_stage_editor_get_tick (panes->editor), ==, 77);
+  test_window_close (window);
+}
+
+static void
+test_other_aspect_and_stop (void)
+{
+  SwWindow *window = open_blocks ("[StageInfo]\nlocalcoord = 320, 180\n"
+                                  "[BG]\ntype = normal\nspriteno = 2, 0\nstart = -320, -300\n");
+  const SwStagePanes *panes = get_panes (window);
+
+  test_press ("F7");
+  test_wait_until (search_says (window, "No holes found."));
+  sw_verbs_run (panes->verbs, "other-aspect");
+  sw_verbs_run (panes->verbs, "stop-searching");
+  g_assert_true (search_says (window, "stopped"));
+
+  test_press ("F7");
+  go_to_problem (window, "hole");
+  g_assert_true (search_says (window, "320×240"));
+  g_assert_cmpint (sw_stage_editor_get_view (panes->editor).height, ==, 240);
+  test_window_close (window);
+}
+
+static void
+test_calibration (void)
+{
+  g_autofree char *path = test_write_file ("a.ini", "[common]\nwidth = 24\nheight = 30\n"
+                                                    "[frame-4-2]\nused = true\noffsetX = 1\nofsetY = 2\n");
+  SwWindow *window = test_window_open (path);
+
+  go_to_problem (window, "key-misspelt");
+  test_press ("ctrl+period");
+  test_press ("Return");
+  assert_saved_has (window, "offsetY = 2\n");
+  test_window_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_window_init (&argc, &argv);
+  g_test_add_func ("/problems/previewed-fix", test_previewed_fix);
+  g_test_add_func ("/problems/safe-fixes", test_safe_fixes);
+  g_test_add_func ("/problems/hole-and-fit", test_hole_and_fit);
+  g_test_add_func ("/problems/marks-lead-to-hole", test_marks_lead_to_hole);
+  g_test_add_func ("/problems/other-aspect-and-stop", test_other_aspect_and_stop);
+  g_test_add_func ("/problems/calibration", test_calibration);
+  return g_test_run ();
+}
