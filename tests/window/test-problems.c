@@ -1,3 +1,5 @@
+#include "app/calibration/calibration-page.h"
+#include "model/calibration/check.h"
 #include "model/checks/problem-list.h"
 #include "tests/support/blocks.h"
 #include "tests/support/stage-window.h"
@@ -27,7 +29,8 @@ go_to_problem (SwWindow *window, const char *id)
 
   SwProblemRows *rows = SW_PROBLEM_ROWS (test_find (window, "Problem list"));
   for (int left = sw_problem_rows_count (rows);
-       !g_str_equal (sw_problem_rows_get (rows, sw_problem_rows_get_selected (rows))->id, id); left--)
+       !g_str_equal (sw_problem_rows_get (rows, sw_problem_rows_get_selected (rows))->id, id);
+       left--)
     {
       g_assert_cmpint (left, >, 0);
       test_press ("F8");
@@ -54,7 +57,8 @@ open_blocks (const char *sections)
 static void
 test_previewed_fix (void)
 {
-  SwWindow *window = open_blocks (BACKDROP "[BG red]\ntype = normal\nspriteno = 0, 0\nlayerno = 7\n");
+  SwWindow *window
+      = open_blocks (BACKDROP "[BG red]\ntype = normal\nspriteno = 0, 0\nlayerno = 7\n");
   SwDocument *document = test_window_get_document (window);
   GtkWidget *canvas = test_find (window, "Canvas");
 
@@ -103,8 +107,8 @@ test_hole_and_fit (void)
 
   go_to_problem (window, "hole");
   g_assert_cmpfloat (sw_stage_editor_get_view (panes->editor).camera.x, ==, -190);
-  g_assert_cmphex (test_get_pixel (GTK_WIDGET (panes->canvas), on_canvas (window, 15, 100)) >> 16, >,
-                   0xc0);
+  g_assert_cmphex (test_get_pixel (GTK_WIDGET (panes->canvas), on_canvas (window, 15, 100)) >> 16,
+                   >, 0xc0);
 
   test_click (test_find (window, "Fit Bounds"));
   test_wait_until (!find_problem (window, "hole") && search_says (window, "No holes found."));
@@ -119,15 +123,16 @@ test_hole_and_fit (void)
 static void
 test_marks_lead_to_hole (void)
 {
-  SwWindow *window = open_blocks (BACKDROP "[BGCtrlDef]\n[BGCtrl]\ntype = Visible\ntime = 77\nvalue = 0\n");
+  SwWindow *window
+      = open_blocks (BACKDROP "[BGCtrlDef]\n[BGCtrl]\ntype = Visible\ntime = 77\nvalue = 0\n");
   const SwStagePanes *panes = get_panes (window);
   SwDopeSheet *sheet = SW_DOPE_SHEET (test_find (window, "Timeline"));
 
   test_wait_until (find_problem (window, "hole"));
   test_click_at (GTK_WIDGET (sheet), (SwPoint){ sw_dope_to_x (sheet, 77) + 3, 5 });
   g_assert_cmpint (sw_stage_editor_get_tick (panes->editor), ==, 77);
-  g_assert_cmphex (test_get_pixel (GTK_WIDGET (panes->canvas), on_canvas (window, 15, 100)) >> 16, >,
-                   0xc0);
+  g_assert_cmphex (test_get_pixel (GTK_WIDGET (panes->canvas), on_canvas (window, 15, 100)) >> 16,
+                   >, 0xc0);
 
   SwBox screen = sw_camera_map_locate (panes->camera_map, (SwCamera){ 0, 0, 1 });
   sw_clock_seek (sw_stage_editor_get_clock (panes->editor), 0);
@@ -160,11 +165,18 @@ test_other_aspect_and_stop (void)
 static void
 test_calibration (void)
 {
-  g_autofree char *path = test_write_file ("a.ini", "[common]\nwidth = 24\nheight = 30\n"
-                                                    "[frame-4-2]\nused = true\noffsetX = 1\nofsetY = 2\n");
+  g_autofree char *path
+      = test_write_file ("a.ini", "[common]\nwidth = 24\nheight = 30\n"
+                                  "[frame-4-2]\nused = true\noffsetX = 1\nofsetY = 2\n");
   SwWindow *window = test_window_open (path);
+  SwCalibrator *calibrator
+      = sw_calibration_page_get_panes (SW_CALIBRATION_PAGE (sw_window_get_page (window)))
+            ->calibrator;
 
-  go_to_problem (window, "key-misspelt");
+  sw_calibrator_choose_cell (calibrator, 0);
+  go_to_problem (window, "unknown-key");
+  g_assert_cmpint (sw_calibrator_get_cell (calibrator), ==,
+                   sw_problem_get_cell (find_problem (window, "frame-skipped")));
   test_press ("ctrl+period");
   test_press ("Return");
   assert_saved_has (window, "offsetY = 2\n");

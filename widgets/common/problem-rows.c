@@ -4,7 +4,7 @@
 
 #include "widgets/common/controls.h"
 
-#define PLACE_WIDTH 210
+#define PLACE_WIDTH 170
 
 struct _SwProblemRows
 {
@@ -154,6 +154,21 @@ add_cell (SwProblemRows *self, GtkCellRenderer *cell, int width, GtkTreeCellData
   return cell;
 }
 
+/* A row that was chosen while the tab was hidden had no room to be scrolled to. */
+static void
+sw_problem_rows_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
+{
+  gboolean is_resized = allocation->height != gtk_widget_get_allocated_height (widget);
+  int selected = sw_problem_rows_get_selected (SW_PROBLEM_ROWS (widget));
+
+  GTK_WIDGET_CLASS (sw_problem_rows_parent_class)->size_allocate (widget, allocation);
+  if (!is_resized || selected < 0)
+    return;
+
+  g_autoptr (GtkTreePath) path = gtk_tree_path_new_from_indices (selected, -1);
+  gtk_tree_view_scroll_to_cell (GTK_TREE_VIEW (widget), path, NULL, TRUE, 0.5f, 0);
+}
+
 static void
 sw_problem_rows_finalize (GObject *object)
 {
@@ -170,6 +185,7 @@ static void
 sw_problem_rows_class_init (SwProblemRowsClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_problem_rows_finalize;
+  GTK_WIDGET_CLASS (class)->size_allocate = sw_problem_rows_size_allocate;
 }
 
 static void
