@@ -51,6 +51,8 @@ open_blocks (const char *sections)
 
   /* Ikemen GO asks for no other sections. */
   sw_stage_editor_set_engine (get_panes (window)->editor, SW_ENGINE_IKEMEN);
+  test_wait_until (find_problem (window, "sprites-unused")
+                   && !find_problem (window, "section-missing"));
   return window;
 }
 
