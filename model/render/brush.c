@@ -154,7 +154,7 @@ sample_texel (const SwDrawItem *item, const SwTexture *texture, const SwSpan *sp
   gsize upper = (gsize)rows[0] * texture->width, lower = (gsize)rows[1] * texture->width;
   int left = find_column (item, texture, (int)(place >> SW_FIXED_BITS));
 
-  if (texture->indices)
+  if (!texture->pixels)
     return texture->indices[upper + left];
 
   const SwPixel *pixels = texture->pixels;
@@ -206,7 +206,7 @@ fetch_line (const SwBrush *brush, double v, int first, int last, SwPixel *line)
       && upper + last + SW_ROW_SLACK < (gsize)texture->width * texture->height)
     return texture->pixels + upper + first;
 
-  if (start < end && texture->indices)
+  if (start < end && !texture->pixels)
     brush->rows->look_up (line + start - first, texture->indices + upper + start, brush->palette,
                           end - start);
   else if (start < end)
@@ -222,7 +222,7 @@ fetch_line (const SwBrush *brush, double v, int first, int last, SwPixel *line)
         }
 
       int column = find_column (brush->item, texture, i);
-      line[i - first] = texture->indices ? brush->palette[texture->indices[upper + column]]
+      line[i - first] = !texture->pixels ? brush->palette[texture->indices[upper + column]]
                                          : sw_pixel_mix (texture->pixels[upper + column],
                                                          texture->pixels[lower + column], weight);
     }

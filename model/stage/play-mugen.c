@@ -60,14 +60,15 @@ static void
 resolve (const SwStage *stage, const SwPlayer *player, const SwPlayer *leader, SwLayerState *state)
 {
   const SwLayer *layer = player->layer;
-  const SwLayer *mover = leader ? leader->layer : layer->position_link ? NULL : layer;
+  const SwLayer *mover = leader ? leader->layer : layer;
+  gboolean is_adrift = layer->position_link && !leader;
   const SwTrackState *track = player->state;
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
-      double velocity = mover ? mover->velocity[axis] : 0;
+      double velocity = is_adrift ? 0 : mover->velocity[axis];
 
-      state->delta[axis] = mover ? mover->delta[axis] : 0;
+      state->delta[axis] = is_adrift ? 0 : mover->delta[axis];
       state->velocity[axis] = velocity + track->velocity[axis];
       state->wave[axis] = get_wave (player, axis) + (leader ? get_wave (leader, axis) : 0);
       state->position[axis] = (float)(velocity * (double)track->n_played);

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Prints, as Markdown, the speed of every stage in a folder and how it grows with a stage's size.
+"""Prints, as Markdown, the speed of every stage in a folder, that of the slowest in the real
+window, and how it grows with a stage's size.
 
 usage: run.py BUILD-FOLDER STAGES-FOLDER
 """
@@ -15,6 +16,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 ROWS = 720
+N_IN_WINDOW = 2
 SPRITES = Path(__file__).parent.parent / "render/scenes/scenes.sff"
 FIGURES = {"frame_ms": "Frame", "frame_p99_ms": "99th", "seek_cold_ms": "First seek",
            "seek_ms": "Seek", "edit_ms": "Edit"}
@@ -53,10 +55,12 @@ def find_width(build: Path, stage: Path) -> int | None:
     return int(ROWS * width // height) if width > 0 and height > 0 else None
 
 
-def time_folder(build: Path, folder: Path) -> None:
+def time_folder(build: Path, folder: Path) -> list[Path]:
+    """Returns the stages, those with the slowest frames first."""
     print(f"Frame copies, at {ROWS} rows; a copy and loading are in ms, and memory in MB.\n")
     print_head("Stage", "Copy", *FIGURES.values(), "cairo frame", "Loading", "Memory")
     rows = []
+    costs = {}
     for stage in sorted(path for path in folder.rglob("*") if path.suffix.lower() == ".def"):
         if width := find_width(build, stage):
             words = [str(word) for word in (build / "tests/bench/baseline", stage, width, ROWS)]
@@ -64,14 +68,27 @@ def time_folder(build: Path, folder: Path) -> None:
             figures = bench(build, stage, width)
             rows.append([copy, *(figures[key] / copy for key in FIGURES), cairo / copy,
                          figures["load_ms"], figures["peak_mb"]])
+            costs[stage] = figures["frame_ms"]
             print_figures(str(stage.relative_to(folder)), rows[-1])
     if rows:
         print_figures("**Median**", [statistics.median(column) for column in zip(*rows)])
         print_figures("**Worst**", [max(column) for column in zip(*rows)])
+    return sorted(costs, key=lambda stage: -costs[stage])
 
 
 def print_figures(name: str, row: list[float]) -> None:
     print_row(name, f"{row[0]:.3f}", *(f"{figure:.1f}" for figure in row[1:]))
+
+
+def time_window(build: Path, stage: Path) -> None:
+    variables = {"SW_PROGRAM": str(build / "app/stagewright"), "GSETTINGS_BACKEND": "memory",
+                 "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1", "GIO_USE_VFS": "local",
+                 "DBUS_SESSION_BUS_ADDRESS": "disabled:", "LC_ALL": "C.UTF-8"}
+    print(f"\nIn the window, {stage.name}; times are processor time, in ms.\n")
+    print_head("Activity", "Frames a second", "Each frame", "Longest stall", "Of one core")
+    lines = subprocess.check_output([build / "tests/bench/window", stage], text=True,
+                                    env=os.environ | variables).splitlines()
+    print(*(line for line in lines if line.startswith("|")), sep="\n")
 
 
 def many_layers(count: int) -> str:
@@ -117,7 +134,8 @@ def main() -> None:
     if len(sys.argv) != 3 or not Path(sys.argv[2]).is_dir():
         sys.exit(__doc__)
     build = Path(sys.argv[1])
-    time_folder(build, Path(sys.argv[2]))
+    for stage in time_folder(build, Path(sys.argv[2]))[:N_IN_WINDOW]:
+        time_window(build, stage)
     with tempfile.TemporaryDirectory() as scratch:
         time_growth(build, Path(scratch))
 
