@@ -6,6 +6,7 @@ model_sources += files(
   'draw-item.c',
   'draw-list.c',
   'ink.c',
+  'lens-ikemen.c',
   'painting.c',
   'place-ikemen.c',
   'place-mugen.c',

@@ -1,22 +1,7 @@
-#include "model/render/place-rules.h"
+#include "model/render/lens-ikemen.h"
+#include "model/stage/camera-ikemen.h"
 
 #define FULL 255
-
-/* The engine works on a screen of this many rows, in single precision. */
-#define ROWS 240.0f
-
-#define NO_WINDOW_START (-32768)
-#define NO_WINDOW_END 65535
-
-/* What the engine makes of a layer's keys under one camera. */
-typedef struct
-{
-  double camera[SW_N_AXES]; /* in stage units; y is multiplied by the zoom */
-  double scroll[SW_N_AXES]; /* in sprite pixels */
-  double zoom_delta[SW_N_AXES];
-  gboolean has_auto_zoom_delta;
-  double zoom[SW_N_AXES], size_zoom[SW_N_AXES];
-} Lens;
 
 /* A parallax layer's edge scales, and how much faster its bottom edge scrolls. */
 typedef struct
@@ -24,12 +9,6 @@ typedef struct
   double top, bottom, lean;
   gboolean by_width;
 } Taper;
-
-static float
-get_rows_per_unit (const SwShot *shot)
-{
-  return ROWS * shot->framing.aspect / (float)shot->framing.size[SW_X];
-}
 
 static void
 aim (SwShot *shot)
@@ -50,44 +29,9 @@ get_lowest_plane (const SwStage *stage)
   return stage->version.is_native ? -1 : 0;
 }
 
-/* In single precision, as it is often rounded down. */
-static float
-to_scroll (const SwShot *shot, double camera, SwAxis axis)
-{
-  return (float)camera / (axis == SW_Y ? (float)shot->view.camera.zoom : 1)
-         / (float)shot->framing.scale[axis];
-}
-
-static Lens
-get_lens (const SwShot *shot, const SwLayer *layer, const SwLayerState *state)
-{
-  const SwStage *stage = shot->stage;
-  gboolean rounds = sw_given_or (layer->round_pos,
-                                 sw_given_or (stage->background.round_pos, stage->version.is_old))
-                    != 0;
-  double zoom = (float)shot->view.camera.zoom;
-  Lens lens = { .has_auto_zoom_delta
-                = stage->camera.auto_zoom && !sw_is_given (layer->zoom_delta[SW_X]) };
-
-  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
-    {
-      double scroll = to_scroll (shot, shot->camera[axis], axis);
-
-      lens.scroll[axis] = rounds ? floor (scroll) : scroll;
-      lens.camera[axis] = rounds ? floor (shot->camera[axis]) : shot->camera[axis];
-      lens.zoom_delta[axis] = lens.has_auto_zoom_delta
-                                  ? fmax (0, shot->framing.half * state->delta[axis])
-                                  : sw_given_or (layer->zoom_delta[axis], 1);
-      lens.zoom[axis] = 1 + (zoom - 1) * lens.zoom_delta[axis];
-      lens.size_zoom[axis]
-          = 1 + (zoom - 1) * sw_given_or (layer->zoom_scale_delta[axis], lens.zoom_delta[axis]);
-    }
-  return lens;
-}
-
 /* In stage units from the top centre, before zoom. */
 static double
-get_place (const SwShot *shot, const Lens *lens, const SwLayerState *state, SwAxis axis)
+get_place (const SwShot *shot, const SwLens *lens, const SwLayerState *state, SwAxis axis)
 {
   return shot->framing.scale[axis] * shot->framing.half
          * (state->position[axis] - lens->scroll[axis] * state->delta[axis]);
@@ -107,7 +51,7 @@ to_screen (const SwShot *shot, const double zoom[SW_N_AXES], double x, double y)
 static SwPoint
 locate (const SwShot *shot, const SwLayer *layer, const SwLayerState *state)
 {
-  Lens lens = get_lens (shot, layer, state);
+  SwLens lens = sw_ikemen_get_lens (shot, layer, state);
 
   return to_screen (shot, lens.zoom, get_place (shot, &lens, state, SW_X),
                     get_place (shot, &lens, state, SW_Y));
@@ -123,13 +67,13 @@ locate_player (const SwShot *shot, SwPoint position)
 }
 
 static double
-get_relative_zoom (const SwShot *shot, const Lens *lens, double zoom_delta)
+get_relative_zoom (const SwShot *shot, const SwLens *lens, double zoom_delta)
 {
   return fmax (0, 1 + (shot->view.camera.zoom - 1) * zoom_delta) / lens->zoom[SW_X];
 }
 
 static Taper
-get_taper (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const Lens *lens,
+get_taper (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const SwLens *lens,
            int width)
 {
   gboolean is_parallax = layer->type == SW_LAYER_PARALLAX;
@@ -159,7 +103,7 @@ get_taper (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, 
 
 /* Sprite pixels per texel, before the stage's scale, zoom and the frame's scale. */
 static SwPoint
-get_growth (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const Lens *lens,
+get_growth (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const SwLens *lens,
             const Taper *taper)
 {
   const double *scale = shot->framing.scale;
@@ -237,7 +181,7 @@ drop_copies (SwDrawItem *item, SwAxis axis, double start, double size, double st
 }
 
 static void
-turn (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const Lens *lens,
+turn (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, const SwLens *lens,
       SwPoint axis, SwPoint place, SwDrawItem *item)
 {
   const double radians[] = { (layer->angle + state->pose.angle) * G_PI / 180,
@@ -278,9 +222,9 @@ shape (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDr
   int width = item->sprite->bitmap->width, height = item->sprite->bitmap->height;
   gboolean is_turned
       = layer->angle + pose->angle != 0 || layer->x_angle != 0 || layer->y_angle != 0;
-  double middle = shot->view.width / 2.0, per_unit = get_rows_per_unit (shot);
+  double middle = shot->view.width / 2.0, per_unit = sw_ikemen_get_rows_per_unit (&shot->framing);
 
-  Lens lens = get_lens (shot, layer, state);
+  SwLens lens = sw_ikemen_get_lens (shot, layer, state);
   Taper taper = get_taper (shot, layer, state, &lens, width);
   SwPoint growth = get_growth (shot, layer, state, &lens, &taper);
   SwPoint texel
@@ -325,61 +269,6 @@ shape (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDr
   item->bottom_speed = spread + lean * pose->scale[SW_Y];
   if (is_turned)
     turn (shot, layer, state, &lens, at, place, item);
-  return TRUE;
-}
-
-/* Edges often fall on whole pixels, so this keeps the engine's precision and order of work. */
-static gboolean
-get_window (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwBox *window)
-{
-  gboolean is_mask = FALSE, is_given = FALSE;
-
-  for (guint i = 0; i < G_N_ELEMENTS (layer->window); i++)
-    {
-      is_mask |= sw_is_given (layer->mask_window[i]);
-      is_given |= sw_is_given (layer->window[i]);
-    }
-  if (!is_mask && !is_given)
-    return FALSE;
-
-  const SwFraming *framing = &shot->framing;
-  const double *given = is_mask ? layer->mask_window : layer->window;
-  Lens lens = get_lens (shot, layer, state);
-  float zoom = (float)shot->view.camera.zoom, half = (float)framing->half;
-  float per_unit = get_rows_per_unit (shot), half_width = ROWS / 2 * framing->aspect;
-  float starts[SW_N_AXES], ends[SW_N_AXES];
-
-  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
-    {
-      float delta = (float)layer->window_delta[axis], scale = (float)framing->scale[axis];
-      float size_delta = !lens.has_auto_zoom_delta ? (float)lens.zoom_delta[axis]
-                         : axis == SW_X            ? half * delta
-                                                   : 1;
-      float size_zoom = fmaxf (0, zoom + (1 - zoom) * (1 - fmaxf (0, size_delta)));
-      float per_texel = per_unit * scale;
-      float zoomed = (zoom + (1 - zoom) * (1 - (float)lens.zoom_delta[axis])) * per_texel;
-      float first = (float)sw_given_or (given[axis], NO_WINDOW_START);
-      float length = (float)sw_given_or (given[2 + axis], NO_WINDOW_END) - first + (float)!is_mask;
-      float start = first - to_scroll (shot, lens.camera[axis], axis) * delta;
-      float pivot = (float)framing->pivot * per_unit, pixels;
-
-      if (axis == SW_X)
-        {
-          pixels = (float)shot->view.width / (2 * half_width);
-          start += half_width / zoomed - (float)!is_mask * half_width * (1 / per_texel);
-        }
-      else
-        {
-          pixels = (float)shot->view.height / ROWS;
-          start = start + (pivot / zoomed - pivot / per_unit / scale)
-                  + (float)(framing->drop * per_unit) / zoomed;
-        }
-      pixels *= size_zoom * half * per_texel;
-      starts[axis] = start * pixels;
-      ends[axis] = starts[axis] + length * pixels;
-    }
-  *window = (SwBox){ floorf (starts[SW_X]), floorf (starts[SW_Y]), floorf (ends[SW_X]),
-                     floorf (ends[SW_Y]) };
   return TRUE;
 }
 
@@ -432,6 +321,6 @@ const SwPlaceRules sw_ikemen_place_rules = {
   .locate = locate,
   .locate_player = locate_player,
   .shape = shape,
-  .get_window = get_window,
+  .get_window = sw_ikemen_get_window,
   .ink = ink,
 };

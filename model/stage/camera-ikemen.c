@@ -1,31 +1,24 @@
-#include "model/stage/camera-rules.h"
+#include "model/stage/camera-ikemen.h"
 
-/* The engine works on a screen of this many rows, in single precision. */
-#define ROWS 240.0f
+#include "model/stage/camera-rules.h"
 
 #define ASPECT_TOLERANCE 0.01
 #define AUTO_ZOOM_OUT 0.625
 #define AUTO_ZOOM_ROWS 220
 
-static float
-get_rows_per_unit (const SwFraming *framing)
-{
-  return ROWS * framing->aspect / (float)framing->size[SW_X];
-}
-
 /* The screen's height in stage units. */
 static double
 get_view_height (const SwFraming *framing)
 {
-  return (double)ROWS / get_rows_per_unit (framing);
+  return (double)SW_IKEMEN_ROWS / sw_ikemen_get_rows_per_unit (framing);
 }
 
 /* How many of the engine's rows the picture moves up. */
 static double
 get_rise (const SwStage *stage, const SwFraming *framing)
 {
-  float per_unit = get_rows_per_unit (framing);
-  float excess = (float)framing->size[SW_Y] * per_unit - ROWS;
+  float per_unit = sw_ikemen_get_rows_per_unit (framing);
+  float excess = (float)framing->size[SW_Y] * per_unit - SW_IKEMEN_ROWS;
   double cut_high = stage->camera.cut_high, cut_low = sw_stage_get_cut_low (stage, framing);
 
   if (excess == 0)
@@ -59,7 +52,7 @@ frame (const SwStage *stage, int width, int height, SwFraming *framing)
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     framing->scale[axis]
         = sw_is_given (stage->space.scale[axis]) ? stage->space.scale[axis] / framing->half : 1;
-  framing->drop = -get_rise (stage, framing) / get_rows_per_unit (framing);
+  framing->drop = -get_rise (stage, framing) / sw_ikemen_get_rows_per_unit (framing);
   if (carrier)
     framing->floor += trunc (framing->scale[SW_Y] * carrier->start[SW_Y]);
   framing->pivot = pivots_on_bottom ? get_view_height (framing) - framing->drop : framing->floor;
@@ -94,7 +87,7 @@ get_reach (const SwStage *stage, const SwFraming *framing, double widest, double
                   camera->bound_low };
 
   if (camera->auto_zoom)
-    reach.top += trunc (AUTO_ZOOM_ROWS * (1 / widest - 1) / get_rows_per_unit (framing));
+    reach.top += trunc (AUTO_ZOOM_ROWS * (1 / widest - 1) / sw_ikemen_get_rows_per_unit (framing));
   if (by_zoom > 0)
     {
       double shift = (framing->floor - framing->pivot) * (1 - zoom);
