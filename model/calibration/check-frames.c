@@ -1,4 +1,5 @@
 #include "model/calibration/check-parts.h"
+#include "model/calibration/suggest.h"
 
 static const SwLine *
 get_entry (const SwSection *section, SwCellFrameKey key)
@@ -89,8 +90,7 @@ check_duck (const SwCalibrationCheck *check, const SwSection *section, SwCell ce
   const SwCellFrame *frame = &check->calibration->frames[cell];
   const SwCommon *common = &check->calibration->common;
 
-  if (frame->ducks && !frame->rides && common->duck_height < common->height
-      && sw_sheet_stands_upright (check->sheet, cell))
+  if (sw_cell_frame_ducks_falsely (frame, cell, common, check->sheet))
     sw_problem_offer_value (sw_check_report (
         check, SW_SEVERITY_NOTE, "duck-upright", section, sw_frame_keys[SW_FRAME_DUCK].name, "%s",
         _("This frame is marked as ducking, but its art stands upright.")),

@@ -3,7 +3,6 @@
 #include "model/sprites/palette.h"
 
 #define SOLID_ALPHA 128
-#define UPRIGHT_SHARE 0.9
 
 static guint32
 premultiply (SwColour colour)
@@ -160,14 +159,6 @@ gboolean
 sw_sheet_has_art (const SwSheet *sheet, SwCell cell)
 {
   return sheet && cell != SW_CELL_NONE && sheet->silhouettes[cell].area > 0;
-}
-
-gboolean
-sw_sheet_stands_upright (const SwSheet *sheet, SwCell cell)
-{
-  return sw_sheet_has_art (sheet, SW_CELL_STANDING)
-         && sheet->silhouettes[cell].height
-                >= UPRIGHT_SHARE * sheet->silhouettes[SW_CELL_STANDING].height;
 }
 
 SwBox

@@ -36,11 +36,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwSheet, sw_sheet_unref)
 
 /* In these `sheet` may be NULL, for an empty one of the usual size. */
 gboolean sw_sheet_has_art (const SwSheet *sheet, SwCell cell);
-
-/* Whether the art is as tall as the standing frame's. Templates often mark such cells as ducking.
- */
-gboolean sw_sheet_stands_upright (const SwSheet *sheet, SwCell cell);
-
 SwBox sw_sheet_get_drawn_part (const SwSheet *sheet);
 int sw_sheet_get_cell_width (const SwSheet *sheet);
 int sw_sheet_get_cell_height (const SwSheet *sheet);

@@ -46,6 +46,17 @@ sw_cell_frame_mirror (const SwCellFrame *frame, SwCell cell, const SwCommon *com
   return mirrored;
 }
 
+gboolean
+sw_cell_frame_ducks_falsely (const SwCellFrame *frame, SwCell cell, const SwCommon *common,
+                             const SwSheet *sheet)
+{
+  if (!frame->ducks || frame->rides || !sw_sheet_has_art (sheet, cell))
+    return FALSE;
+
+  int feet = get_bottom (&sheet->silhouettes[cell]) - FOOT_OVERLAP - tame (frame->offset[SW_Y]);
+  return abs (feet - tame (common->height)) < abs (feet - tame (common->duck_height));
+}
+
 static gboolean
 looks_ducked (const SwSilhouette *shape, const SwCommon *common)
 {

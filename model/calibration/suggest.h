@@ -22,5 +22,9 @@ void sw_suggest (const SwCalibration *calibration, const SwSheet *sheet, const S
 SwCellFrame sw_cell_frame_mirror (const SwCellFrame *frame, SwCell cell, const SwCommon *common,
                                   const SwSheet *sheet);
 
+/* Whether a frame that says it ducks has its feet at the standing height, as many templates do. */
+gboolean sw_cell_frame_ducks_falsely (const SwCellFrame *frame, SwCell cell, const SwCommon *common,
+                                      const SwSheet *sheet);
+
 /* A hitbox size that suits the art, for a character that has none. FALSE if there is no art. */
 gboolean sw_suggest_size (const SwSheet *sheet, SwCommon *common);

@@ -254,6 +254,19 @@ test_context_menu (void)
   test_window_close (window);
 }
 
+static void
+test_problem_leads_to_cell (void)
+{
+  SwWindow *window = open_hero (COMMON STAND "[frame-5-1]\noffsetX=030\noffsetY=8\n");
+  SwCalibrator *calibrator = get_panes (window)->calibrator;
+
+  g_assert_cmpstr (sw_calibrator_find_problem (calibrator, 51)->id, ==, "octal");
+  sw_verbs_run (get_panes (window)->verbs, "next-problem");
+  test_settle ();
+  g_assert_cmpint (sw_calibrator_get_cell (calibrator), ==, 51);
+  test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -269,5 +282,6 @@ main (int argc, char **argv)
   g_test_add_func ("/calibrator/sheet-reloads", test_sheet_reloads);
   g_test_add_func ("/calibrator/source-chooses-cell", test_source_chooses_cell);
   g_test_add_func ("/calibrator/context-menu", test_context_menu);
+  g_test_add_func ("/calibrator/problem-leads-to-cell", test_problem_leads_to_cell);
   return g_test_run ();
 }

@@ -139,7 +139,8 @@ get_true_anchor (SwCanvas *canvas, SwCell cell)
 {
   SwCellFrame frame = sw_calibrator_get_frames (sw_cell_canvas_get_calibrator (canvas))[cell];
 
-  frame.ducks &= frame.rides || !sw_sheet_stands_upright (get_sheet (canvas), cell);
+  frame.ducks &= !sw_cell_frame_ducks_falsely (&frame, cell, sw_cell_canvas_get_common (canvas),
+                                               get_sheet (canvas));
   return sw_cell_frame_get_anchor (&frame, sw_cell_canvas_get_common (canvas));
 }
 
