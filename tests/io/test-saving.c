@@ -124,7 +124,7 @@ test_kills (void)
       stage = open_stage (def);
       g_assert_cmpint (sw_sprite_bank_get (sw_document_get_attachment (stage), 0)->axis[0], ==,
                        read_whole_text (def, TEST_BLOCKS_HEAD));
-      g_assert_cmpint (read_whole_text (ini, "[common]\n"), >, 100 * round);
+      g_assert_cmpint (read_whole_text (ini, "[common]\n"), >, 100L * round);
     }
 }
 
