@@ -1,4 +1,5 @@
 #include "io/text-file.h"
+#include "model/checks/holes/search.h"
 #include "model/render/compositor.h"
 #include "model/render/scene.h"
 #include "tests/fuzz/fuzz.h"
@@ -57,8 +58,16 @@ draw (SwScene *scene, int tick, const SwView *view, const cairo_rectangle_int_t 
     }
 }
 
+static void
+search_holes (const SwStage *stage, SwSpriteBank *sprites)
+{
+  if (!sw_holes_get_obstacle (stage, sprites))
+    sw_hole_report_unref (
+        sw_holes_search (stage, sprites, &(SwHoleOptions){ WIDTH, HEIGHT, SW_EFFORT_QUICK }));
+}
+
 /* Whatever a stage says, both engines draw it: at the start, and later from a far corner with the
- * canvas's margin around the screen. */
+ * canvas's margin around the screen. The hole search ends too. */
 void
 fuzz_one (GBytes *input)
 {
@@ -80,5 +89,6 @@ fuzz_one (GBytes *input)
       view.camera.y = reach.top;
       draw (scene, (int)(g_bytes_hash (input) % 300), &view,
             &(cairo_rectangle_int_t){ -9, -7, WIDTH + 20, HEIGHT + 12 });
+      search_holes (stage, sprites);
     }
 }
