@@ -39,7 +39,7 @@ find_problems (const SwText *text, GRand *chance)
     {
       g_autoptr (SwStage) stage = sw_stage_read (text, g_rand_int (chance) % SW_N_ENGINES, NULL);
 
-      return sw_stage_check (stage, NULL, NULL);
+      return sw_stage_check (stage, NULL, NULL, NULL);
     }
 
   g_autoptr (SwCalibration) calibration
