@@ -114,7 +114,7 @@ sw_patch_judge (const SwPatch *patch, SwBox box, gint64 *work)
 {
   Side sides[SW_N_AXES] = { { box.left, box.right }, { box.top, box.bottom } };
   const Side *x = &sides[SW_X], *y = &sides[SW_Y];
-  const SwSilhouette *silhouette = patch->silhouette;
+  const SwCoverShape *silhouette = patch->silhouette;
 
   if (!measure (patch, SW_X, &sides[SW_X]) || !measure (patch, SW_Y, &sides[SW_Y]))
     return (SwPatchVerdict){ SW_PATCH_USELESS };

@@ -18,7 +18,7 @@ typedef struct
 typedef struct
 {
   guint layer;
-  const SwSilhouette *silhouette;
+  const SwCoverShape *silhouette;
   double pitch[SW_N_AXES];
   SwCopies copies[SW_N_AXES];
   double wobble[SW_N_AXES]; /* how far it strays from where the corners put it */

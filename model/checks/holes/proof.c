@@ -66,8 +66,9 @@ confine (SwProof *proof, Part *part, const SwBox *images)
     return FALSE;
 
   proof->work += (gint64)part->n_sightings * proof->n_corners * MAPPING_WORK;
-  for (Sighting *at = part->sightings; at < part->sightings + part->n_sightings; at++)
+  for (guint index = 0; index < part->n_sightings; index++)
     {
+      Sighting *at = &part->sightings[index];
       SwBox seen = { INFINITY, INFINITY, -INFINITY, -INFINITY }, on_screen = seen;
 
       for (guint i = 0; i < proof->n_corners; i++)

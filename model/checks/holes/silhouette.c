@@ -13,7 +13,7 @@ struct SwSilhouettes
 static void
 silhouette_free (gpointer data)
 {
-  SwSilhouette *silhouette = data;
+  SwCoverShape *silhouette = data;
 
   g_free (silhouette->bits);
   g_free (silhouette);
@@ -51,7 +51,7 @@ read_word (const SwTexture *texture, const guint8 *shows, gsize first, int count
 }
 
 static void
-trace (SwSilhouette *silhouette, const SwSprite *sprite, gboolean hides_colour_zero)
+trace (SwCoverShape *silhouette, const SwSprite *sprite, gboolean hides_colour_zero)
 {
   const SwTexture *texture = sw_texture_get (sprite);
   guint8 shows[SW_PALETTE_SIZE] = { 0 };
@@ -83,19 +83,19 @@ trace (SwSilhouette *silhouette, const SwSprite *sprite, gboolean hides_colour_z
       }
 }
 
-const SwSilhouette *
+const SwCoverShape *
 sw_silhouettes_get (SwSilhouettes *silhouettes, const SwSprite *sprite, gboolean is_masked)
 {
   const SwBitmap *bitmap = sprite->bitmap;
   gboolean has_gaps
       = (is_masked && bitmap->format != SW_PIXELS_RGB) || sw_bitmap_get_refusal (bitmap);
-  SwSilhouette *silhouette = g_hash_table_lookup (silhouettes->by_sprite[has_gaps], sprite);
+  SwCoverShape *silhouette = g_hash_table_lookup (silhouettes->by_sprite[has_gaps], sprite);
 
   if (silhouette)
     return silhouette;
 
-  silhouette = g_new (SwSilhouette, 1);
-  *silhouette = (SwSilhouette){ .size = { bitmap->width, bitmap->height },
+  silhouette = g_new (SwCoverShape, 1);
+  *silhouette = (SwCoverShape){ .size = { bitmap->width, bitmap->height },
                                 .end = { bitmap->width, bitmap->height },
                                 .digest = (guint)bitmap->width << 16 | bitmap->height };
   if (has_gaps)
@@ -105,7 +105,7 @@ sw_silhouettes_get (SwSilhouettes *silhouettes, const SwSprite *sprite, gboolean
 }
 
 int
-sw_silhouette_count_rows (const SwSilhouette *silhouette, gboolean solid, int left, int right,
+sw_silhouette_count_rows (const SwCoverShape *silhouette, gboolean solid, int left, int right,
                           int row, int stop, int step)
 {
   if (!silhouette->bits)

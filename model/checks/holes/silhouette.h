@@ -12,17 +12,17 @@ typedef struct
   /*< private >*/
   guint64 *bits; /* NULL if it is solid */
   gsize row_words;
-} SwSilhouette;
+} SwCoverShape;
 
 /* Makes each silhouette on first use and keeps it. For one thread. */
 typedef struct SwSilhouettes SwSilhouettes;
 
 SwSilhouettes *sw_silhouettes_new (gboolean hides_colour_zero);
 void sw_silhouettes_free (SwSilhouettes *silhouettes);
-const SwSilhouette *sw_silhouettes_get (SwSilhouettes *silhouettes, const SwSprite *sprite,
+const SwCoverShape *sw_silhouettes_get (SwSilhouettes *silhouettes, const SwSprite *sprite,
                                         gboolean is_masked);
 
 /* How many rows on end, from `row` and going by `step` until `stop`, are all solid or all clear in
  * the columns from `left` up to `right`. */
-int sw_silhouette_count_rows (const SwSilhouette *silhouette, gboolean solid, int left, int right,
+int sw_silhouette_count_rows (const SwCoverShape *silhouette, gboolean solid, int left, int right,
                               int row, int stop, int step);
