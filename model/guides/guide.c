@@ -7,9 +7,9 @@
 /* Handles sit at different shares of their lines, so that guides which coincide can be told apart.
  */
 #define BOUND_SHARE 0.5
-#define ZOOM_SHARE 0.2
-#define TENSION_SHARE 0.36
-#define LEVEL_SHARE 0.72
+#define ZOOM_SHARE 0.08
+#define TENSION_SHARE 0.28
+#define LEVEL_SHARE 0.64
 #define MARGIN_SHARE 0.14
 #define LIMIT_SHARE 0.3
 

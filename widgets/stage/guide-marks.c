@@ -89,7 +89,7 @@ paint_outline (SwCanvas *canvas, cairo_t *cr, SwBox box, SwGuideFamily family, S
   cairo_restore (cr);
 }
 
-/* The tag lies on the inner side of its handle. */
+/* The tag lies on the inner side of its handle; those of tension keep out of the busy middle. */
 static void
 paint_label (SwCanvas *canvas, cairo_t *cr, SwGuideId id, SwPoint handle, const char *text)
 {
@@ -98,8 +98,8 @@ paint_label (SwCanvas *canvas, cairo_t *cr, SwGuideId id, SwPoint handle, const 
 
   if (guide->family == SW_FAMILY_BOUND && guide->side[SW_Y])
     away.y = -guide->side[SW_Y];
-  else if (guide->family == SW_FAMILY_TENSION && guide->side[SW_Y])
-    away = (SwPoint){ 1, 0 };
+  else if (guide->family == SW_FAMILY_TENSION)
+    away = (SwPoint){ guide->side[SW_X] < 0 ? -1 : 1, 0 };
   sw_paint_tag (GTK_WIDGET (canvas), cr,
                 (SwPoint){ handle.x + away.x * TAG_GAP, handle.y + away.y * TAG_GAP },
                 (SwPoint){ (1 - away.x) / 2, (1 - away.y) / 2 }, text, looks[guide->family].ink);

@@ -11,7 +11,7 @@
 
 #define DIMMING 0.62
 #define OVERVIEW_DIMMING 0.3
-#define OVERVIEW_ROOM 0.05
+#define OVERVIEW_ROOM ((SwPoint){ 0.05, 0.1 })
 #define HINT_MARGIN 6
 
 struct _SwStageCanvas
@@ -55,10 +55,10 @@ get_bounds (SwCanvas *canvas)
   if (!self->is_overview)
     return get_screen (self);
 
-  /* With room to drag the bounds outwards. */
+  /* With room to drag the bounds outwards, clear of the hint and the camera map. */
   SwBox edges = get_edges (self);
-  SwPoint room
-      = { (edges.right - edges.left) * OVERVIEW_ROOM, (edges.bottom - edges.top) * OVERVIEW_ROOM };
+  SwPoint room = { (edges.right - edges.left) * OVERVIEW_ROOM.x,
+                   (edges.bottom - edges.top) * OVERVIEW_ROOM.y };
   return (SwBox){ edges.left - room.x, edges.top - room.y, edges.right + room.x,
                   edges.bottom + room.y };
 }
