@@ -148,7 +148,7 @@ test_walk (Fixture *fixture, gconstpointer unused)
 
   test_press ("1 4");
   start_drag (fixture, on_map (fixture, 70, 150), 0, -120);
-  test_wait_until (get_camera (fixture).y < -20);
+  test_wait_until (fabs (get_camera (fixture).y - -120 * 0.2) < 0.01);
   test_xdotool ("mouseup 1");
   test_wait_until (get_camera (fixture).y == 0);
   g_assert_false (sw_document_is_modified (test_window_get_document (fixture->window)));

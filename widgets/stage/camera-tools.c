@@ -37,6 +37,15 @@ has_overview (gpointer data, int unused)
   return sw_stage_canvas_get_overview (((Tools *)data)->panes->canvas);
 }
 
+/* The map would hide a corner of the overview, or a fighter who walks to the right. */
+static void
+fold_map (Tools *tools)
+{
+  sw_camera_map_set_folded (tools->panes->camera_map,
+                            has_overview (tools, 0)
+                                || sw_canvas_is_in_mode (tools->panes->canvas, SW_MODE_WALK));
+}
+
 static void
 toggle_overview (gpointer data, int unused)
 {
@@ -45,7 +54,7 @@ toggle_overview (gpointer data, int unused)
 
   tools->overview_is_the_modes = FALSE;
   sw_stage_canvas_set_overview (tools->panes->canvas, wanted);
-  sw_camera_map_set_folded (tools->panes->camera_map, wanted);
+  fold_map (tools);
 }
 
 static void
@@ -58,6 +67,7 @@ mode_changed_cb (Tools *tools)
       toggle_overview (tools, 0);
       tools->overview_is_the_modes = is_camera;
     }
+  fold_map (tools);
   sw_verbs_refresh (tools->panes->verbs);
 }
 

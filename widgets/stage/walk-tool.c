@@ -29,7 +29,11 @@ typedef struct
   gboolean tapped[SW_N_PLAYERS][N_KEYS]; /* since the last tick, so that no short press is lost */
   gboolean hurries;
   int carried;
-  SwPoint grip, pointer;
+  SwPoint pointer; /* in the canvas's plane */
+  double grip;     /* how far right of its feet the fighter is held */
+
+  /* Its height goes by the view at the press, or a rising camera would lift it without end. */
+  double height, first_height, units_per_pixel;
 
   guint tick_callback;
   gint64 played_until;
@@ -50,7 +54,7 @@ take_input (State *state, int player)
                         down[KEY_JUMP],
                         state->hurries,
                         state->carried == player,
-                        { pointer.x - state->grip.x, pointer.y - state->grip.y } };
+                        { pointer.x - state->grip, state->height } };
 }
 
 static gboolean
@@ -178,7 +182,10 @@ press (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
     return FALSE;
 
   SwPoint feet = state->walk.fighters[state->carried].at;
-  state->grip = (SwPoint){ at.x - feet.x, at.y - feet.y };
+  SwPoint below = { pointer->at.x, pointer->at.y + 1 };
+  state->grip = at.x - feet.x;
+  state->height = state->first_height = feet.y;
+  state->units_per_pixel = sw_stand_ins_from_canvas (state->stand_ins, below).y - at.y;
   state->pointer = pointer->at;
   return TRUE;
 }
@@ -186,8 +193,12 @@ press (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
 static void
 drag (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
 {
-  ((State *)data)->pointer = pointer->at;
-  wake (data);
+  State *state = data;
+
+  state->pointer = pointer->at;
+  state->height
+      = state->first_height + (pointer->at.y - pointer->pressed_at.y) * state->units_per_pixel;
+  wake (state);
 }
 
 static void
