@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "model/editor/viewport.h"
 #include "model/signals.h"
+#include "widgets/common/canvas-view.h"
 #include "widgets/common/controls.h"
 
 #define DRAG_THRESHOLD 3
@@ -69,8 +69,20 @@ update_cursor (SwCanvas *self)
   gdk_window_set_cursor (window, cursor);
 }
 
-static void
-set_viewport (SwCanvas *self, SwViewport viewport, gboolean is_fitted)
+const SwViewport *
+sw_canvas_get_viewport (SwCanvas *self)
+{
+  return &PRIVATE (self)->viewport;
+}
+
+gboolean
+sw_canvas_is_fitted (SwCanvas *self)
+{
+  return PRIVATE (self)->is_fitted;
+}
+
+void
+sw_canvas_set_viewport (SwCanvas *self, SwViewport viewport, gboolean is_fitted)
 {
   SwCanvasPrivate *priv = PRIVATE (self);
   gboolean zoomed = viewport.zoom != priv->viewport.zoom;
@@ -163,7 +175,7 @@ sw_canvas_motion (GtkWidget *widget, GdkEventMotion *event)
   const SwPointer *pointer = &priv->pointer;
 
   if (priv->is_panning)
-    set_viewport (
+    sw_canvas_set_viewport (
         self,
         (SwViewport){ { round (event->x - priv->pan_grip.x), round (event->y - priv->pan_grip.y) },
                       priv->viewport.zoom },
@@ -221,7 +233,7 @@ sw_canvas_scroll (GtkWidget *widget, GdkEventScroll *event)
       viewport.origin.x -= round (turn.x * SCROLL_PIXELS);
       viewport.origin.y -= round (turn.y * SCROLL_PIXELS);
     }
-  set_viewport (SW_CANVAS (widget), viewport, FALSE);
+  sw_canvas_set_viewport (SW_CANVAS (widget), viewport, FALSE);
   return GDK_EVENT_STOP;
 }
 
@@ -370,90 +382,11 @@ sw_canvas_set_mode (SwCanvas *self, const char *mode)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-double
-sw_canvas_get_zoom (SwCanvas *self)
-{
-  return PRIVATE (self)->viewport.zoom;
-}
-
-void
-sw_canvas_set_zoom (SwCanvas *self, double zoom)
-{
-  SwViewport viewport = PRIVATE (self)->viewport;
-
-  sw_viewport_zoom_at (&viewport, zoom,
-                       (SwPoint){ gtk_widget_get_allocated_width (GTK_WIDGET (self)) / 2.0,
-                                  gtk_widget_get_allocated_height (GTK_WIDGET (self)) / 2.0 });
-  set_viewport (self, viewport, FALSE);
-}
-
-void
-sw_canvas_fit (SwCanvas *self)
-{
-  set_viewport (self,
-                sw_viewport_fit (SW_CANVAS_GET_CLASS (self)->get_bounds (self),
-                                 gtk_widget_get_allocated_width (GTK_WIDGET (self)),
-                                 gtk_widget_get_allocated_height (GTK_WIDGET (self))),
-                TRUE);
-}
-
 void
 sw_canvas_refit (SwCanvas *self)
 {
   if (PRIVATE (self)->is_fitted && !PRIVATE (self)->gesture)
     sw_canvas_fit (self);
-}
-
-void
-sw_canvas_carry (SwCanvas *self, SwBox was, SwBox now)
-{
-  SwPoint corner = sw_canvas_to_widget (self, (SwPoint){ was.left, was.top });
-  double zoom = sw_canvas_get_zoom (self) * (was.right - was.left) / (now.right - now.left);
-
-  set_viewport (self,
-                (SwViewport){ { corner.x - now.left * zoom, corner.y - now.top * zoom }, zoom },
-                PRIVATE (self)->is_fitted);
-}
-
-SwPoint
-sw_canvas_to_widget (SwCanvas *self, SwPoint point)
-{
-  return sw_viewport_to_widget (&PRIVATE (self)->viewport, point);
-}
-
-SwPoint
-sw_canvas_from_widget (SwCanvas *self, SwPoint point)
-{
-  return sw_viewport_from_widget (&PRIVATE (self)->viewport, point);
-}
-
-SwBox
-sw_canvas_box_to_widget (SwCanvas *self, SwBox box)
-{
-  SwPoint first = sw_canvas_to_widget (self, (SwPoint){ box.left, box.top });
-  SwPoint second = sw_canvas_to_widget (self, (SwPoint){ box.right, box.bottom });
-
-  return (SwBox){ first.x, first.y, second.x, second.y };
-}
-
-SwBox
-sw_canvas_get_visible (SwCanvas *self)
-{
-  SwPoint first = sw_canvas_from_widget (self, (SwPoint){ 0, 0 });
-  SwPoint second = sw_canvas_from_widget (
-      self, (SwPoint){ gtk_widget_get_allocated_width (GTK_WIDGET (self)),
-                       gtk_widget_get_allocated_height (GTK_WIDGET (self)) });
-
-  return (SwBox){ first.x, first.y, second.x, second.y };
-}
-
-void
-sw_canvas_transform (SwCanvas *self, cairo_t *cr)
-{
-  const SwViewport *viewport = &PRIVATE (self)->viewport;
-
-  cairo_translate (cr, viewport->origin.x, viewport->origin.y);
-  cairo_scale (cr, viewport->zoom, viewport->zoom);
 }
 
 gboolean

@@ -1,4 +1,5 @@
 widget_sources += files(
+  'canvas-view.c',
   'canvas.c',
   'controls.c',
   'encoding-menu.c',

@@ -27,12 +27,13 @@ G_DEFINE_FINAL_TYPE (SwSourceView, sw_source_view, GTK_SOURCE_TYPE_VIEW)
 
 static const struct
 {
-  const char *icon;
+  const char *icon, *colour;
   SwPaintInk ink;
 } looks[SW_N_SEVERITIES] = {
-  [SW_SEVERITY_NOTE] = { "dialog-information-symbolic", SW_INK_SELECTION },
-  [SW_SEVERITY_WARNING] = { "dialog-warning-symbolic", SW_INK_WARNING },
-  [SW_SEVERITY_ERROR] = { "dialog-error-symbolic", SW_INK_ERROR },
+  [SW_SEVERITY_NOTE]
+  = { "dialog-information-symbolic", "theme_selected_bg_color", SW_INK_SELECTION },
+  [SW_SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning_color", SW_INK_WARNING },
+  [SW_SEVERITY_ERROR] = { "dialog-error-symbolic", "error_color", SW_INK_ERROR },
 };
 
 static SwProblemList *
@@ -196,10 +197,14 @@ choose_icon_cb (GObject *renderer, GtkTextIter *start, GtkTextIter *end,
       = name ? gtk_icon_theme_lookup_icon (gtk_icon_theme_get_default (), name, ICON_SIZE,
                                            GTK_ICON_LOOKUP_FORCE_SIZE)
              : NULL;
+  GdkRGBA colour = { .alpha = 1 };
+
+  if (icon)
+    gtk_style_context_lookup_color (gtk_widget_get_style_context (GTK_WIDGET (self)),
+                                    looks[get_severity (self, start)].colour, &colour);
+
   g_autoptr (GdkPixbuf) picture
-      = icon ? gtk_icon_info_load_symbolic_for_context (
-            icon, gtk_widget_get_style_context (GTK_WIDGET (self)), NULL, NULL)
-             : NULL;
+      = icon ? gtk_icon_info_load_symbolic (icon, &colour, NULL, NULL, NULL, NULL, NULL) : NULL;
 
   g_object_set (renderer, "pixbuf", picture, NULL);
 }
