@@ -139,7 +139,8 @@ sw_scroll_get_turn (const GdkEventScroll *event)
     (event->direction == GDK_SCROLL_DOWN) - (event->direction == GDK_SCROLL_UP),
   };
 
-  gdk_event_get_scroll_deltas ((const GdkEvent *)event, &turn.x, &turn.y);
+  if (event->direction == GDK_SCROLL_SMOOTH)
+    turn = (SwPoint){ event->delta_x, event->delta_y };
   return event->state & GDK_SHIFT_MASK ? (SwPoint){ turn.y, turn.x } : turn;
 }
 
