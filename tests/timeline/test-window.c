@@ -1,3 +1,4 @@
+#include "model/checks/problem-list.h"
 #include "tests/support/blocks.h"
 #include "tests/support/stage-window.h"
 #include "widgets/timeline/dope-sheet.h"
@@ -98,6 +99,47 @@ test_drag_keys (void)
 }
 
 static void
+test_stretch_and_reorder (void)
+{
+  SwWindow *window = open_stage (BLINKING);
+  GtkWidget *sheet = get_sheet (window);
+  SwPoint from = at (window, "BGCtrl hide", 361), to = at (window, "BGCtrl hide", 240);
+
+  test_drag (sheet, at (window, "BGCtrl hide", 60), at (window, "BGCtrl show", 450));
+  test_drag (sheet, (SwPoint){ from.x + 14, from.y }, (SwPoint){ to.x + 14, to.y });
+  assert_saved_has (window, HIDE ("120") SHOW ("180, 239"));
+
+  from = at (window, "BGCtrl show", 0);
+  test_drag (sheet, (SwPoint){ 100, from.y }, (SwPoint){ 100, to.y - 8 });
+  assert_saved_has (window, SHOW ("180, 239") "\n" HIDE ("120"));
+  test_window_close (window);
+}
+
+static void
+test_wheel_and_flags (void)
+{
+  SwWindow *window = open_stage (BLINKING);
+  SwDocument *document = test_window_get_document (window);
+  g_autoptr (GPtrArray) problems = sw_problems_new ();
+  SwPoint flag = { at (window, NULL, 77).x, SW_DOPE_RULER_HEIGHT - 3 };
+  guint32 plain = test_get_pixel (get_sheet (window), flag);
+
+  sw_problems_add (problems, sw_document_get_text (document), SW_SEVERITY_WARNING, "hole",
+                   SW_NO_SECTION, NULL, "A hole")
+      ->tick
+      = 77;
+  sw_problem_list_set (sw_problem_list_for_document (document), problems);
+  g_assert_cmphex (test_get_pixel (get_sheet (window), flag), !=, plain);
+
+  test_move_to (get_sheet (window), at (window, NULL, 0));
+  test_xdotool ("click 4");
+  g_assert_cmpfloat (at (window, NULL, 77).x, >, flag.x);
+  test_press ("alt+0");
+  g_assert_cmpfloat (at (window, NULL, 77).x, ==, flag.x);
+  test_window_close (window);
+}
+
+static void
 test_targets_and_name (void)
 {
   SwWindow *window = open_stage (BLINKING);
@@ -173,6 +215,8 @@ main (int argc, char **argv)
   test_window_init (&argc, &argv);
   g_test_add_func ("/timeline/scrub", test_scrub);
   g_test_add_func ("/timeline/drag-keys", test_drag_keys);
+  g_test_add_func ("/timeline/stretch-and-reorder", test_stretch_and_reorder);
+  g_test_add_func ("/timeline/wheel-and-flags", test_wheel_and_flags);
   g_test_add_func ("/timeline/targets-and-name", test_targets_and_name);
   g_test_add_func ("/timeline/record", test_record);
   g_test_add_func ("/timeline/film-strip", test_film_strip);

@@ -17,7 +17,7 @@ enum
 typedef struct
 {
   SwTimelineParts *parts;
-  GtkWidget *panel, *name, *chooser, *summary, *list;
+  GtkWidget *panel, *name, *summary, *list;
   gboolean is_busy; /* loading, or writing what is typed */
 } Panel;
 
@@ -31,14 +31,6 @@ static const SwTargets *
 get_targets (Panel *self)
 {
   return sw_find_targets (sw_parts_get_stage (self->parts), get_id (self));
-}
-
-static gboolean
-has_one (gpointer data)
-{
-  Panel *self = data;
-
-  return get_targets (self) && sw_selection_count (self->parts->selection) == 1;
 }
 
 static char *
@@ -76,8 +68,8 @@ load (Panel *self)
 {
   const SwText *text = sw_parts_get_stage (self->parts)->text;
 
-  gtk_widget_set_visible (self->panel, has_one (self));
-  if (!has_one (self) || self->is_busy)
+  gtk_widget_set_visible (self->panel, sw_parts_has_one_controller (self->parts));
+  if (!sw_parts_has_one_controller (self->parts) || self->is_busy)
     return;
 
   g_autofree char *name
@@ -178,18 +170,6 @@ make_chooser (Panel *self)
   return button;
 }
 
-static void
-rename_current (gpointer data, int unused)
-{
-  gtk_widget_grab_focus (((Panel *)data)->name);
-}
-
-// clang-format off
-static const SwVerb verbs[] = {
-  { "rename-controller", N_("Rename Controller"), "F2", rename_current, has_one },
-};
-// clang-format on
-
 void
 sw_controller_panel_attach (SwTimelineParts *parts)
 {
@@ -200,14 +180,13 @@ sw_controller_panel_attach (SwTimelineParts *parts)
   self->parts = parts;
   self->panel = sw_parts_add_panel (parts, G_CALLBACK (load), self);
   self->name = g_object_new (GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6, NULL);
-  self->chooser = make_chooser (self);
+  parts->name_entry = self->name;
 
   sw_widget_describe (self->name, _("Controller name"), NULL);
   sw_panel_add_row (self->panel, _("Name"), self->name, NULL);
-  sw_panel_add_row (self->panel, _("Layers"), self->chooser, pick);
+  sw_panel_add_row (self->panel, _("Layers"), make_chooser (self), pick);
   gtk_widget_set_hexpand (pick, FALSE);
   g_signal_connect_swapped (self->name, "changed", G_CALLBACK (name_typed_cb), self);
   g_signal_connect_swapped (self->name, "activate", G_CALLBACK (gtk_widget_grab_focus),
                             parts->sheet);
-  sw_verbs_add (parts->panes->verbs, _("Timeline"), verbs, G_N_ELEMENTS (verbs), self);
 }

@@ -100,6 +100,12 @@ remove_selected (gpointer data, int unused)
 }
 
 static void
+rename_selected (gpointer data, int unused)
+{
+  gtk_widget_grab_focus (((SwTimelineParts *)data)->name_entry);
+}
+
+static void
 reorder (gpointer data, int direction)
 {
   SwTimelineParts *parts = data;
@@ -140,6 +146,8 @@ static const SwVerb verbs[] = {
   { "add-group", N_("Add Group"), NULL, add_group },
   { "duplicate-controllers", N_("Duplicate Controllers"), "<Primary>d", duplicate, has_controllers },
   { "delete-controllers", N_("Delete Controllers"), "Delete", remove_selected, has_controllers },
+  { "rename-controller", N_("Rename Controller"), "F2", rename_selected,
+    sw_parts_has_one_controller },
   { "loop-here", N_("End Their Loop at the Playhead"), NULL, end_loop_here, has_controllers },
 
   { "keys-earlier", N_("One Tick Earlier"), "Left", nudge, has_controllers, .variant = -1,

@@ -238,23 +238,31 @@ is_held (SwDopeSheet *self, const SwController *controller)
 }
 
 static void
-offer_row (SwDopeSheet *self, SwSnap *snap, SwSectionId id)
+offer_loop_ends (SwDopeSheet *self, SwSnap *snap)
 {
   const SwStage *stage = sw_dope_get_stage (self);
-  const SwController *controller = sw_stage_lookup_controller (stage, id);
-  const SwGroup *group = sw_stage_lookup_group (stage, id);
-  gboolean holds_loop = self->gesture.hit.part == SW_PART_LOOP;
+  const SwDopeHit *hit = &self->gesture.hit;
+  const SwGroup *held = hit->part == SW_PART_LOOP ? sw_find_group (stage, hit->id) : NULL;
 
-  if (group && !sw_selection_contains (self->selection, id)
-      && group != sw_find_group (stage, holds_loop ? self->gesture.hit.id : SW_NO_SECTION))
-    sw_snap_offer (snap, group->loop_time);
+  for (guint i = 0; i < stage->n_groups; i++)
+    if (&stage->groups[i] != held
+        && !(self->gesture.origin
+             && sw_selection_contains (self->selection, stage->groups[i].section->id)))
+      sw_snap_offer (snap, stage->groups[i].loop_time);
+}
+
+static void
+offer_row (SwDopeSheet *self, SwSnap *snap, SwSectionId id)
+{
+  const SwController *controller = sw_stage_lookup_controller (sw_dope_get_stage (self), id);
+
   if (!controller || is_held (self, controller))
     return;
 
   SwDopeMark mark = sw_dope_get_mark (self, controller);
 
   /* Repeats move along with a loop that is being dragged. */
-  if (!holds_loop)
+  if (self->gesture.hit.part != SW_PART_LOOP)
     mark = sw_dope_mark_near (mark, snap->wanted);
   sw_snap_offer (snap, mark.first);
   sw_snap_offer (snap, mark.last);
@@ -273,6 +281,7 @@ sw_dope_snap (SwDopeSheet *self, double tick)
     sw_snap_offer (&snap, sw_clock_get_tick (self->clock));
   for (guint i = 0; i < problems->len; i++)
     sw_snap_offer (&snap, ((const SwProblem *)problems->pdata[i])->tick);
+  offer_loop_ends (self, &snap);
   sw_dope_get_visible_rows (self, &first, &end);
   for (int row = first; row < end; row++)
     offer_row (self, &snap, sw_dope_get_row (self, row)->id);

@@ -16,7 +16,7 @@ typedef struct
   SwTimeline *timeline;
   SwFilm *film;
   SwDopeSheet *sheet;
-  GtkWidget *timeline_tab, *film_tab;
+  GtkWidget *timeline_tab, *film_tab, *name_entry;
   GtkWidget *add_controller, *film_buttons; /* from which choosers pop up */
 } SwTimelineParts;
 
@@ -29,6 +29,9 @@ sw_parts_get_stage (const SwTimelineParts *parts)
 /* For verbs whose variant is an SwTimelineOption. */
 void sw_parts_toggle_option (gpointer parts, int option);
 gboolean sw_parts_has_option (gpointer parts, int option);
+
+/* The selection is one controller or group, and nothing else. */
+gboolean sw_parts_has_one_controller (gpointer parts);
 
 /* Shows the error, or takes the last one away if this is NULL. */
 void sw_parts_report (const SwTimelineParts *parts, const GError *error);

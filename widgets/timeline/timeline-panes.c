@@ -23,6 +23,15 @@ sw_parts_has_option (gpointer data, int option)
   return sw_timeline_get_option (((SwTimelineParts *)data)->timeline, option);
 }
 
+gboolean
+sw_parts_has_one_controller (gpointer data)
+{
+  SwTimelineParts *parts = data;
+
+  return sw_selection_count (parts->selection) == 1
+         && sw_timeline_has_controllers_selected (parts->timeline);
+}
+
 void
 sw_parts_report (const SwTimelineParts *parts, const GError *error)
 {
