@@ -1,5 +1,8 @@
 #include "model/timeline/members.h"
 
+/* A span such as 0, 9999 means a speed that is kept up for good, not a distance. */
+#define LONGEST_MOVE 9000
+
 GArray *
 sw_ids_new (void)
 {
@@ -94,6 +97,7 @@ sw_controller_is_move (const SwController *controller)
          && controller->own_targets.kind == SW_TARGETS_UNSTATED
          && controller->targets.kind == SW_TARGETS_LISTED && controller->targets.ids->len == 1
          && controller->start >= 0 && controller->start <= controller->end
+ && controller->end - controller->start < LONGEST_MOVE
          && (controller->loop_time == -1 || controller->end < controller->loop_time);
 }
 

@@ -16,7 +16,7 @@ draw_picture (SwFilmStrip *self, cairo_t *cr, const SwFrame *frame, SwBox box)
 
   box.top = floor ((box.top + box.bottom - size) / 2);
   box = (SwBox){ box.left, box.top, box.left + size, box.top + size };
-  cairo_set_source_rgb (cr, 0.42, 0.42, 0.45);
+  cairo_set_source_rgb (cr, 0.56, 0.56, 0.59);
   sw_look_fill (cr, box);
   cairo_set_source_rgb (cr, 1, 1, 1);
   if (!sprite)

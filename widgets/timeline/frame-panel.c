@@ -180,6 +180,7 @@ make_check (Panel *self, int control, const char *label, const char *name)
   GtkWidget *check = gtk_check_button_new ();
 
   gtk_container_add (GTK_CONTAINER (check), sw_label_new (label, NULL));
+  g_object_set (gtk_bin_get_child (GTK_BIN (check)), "max-width-chars", 1, NULL);
   sw_widget_describe (check, name, NULL);
   g_signal_connect_swapped (check, "toggled", G_CALLBACK (toggled_cb), self);
   self->controls[control] = check;
