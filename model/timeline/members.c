@@ -97,7 +97,7 @@ sw_controller_is_move (const SwController *controller)
          && controller->own_targets.kind == SW_TARGETS_UNSTATED
          && controller->targets.kind == SW_TARGETS_LISTED && controller->targets.ids->len == 1
          && controller->start >= 0 && controller->start <= controller->end
- && controller->end - controller->start < LONGEST_MOVE
+         && controller->end - controller->start < LONGEST_MOVE
          && (controller->loop_time == -1 || controller->end < controller->loop_time);
 }
 

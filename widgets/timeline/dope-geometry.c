@@ -166,7 +166,8 @@ hit_controller (SwDopeSheet *self, SwDopeHit hit, const SwController *controller
     return with_part (hit, SW_PART_START, mark.first);
   if (x > right - inset)
     return with_part (hit, SW_PART_END, mark.last);
-  return with_part (hit, SW_PART_BODY, x - left <= right - x || mark.last > SW_LAST_TICK ? mark.first : mark.last);
+  return with_part (hit, SW_PART_BODY,
+                    x - left <= right - x || mark.last > SW_LAST_TICK ? mark.first : mark.last);
 }
 
 static SwDopeHit

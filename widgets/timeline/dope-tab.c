@@ -50,9 +50,9 @@ make_corner (SwTimelineParts *parts)
   GtkWidget *buttons[] = {
     parts->add_controller,
     record,
-    sw_verbs_make_button (all, "set-key", "bookmark-new-symbolic"),
-    sw_verbs_make_button (all, "rows-by-layer", "view-paged-symbolic"),
-    sw_verbs_make_button (all, "filter-rows", "edit-find-symbolic"),
+    sw_verbs_make_button (all, "set-key", "timeline-key-symbolic"),
+    sw_verbs_make_button (all, "rows-by-layer", "timeline-by-layer-symbolic"),
+    sw_verbs_make_button (all, "filter-rows", "timeline-filter-symbolic"),
     sw_verbs_make_button (all, "time-fit", "zoom-fit-best-symbolic"),
     sw_parts_make_more_button (parts, _("Timeline"), GTK_WIDGET (parts->sheet)),
     };
