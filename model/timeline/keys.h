@@ -7,7 +7,7 @@
 /* A controller's keys are the ticks on which each of its runs begins and ends. */
 
 /* The timeline shows an hour. */
-#define SW_LAST_TICK (60 * 60 * 60)
+#define SW_LAST_TICK 216000
 
 #define SW_NO_KEY (-1)
 

@@ -15,8 +15,11 @@ static SwWindow *
 open_stage (const char *sections)
 {
   g_autofree char *path = test_blocks_write_stage (sections);
+  SwWindow *window = test_window_open (path);
 
-  return test_window_open (path);
+  /* The fighters would stand in front of the pixels that are looked at. */
+  test_press ("f");
+  return window;
 }
 
 static GtkWidget *

@@ -144,8 +144,10 @@ end_loop_here (gpointer data, int unused)
 static const SwVerb verbs[] = {
   { "add-controller", N_("Add Controller…"), "a", offer_types, can_add, .on_canvas = TRUE },
   { "add-group", N_("Add Group"), NULL, add_group },
-  { "duplicate-controllers", N_("Duplicate Controllers"), "<Primary>d", duplicate, has_controllers },
-  { "delete-controllers", N_("Delete Controllers"), "Delete", remove_selected, has_controllers },
+  { "duplicate-controllers", N_("Duplicate Controllers"), "<Primary>d", duplicate,
+    has_controllers },
+  { "delete-controllers", N_("Delete Controllers"), "Delete", remove_selected, has_controllers,
+    .on_canvas = TRUE },
   { "rename-controller", N_("Rename Controller"), "F2", rename_selected,
     sw_parts_has_one_controller },
   { "loop-here", N_("End Their Loop at the Playhead"), NULL, end_loop_here, has_controllers },

@@ -127,7 +127,8 @@ key (GtkWidget *widget, GdkEventKey *event)
     sw_dope_end_gesture (self, FALSE);
   else if (!was_busy && is_press && !(event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK))
            && (event->keyval == GDK_KEY_Up || event->keyval == GDK_KEY_Down))
-    select_next_row (self, event->keyval == GDK_KEY_Up ? -1 : 1, event->state & GDK_SHIFT_MASK);
+    select_next_row (self, event->keyval == GDK_KEY_Up ? -1 : 1,
+                     (event->state & GDK_SHIFT_MASK) != 0);
   else
     return was_busy;
   return GDK_EVENT_STOP;

@@ -158,7 +158,7 @@ remove_action (gpointer data, int unused)
 static const SwVerb verbs[] = {
   { "add-frames", N_("Add Frames…"), NULL, pick_sprites, can_add_frames },
   { "duplicate-frames", N_("Duplicate Frames"), "<Primary>d", duplicate_frames, has_frames },
-  { "delete-frames", N_("Delete Frames"), "Delete", remove_frames, can_remove },
+  { "delete-frames", N_("Delete Frames"), "Delete", remove_frames, can_remove, .on_canvas = TRUE },
   { "frames-earlier", N_("Move Frames Earlier"), "<Primary>Left", move_frames, has_frames,
     .variant = -1, .on_canvas = TRUE },
   { "frames-later", N_("Move Frames Later"), "<Primary>Right", move_frames, has_frames,

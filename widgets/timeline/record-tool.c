@@ -64,8 +64,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
   sw_paint_set_ink (cr, SW_INK_ERROR, 1);
   cairo_set_line_width (cr, 2);
   cairo_stroke (cr);
-  sw_paint_tag (GTK_WIDGET (canvas), cr, (SwPoint){ width / 2.0, 6 }, (SwPoint){ 0.5, 0 }, text,
-                SW_INK_ERROR);
+  sw_stage_canvas_paint_hint (canvas, cr, text);
 }
 
 static gboolean
@@ -172,6 +171,13 @@ toggle_recording (gpointer data, int option)
 }
 
 static void
+mode_changed_cb (SwTimelineParts *parts, SwCanvas *canvas)
+{
+  if (!g_str_equal (sw_canvas_get_mode (canvas), SW_MODE_SELECT))
+    sw_timeline_set_option (parts->timeline, SW_TIMELINE_RECORDING, FALSE);
+}
+
+static void
 hold (gpointer parts, int unused)
 {
   set_key (parts, (SwPoint){ 0, 0 });
@@ -222,6 +228,8 @@ sw_record_tool_attach (SwTimelineParts *parts)
 
   state->parts = parts;
   g_signal_connect_swapped (parts->panes->canvas, "key-press-event", G_CALLBACK (key_press_cb),
+                            parts);
+  g_signal_connect_swapped (parts->panes->canvas, "mode-changed", G_CALLBACK (mode_changed_cb),
                             parts);
   sw_verbs_add (parts->panes->verbs, _("Timeline"), verbs, G_N_ELEMENTS (verbs), parts);
 }

@@ -78,10 +78,8 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
   sw_paint_stroke (cr, SW_INK_MOTION);
 
   if (is_picking (state->parts))
-    sw_paint_tag (GTK_WIDGET (canvas), cr,
-                  (SwPoint){ gtk_widget_get_allocated_width (GTK_WIDGET (canvas)) / 2.0, 28 },
-                  (SwPoint){ 0.5, 0 },
-                  _("Click layers to add or remove them. Escape ends this."), SW_INK_MOTION);
+    sw_stage_canvas_paint_hint (canvas, cr,
+                                _("Click layers to add or remove them. Escape ends this."));
 }
 
 static const char *
