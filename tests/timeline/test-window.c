@@ -1,4 +1,3 @@
-#include "model/checks/problem-list.h"
 #include "tests/support/blocks.h"
 #include "tests/support/stage-window.h"
 #include "widgets/timeline/dope-sheet.h"
@@ -15,11 +14,8 @@ static SwWindow *
 open_stage (const char *sections)
 {
   g_autofree char *path = test_blocks_write_stage (sections);
-  SwWindow *window = test_window_open (path);
 
-  /* The fighters would stand in front of the pixels that are looked at. */
-  test_press ("f");
-  return window;
+  return test_window_open (path);
 }
 
 static GtkWidget *
@@ -119,20 +115,14 @@ test_stretch_and_reorder (void)
 }
 
 static void
-test_wheel_and_flags (void)
+test_hole_and_wheel (void)
 {
-  SwWindow *window = open_stage (BLINKING);
-  SwDocument *document = test_window_get_document (window);
-  g_autoptr (GPtrArray) problems = sw_problems_new ();
-  SwPoint flag = { at (window, NULL, 77).x, SW_DOPE_RULER_HEIGHT - 3 };
-  guint32 plain = test_get_pixel (get_sheet (window), flag);
+  SwWindow *window = open_stage ("[BG sky]\ntype = normal\nspriteno = 2, 0\nstart = -320, -120\n"
+                                 "id = 1\n" GROUP ("600") HIDE ("77"));
+  SwPoint flag = { at (window, NULL, 77).x, SW_DOPE_RULER_HEIGHT - 7 };
+  guint32 plain = test_get_pixel (get_sheet (window), (SwPoint){ flag.x + 20, flag.y });
 
-  sw_problems_add (problems, sw_document_get_text (document), SW_SEVERITY_WARNING, "hole",
-                   SW_NO_SECTION, NULL, "A hole")
-      ->tick
-      = 77;
-  sw_problem_list_set (sw_problem_list_for_document (document), problems);
-  g_assert_cmphex (test_get_pixel (get_sheet (window), flag), !=, plain);
+  test_wait_until (test_get_pixel (get_sheet (window), flag) != plain);
 
   test_move_to (get_sheet (window), at (window, NULL, 0));
   test_xdotool ("click 4");
@@ -168,7 +158,7 @@ test_record (void)
   test_press ("r");
   test_drag (test_find (window, "Canvas"), on_canvas (window, 150, 110),
              on_canvas (window, 210, 80));
-  g_assert_true (is_red_at (window, 230, 100));
+  g_assert_true (is_red_at (window, 230, 78));
   assert_saved_has (window,
                     RED "\n[BGCtrlDef red]\nctrlid = 1\n\n"
                         "[BGCtrl Move]\ntype = PosAdd\ntime = 1, 120\nx = 0.5\ny = -0.25\n");
@@ -219,7 +209,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/scrub", test_scrub);
   g_test_add_func ("/timeline/drag-keys", test_drag_keys);
   g_test_add_func ("/timeline/stretch-and-reorder", test_stretch_and_reorder);
-  g_test_add_func ("/timeline/wheel-and-flags", test_wheel_and_flags);
+  g_test_add_func ("/timeline/hole-and-wheel", test_hole_and_wheel);
   g_test_add_func ("/timeline/targets-and-name", test_targets_and_name);
   g_test_add_func ("/timeline/record", test_record);
   g_test_add_func ("/timeline/film-strip", test_film_strip);

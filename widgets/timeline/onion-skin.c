@@ -21,9 +21,11 @@ clear (gpointer data)
   g_clear_object (&((State *)data)->pictures);
 }
 
+/* `side` is -1 for the frame before and 1 for the next. 0 rubs the frame's own shape out of them.
+ */
 static void
 draw_ghost (SwCanvas *canvas, cairo_t *cr, const SwDrawItem *item, cairo_surface_t *picture,
-            SwPaintInk ink)
+            int side)
 {
   double scale = gtk_widget_get_scale_factor (GTK_WIDGET (canvas));
   double width = cairo_image_surface_get_width (picture) / scale;
@@ -52,18 +54,20 @@ draw_ghost (SwCanvas *canvas, cairo_t *cr, const SwDrawItem *item, cairo_surface
   sw_canvas_transform (canvas, cr);
   cairo_transform (cr, &place);
   cairo_set_source (cr, pattern);
-  cairo_paint_with_alpha (cr, 0.25);
-  sw_paint_set_ink (cr, ink, 0.3);
+  cairo_set_operator (cr, side == 0 ? CAIRO_OPERATOR_DEST_OUT : CAIRO_OPERATOR_OVER);
+  cairo_paint_with_alpha (cr, side == 0 ? 0.8 : 0.3);
+  sw_paint_set_ink (cr, side < 0 ? SW_INK_ERROR : SW_INK_SELECTION, 0.4);
   cairo_mask (cr, pattern);
   cairo_restore (cr);
   cairo_pattern_destroy (pattern);
 }
 
 static void
-draw_neighbour (SwCanvas *canvas, cairo_t *cr, State *state, int direction)
+draw_frame (SwCanvas *canvas, cairo_t *cr, State *state, int side)
 {
   SwTimelineParts *parts = state->parts;
-  int tick = sw_film_find_neighbour (parts->film, direction);
+  int tick
+      = side == 0 ? sw_clock_get_tick (parts->clock) : sw_film_find_neighbour (parts->film, side);
 
   if (tick < 0)
     return;
@@ -80,7 +84,7 @@ draw_neighbour (SwCanvas *canvas, cairo_t *cr, State *state, int direction)
           = (int)item->layer == layer ? sw_thumbnails_get (state->pictures, item->sprite) : NULL;
 
       if (picture)
-        draw_ghost (canvas, cr, item, picture, direction < 0 ? SW_INK_ERROR : SW_INK_SELECTION);
+        draw_ghost (canvas, cr, item, picture, side);
     }
 }
 
@@ -96,8 +100,12 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
   if (action->section->id != state->action)
     sw_thumbnails_clear (state->pictures);
   state->action = action->section->id;
-  draw_neighbour (canvas, cr, state, -1);
-  draw_neighbour (canvas, cr, state, 1);
+  cairo_push_group (cr);
+  draw_frame (canvas, cr, state, -1);
+  draw_frame (canvas, cr, state, 1);
+  draw_frame (canvas, cr, state, 0);
+  cairo_pop_group_to_source (cr);
+  cairo_paint (cr);
 }
 
 // clang-format off
