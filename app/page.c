@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/drafter.h"
-#include "app/installation.h"
 #include "app/reloading.h"
 #include "io/file.h"
 #include "io/text-file.h"
@@ -67,7 +66,6 @@ sw_page_init (SwPage *self)
 
   priv->verbs = sw_verbs_new ("page");
   priv->workspace = sw_workspace_new ();
-  sw_workspace_restore (priv->workspace, sw_installation_get_settings ());
   gtk_box_pack_start (GTK_BOX (self), GTK_WIDGET (priv->workspace), TRUE, TRUE, 0);
   gtk_widget_show (GTK_WIDGET (self));
 }

@@ -24,6 +24,7 @@ struct _SwWindow
 
   GtkWidget *welcome;
   SwPage *page;
+  GSettings *pane_settings;
   SwVerbs *verbs;
 };
 
@@ -36,6 +37,13 @@ describe_step (GtkWidget *button, const char *verb, const char *step, const char
   g_autofree char *tooltip = sw_describe_keys (label, keys);
 
   sw_widget_describe (button, verb, tooltip);
+}
+
+static void
+describe_history (SwWindow *self, const char *undo_step, const char *redo_step)
+{
+  describe_step (self->undo, _("Undo"), undo_step, "<Primary>z");
+  describe_step (self->redo, _("Redo"), redo_step, "<Primary><Shift>z");
 }
 
 static void
@@ -57,9 +65,8 @@ show_document_state (SwWindow *self)
     gtk_window_set_title (GTK_WINDOW (self), title);
   if (g_strcmp0 (place, gtk_header_bar_get_subtitle (self->header)) != 0)
     gtk_header_bar_set_subtitle (self->header, place);
-  describe_step (self->undo, _("Undo"), sw_document_get_undo_label (document), "<Primary>z");
-  describe_step (self->redo, _("Redo"), sw_document_get_redo_label (document),
-                                "<Primary><Shift>z");
+  describe_history (self, sw_document_get_undo_label (document),
+                    sw_document_get_redo_label (document));
   sw_verbs_refresh (self->verbs);
 }
 
@@ -101,12 +108,23 @@ set_menu (SwWindow *self)
   gtk_menu_button_set_menu_model (self->main_menu, G_MENU_MODEL (menu));
 }
 
+/* Each mode has pane sizes of its own. */
+static GSettings *
+open_pane_settings (SwPage *page)
+{
+  g_autofree char *name = g_strconcat (SW_PAGE_GET_CLASS (page)->suffix + 1, "-panes", NULL);
+
+  return g_settings_get_child (sw_installation_get_settings (), name);
+}
+
 void
 sw_window_set_page (SwWindow *self, SwPage *page)
 {
   g_return_if_fail (self->page == NULL);
 
   self->page = page;
+  self->pane_settings = open_pane_settings (page);
+  sw_workspace_restore (sw_page_get_workspace (page), self->pane_settings);
   g_clear_pointer (&self->welcome, gtk_widget_destroy);
   sw_notice_withdraw (GTK_WIDGET (self), "error");
   gtk_box_pack_start (self->content, GTK_WIDGET (page), TRUE, TRUE, 0);
@@ -159,7 +177,7 @@ remember_layout (SwWindow *self)
   if (!is_maximized)
     g_settings_set (settings, "window-size", "(ii)", width, height);
   if (self->page)
-    sw_workspace_remember (sw_page_get_workspace (self->page), settings);
+    sw_workspace_remember (sw_page_get_workspace (self->page), self->pane_settings);
 }
 
 static gboolean
@@ -202,6 +220,7 @@ static void
 sw_window_finalize (GObject *object)
 {
   g_clear_object (&SW_WINDOW (object)->verbs);
+  g_clear_object (&SW_WINDOW (object)->pane_settings);
   G_OBJECT_CLASS (sw_window_parent_class)->finalize (object);
 }
 
@@ -244,6 +263,7 @@ sw_window_init (SwWindow *self)
   self->verbs = sw_verbs_new ("window");
   sw_window_verbs_attach (self);
   sw_verbs_insert (self->verbs, GTK_WIDGET (self));
+  describe_history (self, NULL, NULL);
   set_menu (self);
   gtk_menu_button_set_menu_model (self->new_menu, sw_verbs_get_submenu (self->verbs, _("New")));
   gtk_menu_button_set_popover (self->recent_menu, sw_recent_popover_new (self));

@@ -14,17 +14,7 @@
       <summary>The character who plays both sides</summary>
     </key>
   </schema>
-  <schema id="org.stagewright.Stagewright" path="/org/stagewright/Stagewright/">
-    <child name="mugen" schema="org.stagewright.Stagewright.Game"/>
-    <child name="ikemen" schema="org.stagewright.Stagewright.Game"/>
-    <key name="window-size" type="(ii)">
-      <default>(1270, 664)</default>
-      <summary>The size of a new window, inside its frame and header bar</summary>
-    </key>
-    <key name="window-maximized" type="b">
-      <default>false</default>
-      <summary>Whether a new window is maximized</summary>
-    </key>
+  <schema id="org.stagewright.Stagewright.Panes">
     <key name="side-width" type="i">
       <default>230</default>
       <summary>The width of the left pane</summary>
@@ -36,6 +26,20 @@
     <key name="bottom-height" type="i">
       <default>180</default>
       <summary>The height of the bottom pane</summary>
+    </key>
+  </schema>
+  <schema id="org.stagewright.Stagewright" path="/org/stagewright/Stagewright/">
+    <child name="def-panes" schema="org.stagewright.Stagewright.Panes"/>
+    <child name="ini-panes" schema="org.stagewright.Stagewright.Panes"/>
+    <child name="mugen" schema="org.stagewright.Stagewright.Game"/>
+    <child name="ikemen" schema="org.stagewright.Stagewright.Game"/>
+    <key name="window-size" type="(ii)">
+      <default>(1270, 664)</default>
+      <summary>The size of a new window, inside its frame and header bar</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether a new window is maximized</summary>
     </key>
     <key name="snap-to-pixels" type="b">
       <default>true</default>

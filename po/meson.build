@@ -1,2 +1,2 @@
 # `./dev translate` extracts the strings, so there is no list of source files to keep up.
-i18n.gettext(meson.project_name())
+catalogues = i18n.gettext(meson.project_name())[0]

@@ -1,4 +1,5 @@
 window_tests += [
+  'window/controls',
   'window/files',
   'window/layers',
   'window/problems',

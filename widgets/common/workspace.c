@@ -83,6 +83,16 @@ sw_workspace_new (void)
   return g_object_new (SW_TYPE_WORKSPACE, NULL);
 }
 
+/* A long translation shortens its button, and does not widen the window. */
+static void
+let_labels_shrink (GtkWidget *widget, gpointer unused)
+{
+  if (GTK_IS_LABEL (widget) && gtk_widget_get_ancestor (widget, GTK_TYPE_BUTTON))
+    gtk_label_set_ellipsize (GTK_LABEL (widget), PANGO_ELLIPSIZE_END);
+  else if (GTK_IS_CONTAINER (widget))
+    gtk_container_foreach (GTK_CONTAINER (widget), let_labels_shrink, NULL);
+}
+
 void
 sw_workspace_add (SwWorkspace *self, SwPlace place, GtkWidget *widget)
 {
@@ -99,6 +109,8 @@ sw_workspace_add (SwWorkspace *self, SwPlace place, GtkWidget *widget)
     gtk_overlay_add_overlay (GTK_OVERLAY (self->canvas), widget);
   else
     gtk_container_add (places[place], widget);
+  if (place == SW_PLACE_TOOLBAR_START)
+    let_labels_shrink (widget, NULL);
 }
 
 void
