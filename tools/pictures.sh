@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Draws the examples' art, then takes the manual's screenshots of them from the built program.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+program=$root/build/app/stagewright
+
+"$root/tools/draw-harbour.py" "$program" "$root/data/examples/harbour.sff"
+"$root/tools/draw-pip.py" "$root/data/examples"
+
+scratch=$(mktemp -d)
+exec {server}< <(Xvfb -displayfd 1 -noreset -screen 0 1280x720x24 2>/dev/null)
+server_pid=$!
+trap 'kill $server_pid; rm -rf "$scratch"' EXIT
+read -r display <&"$server"
+export DISPLAY=:$display HOME=$scratch LC_ALL=C.UTF-8 NO_AT_BRIDGE=1 GSETTINGS_BACKEND=memory \
+  DBUS_SESSION_BUS_ADDRESS=disabled:
+
+# shoot PICTURE EXAMPLE XDOTOOL-WORDS...
+shoot() {
+  local picture=$1 example=$2
+  shift 2
+  cp -r "$root/data/examples" "$scratch"
+  "$program" "$scratch/examples/$example" &
+  xdotool windowfocus "$(xdotool search --sync --onlyvisible --name "$example")" sleep 2 "$@" \
+    mousemove 760 25 sleep 2
+  import -window root -strip "$root/docs/images/$picture.png"
+  kill $!
+  wait $! || true
+  rm -rf "$scratch/.local"
+}
+
+shoot stage harbour.def mousemove 560 330 click 1 mousemove 440 558 click 1
+shoot camera harbour.def key 2
+shoot calibrator pip.ini key --delay 100 Next Next
