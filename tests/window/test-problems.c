@@ -128,7 +128,7 @@ test_marks_lead_to_hole (void)
   SwWindow *window
       = open_blocks (BACKDROP "[BGCtrlDef]\n[BGCtrl]\ntype = Visible\ntime = 77\nvalue = 0\n");
   const SwStagePanes *panes = get_panes (window);
-  SwDopeSheet *sheet = SW_DOPE_SHEET (test_find (window, "Timeline"));
+  SwDopeSheet *sheet = SW_DOPE_SHEET (test_find (window, "Dope sheet"));
 
   test_wait_until (find_problem (window, "hole"));
   test_click_at (GTK_WIDGET (sheet), (SwPoint){ sw_dope_to_x (sheet, 77) + 3, 5 });

@@ -35,19 +35,31 @@ cancel_cb (GtkWidget *preview)
   finish (preview, FALSE);
 }
 
-/* Shortcuts still reach the window, and must not save or edit a mere preview. */
+/* The window passes over all keys during a transaction, so the usual ones are worked here. */
 static gboolean
 key_cb (GtkWidget *preview, GdkEventKey *event)
 {
-  static const guint own_keys[]
-      = { GDK_KEY_Tab,   GDK_KEY_ISO_Left_Tab, GDK_KEY_Return, GDK_KEY_KP_Enter,
-          GDK_KEY_space, GDK_KEY_Left,         GDK_KEY_Right };
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (gtk_widget_get_toplevel (preview)));
 
-  for (guint i = 0; i < G_N_ELEMENTS (own_keys); i++)
-    if (event->keyval == own_keys[i] && !(event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK)))
-      return GDK_EVENT_PROPAGATE;
-  if (!event->is_modifier)
-    sw_popover_close (preview);
+  switch (event->keyval)
+    {
+    case GDK_KEY_Return:
+    case GDK_KEY_KP_Enter:
+    case GDK_KEY_space:
+      if (GTK_IS_BUTTON (focus) && gtk_widget_is_ancestor (focus, preview))
+        gtk_button_clicked (GTK_BUTTON (focus));
+      break;
+    case GDK_KEY_Tab:
+    case GDK_KEY_ISO_Left_Tab:
+    case GDK_KEY_Left:
+    case GDK_KEY_Right:
+      if (!gtk_widget_child_focus (preview, GTK_DIR_TAB_FORWARD))
+        gtk_widget_child_focus (preview, GTK_DIR_TAB_BACKWARD);
+      break;
+    default:
+      if (!event->is_modifier)
+        sw_popover_close (preview);
+    }
   return GDK_EVENT_STOP;
 }
 
@@ -64,6 +76,20 @@ make_line (const SwText *text, guint number, gboolean is_added)
   return label;
 }
 
+/* An edit shares the lines that it leaves alone. */
+static gboolean
+is_kept (const SwText *text, guint number, const SwText *other)
+{
+  const SwSection *own = sw_text_get_section (text, sw_text_get_section_index_at (text, number));
+  const SwSection *section = sw_text_lookup (other, own->id);
+  const SwLine *line = sw_text_get_line (text, number);
+
+  for (guint i = 0; section && i < section->n_lines; i++)
+    if (section->lines[i] == line)
+      return TRUE;
+  return FALSE;
+}
+
 static GtkWidget *
 make_changes (const SwText *before, const SwText *after)
 {
@@ -74,14 +100,14 @@ make_changes (const SwText *before, const SwText *after)
   for (guint i = 0, n_removed = 0, n_added = 0; i < changes->len; i++)
     {
       SwLineChange change = g_array_index (changes, SwLineChange, i);
+      guint was_first = change.first + n_removed - n_added;
 
-      for (guint j = 0; j < change.n_removed; j++)
-        if (count++ < MAX_LINES)
-          gtk_container_add (GTK_CONTAINER (box),
-                             make_line (before, change.first + n_removed - n_added + j, FALSE));
-      for (guint j = 0; j < change.n_added; j++)
-        if (count++ < MAX_LINES)
-          gtk_container_add (GTK_CONTAINER (box), make_line (after, change.first + j, TRUE));
+      for (guint line = was_first; line < was_first + change.n_removed; line++)
+        if (!is_kept (before, line, after) && count++ < MAX_LINES)
+          gtk_container_add (GTK_CONTAINER (box), make_line (before, line, FALSE));
+      for (guint line = change.first; line < change.first + change.n_added; line++)
+        if (!is_kept (after, line, before) && count++ < MAX_LINES)
+          gtk_container_add (GTK_CONTAINER (box), make_line (after, line, TRUE));
       n_removed += change.n_removed;
       n_added += change.n_added;
     }

@@ -8,6 +8,7 @@
 
 #define THUMBNAIL_WIDTH 40
 #define THUMBNAIL_HEIGHT 28
+#define PROBLEM_WIDTH 20
 #define ROW_HEIGHT 36
 #define MARK_WIDTH 22
 #define CELLS_KEY "sw-layer-cells"
@@ -105,9 +106,10 @@ fill_problem (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *mo
   const SwProblem *problem
       = row->type == SW_ROW_SECTION ? sw_problem_list_find (problems, row->id, NULL) : NULL;
   gboolean is_error = problem && problem->severity == SW_SEVERITY_ERROR;
+  const char *icon = is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
 
-  g_object_set (cell, "visible", problem && problem->severity != SW_SEVERITY_NOTE, "icon-name",
-                is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic", NULL);
+  g_object_set (cell, "icon-name", problem && problem->severity != SW_SEVERITY_NOTE ? icon : NULL,
+                NULL);
 }
 
 static void
@@ -211,6 +213,28 @@ add_mark_column (Cells *self, GtkTreeView *view, const char *title)
   return column;
 }
 
+static void
+show_problem_column (GtkTreeViewColumn *column, SwProblemList *list)
+{
+  GPtrArray *problems = sw_problem_list_get (list);
+
+  gtk_tree_view_column_set_visible (column,
+                                    problems->len > sw_problems_count (problems, SW_SEVERITY_NOTE));
+}
+
+static void
+add_problem_column (GtkTreeView *view, SwProblemList *problems)
+{
+  GtkTreeViewColumn *column
+      = g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "sizing", GTK_TREE_VIEW_COLUMN_FIXED,
+                      "fixed-width", PROBLEM_WIDTH, NULL);
+
+  add_cell (column, gtk_cell_renderer_pixbuf_new (), fill_problem, problems);
+  gtk_tree_view_append_column (view, column);
+  sw_signal_follow (problems, "changed", show_problem_column, column);
+  show_problem_column (column, problems);
+}
+
 void
 sw_layer_cells_attach (GtkTreeView *view, SwStageEditor *editor)
 {
@@ -228,12 +252,8 @@ sw_layer_cells_attach (GtkTreeView *view, SwStageEditor *editor)
       ROW_HEIGHT);
   g_object_set (add_cell (column, gtk_cell_renderer_text_new (), fill_text, self), "ellipsize",
                 PANGO_ELLIPSIZE_END, "ypad", 0, "height", ROW_HEIGHT, NULL);
-  /* Most rows have none, so its width is not the first row's. */
-  gtk_cell_area_cell_set (
-      gtk_cell_layout_get_area (GTK_CELL_LAYOUT (column)),
-      add_cell (column, gtk_cell_renderer_pixbuf_new (), fill_problem, problems), "fixed-size",
-      FALSE, NULL);
   gtk_tree_view_append_column (view, column);
+  add_problem_column (view, problems);
   self->lock = add_mark_column (self, view, _("Lock"));
   self->eye = add_mark_column (self, view, _("Hide"));
   gtk_widget_set_has_tooltip (GTK_WIDGET (view), TRUE);

@@ -13,8 +13,10 @@
 #define FINEST_SHARE 1e-7
 #define MAX_SPEED 16
 
-/* A walk through the ticks gives way to halving once its layers have moved this often. */
+/* A walk through the ticks gives way to halving once its layers have moved this often, or
+ * once it has had its share of the work, so that no range starves the others. */
 #define MAX_MOVES 8
+#define WALKS_AT_LEAST 32
 
 static const struct
 {
@@ -22,7 +24,7 @@ static const struct
   gint64 work;
 } efforts[] = {
   [SW_EFFORT_QUICK] = { 60 * 60, 200000, 10000000 },
-  [SW_EFFORT_THOROUGH] = { 10 * 60 * 60, 4000000, 400000000 },
+  [SW_EFFORT_THOROUGH] = { 10 * 60 * 60, 4000000, 800000000 },
 };
 
 enum
@@ -67,11 +69,11 @@ is_over (const Search *search)
 static double
 interpolate (double low, double high, double share, int decimals)
 {
-  double value = sw_number_round (low + (high - low) * share, decimals);
+  double exact = low + (high - low) * share, plain = sw_number_round (exact, decimals);
+  gboolean is_limit = share == 0 || share == 1 || plain < low || plain > high;
 
-  return sw_number_tidy (share == 0 || value < low    ? low
-                         : share == 1 || value > high ? high
-                                                      : value);
+  return sw_number_tidy (is_limit && fabs (plain - exact) > pow (10, -decimals - 1) ? exact
+                                                                                    : plain);
 }
 
 static SwBox
@@ -270,8 +272,10 @@ walk_ticks (Search *search, const Range *range, const SwCamera *cameras, guint n
   Memory memory = { cover->history, relied_on, layers, ticks, proved };
   guint64 places = 0, earlier_places = 0;
   int tick = range->first, n_moves = 0;
+  gint64 max_work = cover->work + efforts[search->options->effort].work / WALKS_AT_LEAST;
+  gboolean gives_way = FALSE;
 
-  for (; tick <= range->last && n_moves < MAX_MOVES && !is_over (search); tick++)
+  for (; tick <= range->last && !gives_way && !is_over (search); tick++)
     {
       guint64 digest = digest_tick (&memory, tick, &places);
 
@@ -282,12 +286,13 @@ walk_ticks (Search *search, const Range *range, const SwCamera *cameras, guint n
         break;
       n_moves = places != earlier_places ? n_moves + 1 : 0;
       earlier_places = places;
+      gives_way = n_moves == MAX_MOVES || cover->work > max_work;
       memorise (&memory, cover->stage->n_layers, tick);
     }
   if (tick == range->first)
     return FALSE;
 
-  int middle = n_moves < MAX_MOVES ? range->last : tick + (range->last - tick) / 2;
+  int middle = gives_way ? tick + (range->last - tick) / 2 : range->last;
   search->settled += range->share;
   add_ticks (search, range, tick, MIN (middle, range->last));
   add_ticks (search, range, MAX (tick, middle + 1), range->last);

@@ -8,6 +8,7 @@
 
 /* Shares of the players' speed. Wider differences from a floor's edge are meant as distance. */
 #define NOTICEABLE_SLIDE 0.1
+#define WIDEST_SLIDE 4
 #define NOTICEABLE_PARTING 0.03
 #define WIDEST_PARTING 0.25
 
@@ -91,7 +92,8 @@ check_feet (SwChecker *checker)
   const SwLayer *layer = &checker->stage->layers[ground.floor->layer];
   double speed = get_speed (&ground, ground.floor, ground.feet.y);
 
-  if (fabs (speed - 1) > NOTICEABLE_SLIDE && fabs (speed) < G_MAXINT16)
+  /* Art that is far slower or faster is a backdrop, with the players in mid-air or on nothing. */
+  if (fabs (speed - 1) > NOTICEABLE_SLIDE && speed > 1.0 / WIDEST_SLIDE && speed < WIDEST_SLIDE)
     offer_delta (sw_report (checker, layer->section, "delta",
                             _("Under the players’ feet this layer scrolls at %d%% of their speed, so they seem to slide on it."),
                                (int)round (speed * 100)),
