@@ -211,6 +211,9 @@ sw_window_dispose (GObject *object)
 {
   SwWindow *self = SW_WINDOW (object);
 
+  /* A transaction that is still open ends as the widgets go. */
+  if (self->page)
+    g_signal_handlers_disconnect_by_data (sw_page_get_document (self->page), self);
   self->page = NULL;
   g_object_run_dispose (G_OBJECT (self->verbs));
   G_OBJECT_CLASS (sw_window_parent_class)->dispose (object);

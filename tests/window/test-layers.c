@@ -125,7 +125,7 @@ test_marks (void)
   SwWindow *window = open_stage (BACKDROP A);
   GtkWidget *list = test_find (window, "Layer list"), *canvas = test_find (window, "Canvas");
 
-  test_click_at (list, on_row (window, 2, 2, 0.5));
+  test_click_at (list, on_row (window, 2, 3, 0.5));
   g_assert_cmphex (test_get_pixel (canvas, on_canvas (window, 80, 70)), ==, 0x0000ff);
   run (window, "show-all-layers");
   test_click_at (canvas, on_canvas (window, 80, 70));

@@ -35,6 +35,14 @@ cancel_cb (GtkWidget *preview)
   finish (preview, FALSE);
 }
 
+/* Before the window offers to save what is only a preview. */
+static gboolean
+delete_cb (GtkWidget *preview)
+{
+  sw_popover_close (preview);
+  return GDK_EVENT_PROPAGATE;
+}
+
 /* The window passes over all keys during a transaction, so the usual ones are worked here. */
 static gboolean
 key_cb (GtkWidget *preview, GdkEventKey *event)
@@ -166,6 +174,8 @@ sw_fix_preview_pop (GtkWidget *relative_to, SwDocument *document, GPtrArray *pro
   sw_signal_follow (popover, "closed", cancel_cb, box);
   sw_signal_follow (popover, "hide", cancel_cb, box);
   sw_signal_follow (popover, "key-press-event", key_cb, box);
-  g_signal_connect (box, "destroy", G_CALLBACK (cancel_cb), NULL);
+  sw_signal_follow (gtk_widget_get_toplevel (relative_to), "delete-event", delete_cb, box);
+  sw_signal_follow (gtk_widget_get_toplevel (relative_to), "hide", cancel_cb, box);
+  g_signal_connect (box, "unmap", G_CALLBACK (cancel_cb), NULL);
   gtk_widget_grab_focus (apply);
 }

@@ -34,7 +34,7 @@ draw_hole (SwCanvas *canvas, gpointer state, cairo_t *cr)
                                                                     : CAIRO_FILTER_NEAREST);
   cairo_save (cr);
   sw_canvas_transform (canvas, cr);
-  sw_paint_set_ink (cr, SW_INK_ERROR, 1);
+  sw_paint_set_ink (cr, SW_INK_ERROR, 0.85);
   cairo_mask (cr, pixels);
   cairo_restore (cr);
   cairo_pattern_destroy (pixels);
