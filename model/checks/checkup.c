@@ -198,6 +198,9 @@ queue_search (SwCheckup *self)
 static void
 stage_changed_cb (SwCheckup *self)
 {
+  /* Holes stay listed through an edit, until the next search; another engine's do not. */
+  if (self->searched && self->searched->stage->engine != sw_stage_editor_get_engine (self->editor))
+    g_clear_pointer (&self->searched, sw_checkup_job_unref);
   queue_check (self);
   if (!is_current (self, self->searching))
     queue_search (self);

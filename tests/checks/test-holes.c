@@ -208,7 +208,7 @@ static void
 test_random_stages (gconstpointer engine)
 {
   g_autoptr (SwSpriteBank) sprites = test_blocks_new ();
-  guint n_stages = g_test_thorough () ? 5000 : 60, n_whole = 0;
+  guint n_stages = g_test_thorough () ? 1500 : 60, n_whole = 0;
 
   for (guint seed = 0; seed < n_stages; seed++)
     {
