@@ -50,8 +50,11 @@ assert_holes_are_real (const SwStage *stage, SwSpriteBank *sprites, const SwHole
     {
       const SwHole *hole = &g_array_index (report->holes, SwHole, i);
       SwView view = { hole->camera, report->width, report->height };
+      guint bare = count_bare (scene, hole->tick, view);
 
-      g_assert_cmpuint (count_bare (scene, hole->tick, view), ==, hole->pixels);
+      /* A pixel exactly between two texels may be counted either way. */
+      g_assert_cmpuint (bare, >, 0);
+      g_assert_cmpfloat_with_epsilon (bare, hole->pixels, 1.5);
       g_assert_true (i == 0 || hole[-1].pixels >= hole->pixels);
     }
 }

@@ -1,6 +1,7 @@
 #include "model/checks/holes/cover.h"
 
 #include "model/checks/holes/proof.h"
+#include "model/render/compositor.h"
 #include "model/render/place-rules.h"
 
 #define FAR_OUT (1 << 28)
@@ -296,4 +297,32 @@ sw_cover_find_hole (SwCover *cover, SwCamera camera, int tick, cairo_surface_t *
   cairo_surface_mark_dirty (mask);
   *extent = inspection.extent;
   return inspection.count;
+}
+
+gboolean
+sw_cover_confirm_hole (SwCover *cover, SwCamera camera, int tick)
+{
+  const guint32 white = 0xffffff;
+  gsize count = (gsize)cover->width * cover->height;
+  g_autoptr (SwDrawList) list
+      = sw_scene_place (cover->scene, tick, &(SwView){ camera, cover->width, cover->height }, NULL);
+  g_autofree guint32 *pixels = g_new (guint32, 2 * count);
+
+  sw_draw_list_filter (list, hides, cover->history);
+  for (guint i = 0; i < 2; i++)
+    {
+      cairo_surface_t *surface = cairo_image_surface_create_for_data (
+          (guchar *)(pixels + i * count), CAIRO_FORMAT_RGB24, cover->width, cover->height,
+          cover->width * (int)sizeof *pixels);
+
+      list->backdrop = i * white;
+      sw_composite (list, surface);
+      cairo_surface_destroy (surface);
+    }
+  cover->work += (gint64)count;
+
+  for (gsize i = 0; i < count; i++)
+    if (((pixels[i] ^ pixels[count + i]) & white) == white)
+      return TRUE;
+  return FALSE;
 }

@@ -37,3 +37,6 @@ gboolean sw_cover_has_hole (SwCover *cover, SwCamera camera, int tick);
 /* Counts those pixels, and sets them in `mask`: an empty A8 image of the screen's size. */
 guint sw_cover_find_hole (SwCover *cover, SwCamera camera, int tick, cairo_surface_t *mask,
                           SwBox *extent);
+
+/* Whether the compositor, which is far slower, also leaves a pixel of that frame bare. */
+gboolean sw_cover_confirm_hole (SwCover *cover, SwCamera camera, int tick);

@@ -13,6 +13,9 @@
 #define FINEST_SHARE 1e-7
 #define MAX_SPEED 16
 
+/* So few pixels may all lie exactly between two texels, where only drawing them can tell. */
+#define MAX_TIES 4
+
 /* A walk through the ticks gives way to halving once its layers have moved this often, or
  * once it has had its share of the work, so that no range starves the others. */
 #define MAX_MOVES 8
@@ -159,9 +162,15 @@ inspect (Search *search, guint zone, SwCamera camera, int tick)
       return FALSE;
     }
 
-  search->has_found = TRUE;
   if (!search->wants_any)
     measure (search, &hole);
+  if (!search->wants_any && hole.pixels <= MAX_TIES
+      && !sw_cover_confirm_hole (search->cover, camera, tick))
+    {
+      hole_clear (&hole);
+      return FALSE;
+    }
+  search->has_found = TRUE;
 
   gboolean is_worse = kept->pixels == 0 || tick < kept->tick
                       || (tick == kept->tick && hole.pixels > kept->pixels);
