@@ -40,7 +40,10 @@ go_to_problem (SwWindow *window, const char *id)
 static gboolean
 search_says (SwWindow *window, const char *words)
 {
-  return strstr (gtk_label_get_text (GTK_LABEL (test_find (window, "Hole search"))), words) != NULL;
+  GtkWidget *bar = gtk_widget_get_parent (test_find (window, "Check"));
+  g_autoptr (GList) parts = gtk_container_get_children (GTK_CONTAINER (bar));
+
+  return strstr (gtk_label_get_text (parts->data), words) != NULL;
 }
 
 static SwWindow *

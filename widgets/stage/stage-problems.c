@@ -132,7 +132,7 @@ sw_stage_problems_attach (const SwStagePanes *panes, SwCheckup *checkup)
       = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, "margin-start", 8, NULL);
   self->stop = sw_verbs_make_button (panes->verbs, "stop-searching", "process-stop-symbolic");
   self->fit = sw_verbs_make_button (panes->verbs, "fit-bounds", NULL);
-  atk_object_set_name (gtk_widget_get_accessible (self->status), _("Hole search"));
+
   sw_widget_describe (self->progress, _("Searching for holes"), NULL);
   g_object_set (self->fit, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
 
