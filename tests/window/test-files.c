@@ -256,6 +256,22 @@ test_deleted (void)
 }
 
 static void
+test_deleted_sprites (void)
+{
+  g_autofree char *path = test_blocks_write_stage (LAYER ("0"));
+  g_autofree char *sprites = test_path ("blocks.sff");
+  SwWindow *window = test_window_open (path);
+
+  g_assert_no_errno (g_remove (sprites));
+  test_wait_until (sw_document_is_modified (test_window_get_document (window)));
+  g_free (test_window_save (window));
+
+  g_autoptr (SwSpriteBank) bank = sw_sff_load (sprites, NULL);
+  g_assert_cmpuint (sw_sprite_bank_count (bank), ==, 3);
+  test_window_close (window);
+}
+
+static void
 test_failed_save_keeps_work (void)
 {
   g_autofree char *path = test_blocks_write_stage (LAYER ("0"));
@@ -347,6 +363,7 @@ main (int argc, char **argv)
   g_test_add_func ("/files/sprites", test_sprites);
   g_test_add_func ("/files/waits-for-drop", test_waits_for_drop);
   g_test_add_func ("/files/deleted", test_deleted);
+  g_test_add_func ("/files/deleted-sprites", test_deleted_sprites);
   g_test_add_func ("/files/failed-save-keeps-work", test_failed_save_keeps_work);
   g_test_add_func ("/files/encoding", test_encoding);
   g_test_add_func ("/files/calibration", test_calibration);
