@@ -157,9 +157,12 @@ find_patches (SwCover *cover, Survey *survey)
   g_autofree guint *n_seen = g_new0 (guint, n_layers);
 
   for (guint i = 0; i < n_corners; i++)
-    for (const SwDrawItem *item = survey->lists[i]->items;
-         item < survey->lists[i]->items + survey->lists[i]->n_items; item++)
-      items[(gsize)item->layer * n_corners + n_seen[item->layer]++] = item;
+    for (guint place = 0; place < survey->lists[i]->n_items; place++)
+      {
+        const SwDrawItem *item = &survey->lists[i]->items[place];
+
+        items[(gsize)item->layer * n_corners + n_seen[item->layer]++] = item;
+      }
 
   survey->patches = g_new (SwPatch, survey->lists[0]->n_items);
   for (int constant = TRUE; constant >= FALSE; constant--)
