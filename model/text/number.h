@@ -5,7 +5,7 @@
 #include "model/text/slice.h"
 
 /* Stands for a number that the file does not give and that has no plain default. */
-#define SW_ABSENT NAN
+#define SW_ABSENT ((double)NAN)
 
 static inline gboolean
 sw_is_given (double number)

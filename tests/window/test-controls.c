@@ -58,13 +58,15 @@ assert_controls_are_accessible (SwWindow *window)
   for (guint i = 0; i < widgets->len; i++)
     {
       GtkWidget *widget = g_ptr_array_index (widgets, i);
-      const char *name = atk_object_get_name (gtk_widget_get_accessible (widget));
-      g_autofree char *place = gtk_widget_path_to_string (gtk_widget_get_path (widget));
 
       /* A tree view has a button for each column's header, shown or not. */
       if (!is_control (widget) || !gtk_widget_get_visible (widget)
           || GTK_IS_TREE_VIEW (gtk_widget_get_parent (widget)))
         continue;
+
+      const char *name = atk_object_get_name (gtk_widget_get_accessible (widget));
+      g_autofree char *place = gtk_widget_path_to_string (gtk_widget_get_path (widget));
+
       n_controls++;
       if (!name || !*name)
         g_string_append_printf (faults, "This control has no name: %s\n", place);

@@ -15,6 +15,7 @@ struct _SwThumbnails
 
   GtkWidget *widget; /* weak */
   int width, height;
+  gboolean is_for_list;
   GHashTable *known;
 };
 
@@ -79,7 +80,20 @@ sw_thumbnails_new (GtkWidget *widget, int width, int height)
   g_set_weak_pointer (&self->widget, widget);
   self->width = width;
   self->height = height;
+  self->is_for_list = GTK_IS_TREE_VIEW (widget) || GTK_IS_ICON_VIEW (widget);
   return self;
+}
+
+/* Against grey, dark art shows in a dark theme and pale art in a light one. */
+static void
+put_on_plate (cairo_surface_t *surface)
+{
+  cairo_t *cr = cairo_create (surface);
+
+  cairo_set_operator (cr, CAIRO_OPERATOR_DEST_OVER);
+  cairo_set_source_rgba (cr, 0.56, 0.56, 0.6, 0.55);
+  cairo_paint (cr);
+  cairo_destroy (cr);
 }
 
 static void
@@ -90,6 +104,8 @@ make_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
       = sw_sprite_make_thumbnail (&thumbnail->sprite, thumbnail->width * thumbnail->scale,
                                   thumbnail->height * thumbnail->scale);
 
+  if (surface && SW_THUMBNAILS (source)->is_for_list)
+    put_on_plate (surface);
   if (surface)
     cairo_surface_set_device_scale (surface, thumbnail->scale, thumbnail->scale);
   g_task_return_pointer (task, surface, (GDestroyNotify)cairo_surface_destroy);

@@ -8,7 +8,8 @@
 #define SW_TYPE_THUMBNAILS (sw_thumbnails_get_type ())
 G_DECLARE_FINAL_TYPE (SwThumbnails, sw_thumbnails, SW, THUMBNAILS, GObject)
 
-/* The size is in `widget`'s pixels, at its scale factor; it is redrawn when one is ready. */
+/* The size is in `widget`'s pixels, at its scale factor; it is redrawn when one is ready. In a tree
+ * or icon view they lie on a grey plate. */
 SwThumbnails *sw_thumbnails_new (GtkWidget *widget, int width, int height);
 
 /* Lent. NULL until it is ready, and for a damaged sprite. */
