@@ -4,6 +4,7 @@ app_sources = files(
   'file-chooser.c',
   'installation.c',
   'job.c',
+  'main-menu.c',
   'page.c',
   'recent.c',
   'recovery.c',

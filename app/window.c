@@ -4,6 +4,7 @@
 
 #include "app/application.h"
 #include "app/installation.h"
+#include "app/main-menu.h"
 #include "app/recent.h"
 #include "app/saving.h"
 #include "app/welcome.h"
@@ -98,14 +99,10 @@ offer_engines (SwWindow *self)
 static void
 set_menu (SwWindow *self)
 {
-  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenuModel) menu
+      = sw_main_menu_new (self->verbs, self->page ? sw_page_get_verbs (self->page) : NULL);
 
-  g_menu_append_section (menu, NULL, sw_verbs_get_submenu (self->verbs, _("File")));
-  g_menu_append_submenu (menu, _("Edit"), sw_verbs_get_submenu (self->verbs, _("Edit")));
-  if (self->page)
-    g_menu_append_section (menu, NULL, sw_verbs_get_menu (sw_page_get_verbs (self->page)));
-  g_menu_append_section (menu, NULL, sw_verbs_get_submenu (self->verbs, _("General")));
-  gtk_menu_button_set_menu_model (self->main_menu, G_MENU_MODEL (menu));
+  gtk_menu_button_set_menu_model (self->main_menu, menu);
 }
 
 /* Each mode has pane sizes of its own. */
