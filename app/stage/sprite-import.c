@@ -6,9 +6,10 @@
 #include "app/stage/picture-source.h"
 #include "app/stage/sprite-export.h"
 #include "io/file.h"
-#include "model/editor/layer-drop.h"
+#include "model/editor/layer-add.h"
 #include "model/signals.h"
 #include "model/sprites/import.h"
+#include "model/text/ids.h"
 #include "widgets/sprites/sprite-change.h"
 #include "widgets/sprites/sprites-tab.h"
 
@@ -83,7 +84,7 @@ loaded_cb (GtkWidget *page, GPtrArray *artworks, GPtrArray *failures, gpointer d
   const SwStagePanes *panes = request->importer->panes;
   guint n_before = sw_sprite_bank_count (sw_stage_editor_get_sprites (panes->editor));
   g_autoptr (GPtrArray) joined = sw_artworks_join_numbered (artworks);
-  g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+  g_autoptr (GArray) layers = sw_ids_new ();
 
   /* A drag that began while the pictures were being read would swallow them on its next motion. */
   sw_canvas_cancel_gesture (panes->canvas);

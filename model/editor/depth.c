@@ -21,7 +21,7 @@ sw_list_pacers (SwStageEditor *editor)
 {
   const SwStage *stage = sw_stage_editor_get_stage (editor);
   g_autoptr (GArray) editable = sw_list_editable_layers (editor);
-  GArray *ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+  GArray *ids = sw_ids_new ();
   const SwLayer *last = NULL;
 
   for (guint i = 0; i < editable->len; i++)

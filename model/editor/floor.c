@@ -69,7 +69,7 @@ sw_floor_select_with_walls (SwStageEditor *editor, const SwLayer *floor)
 {
   const SwStage *stage = sw_stage_editor_get_stage (editor);
   SwFigure ground = measure_at_start (editor, floor);
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+  g_autoptr (GArray) ids = sw_ids_new ();
 
   for (const SwLayer *layer = stage->layers; layer < stage->layers + stage->n_layers; layer++)
     {

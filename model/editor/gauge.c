@@ -45,19 +45,16 @@ skip_blank_frames (SwGauge *gauge)
 SwGauge
 sw_gauge_take (SwStageEditor *editor, const SwView *view, const SwLayer *layer)
 {
-  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  SwScene *scene = sw_stage_editor_get_scene (editor);
+  SwView chosen = view ? *view : sw_stage_editor_get_view (editor);
   SwGauge gauge = {
     .layer = *layer,
     .original = layer,
-    .shot = { stage, sw_stage_editor_get_sprites (editor),
-              sw_scene_seek (sw_stage_editor_get_scene (editor), sw_stage_editor_get_tick (editor)),
-              view ? *view : sw_stage_editor_get_view (editor) },
-    .rules = stage->engine == SW_ENGINE_IKEMEN ? &sw_ikemen_place_rules : &sw_mugen_place_rules,
+    .shot = sw_scene_take_shot (scene, sw_stage_editor_get_tick (editor), &chosen),
+    .rules = sw_scene_get_rules (scene),
   };
 
-  gauge.shot.framing = sw_stage_get_framing (stage, gauge.shot.view.width, gauge.shot.view.height);
-  gauge.rules->aim (&gauge.shot);
-  gauge.state = gauge.shot.states[layer - stage->layers];
+  gauge.state = gauge.shot.states[layer - gauge.shot.stage->layers];
   gauge.shot.states = NULL;
   skip_blank_frames (&gauge);
   return gauge;

@@ -1,5 +1,7 @@
 #include "model/editor/gesture.h"
 
+#include "model/text/ids.h"
+
 SwGesture
 sw_gesture_begin (SwStageEditor *editor, const char *label, SwPoint grip, double reach)
 {
@@ -41,7 +43,7 @@ sw_list_editable_layers (SwStageEditor *editor)
   GArray *ids = sw_stage_editor_list_selected (editor, SW_SECTION_LAYER);
 
   for (guint i = ids->len; i-- > 0;)
-    if (sw_stage_editor_has_mark (editor, g_array_index (ids, SwSectionId, i), SW_MARK_LOCKED))
+    if (sw_stage_editor_has_mark (editor, sw_ids_get (ids, i), SW_MARK_LOCKED))
       g_array_remove_index (ids, i);
   return ids;
 }

@@ -4,7 +4,6 @@
 
 #include "model/editor/gauge.h"
 #include "model/editor/outline.h"
-#include "model/sprites/import.h"
 #include "model/stage/edit-layers.h"
 #include "model/stage/edit.h"
 #include "model/stage/links.h"
@@ -198,7 +197,21 @@ fit (SwGauge *gauge, const SwFigure *old)
     sw_gauge_pin (gauge, part, sw_figure_locate (old, part), START_DECIMALS);
 }
 
-void
+/* To within half a pixel. A layer that shows nothing has no look to keep. */
+static gboolean
+looks_alike (const SwFigure *old, const SwFigure *new)
+{
+  double most = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (old->corners); i++)
+    most = fmax (
+        most, hypot (new->corners[i].x - old->corners[i].x, new->corners[i].y - old->corners[i].y));
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    most = fmax (most, fabs (fabs (new->step[axis]) - fabs (old->step[axis])));
+  return !old->has_art || !new->has_art || most <= 0.5;
+}
+
+gboolean
 sw_layers_set_type (SwStageEditor *editor, const GArray *ids, SwLayerType type)
 {
   SwDocument *document = sw_stage_editor_get_document (editor);
@@ -206,6 +219,7 @@ sw_layers_set_type (SwStageEditor *editor, const GArray *ids, SwLayerType type)
       = { document, sw_stage_editor_get_stage (editor), sw_stage_editor_get_sprites (editor) };
   SwView start = sw_gauge_get_start_view (editor);
   g_autofree SwFigure *figures = g_new (SwFigure, ids->len);
+  gboolean keeps_look = TRUE;
 
   sw_document_begin (document, _("Change Type"));
   for (guint i = 0; i < ids->len; i++)
@@ -225,9 +239,13 @@ sw_layers_set_type (SwStageEditor *editor, const GArray *ids, SwLayerType type)
 
       fit (&gauge, &figures[i]);
       sw_gauge_write (&gauge, document);
+
+      SwFigure fitted = sw_gauge_measure (&gauge);
+      keeps_look &= looks_alike (&figures[i], &fitted);
     }
   sw_links_mend (document, sw_stage_editor_get_stage (editor), NULL);
   sw_document_commit (document);
+  return keeps_look;
 }
 
 void
@@ -294,60 +312,4 @@ sw_layers_set_windowed (SwStageEditor *editor, const GArray *ids, gboolean on)
       sw_gauge_write (&gauge, document);
     }
   sw_document_commit (document);
-}
-
-/* An axis that lies well within the art was put there to go on the screen's middle. One that lets
- * the art fill the screen from 0, 0 was made for that place. */
-static void
-centre (SwGauge *gauge)
-{
-  SwFigure figure = sw_gauge_measure (gauge);
-  SwBox box = sw_figure_get_box (&figure);
-  SwPoint part = { 0.5, 0.5 }, now = sw_figure_locate (&figure, part);
-  SwPoint middle = { gauge->shot.view.width / 2.0, gauge->shot.view.height / 2.0 };
-  SwPoint at = { middle.x + now.x - (box.left + box.right) / 2,
-                 middle.y + now.y - (box.top + box.bottom) / 2 };
-
-  if (fabs (now.x - figure.axis.x) < (box.right - box.left) / 4)
-    at.x = middle.x + now.x - figure.axis.x;
-  if (box.top <= 0 && box.bottom >= gauge->shot.view.height)
-    at.y = now.y;
-  sw_gauge_pin (gauge, part, at, 0);
-}
-
-void
-sw_layers_add_sprites (SwStageEditor *editor, const SwSpriteNumber *numbers, guint count)
-{
-  SwDocument *document = sw_stage_editor_get_document (editor);
-  const SwLayer *current = sw_stage_editor_get_current_layer (editor);
-  int plane = current ? sw_layer_get_plane (current) : 0;
-  g_auto (SwImport) import = sw_import_start (document, sw_stage_editor_get_stage (editor));
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
-
-  import.before = sw_layers_find_room (import.stage, current);
-  sw_document_begin (document, _("Add Layer"));
-  for (guint i = 0; i < count; i++)
-    {
-      const SwSprite *sprite
-          = sw_sprite_bank_find (sw_stage_editor_get_sprites (editor), numbers[i]);
-
-      if (!sprite)
-        continue;
-
-      SwSectionId id = sw_import_layer_for_sprite (&import, sprite, (double[]){ 0, 0 });
-      sw_stage_set_number (document, import.stage->engine, id, "layerno", plane);
-      g_array_append_val (ids, id);
-    }
-
-  sw_document_preview (document);
-  for (guint i = 0; i < ids->len; i++)
-    {
-      SwGauge gauge = sw_gauge_take (
-          editor, NULL, sw_stage_get_listed_layer (sw_stage_editor_get_stage (editor), ids, i));
-
-      centre (&gauge);
-      sw_gauge_write (&gauge, document);
-    }
-  sw_document_commit (document);
-  sw_selection_set (sw_stage_editor_get_selection (editor), (SwSectionId *)ids->data, ids->len);
 }

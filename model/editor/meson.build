@@ -12,7 +12,7 @@ model_sources += files(
   'handles.c',
   'layer-drag.c',
   'layer-type.c',
-  'layer-drop.c',
+  'layer-add.c',
   'outline.c',
   'picking.c',
   'preloader.c',

@@ -3,6 +3,7 @@
 #include "model/editor/gauge.h"
 #include "model/editor/gesture.h"
 #include "model/editor/outline.h"
+#include "model/text/ids.h"
 
 /* A placeholder's size, as a share of the screen's width. */
 #define PLACEHOLDER_WIDTH 0.24
@@ -67,7 +68,7 @@ sw_pick_layers (SwStageEditor *editor, SwPoint point)
   cairo_rectangle_int_t pixel = { (int)floor (point.x), (int)floor (point.y), 1, 1 };
   g_autoptr (SwDrawList) list = sw_stage_editor_place (editor, NULL, &pixel);
   g_autoptr (GArray) placeholders = sw_list_placeholders (editor);
-  GArray *ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+  GArray *ids = sw_ids_new ();
 
   for (guint i = placeholders->len; i-- > 0;)
     if (sw_box_contains (g_array_index (placeholders, SwPlaceholder, i).box, point))
@@ -95,11 +96,10 @@ sw_pick_is_on_selection (SwStageEditor *editor, SwPoint point)
   gboolean is_on = FALSE;
 
   for (guint i = 0; i < under->len; i++)
-    is_on |= sw_selection_contains (sw_stage_editor_get_selection (editor),
-                                    g_array_index (under, SwSectionId, i));
+    is_on |= sw_selection_contains (sw_stage_editor_get_selection (editor), sw_ids_get (under, i));
   for (guint i = 0; !is_on && i < ids->len; i++)
     {
-      SwSectionId id = g_array_index (ids, SwSectionId, i);
+      SwSectionId id = sw_ids_get (ids, i);
 
       is_on = sw_stage_editor_is_shown (editor, id)
               && sw_box_contains (measure_box (editor, sw_stage_lookup_layer (
@@ -113,7 +113,7 @@ GArray *
 sw_pick_layers_within (SwStageEditor *editor, SwBox box)
 {
   const SwStage *stage = sw_stage_editor_get_stage (editor);
-  GArray *ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+  GArray *ids = sw_ids_new ();
 
   for (guint i = 0; i < stage->n_layers; i++)
     {
@@ -135,9 +135,9 @@ sw_pick_layer (SwStageEditor *editor, SwPoint point, gboolean underneath)
   guint place = underneath;
 
   for (guint i = 0; underneath && i < ids->len; i++)
-    if (g_array_index (ids, SwSectionId, i) == current)
+    if (sw_ids_get (ids, i) == current)
       place = i + 1;
-  return ids->len > 0 ? g_array_index (ids, SwSectionId, place % ids->len) : SW_NO_SECTION;
+  return ids->len > 0 ? sw_ids_get (ids, place % ids->len) : SW_NO_SECTION;
 }
 
 void

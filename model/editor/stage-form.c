@@ -5,7 +5,9 @@
 #include "model/editor/layer-type.h"
 #include "model/editor/outline.h"
 #include "model/render/place-rules.h"
+#include "model/signals.h"
 #include "model/stage/edit.h"
+#include "model/text/ids.h"
 
 #define HALF_STRENGTH 128
 
@@ -20,11 +22,13 @@ struct _SwStageForm
 
 G_DEFINE_FINAL_TYPE (SwStageForm, sw_stage_form, SW_TYPE_FORM)
 
+static guint reshaped_signal;
+
 static const SwSection *
 find_section (SwForm *form, guint target, const char *key)
 {
   SwStageForm *self = SW_STAGE_FORM (form);
-  SwSectionId id = g_array_index (self->ids, SwSectionId, target);
+  SwSectionId id = sw_ids_get (self->ids, target);
   const SwStage *stage = sw_stage_editor_get_stage (self->editor);
 
   if (self->kind < SW_N_SETTINGS_SECTIONS && stage->sections[self->kind])
@@ -58,8 +62,8 @@ static gboolean
 shows (SwForm *form, const SwKey *key)
 {
   SwStageForm *self = SW_STAGE_FORM (form);
-  const SwLayer *layer = sw_stage_lookup_layer (sw_stage_editor_get_stage (self->editor),
-                                                g_array_index (self->ids, SwSectionId, 0));
+  const SwLayer *layer
+      = sw_stage_lookup_layer (sw_stage_editor_get_stage (self->editor), sw_ids_get (self->ids, 0));
 
   if (layer && is_unused_content (layer, key) && sw_form_read (form, key).origin != SW_ORIGIN_OWN)
     return FALSE;
@@ -98,9 +102,8 @@ read_value (SwForm *form, guint target, const SwKey *key, SwOrigin *origin)
   double defaults[] = { SW_ABSENT, SW_ABSENT };
 
   if (key->shape.n_items > 0 && !sw_is_given (key->shape.fallback[0]))
-    find_defaults (stage,
-                   sw_stage_lookup_layer (stage, g_array_index (self->ids, SwSectionId, target)),
-                   key, defaults);
+    find_defaults (stage, sw_stage_lookup_layer (stage, sw_ids_get (self->ids, target)), key,
+                   defaults);
   for (guint i = 0; i < G_N_ELEMENTS (defaults); i++)
     value.items[i] = sw_given_or (value.items[i], defaults[i]);
   return value;
@@ -129,8 +132,8 @@ write_text (SwForm *form, guint target, const SwKey *key, const char *utf8, GErr
     {
       if (!g_str_equal (utf8, key->choices[type].word))
         continue;
-      if (target == 0)
-        sw_layers_set_type (self->editor, self->ids, type);
+      if (target == 0 && !sw_layers_set_type (self->editor, self->ids, type))
+        g_signal_emit (self, reshaped_signal, 0);
       return TRUE;
     }
   /* Without strengths a translucent layer is opaque, and the choice would seem to do nothing. */
@@ -169,6 +172,7 @@ sw_stage_form_class_init (SwStageFormClass *class)
   SW_FORM_CLASS (class)->write_numbers = write_numbers;
   SW_FORM_CLASS (class)->write_text = write_text;
   SW_FORM_CLASS (class)->get_caveat = get_caveat;
+  reshaped_signal = sw_signal_new (SW_TYPE_STAGE_FORM, "reshaped");
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "model/editor/form.h"
 #include "model/editor/stage-editor.h"
 
+/* It emits "reshaped" when a layer's new type could not keep its look. */
 #define SW_TYPE_STAGE_FORM (sw_stage_form_get_type ())
 G_DECLARE_FINAL_TYPE (SwStageForm, sw_stage_form, SW, STAGE_FORM, SwForm)
 

@@ -1,7 +1,5 @@
 #include "model/render/scene.h"
 
-#include "model/render/place-rules.h"
-
 #define DEBUG_BACKDROP 0xff00ff
 #define FRONT_PLANE 1
 
@@ -46,8 +44,14 @@ sw_scene_seek (SwScene *scene, int tick)
   return sw_playback_seek (scene->playback, tick);
 }
 
-static SwShot
-take_shot (SwScene *scene, int tick, const SwView *view)
+const SwPlaceRules *
+sw_scene_get_rules (SwScene *scene)
+{
+  return scene->rules;
+}
+
+SwShot
+sw_scene_take_shot (SwScene *scene, int tick, const SwView *view)
 {
   SwShot shot = {
     scene->stage,
@@ -131,7 +135,7 @@ SwDrawList *
 sw_scene_place (SwScene *scene, int tick, const SwView *view, const cairo_rectangle_int_t *region)
 {
   const SwStage *stage = scene->stage;
-  SwShot shot = take_shot (scene, tick, view);
+  SwShot shot = sw_scene_take_shot (scene, tick, view);
   SwDrawList *list = g_new (SwDrawList, 1);
 
   *list = (SwDrawList){
@@ -165,7 +169,7 @@ tame (SwPoint point)
 SwPoint
 sw_scene_locate (SwScene *scene, int tick, const SwView *view, guint layer)
 {
-  SwShot shot = take_shot (scene, tick, view);
+  SwShot shot = sw_scene_take_shot (scene, tick, view);
 
   return tame (scene->rules->locate (&shot, &scene->stage->layers[layer], &shot.states[layer]));
 }
@@ -173,7 +177,7 @@ sw_scene_locate (SwScene *scene, int tick, const SwView *view, guint layer)
 SwPoint
 sw_scene_get_drag_scale (SwScene *scene, int tick, const SwView *view, guint layer, SwPoint point)
 {
-  SwShot shot = take_shot (scene, tick, view);
+  SwShot shot = sw_scene_take_shot (scene, tick, view);
   SwLayerState state = shot.states[layer];
   SwDrawItem item;
 
@@ -194,7 +198,7 @@ SwPoint
 sw_scene_locate_player (SwScene *scene, int tick, const SwView *view, SwPoint position,
                         SwPoint *scale)
 {
-  SwShot shot = take_shot (scene, tick, view);
+  SwShot shot = sw_scene_take_shot (scene, tick, view);
 
   if (scale)
     *scale = (SwPoint){ shot.framing.unit[SW_X] * view->camera.zoom,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/render/draw-list.h"
+#include "model/render/place-rules.h"
 #include "model/sprites/bank.h"
 #include "model/stage/camera.h"
 
@@ -33,3 +34,7 @@ SwPoint sw_scene_get_drag_scale (SwScene *scene, int tick, const SwView *view, g
  * and, in `scale`, the pixels per stage unit there. */
 SwPoint sw_scene_locate_player (SwScene *scene, int tick, const SwView *view, SwPoint position,
                                 SwPoint *scale);
+
+/* For those who measure layers by the engine's rules. The shot's states are lent as above. */
+const SwPlaceRules *sw_scene_get_rules (SwScene *scene);
+SwShot sw_scene_take_shot (SwScene *scene, int tick, const SwView *view);

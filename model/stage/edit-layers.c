@@ -1,38 +1,16 @@
 #include "model/stage/edit-layers.h"
 
 #include "model/stage/edit.h"
-#include "model/stage/links.h"
 #include "model/text/edit-lines.h"
 #include "model/text/edit-sections.h"
 
 #define FIRST_COPY_NUMBER 2
 
-/* Each removal indexes the whole text again, so a run of sections is first joined into one. */
-static void
-remove_run (SwDocument *document, SwSectionId first, SwSectionId last)
-{
-  int top = sw_text_get_first_line (sw_document_get_text (document), first);
-  int bottom = sw_text_get_first_line (sw_document_get_text (document), last);
-
-  if (first != last)
-    sw_edit_remove_lines (document, top + 1, bottom - top);
-  sw_edit_remove_section (document, first);
-}
-
-guint
+SwMending
 sw_layers_delete (SwDocument *document, const SwStage *stage, const GArray *ids)
 {
-  const SwSectionId *each = (const SwSectionId *)ids->data;
-
-  for (guint first = 0, last = 0; last < ids->len; last++)
-    {
-      if (last + 1 < ids->len
-          && sw_text_get_next_section (stage->text, each[last]) == each[last + 1])
-        continue;
-      remove_run (document, each[first], each[last]);
-      first = last + 1;
-    }
-  return sw_links_mend (document, stage, NULL);
+  sw_edit_remove_sections (document, (const SwSectionId *)ids->data, ids->len);
+  return sw_links_mend_with_floor (document, stage);
 }
 
 gboolean
@@ -69,19 +47,6 @@ sw_layers_find_room (const SwStage *stage, const SwLayer *layer)
   return skip_actions (stage, layer->section->id);
 }
 
-gboolean
-sw_stage_names_action (const SwStage *stage, int number)
-{
-  gboolean is_named = sw_stage_find_action (stage, number) != NULL;
-
-  for (guint i = 0; !is_named && i < stage->n_layers; i++)
-    is_named = stage->layers[i].action_no == number;
-  for (guint i = 0; !is_named && i < stage->n_controllers; i++)
-    is_named = stage->controllers[i].type == SW_CONTROLLER_ANIM
-               && stage->controllers[i].action_no == number;
-  return is_named;
-}
-
 GString *
 sw_text_copy_blocks (const SwText *text, const GArray *ids)
 {
@@ -89,7 +54,7 @@ sw_text_copy_blocks (const SwText *text, const GArray *ids)
 
   for (guint i = 0; i < ids->len; i++)
     {
-      g_autoptr (GString) block = sw_text_copy_block (text, g_array_index (ids, SwSectionId, i));
+      g_autoptr (GString) block = sw_text_copy_block (text, sw_ids_get (ids, i));
 
       g_string_append (blocks, i > 0 ? "\n\n" : "");
       g_string_append_len (blocks, block->str, (gssize)block->len);
@@ -139,7 +104,7 @@ sw_layers_insert (SwDocument *document, const SwStage *stage, const GString *blo
                   SwSectionId before)
 {
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  GArray *ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+  GArray *ids = sw_ids_new ();
 
   for (guint i = 0; i < stage->n_layers; i++)
     g_hash_table_insert (taken, sw_slice_dup (sw_slice_trim (stage->layers[i].section->title)),
@@ -165,7 +130,7 @@ sw_layers_map_copies (const SwStage *stage, const GArray *ids, const GArray *cop
   GHashTable *originals = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < MIN (ids->len, copies->len); i++)
-    g_hash_table_insert (originals, GUINT_TO_POINTER (g_array_index (copies, SwSectionId, i)),
+    g_hash_table_insert (originals, GUINT_TO_POINTER (sw_ids_get (copies, i)),
                          (gpointer)sw_stage_get_listed_layer (stage, ids, i));
   return originals;
 }
@@ -266,7 +231,7 @@ lie_between (GPtrArray *layers, const SwLayer *behind, const SwLayer *in_front)
   return !in_front || behind < in_front;
 }
 
-guint
+SwMending
 sw_layers_reorder (SwDocument *document, const SwStage *stage, const GArray *ids, SwLayerSlot slot)
 {
   g_autoptr (GPtrArray) layers = list_back_to_front (stage, ids);
@@ -277,22 +242,26 @@ sw_layers_reorder (SwDocument *document, const SwStage *stage, const GArray *ids
 
   const SwLayer *behind = find_neighbour (stage, slot, FALSE, moving);
   const SwLayer *in_front = find_neighbour (stage, slot, TRUE, moving);
-  gboolean is_in_order = lie_between (layers, behind, in_front);
   SwSectionId before = in_front ? in_front->section->id
                        : behind ? skip_actions (stage, behind->section->id)
-                                : g_array_index (ids, SwSectionId, 0);
+                                : sw_ids_get (ids, 0);
 
   while (g_hash_table_contains (moving, sw_stage_lookup_layer (stage, before)))
     before = skip_actions (stage, before);
+
+  g_autoptr (GArray) in_order = sw_ids_new ();
+
+  for (guint i = 0; i < layers->len; i++)
+    g_array_append_val (in_order, ((const SwLayer *)layers->pdata[i])->section->id);
+  if (!lie_between (layers, behind, in_front))
+    sw_edit_move_sections (document, (const SwSectionId *)in_order->data, in_order->len, before);
 
   for (guint i = 0; i < layers->len; i++)
     {
       const SwLayer *layer = layers->pdata[i];
 
-      if (!is_in_order)
-        sw_edit_move_section (document, layer->section->id, before);
       if (sw_layer_get_plane (layer) != slot.plane)
         sw_stage_set_number (document, stage->engine, layer->section->id, "layerno", slot.plane);
     }
-  return sw_links_mend (document, stage, NULL);
+  return sw_links_mend_with_floor (document, stage);
 }

@@ -1,13 +1,15 @@
 #pragma once
 
+#include "model/stage/links.h"
 #include "model/stage/stage.h"
 #include "model/text/document.h"
+#include "model/text/ids.h"
 
 /* Edits to whole layers. They need an open transaction and a `stage` that was read from the
- * document's text. `ids` are layers' SwSectionIds in file order. No other layer moves: those that
- * return a count say how many linked layers had to be rewritten for that. */
+ * document's text. `ids` are layers' SwSectionIds in file order. Neither the floor nor any other
+ * layer moves; see links.h. */
 
-guint sw_layers_delete (SwDocument *document, const SwStage *stage, const GArray *ids);
+SwMending sw_layers_delete (SwDocument *document, const SwStage *stage, const GArray *ids);
 
 /* The copies go just in front of the last of them. Returns their ids. */
 GArray *sw_layers_duplicate (SwDocument *document, const SwStage *stage, const GArray *ids);
@@ -33,8 +35,8 @@ SwLayerSlot sw_slot_beside_players (const SwStage *stage, gboolean in_front);
 SwLayerSlot sw_slot_beyond (const SwStage *stage, const GArray *ids, gboolean forward,
                             gboolean all_the_way);
 
-guint sw_layers_reorder (SwDocument *document, const SwStage *stage, const GArray *ids,
-                         SwLayerSlot slot);
+SwMending sw_layers_reorder (SwDocument *document, const SwStage *stage, const GArray *ids,
+                             SwLayerSlot slot);
 
 /* The section above which new layers go to be in front of `layer`, or of all for NULL, without
  * parting a layer from its followers or its action. */
@@ -48,14 +50,11 @@ GArray *sw_layers_insert (SwDocument *document, const SwStage *stage, const GStr
 /* For sw_links_mend(): maps each of `copies` to the layer at the same place in `ids`. */
 GHashTable *sw_layers_map_copies (const SwStage *stage, const GArray *ids, const GArray *copies);
 
-/* Whether an action has this number, or a layer or controller asks for it in vain. */
-gboolean sw_stage_names_action (const SwStage *stage, int number);
-
 /* The sections' blocks as one, in the file's encoding. */
 GString *sw_text_copy_blocks (const SwText *text, const GArray *ids);
 
 static inline const SwLayer *
 sw_stage_get_listed_layer (const SwStage *stage, const GArray *ids, guint place)
 {
-  return sw_stage_lookup_layer (stage, g_array_index (ids, SwSectionId, place));
+  return sw_stage_lookup_layer (stage, sw_ids_get (ids, place));
 }

@@ -6,6 +6,7 @@
 #include "model/stage/links.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-sections.h"
+#include "model/timeline/edit-actions.h"
 
 struct _SwLayerClip
 {
@@ -53,7 +54,7 @@ open_scratch (const SwText *text)
 static GArray *
 list_layers (const SwStage *stage)
 {
-  GArray *ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+  GArray *ids = sw_ids_new ();
 
   for (guint i = 0; i < stage->n_layers; i++)
     g_array_append_val (ids, stage->layers[i].section->id);
@@ -172,6 +173,17 @@ find_same_action (const SwStage *stage, const SwAction *action, int *number)
   return TRUE;
 }
 
+/* The lowest number from `first` on that is free in both. */
+static int
+find_spare_number (const SwStage *part, const SwStage *stage, int first)
+{
+  int number = sw_action_find_free_number (stage, first);
+
+  while (sw_action_find_free_number (part, number) != number)
+    number = sw_action_find_free_number (stage, number + 1);
+  return number;
+}
+
 /* Gives the actions of `part` numbers that suit `stage`, and lists those that it lacks. */
 static void
 settle_actions (SwDocument *scratch, const SwStage *part, const SwStage *stage, GArray *missing)
@@ -187,10 +199,8 @@ settle_actions (SwDocument *scratch, const SwStage *part, const SwStage *stage, 
       if (!find_same_action (stage, action, &number))
         {
           number = action->number;
-          if (sw_stage_names_action (stage, number))
-            do
-              number = ++spare;
-            while (sw_stage_names_action (stage, number) || sw_stage_names_action (part, number));
+          if (sw_action_find_free_number (stage, number) != number)
+            number = spare = find_spare_number (part, stage, spare + 1);
 
           g_autofree char *title = g_strdup_printf ("Begin Action %d", number);
           if (number != action->number)

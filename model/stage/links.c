@@ -1,5 +1,6 @@
 #include "model/stage/links.h"
 
+#include "model/stage/camera.h"
 #include "model/stage/edit.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-sections.h"
@@ -69,15 +70,16 @@ lead_like (const SwLayer *layer, const double start[SW_N_AXES])
   return (Lead){ TRUE, layer, { start[SW_X], start[SW_Y] } };
 }
 
-static Lead
-add_stand_in (SwDocument *document, SwEngine engine, const SwLayer *leader, SwSectionId before)
+static SwSectionId
+add_stand_in (SwDocument *document, SwEngine engine, const char *title, const SwLayer *layer,
+              SwSectionId before)
 {
-  SwSectionId id = sw_edit_add_section (document, "BG link", before, NULL);
+  SwSectionId id = sw_edit_add_section (document, title, before, NULL);
 
   sw_edit_set_plain (document, id, "type", "dummy");
-  sw_stage_set_number (document, engine, id, "id", leader->id);
-  write_motion (document, engine, id, leader);
-  return lead_like (leader, leader->start);
+  sw_stage_set_number (document, engine, id, "id", layer->id);
+  write_motion (document, engine, id, layer);
+  return id;
 }
 
 static Lead
@@ -137,9 +139,13 @@ mend_follower (SwDocument *document, const SwStage *stage, const SwLayer *layer,
   if (leader && lead->moves_like == leader)
     return rebase (document, stage->engine, now, lead);
 
-  *lead = leader && sways (stage, leader) && !can_take_wave (stage, layer, leader)
-              ? add_stand_in (document, stage->engine, leader, id)
-              : unlink_layer (document, stage, layer, id);
+  if (leader && sways (stage, leader) && !can_take_wave (stage, layer, leader))
+    {
+      add_stand_in (document, stage->engine, "BG link", leader, id);
+      *lead = lead_like (leader, leader->start);
+    }
+  else
+    *lead = unlink_layer (document, stage, layer, id);
   return TRUE;
 }
 
@@ -160,7 +166,40 @@ sw_links_mend (SwDocument *document, const SwStage *before, GHashTable *original
       if (!now->layers[i].position_link)
         lead = lead_like (old, now->layers[i].start);
       else if (old)
-        n_mended += mend_follower (document, before, old, &now->layers[i], &lead);
+        n_mended += mend_follower (document, before, old, &now->layers[i], &lead) && !copied;
     }
   return n_mended;
+}
+
+/* A dummy is there only to carry the floor, so whoever deletes it means to set the floor free. */
+static gboolean
+has_lost_floor (const SwStage *before, const SwStage *now)
+{
+  const SwLayer *old = sw_stage_find_floor_layer (before), *new = sw_stage_find_floor_layer (now);
+
+  return old && (!new || new->section->id != old->section->id)
+         && (old->type != SW_LAYER_DUMMY || sw_stage_lookup_layer (now, old->section->id));
+}
+
+SwMending
+sw_links_mend_with_floor (SwDocument *document, const SwStage *before)
+{
+  g_autoptr (SwStage) now = sw_stage_read (sw_document_get_text (document), before->engine, before);
+  g_autoptr (GHashTable) originals = g_hash_table_new (NULL, NULL);
+  SwMending mending = { .has_new_floor = has_lost_floor (before, now) };
+
+  if (mending.has_new_floor)
+    {
+      const SwLayer *carrier = sw_stage_find_floor_layer (before);
+      SwSectionId id
+          = add_stand_in (document, before->engine, "BG floor link", carrier,
+                          now->n_layers > 0 ? now->layers[0].section->id : SW_NO_SECTION);
+
+      /* As a copy of a linked layer, it gets its leader's motion below. */
+      if (carrier->position_link)
+        sw_edit_set_plain (document, id, "positionlink", "1");
+      g_hash_table_insert (originals, GUINT_TO_POINTER (id), (gpointer)carrier);
+    }
+  mending.n_rewritten = sw_links_mend (document, before, originals);
+  return mending;
 }

@@ -182,38 +182,86 @@ sw_edit_set_title (SwDocument *document, SwSectionId id, const char *title, GErr
   return TRUE;
 }
 
+static void
+add_lines (GPtrArray *lines, const SwText *text, guint start, guint end)
+{
+  for (guint i = start; i < end; i++)
+    g_ptr_array_add (lines, sw_line_ref (sw_text_get_line (text, i)));
+}
+
+void
+sw_edit_remove_sections (SwDocument *document, const SwSectionId *ids, guint count)
+{
+  const SwText *text = sw_document_get_text (document);
+  int n_sections = (int)sw_text_count_sections (text);
+  int low = n_sections, high = 0, last_kept = n_sections - 1;
+  g_autofree gboolean *goes = g_new0 (gboolean, n_sections);
+  g_autoptr (GPtrArray) kept = sw_lines_new ();
+
+  if (count == 0)
+    return;
+  for (guint i = 0; i < count; i++)
+    {
+      int index = sw_text_get_section_index (text, ids[i]);
+
+      g_return_if_fail (index > 0);
+      goes[index] = TRUE;
+      low = MIN (low, index);
+      high = MAX (high, index);
+    }
+  while (goes[last_kept])
+    last_kept--;
+
+  /* The last block has its gap above it, and the blank lines below it are the file's own. */
+  guint start = block_start (text, sw_text_get_section (text, low)->id);
+  guint end = block_end (text, sw_text_get_section (text, high)->id);
+
+  for (int i = low; i < high; i++)
+    {
+      SwSectionId id = sw_text_get_section (text, i)->id;
+
+      if (!goes[i])
+        add_lines (kept, text, block_start (text, id),
+                   i == last_kept ? above_blanks (text, block_end (text, id))
+                                  : block_end (text, id));
+    }
+  if (last_kept < low)
+    start = above_blanks (text, start);
+  if (last_kept < high)
+    end = above_blanks (text, end);
+  sw_document_splice (document, start, end - start, kept);
+}
+
 void
 sw_edit_remove_section (SwDocument *document, SwSectionId id)
 {
+  sw_edit_remove_sections (document, &id, 1);
+}
+
+void
+sw_edit_move_sections (SwDocument *document, const SwSectionId *ids, guint count,
+                       SwSectionId before)
+{
   const SwText *text = sw_document_get_text (document);
+  const char *line_end = sw_text_get_line_end (text, block_start (text, before));
+  gboolean has_gaps = keeps_sections_apart (text);
+  g_autoptr (GPtrArray) lines = sw_lines_new ();
 
-  g_return_if_fail (id != SW_PREAMBLE && sw_text_lookup (text, id) != NULL);
-
-  guint start = block_start (text, id);
-  guint end = block_end (text, id);
-
-  /* The last block has its gap above it, and the blank lines below it are the file's own. */
-  if (sw_text_get_next_section (text, id) == SW_NO_SECTION)
+  for (guint i = 0; i < count; i++)
     {
-      start = above_blanks (text, start);
-      end = above_blanks (text, end);
+      if (i > 0 && has_gaps)
+        g_ptr_array_add (lines, sw_line_new (sw_text_get_dialect (text), sw_slice (""), line_end,
+                                             SW_NO_SECTION));
+      add_lines (lines, text, block_start (text, ids[i]),
+                 above_blanks (text, block_end (text, ids[i])));
     }
-  sw_edit_remove_lines (document, start, end - start);
+  sw_edit_remove_sections (document, ids, count);
+  sw_document_splice (document, open_gap (document, before), 0, lines);
 }
 
 void
 sw_edit_move_section (SwDocument *document, SwSectionId id, SwSectionId before)
 {
-  const SwText *text = sw_document_get_text (document);
-
-  if (id == before || sw_text_get_next_section (text, id) == before)
-    return;
-
-  g_autoptr (GPtrArray) lines = sw_lines_new ();
-  guint end = above_blanks (text, block_end (text, id));
-
-  for (guint i = block_start (text, id); i < end; i++)
-    g_ptr_array_add (lines, sw_line_ref (sw_text_get_line (text, i)));
-  sw_edit_remove_section (document, id);
-  sw_document_splice (document, open_gap (document, before), 0, lines);
+  if (id != before && sw_text_get_next_section (sw_document_get_text (document), id) != before)
+    sw_edit_move_sections (document, &id, 1, before);
 }

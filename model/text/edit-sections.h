@@ -21,6 +21,12 @@ SwSectionId sw_edit_insert_block (SwDocument *document, SwSlice block, SwSection
 void sw_edit_remove_section (SwDocument *document, SwSectionId id);
 void sw_edit_move_section (SwDocument *document, SwSectionId id, SwSectionId before);
 
+/* The same for many at once, in the time that one takes. They arrive in the order given; there must
+ * be at least one to move, and `before` may not be among them. */
+void sw_edit_remove_sections (SwDocument *document, const SwSectionId *ids, guint count);
+void sw_edit_move_sections (SwDocument *document, const SwSectionId *ids, guint count,
+                            SwSectionId before);
+
 /* The block's lines, less the blank ones below, joined by LF and in the file's encoding. */
 GString *sw_text_copy_block (const SwText *text, SwSectionId id);
 

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "model/stage/edit-layers.h"
 #include "model/stage/edit.h"
 #include "model/text/edit-lines.h"
 #include "model/text/edit-sections.h"
@@ -37,12 +36,26 @@ find_first (const SwStage *stage, int number)
   return NULL;
 }
 
+/* An action has this number, or a layer or controller asks for it in vain. */
+static gboolean
+is_taken (const SwStage *stage, int number)
+{
+  gboolean taken = sw_stage_find_action (stage, number) != NULL;
+
+  for (guint i = 0; !taken && i < stage->n_layers; i++)
+    taken = stage->layers[i].action_no == number;
+  for (guint i = 0; !taken && i < stage->n_controllers; i++)
+    taken = stage->controllers[i].type == SW_CONTROLLER_ANIM
+            && stage->controllers[i].action_no == number;
+  return taken;
+}
+
 int
 sw_action_find_free_number (const SwStage *stage, int first)
 {
   int number = first < G_MAXINT - (int)sw_text_count_sections (stage->text) ? MAX (first, 0) : 1;
 
-  while (sw_stage_names_action (stage, number))
+  while (is_taken (stage, number))
     number++;
   return number;
 }

@@ -3,12 +3,6 @@
 /* A span such as 0, 9999 means a speed that is kept up for good, not a distance. */
 #define LONGEST_MOVE 9000
 
-GArray *
-sw_ids_new (void)
-{
-  return g_array_new (FALSE, FALSE, sizeof (SwSectionId));
-}
-
 gboolean
 sw_ids_contain (const GArray *ids, SwSectionId id)
 {

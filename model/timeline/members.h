@@ -1,18 +1,12 @@
 #pragma once
 
 #include "model/stage/stage.h"
+#include "model/text/ids.h"
 
 /* What belongs to what: groups, their controllers and the layers that those act on. Arrays of ids
  * hold SwSectionId. */
 
-GArray *sw_ids_new (void);
 gboolean sw_ids_contain (const GArray *ids, SwSectionId id);
-
-static inline SwSectionId
-sw_ids_get (const GArray *ids, guint index)
-{
-  return g_array_index (ids, SwSectionId, index);
-}
 
 /* The controllers among `ids` and those of the groups among them, lent and in file order. */
 GPtrArray *sw_list_controllers (const SwStage *stage, const GArray *ids);

@@ -5,6 +5,7 @@
 #include "model/editor/layer-drag.h"
 #include "model/editor/layer-type.h"
 #include "model/editor/picking.h"
+#include "model/text/ids.h"
 #include "tests/support/editors.h"
 
 #define CAMERA "[Camera]\nboundleft = -200\nboundright = 200\nboundhigh = -100\n"
@@ -77,8 +78,7 @@ test_rubber_band (SwEngine engine)
   g_autoptr (GArray) both = sw_pick_layers_within (editor, (SwBox){ 50, 40, 130, 120 });
 
   g_assert_cmpuint (one->len, ==, 1);
-  g_assert_cmpuint (g_array_index (one, SwSectionId, 0), ==,
-                    test_editor_get_layer (editor, "a")->section->id);
+  g_assert_cmpuint (sw_ids_get (one, 0), ==, test_editor_get_layer (editor, "a")->section->id);
   g_assert_cmpuint (both->len, ==, 2);
 }
 

@@ -1,3 +1,4 @@
+#include "model/editor/layer-add.h"
 #include "model/editor/layer-type.h"
 #include "model/editor/stage-form.h"
 #include "model/sprites/edit.h"
@@ -19,13 +20,13 @@ begin (SwStageEditor *editor)
   return sw_stage_editor_get_document (editor);
 }
 
-static guint
+static SwMending
 delete_layers (SwStageEditor *editor, const GArray *ids)
 {
-  guint n_mended = sw_layers_delete (begin (editor), sw_stage_editor_get_stage (editor), ids);
+  SwMending mending = sw_layers_delete (begin (editor), sw_stage_editor_get_stage (editor), ids);
 
   sw_document_commit (sw_stage_editor_get_document (editor));
-  return n_mended;
+  return mending;
 }
 
 static GArray *
@@ -79,7 +80,7 @@ test_duplicate (void)
 {
   const char *text = HEAD "; the lamp\n" STILL ("lamp 2") "\n" STILL ("lamp 3");
   g_autoptr (SwStageEditor) editor = test_editor_new (SW_ENGINE_MUGEN, text);
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+  g_autoptr (GArray) ids = sw_ids_new ();
 
   g_array_append_val (ids, test_editor_get_layer (editor, "lamp 2")->section->id);
 
@@ -128,9 +129,42 @@ test_deleted_leader (SwEngine engine)
       = test_editor_new (engine, HEAD LEADER "\n" LINKED ("b", "1, 2") "\n" LINKED ("c", "5, 5"));
   g_autoptr (GArray) ids = test_editor_list (editor, "a");
 
-  g_assert_cmpuint (delete_layers (editor, ids), ==, 2);
+  g_assert_cmpuint (delete_layers (editor, ids).n_rewritten, ==, 2);
   assert_editor_is (editor,
                     HEAD STILL ("b") "start = 11, 22\ndelta = 0.5, 0.25\n\n" LINKED ("c", "4, 3"));
+}
+
+static void
+test_deleted_floor_carrier (SwEngine engine)
+{
+  g_autoptr (SwStageEditor) editor = test_editor_new (
+      engine, HEAD "[StageInfo]\nzoffsetlink = 4\n\n" STILL ("b") "\n" LEADER "id = 4\n");
+  g_autoptr (GArray) ids = test_editor_list (editor, "a");
+
+  g_assert_true (delete_layers (editor, ids).has_new_floor);
+  assert_editor_has (
+      editor,
+      "4\n\n[BG floor link]\ntype = dummy\nid = 4\nstart = 10, 20\ndelta = 0.5, 0.25\n\n[BG b]");
+
+  g_array_index (ids, SwSectionId, 0) = sw_stage_editor_get_stage (editor)->layers[0].section->id;
+  g_assert_false (delete_layers (editor, ids).has_new_floor);
+  g_assert_cmpuint (sw_stage_editor_get_stage (editor)->n_layers, ==, 1);
+}
+
+static void
+test_scattered_layers (void)
+{
+  g_autoptr (SwStageEditor) editor = test_editor_new (
+      SW_ENGINE_MUGEN,
+      HEAD STILL ("a") "\n" STILL ("b") "\n\n" STILL ("c") "\n; last\n" STILL ("d") "\n");
+  g_autoptr (GArray) ids = test_editor_list (editor, "b d");
+
+  step (editor, "b d", FALSE, TRUE);
+  assert_editor_is (
+      editor, HEAD STILL ("b") "\n; last\n" STILL ("d") "\n" STILL ("a") "\n" STILL ("c") "\n");
+  sw_document_undo (sw_stage_editor_get_document (editor));
+  delete_layers (editor, ids);
+  assert_editor_is (editor, HEAD STILL ("a") "\n" STILL ("c") "\n");
 }
 
 static char *
@@ -143,6 +177,7 @@ make_random_stage (GRand *rand)
   GString *text = g_string_new (HEAD);
 
   g_string_append_printf (text, "[StageInfo]\nhires = %d\n", g_rand_boolean (rand));
+  g_string_append_printf (text, "zoffsetlink = %d\n", g_rand_int_range (rand, -1, 2));
   for (int i = 0; i < 7; i++)
     {
       g_string_append_printf (text, STILL ("%d") "start = %d.5, %d\n", i,
@@ -166,6 +201,16 @@ locate (SwStageEditor *editor, SwSectionId id)
                           sw_stage_lookup_layer (stage, id) - stage->layers);
 }
 
+static double
+locate_floor (SwStageEditor *editor)
+{
+  SwView view = { { 37, -12, 1 }, 320, 240 };
+
+  return sw_scene_locate_player (sw_stage_editor_get_scene (editor), 23, &view, (SwPoint){ 0, 0 },
+                                 NULL)
+      .y;
+}
+
 static void
 assert_at (SwStageEditor *editor, SwSectionId id, SwPoint place)
 {
@@ -180,8 +225,7 @@ edit_at_random (SwStageEditor *editor, GRand *rand, const GArray *ids)
   g_autoptr (GArray) copies = choice == 0 ? duplicate (editor, ids) : NULL;
 
   for (guint i = 0; copies && i < ids->len; i++)
-    assert_at (editor, g_array_index (copies, SwSectionId, i),
-               locate (editor, g_array_index (ids, SwSectionId, i)));
+    assert_at (editor, sw_ids_get (copies, i), locate (editor, sw_ids_get (ids, i)));
   if (choice == 1)
     delete_layers (editor, ids);
   if (choice == 2)
@@ -198,8 +242,12 @@ test_no_layer_moves (SwEngine engine)
       g_autofree char *text = make_random_stage (rand);
       g_autoptr (SwStageEditor) editor = test_editor_new (engine, text);
       g_autoptr (SwStage) before = sw_stage_ref (sw_stage_editor_get_stage (editor));
-      g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+      g_autoptr (GArray) ids = sw_ids_new ();
       SwPoint places[7];
+      double floor = locate_floor (editor);
+      const SwLayer *carrier = sw_stage_find_floor_layer (before);
+      /* Our Ikemen GO floor leaves out the `start` of a linked carrier's leader. */
+      gboolean is_floor_known = engine == SW_ENGINE_MUGEN || !carrier || !carrier->position_link;
 
       for (guint i = 0; i < G_N_ELEMENTS (places); i++)
         {
@@ -208,6 +256,8 @@ test_no_layer_moves (SwEngine engine)
             g_array_append_val (ids, before->layers[i].section->id);
         }
       edit_at_random (editor, rand, ids);
+      if (is_floor_known)
+        g_assert_cmpfloat_with_epsilon (locate_floor (editor), floor, 1e-3);
       for (guint i = 0; i < G_N_ELEMENTS (places); i++)
         if (sw_stage_lookup_layer (sw_stage_editor_get_stage (editor),
                                    before->layers[i].section->id))
@@ -298,7 +348,7 @@ assert_type_change_keeps_place (SwStageEditor *editor, const char *name, SwLayer
   g_autoptr (GArray) ids = test_editor_list (editor, name);
   SwFigure before = test_editor_measure (editor, name);
 
-  sw_layers_set_type (editor, ids, type);
+  g_assert_true (sw_layers_set_type (editor, ids, type));
 
   SwFigure after = test_editor_measure (editor, name);
   g_assert_cmpint (test_editor_get_layer (editor, name)->type, ==, type);
@@ -335,6 +385,20 @@ test_types (SwEngine engine)
   assert_type_change_keeps_place (editor, "fire", SW_LAYER_NORMAL);
   assert_editor_has (editor, "trans = addalpha\n");
   g_assert_cmpfloat (test_editor_measure (editor, "tail").axis.x, ==, tail.axis.x);
+}
+
+static void
+test_type_says_what_it_cannot_keep (SwEngine engine)
+{
+  g_autoptr (SwStageEditor) editor = test_editor_new (
+      engine, HEAD STILL ("gaps") "tile = 1, 0\ntilespacing = 10, 0\n"
+                                  "[BG floor]\ntype = parallax\nspriteno = 0, 0\nwidth = 40, 90\n");
+  g_autoptr (GArray) gaps = test_editor_list (editor, "gaps");
+  g_autoptr (GArray) floor = test_editor_list (editor, "floor");
+
+  g_assert_false (sw_layers_set_type (editor, gaps, SW_LAYER_PARALLAX));
+  g_assert_false (sw_layers_set_type (editor, floor, SW_LAYER_NORMAL));
+  g_assert_true (sw_layers_set_type (editor, floor, SW_LAYER_DUMMY));
 }
 
 static void
@@ -403,7 +467,11 @@ main (int argc, char **argv)
   g_test_add_func ("/layers/paste-brings-actions", test_paste_brings_actions);
   g_test_add_func ("/layers/paste-brings-sprites", test_paste_brings_sprites);
   g_test_add_func ("/layers/paste-between-encodings", test_paste_between_encodings);
+  test_add_for_engines ("/layers/deleted-floor-carrier", test_deleted_floor_carrier);
+  g_test_add_func ("/layers/scattered-layers", test_scattered_layers);
   test_add_for_engines ("/layers/types", test_types);
+  test_add_for_engines ("/layers/type-says-what-it-cannot-keep",
+                        test_type_says_what_it_cannot_keep);
   test_add_for_engines ("/layers/still-keeps-frames-blend", test_still_keeps_frames_blend);
   g_test_add_func ("/layers/type-from-inspector", test_type_from_inspector);
   g_test_add_func ("/layers/inspector-shows-defaults-in-force",

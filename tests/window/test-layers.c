@@ -168,6 +168,21 @@ test_handles (void)
 }
 
 static void
+test_handle_of_deleted_layer (void)
+{
+  SwWindow *window = open_stage (A "\n" B);
+
+  test_press ("Next");
+  test_move_to (test_find (window, "Canvas"), on_canvas (window, 100, 90));
+  test_xdotool ("mousedown 1");
+  test_press ("ctrl+x");
+  test_move_to (test_find (window, "Canvas"), on_canvas (window, 140, 130));
+  test_xdotool ("mouseup 1");
+  assert_saved_has (window, TEST_BLOCKS_HEAD B);
+  test_window_close (window);
+}
+
+static void
 test_delta_by_eye (void)
 {
   SwWindow *window = open_stage ("[Camera]\nboundleft = -50\nboundright = 100\n\n" B);
@@ -204,6 +219,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layers/marks", test_marks);
   g_test_add_func ("/layers/band-align-and-snap", test_band_align_and_snap);
   g_test_add_func ("/layers/handles", test_handles);
+  g_test_add_func ("/layers/handle-of-deleted-layer", test_handle_of_deleted_layer);
   g_test_add_func ("/layers/delta-by-eye", test_delta_by_eye);
   g_test_add_func ("/layers/floor-helper", test_floor_helper);
   return g_test_run ();

@@ -2,10 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "model/editor/layer-drop.h"
+#include "model/editor/layer-add.h"
 #include "model/signals.h"
+#include "model/sprites/edit.h"
 #include "model/sprites/error.h"
-#include "model/sprites/import.h"
+#include "model/sprites/usage.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 #include "widgets/sprites/sprite-change.h"
@@ -54,20 +55,7 @@ sw_sprites_tab_get_middle (const SwStagePanes *panes)
 void
 sw_sprites_tab_make_layers (const SwStagePanes *panes, SwSpriteList *list, SwPoint point)
 {
-  SwDocument *document = sw_stage_editor_get_document (panes->editor);
-  g_auto (SwImport) import = sw_import_start (document, sw_stage_editor_get_stage (panes->editor));
-  guint count = sw_sprite_list_get_selected (list)->len;
-  g_autofree SwSectionId *ids = g_new (SwSectionId, count);
-
-  sw_document_begin (document, _("Add Layer"));
-  for (guint i = 0; i < count; i++)
-    {
-      ids[i] = sw_import_layer_for_sprite (&import, get_selected (panes->editor, list, i),
-                                           (double[]){ 0, 0 });
-      sw_layer_drop_centre (panes->editor, ids[i], point);
-    }
-  sw_document_commit (document);
-  sw_selection_set (sw_stage_editor_get_selection (panes->editor), ids, count);
+  sw_layers_drop_sprites (panes->editor, sw_sprite_list_get_selected (list), point);
   gtk_widget_grab_focus (GTK_WIDGET (panes->canvas));
 }
 

@@ -7,6 +7,7 @@
 typedef struct
 {
   SwHandle held;
+  SwSectionId layer; /* whose handle it is */
   gboolean is_hovering;
   SwHandleDrag *drag;
   SwPoint lines;
@@ -72,6 +73,13 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
     sw_layer_tools_draw_value (canvas, cr, layer, sw_handle_get_key (&state->held, layer));
 }
 
+static SwSectionId
+get_current_id (SwCanvas *canvas)
+{
+  return sw_selection_get_current (
+      sw_stage_editor_get_selection (sw_stage_canvas_get_editor (canvas)));
+}
+
 static gboolean
 press (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
 {
@@ -88,6 +96,7 @@ press (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
       if (distance > reach)
         continue;
       state->held = *handle;
+      state->layer = get_current_id (canvas);
       reach = distance;
       found = TRUE;
     }
@@ -120,6 +129,9 @@ drag (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
 {
   State *state = data;
 
+  /* Keys still work between the press and the first motion, and may have taken the layer away. */
+  if (!state->drag && get_current_id (canvas) != state->layer)
+    return;
   if (!state->drag)
     state->drag = sw_handle_drag_begin (sw_stage_canvas_get_editor (canvas), &state->held,
                                         pointer->pressed_at, sw_snapping_get_reach (canvas));

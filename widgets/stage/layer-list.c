@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/signals.h"
+#include "model/text/ids.h"
 #include "widgets/common/controls.h"
 #include "widgets/stage/layer-cells.h"
 
@@ -168,7 +169,7 @@ rows_marked_cb (SwLayerList *self, GtkTreeSelection *marked)
   if (self->is_syncing || gtk_widget_in_destruction (GTK_WIDGET (self)))
     return;
 
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (SwSectionId));
+  g_autoptr (GArray) ids = sw_ids_new ();
 
   gtk_tree_selection_selected_foreach (marked, collect_id, ids);
   self->is_syncing = TRUE;

@@ -1,6 +1,8 @@
 #include <glib/gi18n.h>
 
 #include "model/editor/layer-type.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/notices.h"
 #include "widgets/stage/layer-tools.h"
 
 static SwStageEditor *
@@ -56,11 +58,33 @@ has_type (gpointer panes, int type)
 }
 
 static void
-set_type (gpointer panes, int type)
+report_reshaping (const SwStagePanes *panes)
 {
-  g_autoptr (GArray) ids = list_editable (panes);
+  sw_notice_post (
+      GTK_WIDGET (panes->canvas), "reshaped", GTK_MESSAGE_INFO,
+      _("The new type cannot keep the shape or the repeats as they were. Undo brings them back."));
+}
 
-  sw_layers_set_type (get_editor (panes), ids, type);
+static void
+set_type (gpointer data, int type)
+{
+  const SwStagePanes *panes = data;
+  g_autoptr (GArray) ids = list_editable (data);
+
+  if (!sw_layers_set_type (panes->editor, ids, type))
+    report_reshaping (panes);
+}
+
+/* The inspector changes types too. */
+static void
+form_loaded_cb (const SwStagePanes *panes)
+{
+  SwForm *form = sw_form_view_get_form (panes->form_view);
+
+  if (!form)
+    return;
+  g_signal_handlers_disconnect_by_func (form, report_reshaping, (gpointer)panes);
+  g_signal_connect_swapped (form, "reshaped", G_CALLBACK (report_reshaping), (gpointer)panes);
 }
 
 static gboolean
@@ -119,4 +143,5 @@ void
 sw_layer_look_verbs_attach (const SwStagePanes *panes)
 {
   sw_verbs_add (panes->verbs, _("Layer"), verbs, G_N_ELEMENTS (verbs), (gpointer)panes);
+  sw_widget_follow (panes->form_view, panes->form_view, "loaded", form_loaded_cb, panes);
 }

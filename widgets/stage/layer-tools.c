@@ -23,20 +23,25 @@ sw_layer_tools_has_editable (gpointer panes)
 }
 
 void
-sw_layer_tools_report_links (const SwStagePanes *panes, guint n_mended)
+sw_layer_tools_report_links (const SwStagePanes *panes, SwMending mending)
 {
+  GtkWidget *canvas = GTK_WIDGET (panes->canvas);
   g_autofree char *text = g_strdup_printf (
       ngettext (
           "%u linked layer lost the layer that it followed, and was rewritten to stay in place.",
           "%u linked layers lost the layer that they followed, and were rewritten to stay in "
           "place.",
-          n_mended),
-      n_mended);
+          mending.n_rewritten),
+      mending.n_rewritten);
 
-  if (n_mended > 0)
-    sw_notice_post (GTK_WIDGET (panes->canvas), "links", GTK_MESSAGE_INFO, text);
-  else
-    sw_notice_withdraw (GTK_WIDGET (panes->canvas), "links");
+  sw_notice_withdraw (canvas, "links");
+  sw_notice_withdraw (canvas, "floor-link");
+  if (mending.n_rewritten > 0)
+    sw_notice_post (canvas, "links", GTK_MESSAGE_INFO, text);
+  if (mending.has_new_floor)
+    sw_notice_post (
+        canvas, "floor-link", GTK_MESSAGE_INFO,
+        _("The floor lost the layer that it followed, so a dummy layer now keeps it in place."));
 }
 
 void

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/editor/gesture.h"
+#include "model/stage/links.h"
 #include "widgets/stage/stage-panes.h"
 
 #define SW_MODE_DEPTH "depth"
@@ -30,8 +31,8 @@ void sw_snapping_draw (SwCanvas *canvas, cairo_t *cr, SwPoint lines);
 void sw_layer_tools_draw_value (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer,
                                 const SwKey *key);
 
-/* Says that an edit had to rewrite so many linked layers, if any. */
-void sw_layer_tools_report_links (const SwStagePanes *panes, guint n_mended);
+/* Says what an edit had to rewrite, if anything. */
+void sw_layer_tools_report_links (const SwStagePanes *panes, SwMending mending);
 
 /* Deletes the selected, unlocked layers as one step with this label. */
 void sw_layer_tools_delete (const SwStagePanes *panes, const char *label);

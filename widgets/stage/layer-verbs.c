@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "model/editor/layer-type.h"
+#include "model/editor/layer-add.h"
 #include "model/stage/edit-layers.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
