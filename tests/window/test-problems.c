@@ -151,7 +151,7 @@ static void
 test_other_aspect_and_stop (void)
 {
   SwWindow *window = open_blocks ("[StageInfo]\nlocalcoord = 320, 180\n"
-                                  "[BG]\ntype = normal\nspriteno = 2, 0\nstart = -320, -300\n");
+                                  "[BG]\ntype = normal\nspriteno = 2, 0\nstart = -320, 0\n");
   const SwStagePanes *panes = get_panes (window);
 
   test_press ("F7");
