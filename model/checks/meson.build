@@ -12,6 +12,7 @@ model_sources += files(
   'holes/proof.c',
   'holes/search.c',
   'holes/silhouette.c',
+  'holes/tick-memory.c',
   'problem-list.c',
   'problem.c',
   'spelling.c',

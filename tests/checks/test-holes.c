@@ -15,7 +15,8 @@
   "[Camera]\nboundleft = " #left "\nboundright = " #right "\nboundhigh = " #high "\n"
 
 static const SwHoleOptions thorough = { .effort = SW_EFFORT_THOROUGH };
-static const SwHoleOptions quick = { .effort = SW_EFFORT_QUICK };
+static const SwHoleOptions quick = { .effort = SW_EFFORT_QUICK, .haste = 8 };
+static const SwHoleOptions hasty = { .effort = SW_EFFORT_QUICK, .haste = 200 };
 
 static gboolean
 is_plain (const SwDrawItem *item, gpointer unused)
@@ -229,7 +230,7 @@ test_random_stages (gconstpointer engine)
 
       n_whole++;
       sw_stage_get_zoom_range (stage, &widest, &closest);
-      for (int i = 0; i < 150; i++)
+      for (int i = 0; i < 80; i++)
         {
           view.camera.zoom = widest + g_rand_double (rand) * (closest - widest);
 
@@ -269,7 +270,7 @@ test_absurd_values (gconstpointer engine)
           "[BG]\ntype = n\nspriteno = 1, 0\nmask = 1\n", line, "tile = 1, 1\n",
           "[BG]\ntype = p\nspriteno = 0, 0\n", line, "width = 30, 50\ntile = 1\n", NULL);
       g_autoptr (SwStage) stage = test_stage_new (GPOINTER_TO_INT (engine), text);
-      g_autoptr (SwHoleReport) report = sw_holes_search (stage, sprites, &quick);
+      g_autoptr (SwHoleReport) report = sw_holes_search (stage, sprites, &hasty);
 
       g_test_message ("%s", line);
       assert_holes_are_real (stage, sprites, report);

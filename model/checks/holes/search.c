@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/checks/holes/tick-memory.h"
+
 #define ZONES_ACROSS 3
 #define ZONES_DOWN 2
 #define ZOOM_SLICES 2
@@ -60,6 +62,12 @@ typedef struct
   SwHole zones[ZONES_ACROSS * ZONES_DOWN];
   double settled;
 } Search;
+
+static gint64
+get_allowance (const SwHoleOptions *options)
+{
+  return efforts[options->effort].work / MAX (options->haste, 1);
+}
 
 static gboolean
 is_over (const Search *search)
@@ -136,18 +144,6 @@ measure (Search *search, SwHole *hole)
 }
 
 static gboolean
-remember (GHashTable *digests, guint64 digest)
-{
-  return g_hash_table_add (digests, g_memdup2 (&digest, sizeof digest));
-}
-
-static GHashTable *
-digests_new (void)
-{
-  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-}
-
-static gboolean
 inspect (Search *search, guint zone, SwCamera camera, int tick)
 {
   guint64 digest = sw_digest_add (
@@ -158,7 +154,7 @@ inspect (Search *search, guint zone, SwCamera camera, int tick)
     return FALSE;
   if (!sw_cover_has_hole (search->cover, camera, tick))
     {
-      remember (search->inspected, digest);
+      sw_digest_set_add (search->inspected, digest);
       return FALSE;
     }
 
@@ -231,72 +227,29 @@ add_ticks (Search *search, const Range *range, int first, int last)
     add_range (search, part);
 }
 
-/* The changing layers that proofs have relied on, and the ticks of those proofs. */
-typedef struct
-{
-  const SwHistory *history;
-  gboolean *relied_on;
-  GArray *layers, *ticks;
-  GHashTable *proved; /* digests of those layers at those ticks */
-} Memory;
-
-static guint64
-digest_tick (const Memory *memory, int tick, guint64 *places)
-{
-  guint64 looks;
-
-  sw_history_digest (memory->history, memory->layers, tick, &looks, places);
-  return looks ^ *places * 3;
-}
-
-static void
-memorise (Memory *memory, guint n_layers, int tick)
-{
-  guint n_before = memory->layers->len;
-  guint64 places;
-
-  g_array_append_val (memory->ticks, tick);
-  g_array_set_size (memory->layers, 0);
-  for (guint i = 0; i < n_layers; i++)
-    if (memory->relied_on[i] && !sw_history_is_constant (memory->history, i))
-      g_array_append_val (memory->layers, i);
-
-  gboolean has_grown = memory->layers->len > n_before;
-  if (has_grown)
-    g_hash_table_remove_all (memory->proved);
-  for (guint i = has_grown ? 0 : memory->ticks->len - 1; i < memory->ticks->len; i++)
-    remember (memory->proved, digest_tick (memory, g_array_index (memory->ticks, int, i), &places));
-}
-
 /* Proves tick after tick, passing over those at which the layers that matter are as they have been
  * before. FALSE if the very first tick fails. */
 static gboolean
 walk_ticks (Search *search, const Range *range, const SwCamera *cameras, guint n_cameras)
 {
   SwCover *cover = search->cover;
-  g_autofree gboolean *relied_on = g_new0 (gboolean, cover->stage->n_layers);
-  g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GArray) ticks = g_array_new (FALSE, FALSE, sizeof (int));
-  g_autoptr (GHashTable) proved = digests_new ();
-  Memory memory = { cover->history, relied_on, layers, ticks, proved };
+  g_auto (SwTickMemory) memory = sw_tick_memory_new (cover->history, cover->stage->n_layers);
   guint64 places = 0, earlier_places = 0;
   int tick = range->first, n_moves = 0;
-  gint64 max_work = cover->work + efforts[search->options->effort].work / WALKS_AT_LEAST;
+  gint64 max_work = cover->work + get_allowance (search->options) / WALKS_AT_LEAST;
   gboolean gives_way = FALSE;
 
   for (; tick <= range->last && !gives_way && !is_over (search); tick++)
     {
-      guint64 digest = digest_tick (&memory, tick, &places);
-
-      cover->work += 4 + layers->len;
-      if (g_hash_table_contains (proved, &digest))
+      cover->work += 4 + memory.layers->len;
+      if (sw_tick_memory_knows (&memory, tick, &places))
         continue;
-      if (!sw_cover_prove (cover, cameras, n_cameras, tick, tick, relied_on))
+      if (!sw_cover_prove (cover, cameras, n_cameras, tick, tick, memory.relied_on))
         break;
       n_moves = places != earlier_places ? n_moves + 1 : 0;
       earlier_places = places;
       gives_way = n_moves == MAX_MOVES || cover->work > max_work;
-      memorise (&memory, cover->stage->n_layers, tick);
+      sw_tick_memory_add (&memory, tick);
     }
   if (tick == range->first)
     return FALSE;
@@ -458,8 +411,8 @@ inspect_start (Search *search)
 SwHoleReport *
 sw_holes_search_cover (SwCover *cover, const SwHoleOptions *options, gboolean wants_any)
 {
-  gint64 budget = efforts[options->effort].work;
-  g_autoptr (GHashTable) inspected = digests_new ();
+  gint64 budget = get_allowance (options);
+  g_autoptr (GHashTable) inspected = sw_digest_set_new ();
   Search search
       = { cover, options, wants_any, .max_work = cover->work + budget, .inspected = inspected };
   double shown = 0;

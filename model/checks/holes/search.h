@@ -22,6 +22,7 @@ typedef struct
 {
   int width, height; /* the game's screen; 0 for the stage's own */
   SwEffort effort;
+  guint haste; /* divides the work that the effort allows */
   gboolean keeps_masks;
   GCancellable *cancellable;
   void (*progress) (double fraction, gpointer data); /* called on the searching thread */
