@@ -156,6 +156,7 @@ find_patches (SwCover *cover, Survey *survey)
   g_autofree const SwDrawItem **items = g_new0 (const SwDrawItem *, (gsize)n_layers *n_corners);
   g_autofree guint *n_seen = g_new0 (guint, n_layers);
 
+  g_assert (n_corners > 0);
   for (guint i = 0; i < n_corners; i++)
     for (guint place = 0; place < survey->lists[i]->n_items; place++)
       {
@@ -167,14 +168,16 @@ find_patches (SwCover *cover, Survey *survey)
   survey->patches = g_new (SwPatch, survey->lists[0]->n_items);
   for (int constant = TRUE; constant >= FALSE; constant--)
     for (guint i = 0; i < n_layers; i++)
-      if (n_seen[i] == n_corners && sw_history_is_constant (cover->history, i) == constant)
+      if (n_seen[i] == n_corners && items[(gsize)i * n_corners]
+          && sw_history_is_constant (cover->history, i) == constant)
         add_patch (cover, survey, &items[(gsize)i * n_corners]);
 }
 
 static gboolean
 run_proof (SwCover *cover, Survey *survey, SwProof proof)
 {
-  int bar = CLAMP (survey->lists[0]->bar.height, 0, cover->height);
+  int bar = CLAMP (sw_stage_get_framing (cover->stage, cover->width, cover->height).bar_height, 0,
+                   cover->height);
 
   find_patches (cover, survey);
   proof.patches = survey->patches;
@@ -228,6 +231,13 @@ typedef struct
   SwBox extent;
 } Inspection;
 
+/* Tiny tiles start a new copy at nearly every pixel. */
+static int
+get_pixel_work (const SwDrawItem *item)
+{
+  return item->top.step != 0 && fabs (item->top.step) < 4 ? 16 * PIXEL_WORK : PIXEL_WORK;
+}
+
 /* The draw list has the last word on each pixel that the proof is unsure of. */
 static gboolean
 inspect (cairo_rectangle_int_t pixels, gpointer data)
@@ -251,7 +261,7 @@ inspect (cairo_rectangle_int_t pixels, gpointer data)
       for (guint i = 0; i < items->len && memchr (row, 0, pixels.width); i++)
         {
           sw_draw_item_add_cover (items->pdata[i], y, pixels.x, pixels.x + pixels.width, row);
-          inspection->cover->work += (gint64)(pixels.width + 8) * PIXEL_WORK;
+          inspection->cover->work += (gint64)(pixels.width + 8) * get_pixel_work (items->pdata[i]);
         }
       if (!inspection->mask && memchr (row, 0, pixels.width))
         return FALSE;

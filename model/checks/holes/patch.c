@@ -5,6 +5,9 @@
 /* Copies that lie deeper than this may be thinned out when they are drawn. */
 #define MAX_OVERLAP 8
 
+/* In pixels. Smaller tiles are quicker to inspect than to reason about. */
+#define MIN_STEP 0.25
+
 static SwChart
 get_chart (const SwDrawItem *item)
 {
@@ -63,6 +66,7 @@ find_copies (SwPatch *patch, const SwLayer *layer, const SwDrawItem *const *item
   patch->pitch[axis] = pitch == 0 ? patch->silhouette->size[axis] : fabs (pitch);
   patch->copies[axis] = pitch < 0 ? (SwCopies){ -copies.last, -copies.first } : copies;
   return (are_alike || are_ample) && copies.first <= copies.last
+         && (pitch == 0 || fabs (get_step (items[0], axis)) >= MIN_STEP)
          && patch->pitch[axis] * MAX_OVERLAP >= patch->silhouette->size[axis];
 }
 

@@ -53,7 +53,7 @@ typedef struct
   SwCover *cover;
   const SwHoleOptions *options;
   gboolean wants_any, has_found;
-  gint64 max_work;
+  gint64 max_work, measuring;
   double widest, closest;
   double speeds[SW_N_AXES]; /* the most pixels that a layer moves for one unit of camera */
 
@@ -140,6 +140,7 @@ measure (Search *search, SwHole *hole)
     hole->pixels = sw_cover_find_hole (cover, hole->camera, hole->tick, hole->mask, &hole->extent);
   if (!search->options->keeps_masks)
     g_clear_pointer (&hole->mask, cairo_surface_destroy);
+  search->measuring += cover->work - work;
   cover->work = work;
 }
 
@@ -279,6 +280,13 @@ divide_time (Search *search, const Range *range, const SwCamera *cameras, guint 
   return TRUE;
 }
 
+/* The first ranges have all their corners inspected, for as long as that is cheap. */
+static gboolean
+seeks_worst (const Search *search, const Range *range)
+{
+  return range->is_root && search->measuring < get_allowance (search->options) / 8;
+}
+
 /* Returns whether the range is settled, rather than divided. */
 static gboolean
 examine (Search *search, Range range)
@@ -287,14 +295,15 @@ examine (Search *search, Range range)
   SwCamera cameras[8];
   gboolean has_hole = FALSE;
 
-  if (kept->pixels > 0 && kept->tick <= range.first && !range.is_root)
+  if (kept->pixels > 0 && kept->tick <= range.first && !seeks_worst (search, &range))
     return TRUE;
 
   guint n_cameras = get_corners (search, &range, cameras);
   if (sw_cover_prove (search->cover, cameras, n_cameras, range.first, range.last, NULL))
     return TRUE;
 
-  for (guint i = 0; i < n_cameras && !is_over (search) && (range.is_root || !has_hole); i++)
+  for (guint i = 0;
+       i < n_cameras && !is_over (search) && (!has_hole || seeks_worst (search, &range)); i++)
     has_hole |= inspect (search, range.zone, cameras[i], range.first);
   if (has_hole)
     return TRUE;
