@@ -9,7 +9,7 @@ match (GRegex **regex, const char *pattern, SwSlice title)
   g_autoptr (GMatchInfo) info = NULL;
 
   if (g_once_init_enter (regex))
-    g_once_init_leave (regex, g_regex_new (pattern, G_REGEX_RAW, 0, NULL));
+    g_once_init_leave (regex, g_regex_new (pattern, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0, NULL));
   if (!g_regex_match_full (*regex, title.start, (gssize)title.length, 0, 0, &info, NULL))
     return NULL;
   return g_match_info_fetch_all (info);
