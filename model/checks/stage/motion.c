@@ -4,7 +4,7 @@
 #include "model/stage/playback.h"
 
 #define A_SECOND 60
-#define LONGEST_PLAY (10 * 60 * A_SECOND)
+#define LONGEST_PLAY 36000 /* ten minutes */
 #define N_GLANCES 8
 
 /* From `start` on, a layer's controllers repeat every `length` ticks. */
