@@ -8,5 +8,11 @@
 char *sw_choose_file (GtkWidget *from, const char *title, const char *kind, const char *suffixes,
                       const char *near);
 
+char *sw_choose_folder (GtkWidget *from, const char *title, const char *near);
+
+/* The caller owns the list and its paths. */
+GSList *sw_choose_files (GtkWidget *from, const char *title, const char *kind, const char *suffixes,
+                         const char *near);
+
 /* Adds the suffix of `name` if the user leaves it out, and asks before overwriting. */
 char *sw_choose_new_file (GtkWidget *from, const char *title, const char *name, const char *near);

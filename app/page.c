@@ -7,6 +7,7 @@
 #include "io/file.h"
 #include "io/text-file.h"
 #include "model/signals.h"
+#include "model/sprites/file-name.h"
 #include "widgets/common/encoding-menu.h"
 
 typedef struct
@@ -131,7 +132,11 @@ sw_page_dup_name (SwPage *self)
 {
   if (PRIVATE (self)->path)
     return g_filename_display_basename (PRIVATE (self)->path);
-  return g_strconcat (_("Untitled"), SW_PAGE_GET_CLASS (self)->suffix, NULL);
+
+  SwPageClass *class = SW_PAGE_GET_CLASS (self);
+  g_autofree char *name = class->dup_own_name ? class->dup_own_name (self) : NULL;
+
+  return sw_file_name_make_plain (name ? name : _("Untitled"), class->suffix);
 }
 
 SwDrafter *

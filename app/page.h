@@ -23,6 +23,9 @@ struct _SwPageClass
   guint (*get_engine) (SwPage *self);
   void (*set_engine) (SwPage *self, guint engine);
 
+  /* Optional. What a document without a file calls itself, in UTF-8; or NULL. */
+  char *(*dup_own_name) (SwPage *self);
+
   /* Fills the workspace, once the page is in its window and can post notices. Returns the widget
    * that takes the focus. */
   GtkWidget *(*build) (SwPage *self);

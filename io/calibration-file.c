@@ -4,6 +4,7 @@
 
 #include "io/file.h"
 #include "io/sheet-file.h"
+#include "io/stem.h"
 #include "io/text-file.h"
 #include "model/calibration/stock.h"
 #include "model/text/error.h"
@@ -18,17 +19,6 @@ sw_path_is_calibration (const char *path)
 }
 
 char *
-sw_calibration_file_get_stem (const char *path)
-{
-  char *stem = g_path_get_basename (path);
-  char *dot = strrchr (stem, '.');
-
-  if (dot)
-    *dot = '\0';
-  return stem;
-}
-
-char *
 sw_calibration_file_get_path (const char *path)
 {
   if (!sw_path_is_sheet (path))
@@ -36,7 +26,7 @@ sw_calibration_file_get_path (const char *path)
 
   g_autofree char *masked = sw_sheet_file_find_masked (path);
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *stem = sw_calibration_file_get_stem (masked ? masked : path);
+  g_autofree char *stem = sw_path_get_stem (masked ? masked : path);
   g_autofree char *name = g_strconcat (stem, ".ini", NULL);
   char *found = sw_path_find (folder, name);
 
@@ -148,7 +138,7 @@ find_in_config_pack (const char *path, const char *name)
 static char *
 find_in_character_defaults (const char *path, const char *name)
 {
-  g_autofree char *stem = sw_calibration_file_get_stem (name);
+  g_autofree char *stem = sw_path_get_stem (name);
   g_autoptr (SwCalibrationLayer) stock = sw_stock_layer_new (stem);
   g_autofree char *relative = g_strconcat ("config/character_defaults/", name, NULL);
 
@@ -203,7 +193,7 @@ GPtrArray *
 sw_calibration_file_load_layers (const char *path, SwGame game, const char *base, GError **error)
 {
   g_autoptr (GPtrArray) layers = sw_calibration_layers_new ();
-  g_autofree char *stem = sw_calibration_file_get_stem (path);
+  g_autofree char *stem = sw_path_get_stem (path);
   SwCalibrationLayer *stock = sw_stock_layer_new (stem);
 
   if (stock)

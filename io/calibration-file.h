@@ -12,9 +12,6 @@ char *sw_calibration_file_get_path (const char *path);
  * fails with SW_TEXT_ERROR_KIND. */
 SwText *sw_calibration_file_load (const char *path, GError **error);
 
-/* The name without its folder and suffix, such as "mario-2". */
-char *sw_calibration_file_get_stem (const char *path);
-
 /* If `path` lies in a level's own folder, the episode's folder above it; else NULL. */
 char *sw_calibration_file_find_episode (const char *path);
 

@@ -19,11 +19,13 @@ io_sources = files(
   'sff-write-2.c',
   'sff-write.c',
   'sprite-folder.c',
+  'sheet-export.c',
   'sheet-file.c',
   'stage-export.c',
   'stage-file.c',
   'stage-save.c',
   'stage-survey.c',
+  'stem.c',
   'text-file.c',
 )
 

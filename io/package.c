@@ -4,11 +4,11 @@
 
 #include "io/file.h"
 #include "io/inside.h"
-#include "io/picture-file.h"
 #include "io/png.h"
 #include "io/sff.h"
 #include "io/stage-file.h"
 #include "io/stage-survey.h"
+#include "io/stem.h"
 #include "model/checks/stage-checks.h"
 #include "model/render/compositor.h"
 #include "model/render/scene.h"
@@ -114,7 +114,7 @@ add_file (SwPackage *package, const char *folder, const char *source)
 static const char *
 add_companion (Packer *packer, const char *suffix, GBytes *bytes)
 {
-  g_autofree char *stem = sw_picture_name_from_path (packer->stage_path);
+  g_autofree char *stem = sw_path_get_display_stem (packer->stage_path);
   g_autofree char *name = g_strconcat (stem, suffix, NULL);
 
   return add_entry (packer->package, "stages", name, NULL, bytes);

@@ -9,6 +9,7 @@
 #include "io/pcx.h"
 #include "io/png.h"
 #include "io/sff.h"
+#include "io/stem.h"
 #include "model/sprites/error.h"
 #include "model/sprites/limits.h"
 #include "model/sprites/picture.h"
@@ -136,23 +137,12 @@ SwArtwork *
 sw_picture_load (const char *path, GError **error)
 {
   g_autoptr (GBytes) bytes = sw_file_read (path, SW_MAX_PICTURE_FILE_SIZE, error);
-  g_autofree char *name = sw_picture_name_from_path (path);
+  g_autofree char *name = sw_path_get_display_stem (path);
   SwArtwork *artwork = bytes ? sw_picture_parse (bytes, name, error) : NULL;
 
   if (bytes && !artwork)
     sw_file_prefix_error (error, path);
   return artwork;
-}
-
-char *
-sw_picture_name_from_path (const char *path)
-{
-  char *name = g_filename_display_basename (path);
-  char *dot = strrchr (name, '.');
-
-  if (dot && dot != name)
-    *dot = '\0';
-  return name;
 }
 
 static void

@@ -13,6 +13,3 @@ gboolean sw_picture_load_sprite (const char *path, SwSprite *sprite, GError **er
 
 /* A PNG in the sprite's own pixel format, with colour 0 transparent. */
 gboolean sw_picture_save_sprite (const char *path, const SwSprite *sprite, GError **error);
-
-/* The file's name as UTF-8, without its folder and suffix. */
-char *sw_picture_name_from_path (const char *path);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/calibration/calibration.h"
 #include "model/calibration/sheet.h"
 
 /* Whether the name is that of a PNG or a GIF. */
@@ -19,14 +18,3 @@ SwSheet *sw_sheet_file_load (const char *path, SwGame game, GError **error);
 
 /* Like sw_sheet_file_find() and then the above, with G_IO_ERROR_NOT_FOUND if there is none. */
 SwSheet *sw_sheet_file_load_for (const char *ini_path, SwGame game, GError **error);
-
-/* Writes both sides of the animation as a looping GIF. `sheet` may be NULL. */
-gboolean sw_animation_save_gif (const SwAnimation *animation, const SwCalibration *calibration,
-                                const SwSheet *sheet, int delay_ms, const char *path,
-                                GError **error);
-
-gboolean sw_sheet_save_with_hitboxes (const SwCalibration *calibration, const SwSheet *sheet,
-                                      const char *path, GError **error);
-
-/* Fails if a picture written to `output` would replace the sheet of that INI, or hide it. */
-gboolean sw_sheet_file_check_output (const char *ini_path, const char *output, GError **error);

@@ -5,23 +5,14 @@
 
 #include "io/file-pair.h"
 #include "io/file.h"
-#include "io/picture-file.h"
 #include "io/sff.h"
 #include "io/stage-file.h"
+#include "io/stem.h"
 #include "io/text-file.h"
 #include "model/sprites/file-name.h"
 #include "model/sprites/limits.h"
 #include "model/stage/edit.h"
 #include "model/text/edit-entries.h"
-
-static gboolean
-is_same_path (const char *a, const char *b)
-{
-  g_autofree char *first = a ? g_canonicalize_filename (a, NULL) : NULL;
-  g_autofree char *second = b ? g_canonicalize_filename (b, NULL) : NULL;
-
-  return first && g_strcmp0 (first, second) == 0;
-}
 
 static GBytes *
 get_sprite_bytes (SwDocument *document, const char *source, GError **error)
@@ -34,7 +25,7 @@ get_sprite_bytes (SwDocument *document, const char *source, GError **error)
 static char *
 find_free_name (const char *path, const char *folder)
 {
-  g_autofree char *stem = sw_picture_name_from_path (path);
+  g_autofree char *stem = sw_path_get_display_stem (path);
 
   for (guint attempt = 1;; attempt++)
     {
@@ -76,13 +67,13 @@ came_from (SwDocument *document, const char *path, const char *sprites_path)
   const char *origin = sw_sprite_bank_get_origin (sw_document_get_attachment (document));
 
   if (origin)
-    return is_same_path (origin, sprites_path);
+    return sw_path_is_same (origin, sprites_path);
 
   const SwText *text = sw_document_get_saved_text (document);
   g_autoptr (SwStage) saved = sw_stage_read (text, sw_text_get_usual_engine (text), NULL);
   g_autofree char *named = sw_stage_file_find_sprites (path, saved, NULL);
   g_autoptr (SwSpriteBank) bank
-      = is_same_path (named, sprites_path) ? sw_sff_load (named, NULL) : NULL;
+      = sw_path_is_same (named, sprites_path) ? sw_sff_load (named, NULL) : NULL;
 
   return bank != NULL;
 }
@@ -96,13 +87,13 @@ save (SwDocument *document, const char *old_path, const char *path, GError **err
   g_autofree char *found = sw_stage_file_find_sprites (path, stage, NULL);
   gboolean is_edited = sw_document_is_attachment_modified (document);
 
-  if (!sw_document_get_attachment (document) || (!is_edited && is_same_path (source, found)))
+  if (!sw_document_get_attachment (document) || (!is_edited && sw_path_is_same (source, found)))
     return sw_text_file_save (path, text, error);
 
   g_autoptr (GBytes) sprites = get_sprite_bytes (document, source, error);
   if (!sprites)
     return FALSE;
-  if (!is_same_path (old_path, path) || !came_from (document, path, source))
+  if (!sw_path_is_same (old_path, path) || !came_from (document, path, source))
     return save_with_new_file (document, stage, path, sprites, error);
 
   g_autoptr (GBytes) bytes = sw_text_to_bytes (text);

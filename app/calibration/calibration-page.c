@@ -127,3 +127,9 @@ sw_calibration_page_get_panes (SwCalibrationPage *self)
 {
   return &self->panes;
 }
+
+const char *
+sw_calibration_page_get_sheet_path (SwCalibrationPage *self)
+{
+  return sw_companions_get_sheet_path (self->companions);
+}

@@ -12,3 +12,6 @@ SwPage *sw_calibration_page_new (SwDocument *document, const char *path);
 SwPage *sw_calibration_page_open (const char *path, GError **error);
 
 const SwCalibratorPanes *sw_calibration_page_get_panes (SwCalibrationPage *self);
+
+/* NULL while there is no sheet. */
+const char *sw_calibration_page_get_sheet_path (SwCalibrationPage *self);

@@ -5,6 +5,7 @@
 #include "app/file-chooser.h"
 #include "io/calibration-file.h"
 #include "io/sheet-file.h"
+#include "io/stem.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 
@@ -74,8 +75,7 @@ load_layers (SwCompanions *self, const char *path, SwGame game)
 static void
 offer_to_locate (SwCompanions *self, const char *path, const GError *error)
 {
-  g_autofree char *stem = sw_calibration_file_get_stem (path);
-  g_autofree char *shown = g_filename_display_name (stem);
+  g_autofree char *shown = sw_path_get_display_stem (path);
   g_autofree char *missing = g_strdup_printf (
       _("There is no sheet “%s.png”, so the hitboxes are shown without art."), shown);
   GtkInfoBar *bar = sw_notice_post (GTK_WIDGET (self->page), "sheet",
@@ -93,7 +93,7 @@ static void
 watch_sheet (SwCompanions *self, const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *stem = sw_calibration_file_get_stem (path);
+  g_autofree char *stem = sw_path_get_stem (path);
   g_autofree char *awaited = g_strconcat (folder, G_DIR_SEPARATOR_S, stem, ".png", NULL);
   g_autofree char *mask = self->sheet_path ? sw_sheet_file_find_mask (self->sheet_path) : NULL;
 
@@ -232,4 +232,10 @@ sw_companions_attach (SwCalibrationPage *page)
   sw_workspace_add (panes->workspace, SW_PLACE_INSPECTOR, make_layers_section (self, panes->verbs));
   sw_widget_follow (page, page, "path-changed", path_changed_cb, self);
   return self;
+}
+
+const char *
+sw_companions_get_sheet_path (SwCompanions *self)
+{
+  return self->sheet_path;
 }

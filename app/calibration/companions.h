@@ -8,3 +8,6 @@ typedef struct SwCompanions SwCompanions;
 
 SwCompanions *sw_companions_attach (SwCalibrationPage *page);
 void sw_companions_load (SwCompanions *self, SwGame game);
+
+/* NULL while no sheet has been found or chosen. */
+const char *sw_companions_get_sheet_path (SwCompanions *self);

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/file-chooser.h"
-#include "io/calibration-file.h"
-#include "io/sheet-file.h"
+#include "io/sheet-export.h"
+#include "io/stem.h"
 #include "model/calibration/paint.h"
 #include "widgets/common/notices.h"
 
@@ -22,11 +22,11 @@ has_steps (gpointer page)
   return animation && sw_animation_count_steps (animation) > 0;
 }
 
-static void export(gpointer page, int is_animation)
+static void
+export_picture (gpointer page, int is_animation)
 {
   SwCalibrator *calibrator = get_calibrator (page);
-  g_autofree char *stem = sw_calibration_file_get_stem (sw_page_get_path (page));
-  g_autofree char *shown = g_filename_display_name (stem);
+  g_autofree char *shown = sw_path_get_display_stem (sw_page_get_path (page));
   g_autofree char *name
       = is_animation
             ? g_strdup_printf ("%s-%s.gif", shown, sw_calibrator_get_animation (calibrator)->name)
@@ -41,7 +41,8 @@ static void export(gpointer page, int is_animation)
   const SwCalibration *calibration = sw_calibrator_get_calibration (calibrator);
   const SwSheet *sheet = sw_calibrator_get_sheet (calibrator);
 
-  if (!sw_sheet_file_check_output (sw_page_get_path (page), path, &error)
+  if (!sw_sheet_check_output (sw_page_get_path (page), sw_calibration_page_get_sheet_path (page),
+                              path, &error)
       || !(is_animation ? sw_animation_save_gif (
                sw_calibrator_get_animation (calibrator), calibration, sheet,
                sw_calibrator_get_delay_ms (calibrator), path, &error)
@@ -54,9 +55,9 @@ sw_calibration_export_attach (SwCalibrationPage *page)
 {
   // clang-format off
   static const SwVerb verbs[] = {
-    { "export-animation", N_("Animation as GIF…"), "<Primary>e", export, has_steps,
+    { "export-animation", N_("Animation as GIF…"), "<Primary>e", export_picture, has_steps,
       .variant = TRUE },
-    { "export-sheet", N_("Sheet With Hitboxes…"), NULL, export },
+    { "export-sheet", N_("Sheet With Hitboxes…"), NULL, export_picture },
   };
   // clang-format on
   const SwCalibratorPanes *panes = sw_calibration_page_get_panes (page);

@@ -6,6 +6,7 @@
 #include "io/file.h"
 #include "io/picture-file.h"
 #include "io/stage-save.h"
+#include "io/stem.h"
 #include "model/sprites/new-stage.h"
 
 static GPtrArray *
@@ -82,7 +83,7 @@ run (const SwCommand *self, GStrv *words)
   if (artworks->len == 0)
     return SW_EXIT_FAILURE;
 
-  g_autofree char *name = sw_picture_name_from_path (path);
+  g_autofree char *name = sw_path_get_display_stem (path);
   g_autoptr (SwDocument) document
       = sw_new_stage (name, typed_size ? size : sw_stage_size_suggest (artworks), artworks, &error);
 

@@ -6,6 +6,7 @@
 #include "app/commands/render.h"
 #include "io/calibration-file.h"
 #include "io/file.h"
+#include "io/sheet-export.h"
 #include "io/sheet-file.h"
 #include "model/calibration/paint.h"
 
@@ -44,9 +45,10 @@ gboolean
 sw_render_calibration (const char *path, const SwRenderOptions *options, GError **error)
 {
   g_autofree char *ini_path = sw_calibration_file_get_path (path);
+  g_autofree char *sheet_path = sw_sheet_file_find (ini_path);
 
   if (!check_options (options, error)
-      || !sw_sheet_file_check_output (ini_path, options->output, error))
+      || !sw_sheet_check_output (ini_path, sheet_path, options->output, error))
     return FALSE;
 
   g_autoptr (SwCalibration) calibration

@@ -6,7 +6,7 @@
 #include "app/job.h"
 #include "app/saving.h"
 #include "io/package.h"
-#include "io/picture-file.h"
+#include "io/stem.h"
 #include "model/checks/problem.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
@@ -173,7 +173,7 @@ gathered_cb (GtkWidget *page, gpointer data)
 {
   static const SwJobKind kind = { write_in_thread, written_cb, packing_free };
   Packing *packing = data;
-  g_autofree char *stem = sw_picture_name_from_path (packing->stage_path);
+  g_autofree char *stem = sw_path_get_display_stem (packing->stage_path);
   g_autofree char *name = g_strconcat (stem, ".zip", NULL);
   char *path = confirm (page, packing)
       ? sw_choose_new_file (page, _("Package"), name, packing->stage_path) : NULL;

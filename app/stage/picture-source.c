@@ -2,10 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "app/file-chooser.h"
 #include "app/job.h"
 #include "io/picture-file.h"
 #include "model/sprites/file-name.h"
 #include "widgets/sprites/sprite-change.h"
+
+#define SUFFIXES "png pcx gif bmp jpg jpeg"
 
 static int
 compare_paths (gconstpointer a, gconstpointer b)
@@ -42,31 +45,15 @@ sw_paths_from_uris (GStrv uris)
 GStrv
 sw_choose_pictures (GtkWidget *from, gboolean several, const char *near)
 {
-  static const char *const patterns[]
-      = { "*.[pP][nN][gG]", "*.[pP][cC][xX]", "*.[gG][iI][fF]",
-          "*.[bB][mM][pP]", "*.[jJ][pP][gG]", "*.[jJ][pP][eE][gG]" };
-  g_autoptr (GtkFileChooserNative) dialog = gtk_file_chooser_native_new (
-      _("Choose Pictures"), GTK_WINDOW (gtk_widget_get_toplevel (from)),
-         GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
-  GtkFileFilter *filter = gtk_file_filter_new ();
-  g_autofree char *folder = near ? g_path_get_dirname (near) : NULL;
-
-  gtk_file_filter_set_name (filter, _("Pictures"));
-  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
-    gtk_file_filter_add_pattern (filter, patterns[i]);
-  gtk_file_chooser_add_filter (chooser, filter);
-  gtk_file_chooser_set_select_multiple (chooser, several);
-  if (folder)
-    gtk_file_chooser_set_current_folder (chooser, folder);
-  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (dialog)) != GTK_RESPONSE_ACCEPT)
-    return NULL;
-
-  g_autoptr (GSList) chosen = gtk_file_chooser_get_filenames (chooser);
+  const char *title = _("Choose Pictures"), *kind = _("Pictures");
+  g_autoptr (GSList) chosen = several ? sw_choose_files (from, title, kind, SUFFIXES, near) : NULL;
+  char *single = several ? NULL : sw_choose_file (from, title, kind, SUFFIXES, near);
   GPtrArray *paths = g_ptr_array_new ();
 
   for (GSList *link = chosen; link; link = link->next)
     g_ptr_array_add (paths, link->data);
+  if (single)
+    g_ptr_array_add (paths, single);
   return sort_paths (paths);
 }
 
@@ -80,15 +67,19 @@ typedef struct
 } Loading;
 
 static void
-loading_free (gpointer data)
+loading_clear (Loading *loading)
 {
-  Loading *loading = data;
-
   g_strfreev (loading->paths);
   g_bytes_unref (loading->pasted);
-  g_ptr_array_unref (loading->artworks);
-  g_ptr_array_unref (loading->failures);
+  g_clear_pointer (&loading->artworks, g_ptr_array_unref);
+  g_clear_pointer (&loading->failures, g_ptr_array_unref);
   g_free (loading->data);
+}
+
+static void
+loading_free (gpointer loading)
+{
+  loading_clear (loading);
   g_free (loading);
 }
 
@@ -119,8 +110,7 @@ loaded_cb (GtkWidget *owner, gpointer data)
 {
   Loading *loading = data;
 
-  if (loading->loaded)
-    loading->loaded (owner, loading->artworks, loading->failures, loading->data);
+  loading->loaded (owner, loading->artworks, loading->failures, loading->data);
 }
 
 static void
@@ -169,7 +159,8 @@ sw_pictures_paste (GtkWidget *owner, SwPicturesFunc loaded, gpointer data)
   if (!loading.paths)
     loading.pasted = paste_picture (clipboard);
   /* The window may have been closed while we waited. */
-  if (!gtk_widget_get_realized (kept))
-    loading.loaded = NULL;
-  start_loading (kept, loading);
+  if (gtk_widget_get_realized (kept))
+    start_loading (kept, loading);
+  else
+    loading_clear (&loading);
 }

@@ -6,6 +6,7 @@
 #include "app/job.h"
 #include "io/picture-file.h"
 #include "io/sprite-folder.h"
+#include "io/stem.h"
 #include "widgets/common/notices.h"
 
 typedef struct
@@ -61,16 +62,10 @@ exported_cb (GtkWidget *page, gpointer data)
 static char *
 choose_folder (SwPage *page)
 {
-  g_autoptr (GtkFileChooserNative) dialog = gtk_file_chooser_native_new (
-      _("Export Sprites"), GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (page))),
-         GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
-
-  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (dialog)) != GTK_RESPONSE_ACCEPT)
-    return NULL;
-
-  g_autofree char *parent = gtk_file_chooser_get_filename (GTK_FILE_CHOOSER (dialog));
+  g_autofree char *parent
+      = sw_choose_folder (GTK_WIDGET (page), _("Export Sprites"), sw_page_get_path (page));
   g_autofree char *file_name = sw_page_dup_name (page);
-  g_autofree char *stem = sw_picture_name_from_path (file_name);
+  g_autofree char *stem = sw_path_get_display_stem (file_name);
 
   for (guint attempt = 1; parent; attempt++)
     {
@@ -99,7 +94,8 @@ get_page (gpointer list)
   return SW_PAGE (gtk_widget_get_ancestor (list, SW_TYPE_PAGE));
 }
 
-static void export(gpointer list, int all)
+static void
+export_sprites (gpointer list, int all)
 {
   static const SwJobKind kind = { export_in_thread, exported_cb, export_free };
   SwPage *page = get_page (list);
@@ -139,9 +135,9 @@ void
 sw_sprite_export_attach (SwPage *page, SwSpriteList *list)
 {
   static const SwVerb verbs[] = {
-    { "export-sprites", N_("Export Selected…"), NULL, export, has_selected },
+    { "export-sprites", N_("Export Selected…"), NULL, export_sprites, has_selected },
       { "export-all-sprites",
-        N_("Export All Sprites…"), NULL, export, has_sprites, .variant = TRUE },
+        N_("Export All Sprites…"), NULL, export_sprites, has_sprites, .variant = TRUE },
     };
 
   sw_verbs_add (sw_page_get_verbs (page), _("Sprites"), verbs, G_N_ELEMENTS (verbs), list);

@@ -68,6 +68,13 @@ write_files (SwPage *page, const char *path, GError **error)
   return sw_stage_save (sw_page_get_document (page), sw_page_get_path (page), path, error);
 }
 
+static char *
+dup_own_name (SwPage *page)
+{
+  return sw_stage_dup_setting (sw_stage_editor_get_stage (SW_STAGE_PAGE (page)->panes.editor),
+                               SW_SECTION_INFO, "name");
+}
+
 static const char *
 get_engine_name (guint engine)
 {
@@ -104,6 +111,7 @@ sw_stage_page_class_init (SwStagePageClass *class)
   page_class->get_engine_name = get_engine_name;
   page_class->get_engine = get_engine;
   page_class->set_engine = set_engine;
+  page_class->dup_own_name = dup_own_name;
   page_class->build = build;
   page_class->load_companions = load_companions;
   page_class->write = write_files;

@@ -179,7 +179,7 @@ calibration_clear (gpointer data)
   g_ptr_array_unref (self->animations);
   sw_section_unref (self->common_lines);
   g_ptr_array_unref (self->layers);
-  sw_calibration_layer_unref (self->own);
+  sw_calibration_layer_free (self->own);
 }
 
 void

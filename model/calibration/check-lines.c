@@ -1,5 +1,6 @@
 #include "model/calibration/check-parts.h"
 #include "model/checks/spelling.h"
+#include "model/text/edit-form.h"
 
 /* One line, and where it stands. */
 typedef struct
@@ -204,17 +205,7 @@ check_section (const SwCalibrationCheck *check, const SwSection *section, guint 
 static void
 end_lines_with_crlf (SwDocument *document, const SwProblem *problem)
 {
-  const SwText *text = sw_document_get_text (document);
-  g_autoptr (GPtrArray) lines = sw_lines_new ();
-
-  for (guint i = 0; i < sw_text_count_lines (text); i++)
-    {
-      const SwLine *line = sw_text_get_line (text, i);
-
-      g_ptr_array_add (lines, sw_line_new (&sw_dialect_ini, line->bytes, *line->end ? "\r\n" : "",
-                                           line->section_id));
-    }
-  sw_document_splice (document, 0, lines->len, lines);
+  sw_edit_set_line_ends (document, "\r\n");
 }
 
 static void

@@ -124,7 +124,7 @@ frame_section_clear (gpointer data)
 SwCalibrationLayer *
 sw_calibration_layer_new (const SwText *text)
 {
-  SwCalibrationLayer *layer = g_atomic_rc_box_new0 (SwCalibrationLayer);
+  SwCalibrationLayer *layer = g_new0 (SwCalibrationLayer, 1);
   g_autoptr (GPtrArray) groups = gather_lines (text);
 
   layer->text = sw_text_ref (text);
@@ -144,34 +144,21 @@ sw_calibration_layer_new (const SwText *text)
   return layer;
 }
 
-SwCalibrationLayer *
-sw_calibration_layer_ref (const SwCalibrationLayer *layer)
+void
+sw_calibration_layer_free (SwCalibrationLayer *layer)
 {
-  return g_atomic_rc_box_acquire ((SwCalibrationLayer *)layer);
-}
-
-static void
-layer_clear (gpointer data)
-{
-  SwCalibrationLayer *layer = data;
-
   g_hash_table_unref (layer->animations_by_name);
   g_ptr_array_unref (layer->animations);
   g_array_unref (layer->frames);
   g_clear_pointer (&layer->common, sw_section_unref);
   sw_text_unref (layer->text);
-}
-
-void
-sw_calibration_layer_unref (SwCalibrationLayer *layer)
-{
-  g_atomic_rc_box_release_full (layer, layer_clear);
+  g_free (layer);
 }
 
 GPtrArray *
 sw_calibration_layers_new (void)
 {
-  return g_ptr_array_new_with_free_func ((GDestroyNotify)sw_calibration_layer_unref);
+  return g_ptr_array_new_with_free_func ((GDestroyNotify)sw_calibration_layer_free);
 }
 
 /* Episodes hold INI files of many other kinds, some with a [common] of their own. */

@@ -22,8 +22,7 @@ typedef struct
 } SwAnimation;
 
 /* What one calibration file says by itself. The games merge sections of one title, and so does
- * this: each section here holds the lines of them all, under the id of the first. Immutable and
- * reference counted. */
+ * this: each section here holds the lines of them all, under the id of the first. Immutable. */
 typedef struct
 {
   SwText *text;
@@ -35,9 +34,8 @@ typedef struct
 } SwCalibrationLayer;
 
 SwCalibrationLayer *sw_calibration_layer_new (const SwText *text);
-SwCalibrationLayer *sw_calibration_layer_ref (const SwCalibrationLayer *layer);
-void sw_calibration_layer_unref (SwCalibrationLayer *layer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCalibrationLayer, sw_calibration_layer_unref)
+void sw_calibration_layer_free (SwCalibrationLayer *layer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCalibrationLayer, sw_calibration_layer_free)
 
 /* An empty array that owns its layers. */
 GPtrArray *sw_calibration_layers_new (void);

@@ -37,12 +37,6 @@ sw_list_pacers (SwStageEditor *editor)
   return ids;
 }
 
-double
-sw_depth_get_players_delta (const SwStage *stage)
-{
-  return stage->space.hires ? 2 : 1;
-}
-
 gboolean
 sw_depth_can_be_seen (SwStageEditor *editor)
 {
@@ -257,7 +251,7 @@ fit_to_art (SwStageEditor *editor, SwGauge *gauge)
   double across = find_limit (editor, gauge, SW_X), up = find_limit (editor, gauge, SW_Y);
   double delta[] = { gauge->layer.delta[SW_X], gauge->layer.delta[SW_Y] };
   double most
-      = gauge->layer.layer_no > 0 ? INFINITY : sw_depth_get_players_delta (gauge->shot.stage);
+      = gauge->layer.layer_no > 0 ? INFINITY : sw_stage_get_players_delta (gauge->shot.stage);
 
   if (isfinite (across))
     most = delta[SW_X] = fmin (across, most);
@@ -271,7 +265,7 @@ static gboolean
 match_floor (SwStageEditor *editor, SwGauge *gauge)
 {
   const SwLayer *floor = sw_floor_find (editor);
-  double players = sw_depth_get_players_delta (gauge->shot.stage);
+  double players = sw_stage_get_players_delta (gauge->shot.stage);
   double delta[] = { players, players };
 
   if (floor && floor != gauge->original)

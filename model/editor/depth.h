@@ -8,9 +8,6 @@
 /* The unlocked layers whose `delta` is in force for the selected ones, in file order. */
 GArray *sw_list_pacers (SwStageEditor *editor);
 
-/* The delta of a layer that keeps up with the players. */
-double sw_depth_get_players_delta (const SwStage *stage);
-
 /* Whether the editor's camera is far enough from the start camera for a delta to show. */
 gboolean sw_depth_can_be_seen (SwStageEditor *editor);
 

@@ -104,7 +104,7 @@ measure_pace (SwStageEditor *editor, const SwLayer *layer, SwPoint part)
   double delta[SW_N_AXES];
 
   sw_depth_measure (editor, layer, part, delta);
-  return delta[SW_X] / sw_depth_get_players_delta (sw_stage_editor_get_stage (editor));
+  return delta[SW_X] / sw_stage_get_players_delta (sw_stage_editor_get_stage (editor));
 }
 
 static SwPoint
@@ -219,7 +219,7 @@ sw_floor_solve (SwStageEditor *editor, const SwLayer *floor, double top)
 {
   SwDocument *document = sw_stage_editor_get_document (editor);
   const SwStage *stage = sw_stage_editor_get_stage (editor);
-  double players = sw_depth_get_players_delta (stage);
+  double players = sw_stage_get_players_delta (stage);
   SwSectionId id = floor->section->id;
   SwPoint feet = get_feet_part (editor, floor);
   SwView rest = sw_gauge_get_start_view (editor);

@@ -151,8 +151,7 @@ sw_figure_get_box (const SwFigure *figure)
     {
       double x = floor (figure->corners[i].x + 0.5), y = floor (figure->corners[i].y + 0.5);
 
-      box = (SwBox){ fmin (box.left, x), fmin (box.top, y), fmax (box.right, x),
-                     fmax (box.bottom, y) };
+      box = sw_box_unite (box, (SwBox){ x, y, x, y });
     }
   return box;
 }

@@ -85,11 +85,10 @@ set_pair (SwImport *self, SwSectionId id, const char *key, double first, double 
   sw_edit_set_plain (self->document, id, key, value);
 }
 
-/* A delta of 1 would not keep up with the floor on a hires stage. */
 static void
 set_place (SwImport *self, SwSectionId id, const double start[SW_N_AXES])
 {
-  double delta = self->stage->space.hires ? 2 : 1;
+  double delta = sw_stage_get_players_delta (self->stage);
 
   set_pair (self, id, "start", start[SW_X], start[SW_Y]);
   set_pair (self, id, "delta", delta, delta);

@@ -5,14 +5,8 @@
 #include "model/sprites/error.h"
 #include "model/sprites/picture.h"
 
-const char *
-sw_sff_version_get_name (SwSffVersion version)
-{
-  static const char *const names[]
-      = { [SW_SFF_1_01] = "1.01", [SW_SFF_2_00] = "2.00", [SW_SFF_2_01] = "2.01" };
-
-  return names[version];
-}
+static const char *const names[]
+    = { [SW_SFF_1_01] = "1.01", [SW_SFF_2_00] = "2.00", [SW_SFF_2_01] = "2.01" };
 
 gboolean
 sw_sff_version_check_number (SwSffVersion version, SwSpriteNumber number, GError **error)
@@ -24,25 +18,22 @@ sw_sff_version_check_number (SwSffVersion version, SwSpriteNumber number, GError
                            _("A sprite’s group and index run from 0 to %d"), G_MAXUINT16);
   if (version == SW_SFF_1_01 && highest > G_MAXINT16)
     return sw_sprite_fail (error, SW_SPRITE_ERROR_VERSION,
-                           _("SFF %s has no numbers above %d"), sw_sff_version_get_name (version),
-                              G_MAXINT16);
+                           _("SFF %s has no numbers above %d"), names[version], G_MAXINT16);
   return TRUE;
 }
 
 gboolean
 sw_sff_version_check_colours (SwSffVersion version, const SwSprite *sprite, GError **error)
 {
-  const char *name = sw_sff_version_get_name (version);
-
   if (version == SW_SFF_2_01)
     return TRUE;
   if (!sprite->palette)
     return sw_sprite_fail (error, SW_SPRITE_ERROR_VERSION,
-                           _("SFF %s holds only pictures of up to 256 colours"), name);
+                           _("SFF %s holds only pictures of up to 256 colours"), names[version]);
   for (guint i = 0; i < SW_PALETTE_SIZE; i++)
     if (sprite->palette->colours[i].alpha != (i == 0 ? 0 : 255))
       return sw_sprite_fail (error, SW_SPRITE_ERROR_VERSION,
-                             _("SFF %s cannot hold partly transparent colours"), name);
+                             _("SFF %s cannot hold partly transparent colours"), names[version]);
   return TRUE;
 }
 

@@ -4,9 +4,6 @@
 
 /* What each version of SFF can hold. */
 
-/* "1.01", "2.00" or "2.01". */
-const char *sw_sff_version_get_name (SwSffVersion version);
-
 /* These fail with SW_SPRITE_ERROR_VERSION where a newer version would do, and say why. */
 gboolean sw_sff_version_check_number (SwSffVersion version, SwSpriteNumber number, GError **error);
 gboolean sw_sff_version_check_colours (SwSffVersion version, const SwSprite *sprite,

@@ -25,6 +25,12 @@ sw_layer_get_pacer (const SwStage *stage, const SwLayer *layer)
   return layer->leader == SW_NO_LEADER ? layer : &stage->layers[layer->leader];
 }
 
+double
+sw_stage_get_players_delta (const SwStage *stage)
+{
+  return stage->space.hires ? 2 : 1;
+}
+
 static gboolean
 is_controlled (const SwStage *stage, const SwLayer *layer, guint types)
 {

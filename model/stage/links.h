@@ -12,6 +12,9 @@ const SwLayer *sw_layer_get_leader (const SwStage *stage, const SwLayer *layer);
 /* The layer whose `delta` is in force for this one: its leader, or itself. */
 const SwLayer *sw_layer_get_pacer (const SwStage *stage, const SwLayer *layer);
 
+/* The `delta` of a layer that keeps up with the players. */
+double sw_stage_get_players_delta (const SwStage *stage);
+
 /* Rewrites the linked layers whose leader, or its `start`, is no longer as in `before`, so that
  * they stay where they were at every tick and camera. `originals`, which may be NULL, maps the ids
  * of copies to their layers in `before`. Needs an open transaction; returns how many it rewrote,

@@ -1,4 +1,5 @@
 #include "io/calibration-file.h"
+#include "io/sheet-export.h"
 #include "io/sheet-file.h"
 #include "tests/support/calibrations.h"
 #include "tests/support/scratch.h"
@@ -77,6 +78,23 @@ test_names (void)
 }
 
 static void
+test_exports_spare_the_sheet (void)
+{
+  g_autofree char *ini = test_write_file ("quest/cave/hero.ini", "");
+  g_autofree char *sheet = test_write_file ("quest/hero.gif", "");
+  const char *const names[] = { "quest/hero.gif", "quest/hero.png", "quest/herom.gif",
+                                "quest/cave/hero.png", "quest/run.gif" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *output = test_path (names[i]);
+
+      g_assert_cmpint (sw_sheet_check_output (ini, sheet, output, NULL), ==,
+                       i + 1 == G_N_ELEMENTS (names));
+    }
+}
+
+static void
 test_damaged_sheet (void)
 {
   g_autofree char *path = test_write_file ("hero.png", "\x89PNG\r\n\x1a\n and no more");
@@ -94,6 +112,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calibration-files/stock-size", test_stock_size);
   g_test_add_func ("/calibration-files/void-base", test_void_base);
   g_test_add_func ("/calibration-files/names", test_names);
+  g_test_add_func ("/calibration-files/exports-spare-the-sheet", test_exports_spare_the_sheet);
   g_test_add_func ("/calibration-files/damaged-sheet", test_damaged_sheet);
   return g_test_run ();
 }

@@ -276,6 +276,7 @@ test_new_stage_to_package (void)
   test_wait_until (test_try_find (dialog, "Move Back"));
   test_click (test_find (dialog, "Create"));
   test_focus_window (window);
+  g_assert_true (g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (window)), "Old pier.def"));
   g_assert_true (sw_page_save (sw_window_get_page (window), path, NULL));
 
   g_autofree char *saved = test_read_file (path);

@@ -29,3 +29,10 @@ SwDocument *sw_cell_drag_step (SwCellDrag *drag, SwCanvas *canvas, const SwPoint
 
 /* An SwTool's `end`, for a state that starts with an SwCellDrag. */
 void sw_cell_drag_end (SwCanvas *canvas, gpointer drag, const SwPointer *pointer, SwGestureEnd how);
+
+/* The SwTool of a drag whose state starts with an SwCellDrag. */
+#define SW_CELL_DRAG_TOOL(State, draw_, hover_, press_, drag_)                                     \
+  {                                                                                                \
+    .state_size = sizeof (State), .draw = (draw_), .hover = (hover_), .press = (press_),           \
+    .drag = (drag_), .end = sw_cell_drag_end                                                       \
+  }

@@ -8,29 +8,28 @@
 #define LARGE_NUDGE 10
 
 static gboolean
-has_hitbox (gpointer data)
+has_chosen_frame (const SwCalibratorPanes *panes, gboolean own_only)
 {
-  const SwCalibratorPanes *panes = data;
+  const SwCellFrame *frames = sw_calibrator_get_frames (panes->calibrator);
   guint count;
   const SwCell *cells = sw_calibrator_list_cells (panes->calibrator, &count);
 
-  while (count-- > 0)
-    if (sw_calibrator_get_frames (panes->calibrator)[cells[count]].has_offsets)
+  for (guint i = 0; i < count; i++)
+    if (own_only ? frames[cells[i]].is_own : frames[cells[i]].has_offsets)
       return TRUE;
   return FALSE;
 }
 
 static gboolean
-has_own_frame (gpointer data)
+has_hitbox (gpointer panes)
 {
-  const SwCalibratorPanes *panes = data;
-  guint count;
-  const SwCell *cells = sw_calibrator_list_cells (panes->calibrator, &count);
+  return has_chosen_frame (panes, FALSE);
+}
 
-  while (count-- > 0)
-    if (sw_calibrator_get_frames (panes->calibrator)[cells[count]].is_own)
-      return TRUE;
-  return FALSE;
+static gboolean
+has_own_frame (gpointer panes)
+{
+  return has_chosen_frame (panes, TRUE);
 }
 
 static void

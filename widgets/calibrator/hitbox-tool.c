@@ -87,14 +87,7 @@ move (SwCanvas *canvas, gpointer state, const SwPointer *pointer)
 void
 sw_hitbox_tool_attach (const SwCalibratorPanes *panes)
 {
-  static const SwTool tool = {
-    .state_size = sizeof (SwCellDrag),
-    .draw = draw,
-    .hover = hover,
-    .press = press,
-    .drag = move,
-    .end = sw_cell_drag_end,
-  };
+  static const SwTool tool = SW_CELL_DRAG_TOOL (SwCellDrag, draw, hover, press, move);
 
   sw_canvas_add_tool (panes->canvas, &tool);
 }

@@ -146,14 +146,7 @@ resize (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
 void
 sw_size_tool_attach (const SwCalibratorPanes *panes)
 {
-  static const SwTool tool = {
-    .state_size = sizeof (State),
-    .draw = draw,
-    .hover = hover,
-    .press = press,
-    .drag = resize,
-    .end = sw_cell_drag_end,
-  };
+  static const SwTool tool = SW_CELL_DRAG_TOOL (State, draw, hover, press, resize);
 
   sw_canvas_add_tool (panes->canvas, &tool);
   g_signal_connect (panes->canvas, "pointer-moved", G_CALLBACK (gtk_widget_queue_draw), NULL);
