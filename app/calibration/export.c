@@ -22,15 +22,29 @@ has_steps (gpointer page)
   return animation && sw_animation_count_steps (animation) > 0;
 }
 
+static gboolean
+write_picture (gpointer page, gboolean is_animation, const char *path, GError **error)
+{
+  SwCalibrator *calibrator = get_calibrator (page);
+  const SwCalibration *calibration = sw_calibrator_get_calibration (calibrator);
+  const SwSheet *sheet = sw_calibrator_get_sheet (calibrator);
+
+  if (!sw_sheet_check_output (sw_page_get_path (page), sw_calibration_page_get_sheet_path (page),
+                              path, error))
+    return FALSE;
+  if (!is_animation)
+    return sw_sheet_save_with_hitboxes (calibration, sheet, path, error);
+  return sw_animation_save_gif (sw_calibrator_get_animation (calibrator), calibration, sheet,
+                                sw_calibrator_get_delay_ms (calibrator), path, error);
+}
+
 static void
 export_picture (gpointer page, int is_animation)
 {
-  SwCalibrator *calibrator = get_calibrator (page);
-  g_autofree char *shown = sw_path_get_display_stem (sw_page_get_path (page));
-  g_autofree char *name
-      = is_animation
-            ? g_strdup_printf ("%s-%s.gif", shown, sw_calibrator_get_animation (calibrator)->name)
-            : g_strdup_printf ("%s-hitboxes.png", shown);
+  const SwAnimation *animation = sw_calibrator_get_animation (get_calibrator (page));
+  g_autofree char *stem = sw_path_get_display_stem (sw_page_get_path (page));
+  g_autofree char *name = is_animation ? g_strdup_printf ("%s-%s.gif", stem, animation->name)
+                                       : g_strdup_printf ("%s-hitboxes.png", stem);
   g_autofree char *path = sw_choose_new_file (page, _("Export"), name, sw_page_get_path (page));
   g_autoptr (GError) error = NULL;
 
@@ -38,15 +52,12 @@ export_picture (gpointer page, int is_animation)
   if (!path || (is_animation && !has_steps (page)))
     return;
 
-  const SwCalibration *calibration = sw_calibrator_get_calibration (calibrator);
-  const SwSheet *sheet = sw_calibrator_get_sheet (calibrator);
+  g_autofree char *written = g_filename_display_basename (path);
+  g_autofree char *text = g_strdup_printf (_("“%s” has been exported."), written);
 
-  if (!sw_sheet_check_output (sw_page_get_path (page), sw_calibration_page_get_sheet_path (page),
-                              path, &error)
-      || !(is_animation ? sw_animation_save_gif (
-               sw_calibrator_get_animation (calibrator), calibration, sheet,
-               sw_calibrator_get_delay_ms (calibrator), path, &error)
-                        : sw_sheet_save_with_hitboxes (calibration, sheet, path, &error)))
+  if (write_picture (page, is_animation, path, &error))
+    sw_notice_post (page, "exported", GTK_MESSAGE_INFO, text);
+  else
     sw_notice_post_error (page, error);
 }
 

@@ -1,6 +1,7 @@
 #include "model/stage/camera-ikemen.h"
 
 #include "model/stage/camera-rules.h"
+#include "model/stage/links.h"
 
 #define ASPECT_TOLERANCE 0.01
 #define AUTO_ZOOM_OUT 0.625
@@ -54,7 +55,12 @@ frame (const SwStage *stage, int width, int height, SwFraming *framing)
         = sw_is_given (stage->space.scale[axis]) ? stage->space.scale[axis] / framing->half : 1;
   framing->drop = -get_rise (stage, framing) / sw_ikemen_get_rows_per_unit (framing);
   if (carrier)
-    framing->floor += trunc (framing->scale[SW_Y] * carrier->start[SW_Y]);
+    {
+      const SwLayer *leader = sw_layer_get_leader (stage, carrier);
+
+      framing->floor += trunc (framing->scale[SW_Y]
+                               * (carrier->start[SW_Y] + (leader ? leader->start[SW_Y] : 0)));
+    }
   framing->pivot = pivots_on_bottom ? get_view_height (framing) - framing->drop : framing->floor;
 }
 

@@ -245,9 +245,6 @@ test_no_layer_moves (SwEngine engine)
       g_autoptr (GArray) ids = sw_ids_new ();
       SwPoint places[7];
       double floor = locate_floor (editor);
-      const SwLayer *carrier = sw_stage_find_floor_layer (before);
-      /* Our Ikemen GO floor leaves out the `start` of a linked carrier's leader. */
-      gboolean is_floor_known = engine == SW_ENGINE_MUGEN || !carrier || !carrier->position_link;
 
       for (guint i = 0; i < G_N_ELEMENTS (places); i++)
         {
@@ -256,8 +253,7 @@ test_no_layer_moves (SwEngine engine)
             g_array_append_val (ids, before->layers[i].section->id);
         }
       edit_at_random (editor, rand, ids);
-      if (is_floor_known)
-        g_assert_cmpfloat_with_epsilon (locate_floor (editor), floor, 1e-3);
+      g_assert_cmpfloat_with_epsilon (locate_floor (editor), floor, 1e-3);
       for (guint i = 0; i < G_N_ELEMENTS (places); i++)
         if (sw_stage_lookup_layer (sw_stage_editor_get_stage (editor),
                                    before->layers[i].section->id))
