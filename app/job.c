@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/page.h"
 #include "model/signals.h"
 #include "widgets/common/notices.h"
 
@@ -17,6 +18,7 @@ struct SwJob
   GCancellable *cancellable;
   int steps_done;
   guint timeout;
+  GTask *result;            /* once the work is over */
   GtkProgressBar *progress; /* weak */
 };
 
@@ -46,13 +48,49 @@ post_notice (SwJob *job)
   g_set_weak_pointer (&job->progress, GTK_PROGRESS_BAR (progress));
 }
 
+/* A drag would undo an edit on its next motion, and a dialog would cut the drag short. */
+static gboolean
+must_wait (SwJob *job)
+{
+  return !g_cancellable_is_cancelled (job->cancellable) && SW_IS_PAGE (job->owner)
+         && sw_document_is_in_transaction (sw_page_get_document (SW_PAGE (job->owner)));
+}
+
+static void
+finish (SwJob *job)
+{
+  g_autoptr (GTask) result = job->result;
+  g_autoptr (GError) error = NULL;
+
+  g_source_remove (job->timeout);
+  if (job->progress)
+    sw_notice_withdraw (job->owner, job->topic);
+  if (!g_task_propagate_boolean (result, &error))
+    sw_notice_post_error (job->owner, error);
+  else if (job->kind->done)
+    job->kind->done (job->owner, job->data);
+
+  job->kind->free (job->data);
+  g_clear_weak_pointer (&job->progress);
+  g_object_unref (job->cancellable);
+  g_object_unref (job->owner);
+  g_free (job->label);
+  g_free (job->topic);
+  g_free (job);
+}
+
 static gboolean
 refresh_cb (gpointer data)
 {
   SwJob *job = data;
   int steps_done = g_atomic_int_get (&job->steps_done);
 
-  if (g_cancellable_is_cancelled (job->cancellable))
+  if (job->result && !must_wait (job))
+    {
+      finish (job);
+      return G_SOURCE_REMOVE;
+    }
+  if (job->result || g_cancellable_is_cancelled (job->cancellable))
     return G_SOURCE_CONTINUE;
   if (!job->progress)
     post_notice (job);
@@ -61,6 +99,16 @@ refresh_cb (gpointer data)
   else
     gtk_progress_bar_pulse (job->progress);
   return G_SOURCE_CONTINUE;
+}
+
+static void
+finished_cb (GObject *source, GAsyncResult *result, gpointer data)
+{
+  SwJob *job = data;
+
+  job->result = g_object_ref (G_TASK (result));
+  if (!must_wait (job))
+    finish (job);
 }
 
 static void
@@ -73,29 +121,6 @@ work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
-}
-
-static void
-finished_cb (GObject *source, GAsyncResult *result, gpointer data)
-{
-  SwJob *job = data;
-  g_autoptr (GError) error = NULL;
-
-  g_source_remove (job->timeout);
-  if (job->progress)
-    sw_notice_withdraw (job->owner, job->topic);
-  if (!g_task_propagate_boolean (G_TASK (result), &error))
-    sw_notice_post_error (job->owner, error);
-  else if (job->kind->done)
-    job->kind->done (job->owner, job->data);
-
-  job->kind->free (job->data);
-  g_clear_weak_pointer (&job->progress);
-  g_object_unref (job->cancellable);
-  g_object_unref (job->owner);
-  g_free (job->label);
-  g_free (job->topic);
-  g_free (job);
 }
 
 void

@@ -10,7 +10,8 @@ typedef struct
   /* On the worker thread. */
   gboolean (*work) (gpointer data, SwJob *job, GError **error);
 
-  /* Optional. Not called after a failure, which is posted, or once cancelled or `owner` is gone. */
+  /* Optional. Not called after a failure, which is posted, or once cancelled or `owner` is gone.
+   * Where that is a page, it waits until the document has no open transaction. */
   void (*done) (GtkWidget *owner, gpointer data);
 
   GDestroyNotify free;

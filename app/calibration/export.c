@@ -5,7 +5,7 @@
 #include "app/file-chooser.h"
 #include "io/sheet-export.h"
 #include "io/stem.h"
-#include "model/calibration/paint.h"
+#include "model/calibration/animation.h"
 #include "widgets/common/notices.h"
 
 static SwCalibrator *

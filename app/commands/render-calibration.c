@@ -8,7 +8,7 @@
 #include "io/file.h"
 #include "io/sheet-export.h"
 #include "io/sheet-file.h"
-#include "model/calibration/paint.h"
+#include "model/calibration/animation.h"
 
 static gboolean
 check_options (const SwRenderOptions *options, GError **error)

@@ -86,8 +86,6 @@ loaded_cb (GtkWidget *page, GPtrArray *artworks, GPtrArray *failures, gpointer d
   g_autoptr (GPtrArray) joined = sw_artworks_join_numbered (artworks);
   g_autoptr (GArray) layers = sw_ids_new ();
 
-  /* A drag that began while the pictures were being read would swallow them on its next motion. */
-  sw_canvas_cancel_gesture (panes->canvas);
   request->artworks
       = request->use == AS_SPRITES && sw_artworks_are_exported (artworks) ? artworks : joined;
   request->layers = layers;

@@ -1,5 +1,5 @@
+#include "model/calibration/animation.h"
 #include "model/calibration/calibrator-private.h"
-#include "model/calibration/paint.h"
 #include "model/calibration/titles.h"
 
 static int

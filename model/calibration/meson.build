@@ -1,4 +1,5 @@
 model_sources += files(
+  'animation.c',
   'calibration.c',
   'calibrator-choice.c',
   'calibrator-steps.c',

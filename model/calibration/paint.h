@@ -1,8 +1,6 @@
 #pragma once
 
-#include "model/calibration/calibration.h"
-#include "model/calibration/sheet.h"
-#include "model/geometry.h"
+#include "model/calibration/animation.h"
 
 /* Drawing that the window and `render` share. `sheet` may be NULL, which draws no art. */
 
@@ -30,23 +28,9 @@ void sw_paint_tinted_box (cairo_t *cr, SwBox box, SwTint tint, double line_width
 /* The whole sheet with its hitboxes. */
 cairo_surface_t *sw_paint_sheet (const SwCalibration *calibration, const SwSheet *sheet);
 
-/* The cell that one side shows after `step` steps, looping; SW_CELL_NONE if it shows none. */
-SwCell sw_animation_get_cell (const SwAnimation *animation, SwSide side, guint step);
-guint sw_animation_count_steps (const SwAnimation *animation);
-int sw_animation_get_delay_ms (const SwAnimation *animation);
-
-/* The frame by which the game places one of the animation's cells. The game ignores the frame's
- * flags: the character ducks or rides for the whole animation, or not at all. */
-SwCellFrame sw_animation_get_frame (const SwAnimation *animation, const SwCalibration *calibration,
-                                    SwCell cell);
-
 /* Draws one side's step as the game places it for a character who stands at (0, 0). */
 void sw_paint_step (cairo_t *cr, const SwAnimation *animation, const SwCalibration *calibration,
                     const SwSheet *sheet, SwSide side, guint step);
-
-/* All that either side covers, art and hitboxes, for a character who stands at (0, 0). */
-SwBox sw_animation_get_extent (const SwAnimation *animation, const SwCalibration *calibration,
-                               const SwSheet *sheet);
 
 /* Both sides next to each other, on nothing. Every step gives a picture of the same size. */
 cairo_surface_t *sw_paint_animation_step (const SwAnimation *animation,

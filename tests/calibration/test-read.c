@@ -1,5 +1,5 @@
+#include "model/calibration/animation.h"
 #include "model/calibration/geometry.h"
-#include "model/calibration/paint.h"
 #include "model/calibration/titles.h"
 #include "model/sprites/palette.h"
 #include "tests/support/calibrations.h"

@@ -1,5 +1,7 @@
+#include "app/job.h"
 #include "app/stage/stage-page.h"
 #include "io/sff.h"
+#include "model/text/edit-sections.h"
 #include "tests/support/blocks.h"
 #include "tests/support/pictures.h"
 #include "tests/support/window.h"
@@ -259,6 +261,47 @@ read_select_line_cb (gpointer line)
   return answer_cb (GINT_TO_POINTER (GTK_RESPONSE_CANCEL));
 }
 
+static gboolean
+do_nothing (gpointer data, SwJob *job, GError **error)
+{
+  return TRUE;
+}
+
+static void
+note_label (GtkWidget *page, gpointer label)
+{
+  *(const char **)label = sw_document_get_undo_label (sw_page_get_document (SW_PAGE (page)));
+}
+
+static void
+keep (gpointer data)
+{
+}
+
+static gboolean
+end_drag_cb (gpointer document)
+{
+  sw_edit_add_section (document, "BG late", SW_NO_SECTION, NULL);
+  sw_document_commit (document);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+test_job_waits_for_drag (void)
+{
+  static const SwJobKind kind = { do_nothing, note_label, keep };
+  g_autofree char *path = test_write_file ("drag.def", "[BGdef]\n[BG a]\ntype = dummy\n");
+  SwWindow *window = test_window_open (path);
+  const char *label = "";
+
+  sw_document_begin (test_window_get_document (window), "Drag");
+  sw_job_start (GTK_WIDGET (sw_window_get_page (window)), "Working", &kind, (gpointer)&label);
+  g_timeout_add (500, end_drag_cb, test_window_get_document (window));
+  test_wait_until (g_strcmp0 (label, "") != 0);
+  g_assert_cmpstr (label, ==, "Drag");
+  test_window_close (window);
+}
+
 static void
 test_new_stage_to_package (void)
 {
@@ -304,5 +347,6 @@ main (int argc, char **argv)
   g_test_add_func ("/window/sprites/edit-sprite", test_edit_sprite);
   g_test_add_func ("/window/sprites/newer-version-is-asked-for", test_newer_version_is_asked_for);
   g_test_add_func ("/window/sprites/new-stage-to-package", test_new_stage_to_package);
+  g_test_add_func ("/sprites/job-waits-for-drag", test_job_waits_for_drag);
   return g_test_run ();
 }
