@@ -136,7 +136,9 @@ is_in_game_folder (const char *path, const char *folder)
 static char *
 find_own_file (const Packer *packer, const char *typed, GError **error)
 {
-  g_autofree char *found = sw_stage_file_find (packer->stage_path, typed);
+  g_autofree char *name = sw_stage_file_name_on_disk (
+      packer->stage_path, sw_document_get_text (packer->document), typed);
+  g_autofree char *found = sw_stage_file_find (packer->stage_path, name);
   g_autofree char *path = found ? g_canonicalize_filename (found, NULL) : NULL;
   g_autofree char *stage_path = g_canonicalize_filename (packer->stage_path, NULL);
   g_autofree char *folder = g_path_get_dirname (stage_path);
@@ -173,6 +175,21 @@ find_cargo (const char *key, const char *typed)
   return NULL;
 }
 
+/* A file that was found by its path's bytes keeps them, as the guessed encoding was wrong. */
+static gboolean
+write_path (Packer *packer, SwSectionId id, const char *key, const char *path, GError **error)
+{
+  const SwText *text = sw_document_get_text (packer->document);
+  const SwLine *entry = sw_section_get_entry (sw_text_lookup (text, id), key);
+  g_autofree char *typed
+      = sw_text_decode (text, entry ? sw_slice_unquote (entry->value) : sw_slice (""));
+  g_autofree char *name = sw_stage_file_name_on_disk (packer->stage_path, text, typed);
+  g_autofree char *reread
+      = g_str_equal (name, typed) ? g_strdup (path) : sw_text_decode (text, sw_slice (path));
+
+  return sw_edit_set_value (packer->document, id, key, reread, error);
+}
+
 static gboolean
 pack_named_file (Packer *packer, SwSectionId id, const char *key, const char *typed, GError **error)
 {
@@ -183,8 +200,7 @@ pack_named_file (Packer *packer, SwSectionId id, const char *key, const char *ty
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                  _("“%s” is not a kind of file that can be packed"), typed);
   return path && cargo
-         && sw_edit_set_value (packer->document, id, key,
-                               add_file (packer->package, cargo->folder, path), error);
+         && write_path (packer, id, key, add_file (packer->package, cargo->folder, path), error);
 }
 
 static gboolean
@@ -261,7 +277,7 @@ pack_files (Packer *packer, const SwStage *stage, GError **error)
     sw_edit_set_plain (packer->document, background, "debugbg", "0");
   for (guint i = 0; i < sw_text_count_sections (stage->text); i++)
     pack_named_files (packer, stage, sw_text_get_section (stage->text, i));
-  return sw_edit_set_value (packer->document, background, "spr", sprites, error);
+  return write_path (packer, background, "spr", sprites, error);
 }
 
 static void

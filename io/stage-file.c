@@ -76,11 +76,23 @@ sw_stage_file_find (const char *stage_path, const char *typed)
 }
 
 char *
+sw_stage_file_name_on_disk (const char *stage_path, const SwText *text, const char *typed)
+{
+  g_autofree char *bytes = sw_encoding_encode (sw_text_get_encoding (text), typed, NULL);
+  g_autofree char *found
+      = bytes && !g_str_equal (bytes, typed) ? sw_stage_file_find (stage_path, bytes) : NULL;
+
+  return g_strdup (found ? bytes : typed);
+}
+
+char *
 sw_stage_file_find_sprites (const char *stage_path, const SwStage *stage, GError **error)
 {
   g_autofree char *typed = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
   g_autofree char *shown = g_filename_display_name (stage_path);
-  char *found = typed ? sw_stage_file_find (stage_path, typed) : NULL;
+  g_autofree char *name
+      = typed ? sw_stage_file_name_on_disk (stage_path, stage->text, typed) : NULL;
+  char *found = name ? sw_stage_file_find (stage_path, name) : NULL;
 
   if (found)
     sw_file_pair_recover (stage_path, found);

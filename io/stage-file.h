@@ -10,5 +10,9 @@ SwText *sw_stage_file_load (const char *path, GError **error);
  * unpacked outside a game. */
 char *sw_stage_file_find (const char *stage_path, const char *typed);
 
-/* The same for `spr`, with an error that names the stage's line. */
+/* The name by which `typed`, a path decoded from `text`, is on disk. The engines open a path's
+ * bytes, so a wrong guess at the file's encoding must not lose it. */
+char *sw_stage_file_name_on_disk (const char *stage_path, const SwText *text, const char *typed);
+
+/* Finds `spr`, with an error that names the stage's line. */
 char *sw_stage_file_find_sprites (const char *stage_path, const SwStage *stage, GError **error);

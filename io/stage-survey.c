@@ -77,8 +77,15 @@ sw_stage_survey_files (const char *stage_path, const SwStage *stage, const GErro
   for (char **typed = paths; *typed; typed++)
     {
       SwFileFinding *finding = sw_file_findings_add (findings, *typed);
+      g_autofree char *name = sw_stage_file_name_on_disk (stage_path, stage->text, *typed);
 
-      survey (stage_path, *typed, finding);
+      survey (stage_path, name, finding);
+      if (finding->spelling && !g_str_equal (name, *typed))
+        {
+          g_autofree char *bytes = finding->spelling;
+
+          finding->spelling = sw_text_decode (stage->text, sw_slice (bytes));
+        }
       if (sff_error && finding->state != SW_FILE_MISSING && g_strcmp0 (*typed, sff) == 0)
         finding->damage = g_strdup (sff_error->message);
     }

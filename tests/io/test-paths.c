@@ -23,10 +23,29 @@ test_find (void)
   g_assert_null (sw_stage_file_find (stage, "stages/shared"));
 }
 
+static void
+test_whatever_the_guess (void)
+{
+  static const char *const charsets[] = { "UTF-8", "ISO-8859-2", "CP1252" };
+  g_autofree char *path = test_path ("a.def");
+  g_autofree char *wanted = test_write_file ("cenário.sff", "");
+
+  for (guint i = 0; i < G_N_ELEMENTS (charsets); i++)
+    {
+      g_autoptr (SwText) text = sw_text_new (
+          &sw_dialect_def, sw_slice ("[BGdef]\nspr = cenário.sff"), charsets[i], NULL);
+      g_autoptr (SwStage) stage = sw_stage_read (text, SW_ENGINE_MUGEN, NULL);
+      g_autofree char *found = sw_stage_file_find_sprites (path, stage, NULL);
+
+      g_assert_cmpstr (found, ==, wanted);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/paths/find", test_find);
+  g_test_add_func ("/paths/whatever-the-guess", test_whatever_the_guess);
   return g_test_run ();
 }
