@@ -81,7 +81,7 @@ typedef struct
   int projection; /* SwProjection */
   double focal_length;
 
-  guint n_velocity_items; /* in Ikemen GO, a linked layer takes the others from its leader */
+  gboolean has_velocity[SW_N_AXES]; /* else a linked layer takes its leader's, in Ikemen GO */
   SwLayerContent shows;
   SwSpriteNumber sprite;  /* on a still layer */
   const SwAction *action; /* on an animated one; NULL if the file lacks it */

@@ -101,7 +101,7 @@ unlink_layer (SwDocument *document, const SwStage *stage, const SwLayer *layer, 
       lead.start[axis] = motion.start[axis] = sw_number_tidy (layer->start[axis])
                                               + (leader ? sw_number_tidy (leader->start[axis]) : 0);
       motion.delta[axis] = leader ? leader->delta[axis] : is_ikemen;
-      if (!is_ikemen || axis >= layer->n_velocity_items)
+      if (!is_ikemen || !layer->has_velocity[axis])
         motion.velocity[axis] = leader ? leader->velocity[axis] : 0;
       else if (leader && leader->velocity[axis] != layer->velocity[axis])
         lead.moves_like = NULL;

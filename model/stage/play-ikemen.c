@@ -37,7 +37,7 @@ finish_pose (const SwSlide *slide, SwPose *pose)
 static float
 get_first_velocity (const SwLayer *layer, const SwLayer *leader, SwAxis axis)
 {
-  return (float)(leader && axis >= layer->n_velocity_items ? leader : layer)->velocity[axis];
+  return (float)(leader && !layer->has_velocity[axis] ? leader : layer)->velocity[axis];
 }
 
 static double

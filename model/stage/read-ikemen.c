@@ -191,8 +191,12 @@ finish_layer (SwLayer *layer)
       layer->sprite.index = sw_is_given (layer->sprite_no[1]) ? (int)layer->sprite_no[1] : 0;
     }
 
-  layer->n_velocity_items
-      = sw_key_read (sw_stage_key (SW_SECTION_LAYER, "velocity"), reading, section).count;
+  const SwKey *key = sw_stage_key (SW_SECTION_LAYER, "velocity");
+  SwValue velocity = { .items = { SW_ABSENT, SW_ABSENT } };
+
+  parse_value (key, &key->shape, sw_key_read (key, reading, section).typed, &velocity);
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    layer->has_velocity[axis] = sw_is_given (velocity.items[axis]);
   if (!sw_is_given (layer->zoom_delta[SW_Y]))
     layer->zoom_delta[SW_Y] = layer->zoom_delta[SW_X];
 }

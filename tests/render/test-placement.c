@@ -139,6 +139,21 @@ test_absurd_start_view (void)
   g_assert_cmpfloat (view.camera.zoom, ==, 1);
 }
 
+static void
+test_ikemen_links (void)
+{
+  g_autoptr (SwScene) scene = test_scene_new (
+      SW_ENGINE_IKEMEN, NULL,
+      "[StageInfo]\nzoffset = 200\nzoffsetlink = 1\n"
+      "[BG a]\ntype = dummy\nstart = 0, 10\nvelocity = 2, 2\n"
+      "[BG b]\ntype = dummy\nid = 1\npositionlink = 1\nstart = 0, 5\nvelocity = , 3\n");
+
+  g_assert_cmpfloat (sw_scene_locate_player (scene, 0, &plain_view, (SwPoint){ 0 }, NULL).y, ==,
+                     215);
+  g_assert_cmpfloat (sw_scene_seek (scene, 0)[1].velocity[SW_X], ==, 2);
+  g_assert_cmpfloat (sw_scene_seek (scene, 0)[1].velocity[SW_Y], ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -150,5 +165,6 @@ main (int argc, char **argv)
   g_test_add_func ("/placement/reach", test_reach);
   g_test_add_func ("/placement/auto-zoom-stops-at-the-art", test_auto_zoom_stops_at_the_art);
   g_test_add_func ("/placement/absurd-start-view", test_absurd_start_view);
+  g_test_add_func ("/placement/ikemen-links", test_ikemen_links);
   return g_test_run ();
 }
