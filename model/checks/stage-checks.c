@@ -48,7 +48,7 @@ list_section_lines (const SwChecker *checker, const SwSection *section, GArray *
   guint first = sw_checker_get_line (checker, section, 0);
 
   at.type = sw_schema_read_type (schema, checker->reading, section);
-  for (guint i = 1; i < section->n_lines && !sw_line_ends_file (section->lines[i]); i++)
+  for (guint i = 1; i < section->n_lines; i++)
     {
       at.line = section->lines[i];
       if (at.line->content.length == 0)
@@ -73,7 +73,7 @@ run_check (SwChecker *checker, const SwCheck *check, const GArray *lines)
   if (check->stage)
     check->stage (checker);
   for (guint i = 1; check->section && i < sw_text_count_sections (stage->text); i++)
-    check->section (checker, sw_text_get_section (stage->text, i));
+    check->section (checker, sw_stage_get_section (stage, i));
   for (guint i = 0; check->line && i < lines->len; i++)
     check->line (checker, &g_array_index (lines, SwCheckedLine, i));
   for (guint i = 0; check->layer && i < stage->n_layers; i++)
@@ -106,7 +106,7 @@ sw_stage_check (const SwStage *stage, SwSpriteBank *sprites, GHashTable *files,
 
   index_stage (&checker);
   for (guint i = 1; i < sw_text_count_sections (stage->text); i++)
-    list_section_lines (&checker, sw_text_get_section (stage->text, i), lines);
+    list_section_lines (&checker, sw_stage_get_section (stage, i), lines);
 
   for (guint i = 0; i < checks->len; i++)
     {

@@ -23,6 +23,14 @@ has_read (const SwStage *previous, const SwSection *section)
          && find_place (previous, section->id).kind != SW_SECTION_UNKNOWN;
 }
 
+const SwSection *
+sw_stage_get_section (const SwStage *stage, guint index)
+{
+  const SwSection *section = sw_text_get_section (stage->text, index);
+
+  return stage->cut_short && stage->cut_short->id == section->id ? stage->cut_short : section;
+}
+
 static void
 choose_favoured_settings (SwStage *stage, const char *prefix)
 {
@@ -48,6 +56,14 @@ place_sections (SwStage *stage, const SwReadRules *rules)
       const SwSection *section = sw_text_get_section (stage->text, i);
       SwSectionKind kind = has_ended ? SW_SECTION_UNKNOWN : sw_section_get_kind (section);
 
+      if (!has_ended && rules->stops_at_end_mark && section->end_mark >= 0)
+        {
+          has_ended = TRUE;
+          if (section->end_mark + 1u < sw_section_get_content_end (section))
+            section = stage->cut_short
+                = sw_section_new (section->dialect, section->lines, section->end_mark + 1);
+        }
+
       if (kind < SW_N_SETTINGS_SECTIONS)
         {
           if (!stage->sections[kind])
@@ -55,7 +71,6 @@ place_sections (SwStage *stage, const SwReadRules *rules)
           kind = SW_SECTION_UNKNOWN;
         }
       g_array_append_vals (stage->places, &(Place){ kind, counts[kind]++ }, 1);
-      has_ended |= rules->stops_at_end_mark && section->ends_file;
     }
 
   for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
@@ -163,7 +178,7 @@ read_sections (SwStage *stage, const SwReadRules *rules, const SwStage *previous
 
   for (guint i = 0; i < stage->places->len; i++)
     {
-      const SwSection *section = sw_text_get_section (stage->text, i);
+      const SwSection *section = sw_stage_get_section (stage, i);
       Place place = g_array_index (stage->places, Place, i);
 
       if (place.kind == SW_SECTION_LAYER)
@@ -278,6 +293,7 @@ stage_clear (gpointer data)
   g_free (stage->actions);
   g_free (stage->groups);
   g_free (stage->controllers);
+  g_clear_pointer (&stage->cut_short, sw_section_unref);
   g_array_unref (stage->places);
   g_hash_table_unref (stage->action_by_number);
   sw_text_unref (stage->text);

@@ -34,6 +34,7 @@ typedef struct
   /*< private >*/
   GArray *places; /* per section of the text: its kind, and its index among that kind */
   GHashTable *action_by_number;
+  SwSection *cut_short; /* what is read of a section that goes on after a Ctrl-Z */
 } SwStage;
 
 /* Sections that `previous`, which may be NULL, has already read are not read again. */
@@ -41,6 +42,9 @@ SwStage *sw_stage_read (const SwText *text, SwEngine engine, const SwStage *prev
 SwStage *sw_stage_ref (const SwStage *stage);
 void sw_stage_unref (SwStage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwStage, sw_stage_unref)
+
+/* The text's section at `index`, less any of its lines that a Ctrl-Z hides from the engine. */
+const SwSection *sw_stage_get_section (const SwStage *stage, guint index);
 
 /* SW_SECTION_UNKNOWN for whatever the engine does not read, a repeated [Camera] included. */
 SwSectionKind sw_stage_get_kind (const SwStage *stage, SwSectionId id);

@@ -95,8 +95,12 @@ sw_edit_set_plain (SwDocument *document, SwSectionId id, const char *key, const 
       return;
     }
 
-  /* Prose that starts with the key hides later duplicates, so the entry goes above it. */
+  /* Prose that starts with the key hides later duplicates, and a Ctrl-Z all that follows, so the
+   * entry goes above them. */
   guint number = first + (place >= 0 ? (guint)place : sw_section_get_content_end (section));
+  if (section->end_mark > 0)
+    number = MIN (number, first + section->end_mark);
+
   g_autoptr (GString) entry = make_entry (text, section, number, key, ascii);
 
   sw_edit_insert_lines (document, number, (SwSlice){ entry->str, entry->len });

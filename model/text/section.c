@@ -9,11 +9,13 @@ sw_section_new (const SwDialect *dialect, SwLine *const *lines, guint n_lines)
   section->id = has_header ? lines[0]->section_id : SW_PREAMBLE;
   section->dialect = dialect;
   section->title = has_header ? lines[0]->name : sw_slice ("");
+  section->end_mark = -1;
   section->n_lines = n_lines;
   for (guint i = 0; i < n_lines; i++)
     {
       section->lines[i] = sw_line_ref (lines[i]);
-      section->ends_file |= sw_line_ends_file (lines[i]);
+      if (section->end_mark < 0 && sw_line_ends_file (lines[i]))
+        section->end_mark = (int)i;
     }
   return section;
 }

@@ -12,7 +12,7 @@ typedef struct
   SwSectionId id;
   const SwDialect *dialect;
   SwSlice title; /* empty for the preamble and after a broken header */
-  gboolean ends_file;
+  int end_mark;  /* the place of the first line with a Ctrl-Z, or -1 */
   guint n_lines;
   SwLine *lines[];
 } SwSection;

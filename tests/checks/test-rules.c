@@ -123,6 +123,8 @@ static const Case cases[] = {
 
   { "trans-unknown", MUGEN, LAYER "trans = add alpha\n", LAYER "trans =\n", LAYER "trans = addalpha\n" },
   { "trans-unknown", IKEMEN, LAYER "trans = a\n", LAYER "trans = subadd\n" },
+  { "trans-unknown", MUGEN, LAYER "trans = a\x1a", LAYER "\x1a\ntrans = a\n" },
+  { "trans-unknown", IKEMEN, LAYER "\x1a\ntrans = a\n", LAYER "\x1a\ntrans = add\n" },
   { "trans-empty", IKEMEN, LAYER "trans =\n", LAYER "trans = none\n" },
   { "alpha-range", MUGEN, LAYER "trans = addalpha\nalpha = 300, 0\n",
     LAYER "trans = addalpha\nalpha = 256, 0\n" },

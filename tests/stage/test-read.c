@@ -107,6 +107,21 @@ test_move_and_reread (void)
   g_assert_true (after->layers[1].section == before->layers[1].section);
 }
 
+static void
+test_end_mark (void)
+{
+  const char *text = "[BG a]\ntype = n\nid = 1\x1a\nlayerno = 1\n[BG b]\ntype = n\n";
+  g_autoptr (SwStage) mugen = test_stage_new (SW_ENGINE_MUGEN, text);
+  g_autoptr (SwStage) again = sw_stage_read (mugen->text, SW_ENGINE_MUGEN, mugen);
+  g_autoptr (SwStage) ikemen = test_stage_new (SW_ENGINE_IKEMEN, text);
+
+  g_assert_cmpuint (again->n_layers, ==, 1);
+  g_assert_cmpint (again->layers[0].id, ==, 1);
+  g_assert_cmpint (again->layers[0].layer_no, ==, 0);
+  g_assert_cmpuint (ikemen->n_layers, ==, 2);
+  g_assert_cmpint (ikemen->layers[0].layer_no, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -116,5 +131,6 @@ main (int argc, char **argv)
   g_test_add_func ("/read/sections", test_sections);
   g_test_add_func ("/read/controller-defaults", test_controller_defaults);
   g_test_add_func ("/read/move-and-reread", test_move_and_reread);
+  g_test_add_func ("/read/end-mark", test_end_mark);
   return g_test_run ();
 }

@@ -30,6 +30,7 @@ test_set (void)
     { &sw_dialect_def, "[A]\nx = 1", "[A]\nx = 1\nkey = 7" },
     { &sw_dialect_def, "[A]\nkey is prose\n", "[A]\nkey = 7\nkey is prose\n" },
     { &sw_dialect_ini, "[a]\nx=1\n", "[a]\nx=1\n\n[A]\nkey=7\n" },
+    { &sw_dialect_def, "[A]\nb = 1\x1a", "[A]\nkey = 7\nb = 1\x1a" },
     { &sw_dialect_def, "[B]\n\x1a", "[B]\n\n[A]\nkey = 7\n\x1a" },
     { &sw_dialect_def, "[A]\rx = 1\r", "[A]\rx = 1\rkey = 7\r" },
     { &sw_dialect_def, "", "[A]\r\nkey = 7\r\n" },

@@ -76,7 +76,7 @@ find_bad_boxes (const SwSection *section)
   guint list = 0;
   double owed = 0;
 
-  for (guint i = 1; i < section->n_lines && !sw_line_ends_file (section->lines[i]); i++)
+  for (guint i = 1; i < section->n_lines; i++)
     {
       SwSlice content = section->lines[i]->content;
 
