@@ -67,6 +67,17 @@ survey (const char *stage_path, const char *typed, SwFileFinding *finding)
   finding->spelling = g_steal_pointer (&name);
 }
 
+/* M.U.G.E.N looks for sprites in fewer places than sw_stage_file_find() does. */
+static gboolean
+mugen_would_look (const char *stage_path, const char *typed)
+{
+  g_autofree char *folder = g_path_get_dirname (stage_path);
+  g_autofree char *from_stage = sw_path_find (folder, typed);
+
+  return from_stage || g_path_is_absolute (typed)
+         || sw_slice_is (sw_slice_until (sw_slice (typed), "/\\"), "stages");
+}
+
 GHashTable *
 sw_stage_survey_files (const char *stage_path, const SwStage *stage, const GError *sff_error)
 {
@@ -86,7 +97,12 @@ sw_stage_survey_files (const char *stage_path, const SwStage *stage, const GErro
 
           finding->spelling = sw_text_decode (stage->text, sw_slice (bytes));
         }
-      if (sff_error && finding->state != SW_FILE_MISSING && g_strcmp0 (*typed, sff) == 0)
+      if (g_strcmp0 (*typed, sff) != 0)
+        continue;
+      if (stage->engine == SW_ENGINE_MUGEN && finding->state == SW_FILE_FOUND
+          && !mugen_would_look (stage_path, name))
+        finding->state = SW_FILE_MISSING;
+      if (sff_error && finding->state != SW_FILE_MISSING)
         finding->damage = g_strdup (sff_error->message);
     }
   return findings;

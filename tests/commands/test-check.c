@@ -129,6 +129,19 @@ test_paths (void)
   g_assert_false (reports (shouted, "[sff-missing]"));
 }
 
+static void
+test_sprites_in_the_games_folder (void)
+{
+  g_autofree char *path = test_write_file ("game/stages/a.def", "[BGdef]\nspr = a.sff\n");
+
+  write_file ("game/a.sff", "");
+
+  g_auto (TestRun) mugen = test_run ("check", path, "--engine=mugen", NULL);
+  g_auto (TestRun) ikemen = test_run ("check", path, "--engine=ikemen", NULL);
+  g_assert_nonnull (strstr (mugen.out, "[sff-missing]"));
+  g_assert_null (strstr (ikemen.out, "[sff-missing]"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -138,5 +151,6 @@ main (int argc, char **argv)
   g_test_add_func ("/check/bad-usage", test_bad_usage);
   g_test_add_func ("/check/fix", test_fix);
   g_test_add_func ("/check/paths", test_paths);
+  g_test_add_func ("/check/sprites-in-the-games-folder", test_sprites_in_the_games_folder);
   return g_test_run ();
 }
