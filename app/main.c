@@ -1,6 +1,22 @@
+#include <errno.h>
+#include <stdio.h>
+
 #include "app/application.h"
 #include "app/commands/commands.h"
 #include "app/installation.h"
+
+static SwExit
+run_command (const SwCommand *command, char **arguments)
+{
+  g_auto (GStrv) words = g_strdupv (arguments);
+  SwExit status = command->run (command, &words);
+
+  /* A result that went to a full disk must not pass for a whole one. */
+  if (fflush (stdout) == 0 && !ferror (stdout))
+    return status;
+  sw_print_message ("%s: %s", g_get_prgname (), g_strerror (errno));
+  return SW_EXIT_FAILURE;
+}
 
 int
 main (int argc, char **argv)
@@ -9,11 +25,7 @@ main (int argc, char **argv)
 
   sw_installation_init (argv[0]);
   if (command)
-    {
-      g_auto (GStrv) words = g_strdupv (argv + 1);
-
-      return (int)command->run (command, &words);
-    }
+    return (int)run_command (command, argv + 1);
 
   g_autoptr (GtkApplication) application = sw_application_new ();
   /* GApplication gives 1 for bad usage. */

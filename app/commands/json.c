@@ -10,7 +10,7 @@ sw_json_add_number (JsonBuilder *builder, double number)
   else if (number == trunc (number) && fabs (number) <= G_MAXUINT32)
     json_builder_add_int_value (builder, (gint64)number);
   else
-    json_builder_add_double_value (builder, sw_number_tidy (number));
+    json_builder_add_double_value (builder, number);
 }
 
 void
@@ -75,11 +75,26 @@ sw_json_set_value (JsonBuilder *builder, const SwText *text, const SwKey *key,
     sw_json_add_numbers (builder, value->items, shape->n_items);
 }
 
+static gboolean
+shorten_number (const GMatchInfo *match, GString *json, gpointer unused)
+{
+  g_autofree char *written = g_match_info_fetch (match, 0);
+  g_autofree char *shortest = sw_number_format (g_ascii_strtod (written, NULL));
+
+  g_string_append (json, shortest);
+  return FALSE;
+}
+
+/* json-glib writes 0.1 with 17 digits. It ends a line after each value, and never within a string.
+ */
 void
 sw_json_print (JsonBuilder *builder)
 {
   g_autoptr (JsonNode) root = json_builder_get_root (builder);
+  g_autoptr (GRegex) real
+      = g_regex_new ("(?<= )-?[0-9]+[.e][0-9e+-]+(?=,?\n)", G_REGEX_RAW, 0, NULL);
   g_autofree char *json = json_to_string (root, TRUE);
+  g_autofree char *tidy = g_regex_replace_eval (real, json, -1, 0, 0, shorten_number, NULL, NULL);
 
-  sw_print_result ("%s", json);
+  sw_print_result ("%s", tidy);
 }

@@ -15,7 +15,7 @@ void
 sw_progress_show (const char *label, double fraction)
 {
   if (is_terminal ())
-    g_printerr (ERASE_LINE "%s… %d%%", label, (int)(fraction * 100));
+    g_printerr (ERASE_LINE "%s %d%%", label, (int)(fraction * 100));
 }
 
 void

@@ -1,6 +1,6 @@
 #pragma once
 
-/* A line such as "Checking… 40%" on standard error, rewritten in place. It shows on a terminal
+/* A line such as "Checking 40%" on standard error, rewritten in place. It shows on a terminal
  * only. Clear it before printing anything else, and at the end. */
 void sw_progress_show (const char *label, double fraction);
 void sw_progress_clear (void);

@@ -57,6 +57,18 @@ test_not_a_stage (void)
   g_assert_nonnull (strstr (dump.err, "hero.def: This is not a stage"));
 }
 
+static void
+test_dump_numbers (void)
+{
+  g_autofree char *path
+      = test_write_file ("a.def", "[BG 0.50]\ntype = n\ndelta = .1, -0.00000007\n");
+  g_auto (TestRun) dump = test_run ("dump", path, NULL);
+
+  g_assert_nonnull (strstr (dump.out, " 0.1,\n"));
+  g_assert_nonnull (strstr (dump.out, " -0.00000007\n"));
+  g_assert_nonnull (strstr (dump.out, "\"0.50\""));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -65,5 +77,6 @@ main (int argc, char **argv)
   g_test_add_func ("/keys/failed-set-writes-nothing", test_failed_set_writes_nothing);
   g_test_add_func ("/keys/dump", test_dump);
   g_test_add_func ("/keys/not-a-stage", test_not_a_stage);
+  g_test_add_func ("/keys/dump-numbers", test_dump_numbers);
   return g_test_run ();
 }
