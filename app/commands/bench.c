@@ -42,10 +42,10 @@ run (const SwCommand *self, GStrv *words)
   g_autofree char *engine_id = NULL, *size = NULL;
   gboolean as_json = FALSE;
   const GOptionEntry options[] = {
-    { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id, N_("Read it as this engine does"), "E" },
-      { "size", 0, 0, G_OPTION_ARG_STRING, &size, N_("The size of the screen, in pixels"), "WxH" },
-        { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON"), NULL }, { NULL },
-      };
+    SW_ENGINE_OPTION (&engine_id),
+    { "size", 0, 0, G_OPTION_ARG_STRING, &size, N_("The size of the screen, in pixels"), "WxH" },
+      SW_JSON_OPTION (&as_json), { NULL },
+    };
   g_autoptr (GError) error = NULL;
   SwBenchmark result;
   SwView view;

@@ -26,7 +26,7 @@ sw_command_parse (const SwCommand *self, GStrv *words, const GOptionEntry *optio
   guint n_operands = g_strv_length (*words) - 1;
   if (n_operands < min || n_operands > max)
     {
-      sw_print_message (_("Usage: %s %s"), name, self->operands);
+      sw_command_fail_usage (self);
       return FALSE;
     }
   return TRUE;
@@ -88,5 +88,12 @@ SwExit
 sw_command_fail (const GError *error)
 {
   sw_print_message ("%s", error->message);
+  return SW_EXIT_FAILURE;
+}
+
+SwExit
+sw_command_fail_usage (const SwCommand *self)
+{
+  sw_print_message (_("Usage: %s %s"), g_get_prgname (), self->operands);
   return SW_EXIT_FAILURE;
 }

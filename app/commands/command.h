@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include <glib/gi18n.h>
 
 #include "model/stage/engine.h"
 #include "model/text/text.h"
@@ -23,6 +23,15 @@ struct SwCommand
   SwExit (*run) (const SwCommand *self, GStrv *words);
 };
 
+/* Rows for the options that several commands take. */
+// clang-format off
+#define SW_ENGINE_OPTION(id) \
+  { "engine", 0, 0, G_OPTION_ARG_STRING, id, N_("Read it as this engine does"), "E" }
+#define SW_JSON_OPTION(flag) { "json", 0, 0, G_OPTION_ARG_NONE, flag, N_("Print JSON") }
+#define SW_OUTPUT_OPTION(path) \
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, path, N_("Write to OUT, not in place"), "OUT" }
+// clang-format on
+
 /* Takes the options out of `words`, leaving the name and from `min` to `max` operands, or says what
  * is wrong. `options` may be NULL. */
 gboolean sw_command_parse (const SwCommand *self, GStrv *words, const GOptionEntry *options,
@@ -38,3 +47,4 @@ void sw_print_result (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* One line on standard error. Control characters, which users' text may hold, are escaped. */
 void sw_print_message (const char *format, ...) G_GNUC_PRINTF (1, 2);
 SwExit sw_command_fail (const GError *error);
+SwExit sw_command_fail_usage (const SwCommand *self);

@@ -5,21 +5,17 @@
 #include "app/commands/dump-calibration.h"
 #include "app/commands/dump-stage.h"
 #include "app/commands/json.h"
+#include "app/commands/stage-input.h"
 #include "io/calibration-file.h"
-#include "io/stage-file.h"
 
 static gboolean
 dump_stage_file (JsonBuilder *builder, const char *path, const char *engine_id, GError **error)
 {
-  g_autoptr (SwText) text = sw_stage_file_load (path, error);
-  SwEngine engine;
+  g_autoptr (SwStage) stage = sw_command_load_stage (path, engine_id, error);
 
-  if (!text || !sw_command_choose_engine (engine_id, text, &engine, error))
-    return FALSE;
-
-  g_autoptr (SwStage) stage = sw_stage_read (text, engine, NULL);
-  sw_dump_stage (builder, stage);
-  return TRUE;
+  if (stage)
+    sw_dump_stage (builder, stage);
+  return stage != NULL;
 }
 
 static SwExit
@@ -27,8 +23,9 @@ run (const SwCommand *self, GStrv *words)
 {
   g_autofree char *engine_id = NULL, *base = NULL;
   const GOptionEntry options[] = {
-    { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id, N_("Read it as this engine does"), "E" },
-      SW_BASE_OPTION (&base), { NULL },
+    SW_ENGINE_OPTION (&engine_id),
+    SW_BASE_OPTION (&base),
+    { NULL },
   };
   g_autoptr (JsonBuilder) builder = json_builder_new ();
   g_autoptr (GError) error = NULL;

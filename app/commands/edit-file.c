@@ -12,10 +12,11 @@ sw_command_edit_file (const SwCommand *self, GStrv *words, SwOperandEdit edit, g
 {
   g_autofree char *output = NULL, *engine_id = NULL, *base = NULL;
   const GOptionEntry options[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to OUT, not in place"), "OUT" },
-      { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id, N_("Read it as this engine does"), "E" },
-        SW_BASE_OPTION (&base), { NULL },
-    };
+    SW_OUTPUT_OPTION (&output),
+    SW_ENGINE_OPTION (&engine_id),
+    SW_BASE_OPTION (&base),
+    { NULL },
+  };
 
   if (!sw_command_parse (self, words, options, 3, G_MAXUINT))
     return SW_EXIT_FAILURE;

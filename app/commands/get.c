@@ -10,8 +10,9 @@ run (const SwCommand *self, GStrv *words)
 {
   g_autofree char *engine_id = NULL, *base = NULL;
   const GOptionEntry options[] = {
-    { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id, N_("Read it as this engine does"), "E" },
-      SW_BASE_OPTION (&base), { NULL },
+    SW_ENGINE_OPTION (&engine_id),
+    SW_BASE_OPTION (&base),
+    { NULL },
   };
 
   if (!sw_command_parse (self, words, options, 3, 3))

@@ -94,16 +94,14 @@ run (const SwCommand *self, GStrv *words)
   g_autofree char *engine_id = NULL, *size = NULL, *output = NULL;
   gboolean as_json = FALSE, fits = FALSE;
   const GOptionEntry entries[] = {
-    { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id, N_("Read it as this engine does"), "E" },
-      { "size", 0, 0, G_OPTION_ARG_STRING, &size,
-        N_("Search a screen of this size, such as 320x180"), "WxH" },
-        { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON") },
-          { "fit", 0, 0, G_OPTION_ARG_NONE, &fits,
-            N_("Tighten the camera’s bounds until there are no holes") },
-            { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-              N_("Write to OUT, not in place"), "OUT" },
-              { NULL },
-          };
+    SW_ENGINE_OPTION (&engine_id),
+    { "size", 0, 0, G_OPTION_ARG_STRING, &size,
+      N_("Search a screen of this size, such as 320x180"), "WxH" },
+      SW_JSON_OPTION (&as_json),
+      { "fit", 0, 0, G_OPTION_ARG_NONE, &fits,
+        N_("Tighten the camera’s bounds until there are no holes") },
+        SW_OUTPUT_OPTION (&output), { NULL },
+    };
 
   if (!sw_command_parse (self, words, entries, 1, 1))
     return SW_EXIT_FAILURE;

@@ -13,18 +13,14 @@ run (const SwCommand *self, GStrv *words)
   g_autofree char *output = NULL, *engine_id = NULL;
   const GOptionEntry options[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The zip to write"), "OUT.zip" },
-      { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id, N_("Read it as this engine does"), "E" },
-        { NULL },
-    };
+      SW_ENGINE_OPTION (&engine_id), { NULL },
+  };
   g_autoptr (GError) error = NULL;
 
   if (!sw_command_parse (self, words, options, 1, 1))
     return SW_EXIT_FAILURE;
   if (!output || !sw_path_has_suffix (output, ".zip"))
-    {
-      sw_print_message (_("Usage: %s %s"), g_get_prgname (), self->operands);
-      return SW_EXIT_FAILURE;
-    }
+    return sw_command_fail_usage (self);
 
   /* libarchive marks the names in a zip as UTF-8 only if the locale is. */
   (void)setlocale (LC_CTYPE, "C.UTF-8");

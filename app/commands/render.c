@@ -29,30 +29,26 @@ run (const SwCommand *self, GStrv *words)
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
       N_("The PNG or GIF to write"), "OUT" },
-      { "engine", 0, 0, G_OPTION_ARG_STRING, &options.engine,
-        N_("Read it as this engine does"), "E" },
-        { "tick", 0, 0, G_OPTION_ARG_STRING, &options.tick,
-          N_("The tick to draw; 0 is the first"), "N" },
-          { "ticks", 0, 0, G_OPTION_ARG_STRING, &options.ticks,
-            N_("The ticks to put in a GIF"), "A..B" },
-            { "camera", 0, 0, G_OPTION_ARG_STRING, &options.camera,
-              N_("Where the camera is, in the units of its bounds"), "X,Y" },
-              { "zoom", 0, 0, G_OPTION_ARG_STRING, &options.zoom, N_("The camera’s zoom"), "Z" },
-                { "size", 0, 0, G_OPTION_ARG_STRING, &options.size,
-                  N_("The size of the screen, in pixels"), "WxH" },
-                  { "animation", 0, 0, G_OPTION_ARG_STRING, &options.animation,
-                    N_("The animation of a calibration to put in a GIF"), "NAME" },
-                    SW_BASE_OPTION (&options.base), { NULL },
-                };
+      SW_ENGINE_OPTION (&options.engine),
+      { "tick", 0, 0, G_OPTION_ARG_STRING, &options.tick,
+        N_("The tick to draw; 0 is the first"), "N" },
+        { "ticks", 0, 0, G_OPTION_ARG_STRING, &options.ticks,
+          N_("The ticks to put in a GIF"), "A..B" },
+          { "camera", 0, 0, G_OPTION_ARG_STRING, &options.camera,
+            N_("Where the camera is, in the units of its bounds"), "X,Y" },
+            { "zoom", 0, 0, G_OPTION_ARG_STRING, &options.zoom, N_("The camera’s zoom"), "Z" },
+              { "size", 0, 0, G_OPTION_ARG_STRING, &options.size,
+                N_("The size of the screen, in pixels"), "WxH" },
+                { "animation", 0, 0, G_OPTION_ARG_STRING, &options.animation,
+                  N_("The animation of a calibration to put in a GIF"), "NAME" },
+                  SW_BASE_OPTION (&options.base), { NULL },
+              };
   g_autoptr (GError) error = NULL;
 
   if (!sw_command_parse (self, words, entries, 1, 1))
     return SW_EXIT_FAILURE;
   if (!options.output)
-    {
-      sw_print_message (_("Usage: %s %s"), g_get_prgname (), self->operands);
-      return SW_EXIT_FAILURE;
-    }
+    return sw_command_fail_usage (self);
 
   gboolean is_calibration
       = options.animation || options.base || sw_path_is_calibration ((*words)[1]);

@@ -79,8 +79,7 @@ run (const SwCommand *self, GStrv *words)
     return export_sprites (operands[1], operands[2]);
   if (g_str_equal (operands[0], "pack") && !operands[2] && output && (major == 1 || major == 2))
     return pack_sprites (operands[1], output, major == 1 ? SW_SFF_1_01 : SW_SFF_2_01);
-  sw_print_message (_("Usage: %s %s"), g_get_prgname (), self->operands);
-  return SW_EXIT_FAILURE;
+  return sw_command_fail_usage (self);
 }
 
 const SwCommand sw_command_sprites = {

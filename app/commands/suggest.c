@@ -68,14 +68,10 @@ run (const SwCommand *self, GStrv *words)
   g_autofree char *engine_id = NULL, *base = NULL, *output = NULL;
   gboolean as_json = FALSE, applies = FALSE;
   const GOptionEntry options[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON") },
-      { "apply", 0, 0, G_OPTION_ARG_NONE, &applies, N_("Write the suggestions") },
-        { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-          N_("Write to OUT, not in place"), "OUT" },
-          { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_id,
-            N_("Read it as this engine does"), "E" },
-            SW_BASE_OPTION (&base), { NULL },
-        };
+    SW_JSON_OPTION (&as_json),
+    { "apply", 0, 0, G_OPTION_ARG_NONE, &applies, N_("Write the suggestions") },
+      SW_OUTPUT_OPTION (&output), SW_ENGINE_OPTION (&engine_id), SW_BASE_OPTION (&base), { NULL },
+    };
   g_autoptr (GError) error = NULL;
 
   if (!sw_command_parse (self, words, options, 1, 1))

@@ -77,3 +77,12 @@ sw_spelling_find_choice (const SwKey *key, const SwReading *reading, SwSlice typ
       nearest = choice;
   return nearest;
 }
+
+gboolean
+sw_slice_is_key_like (SwSlice word)
+{
+  for (gsize i = 0; i < word.length; i++)
+    if (!g_ascii_isalnum (word.start[i]) && word.start[i] != '.' && word.start[i] != '_')
+      return FALSE;
+  return word.length > 0;
+}

@@ -58,14 +58,6 @@ paint_back (const SwDrawList *list, cairo_surface_t *surface, const SwRows *rows
   cairo_destroy (cr);
 }
 
-static const SwRows *
-get_fastest_rows (void)
-{
-  const SwRows *rows = sw_get_vector_rows ();
-
-  return rows ? rows : &sw_plain_rows;
-}
-
 void
 sw_composite_with (const SwDrawList *list, cairo_surface_t *surface, const SwRows *rows)
 {
@@ -82,19 +74,19 @@ sw_composite_with (const SwDrawList *list, cairo_surface_t *surface, const SwRow
 void
 sw_composite (const SwDrawList *list, cairo_surface_t *surface)
 {
-  sw_composite_with (list, surface, get_fastest_rows ());
+  sw_composite_with (list, surface, sw_get_fastest_rows ());
 }
 
 void
 sw_composite_back (const SwDrawList *list, cairo_surface_t *surface)
 {
-  paint_back (list, surface, get_fastest_rows ());
+  paint_back (list, surface, sw_get_fastest_rows ());
 }
 
 void
 sw_composite_front (const SwDrawList *list, cairo_surface_t *surface)
 {
-  paint_items (list, list->n_behind_players, list->n_items, FALSE, surface, get_fastest_rows ());
+  paint_items (list, list->n_behind_players, list->n_items, FALSE, surface, sw_get_fastest_rows ());
 }
 
 void

@@ -85,8 +85,6 @@ sw_ink_pixels (SwPixel *out, const SwPixel *in, int count, const SwDrawItem *ite
 void
 sw_ink_palette (SwPixel *out, guint first, guint count, const SwDrawItem *item, const SwInk *ink)
 {
-  const SwRows *vector_rows = sw_get_vector_rows ();
-
   for (guint i = 0; i < count; i++)
     {
       SwColour colour = item->palette->colours[first + i];
@@ -101,5 +99,5 @@ sw_ink_palette (SwPixel *out, guint first, guint count, const SwDrawItem *item, 
         colour.alpha = (guint8)fminf ((float)colour.alpha * ink->alpha_gain, G_MAXUINT8);
       out[i] = (sw_pixel_from_colour (colour) & ~SW_OPAQUE) | alpha;
     }
-  sw_ink_pixels (out, out, (int)count, item, ink, vector_rows ? vector_rows : &sw_plain_rows);
+  sw_ink_pixels (out, out, (int)count, item, ink, sw_get_fastest_rows ());
 }

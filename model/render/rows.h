@@ -48,6 +48,14 @@ extern const SwRows sw_plain_rows;
 /* NULL if this processor has none. */
 const SwRows *sw_get_vector_rows (void);
 
+static inline const SwRows *
+sw_get_fastest_rows (void)
+{
+  const SwRows *rows = sw_get_vector_rows ();
+
+  return rows ? rows : &sw_plain_rows;
+}
+
 static inline guint
 sw_fixed_get_weight (gint64 at)
 {

@@ -1,9 +1,7 @@
 #include "model/stage/read-rules.h"
 
-#define REQUIRED_FRAME_FIELDS 5
-
-static guint
-read_interpolation (SwSlice content)
+SwInterpolation
+sw_interpolation_read (SwSlice content)
 {
   static const char *const words[] = { "offset", "scale", "angle", "blend" };
   SwSlice word = sw_slice_trim (sw_slice_skip (content, strlen ("interpolate")));
@@ -14,15 +12,14 @@ read_interpolation (SwSlice content)
   return 0;
 }
 
-static gboolean
-read_frame (SwSlice content, const SwReadRules *rules, SwFrame *frame)
+guint
+sw_frame_split_fields (SwSlice content, SwSlice fields[SW_MAX_FRAME_FIELDS])
 {
-  SwSlice fields[SW_MAX_FRAME_FIELDS];
   SwSlice field;
   guint n_fields = 0;
 
   if (!g_ascii_isdigit (content.start[0]) && content.start[0] != '-')
-    return FALSE;
+    return 0;
   if (content.start[content.length - 1] == ',')
     content.length--;
 
@@ -33,12 +30,22 @@ read_frame (SwSlice content, const SwReadRules *rules, SwFrame *frame)
       fields[i] = present ? sw_slice_trim (field) : sw_slice ("");
       n_fields += present;
     }
-  if (n_fields < REQUIRED_FRAME_FIELDS)
+  return n_fields;
+}
+
+static gboolean
+read_frame (SwSlice content, const SwReadRules *rules, SwFrame *frame)
+{
+  SwSlice fields[SW_MAX_FRAME_FIELDS];
+  guint n_fields = sw_frame_split_fields (content, fields);
+
+  if (n_fields < SW_MIN_FRAME_FIELDS)
     return FALSE;
 
+  SwSlice flip = fields[SW_FRAME_FIELD_FLIP];
   *frame = (SwFrame){ .scale = { 1, 1 } };
-  frame->flip[SW_X] = sw_slice_until (fields[5], "hH").length < fields[5].length;
-  frame->flip[SW_Y] = sw_slice_until (fields[5], "vV").length < fields[5].length;
+  frame->flip[SW_X] = sw_slice_until (flip, "hH").length < flip.length;
+  frame->flip[SW_Y] = sw_slice_until (flip, "vV").length < flip.length;
   rules->read_frame (fields, n_fields, frame);
   return TRUE;
 }
@@ -99,7 +106,7 @@ sw_action_read (const SwSection *section, const SwReadRules *rules)
       else if (sw_slice_starts_with (content, "loopstart"))
         action.loop_frame = action.frames->len;
       else if (sw_slice_starts_with (content, "interpolate"))
-        interpolate |= read_interpolation (content);
+        interpolate |= sw_interpolation_read (content);
       else if (rules->copies_actions && sw_slice_starts_with (content, "copy action "))
         sw_number_scan_integer (sw_slice_trim (sw_slice_skip (content, strlen ("copy action "))),
                                 &action.copy_of);

@@ -61,3 +61,20 @@ sw_action_get_frame (const SwAction *action, guint index)
 {
   return &g_array_index (action->frames, SwFrame, index);
 }
+
+/* How many fields a frame needs, and how many the engines read. */
+#define SW_MIN_FRAME_FIELDS 5
+#define SW_MAX_FRAME_FIELDS 10
+
+typedef enum
+{
+  SW_FRAME_FIELD_FLIP = SW_MIN_FRAME_FIELDS,
+  SW_FRAME_FIELD_BLEND,
+} SwFrameField;
+
+/* Gives trimmed fields, empty where the line has none, and returns how many it has: 0 for a line
+ * that does not start as a frame does. */
+guint sw_frame_split_fields (SwSlice content, SwSlice fields[SW_MAX_FRAME_FIELDS]);
+
+/* What a line that starts with `Interpolate` names, or 0. */
+SwInterpolation sw_interpolation_read (SwSlice content);

@@ -1,5 +1,6 @@
 #include "model/stage/playback.h"
 
+#include "model/stage/links.h"
 #include "model/stage/play-rules.h"
 
 #define NOT_SOUGHT (-1)
@@ -89,8 +90,7 @@ cast_controller (SwPlayback *playback, Cast *cast, const SwController *controlle
 static SwTrack *
 ensure_track (SwPlayback *playback, const Cast *cast, const SwLayer *layer, SwPlayback *previous)
 {
-  const SwLayer *leader
-      = layer->leader == SW_NO_LEADER ? NULL : &playback->stage->layers[layer->leader];
+  const SwLayer *leader = sw_layer_get_leader (playback->stage, layer);
   GArray *cues = g_hash_table_lookup (cast->by_id, GINT_TO_POINTER (layer->id));
   TrackKey key = { cues != NULL, cues ? layer->id : 0 };
 

@@ -156,7 +156,7 @@ read_frame (const SwSlice fields[SW_MAX_FRAME_FIELDS], guint n_fields, SwFrame *
   frame->sprite.group = (int)read_integer (fields[0]);
   frame->sprite.index = (int)read_integer (fields[1]);
   frame->time = (int)read_integer (fields[4]);
-  frame->blend = read_blend (fields[6]);
+  frame->blend = read_blend (fields[SW_FRAME_FIELD_BLEND]);
   scan_real (fields[9], &frame->angle);
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {

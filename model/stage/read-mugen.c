@@ -129,7 +129,7 @@ read_frame (const SwSlice fields[SW_MAX_FRAME_FIELDS], guint n_fields, SwFrame *
   frame->sprite.group = (int)one_number (SW_KIND_INTEGER, fields[0]);
   frame->sprite.index = (int)one_number (SW_KIND_INTEGER, fields[1]);
   frame->time = (int)one_number (SW_KIND_INTEGER, fields[4]);
-  frame->blend = read_blend (fields[6]);
+  frame->blend = read_blend (fields[SW_FRAME_FIELD_BLEND]);
   frame->angle = one_number (SW_KIND_REAL, fields[9]);
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {

@@ -2,8 +2,6 @@
 
 #include "model/stage/stage.h"
 
-#define SW_MAX_FRAME_FIELDS 10
-
 /* All that differs between the engines' ways of reading a file. */
 typedef struct
 {

@@ -60,3 +60,18 @@ sw_schedule_get_last_run (SwSchedule schedule, gint64 tick)
     return -1;
   return phase < schedule.length ? tick : tick - phase + schedule.length - 1;
 }
+
+gint64
+sw_periods_join (gint64 a, gint64 b)
+{
+  gint64 divisor = a;
+
+  for (gint64 rest = b; rest != 0;)
+    {
+      gint64 next = divisor % rest;
+
+      divisor = rest;
+      rest = next;
+    }
+  return a / divisor * b;
+}

@@ -25,3 +25,6 @@ gint64 sw_schedule_get_next_change (SwSchedule schedule, gint64 tick);
 
 /* The last tick up to `tick` on which it ran, or -1. */
 gint64 sw_schedule_get_last_run (SwSchedule schedule, gint64 tick);
+
+/* After how many ticks two loops come round together. */
+gint64 sw_periods_join (gint64 a, gint64 b);

@@ -360,6 +360,16 @@ sw_stage_dup_setting (const SwStage *stage, SwSectionKind kind, const char *key)
 }
 
 gboolean
+sw_stage_has_model (const SwStage *stage)
+{
+  const SwKey *key = sw_stage_key (SW_SECTION_BG_DEF, "model");
+  const SwReading *reading = sw_engine_get_reading (stage->engine);
+
+  return sw_key_is_obeyed (key, reading)
+         && sw_key_read (key, reading, stage->sections[SW_SECTION_BG_DEF]).given;
+}
+
+gboolean
 sw_text_is_stage (const SwText *text)
 {
   for (guint i = 0; i < sw_text_count_sections (text); i++)

@@ -61,6 +61,9 @@ const SwAction *sw_stage_find_action (const SwStage *stage, int number);
 /* A settings key's text as UTF-8 and without enclosing quotes, or NULL if it is absent or empty. */
 char *sw_stage_dup_setting (const SwStage *stage, SwSectionKind kind, const char *key);
 
+/* Whether it names a 3D model, and its engine has such things. */
+gboolean sw_stage_has_model (const SwStage *stage);
+
 /* Characters and screen packs are DEFs too. */
 gboolean sw_text_is_stage (const SwText *text);
 SwEngine sw_text_get_usual_engine (const SwText *text);

@@ -176,21 +176,6 @@ seek_exactly (SwTrack *track, gint64 n_played)
   play_until (track, n_played);
 }
 
-static gint64
-least_common_multiple (gint64 a, gint64 b)
-{
-  gint64 divisor = a;
-
-  for (gint64 rest = b; rest != 0;)
-    {
-      gint64 next = divisor % rest;
-
-      divisor = rest;
-      rest = next;
-    }
-  return a / divisor * b;
-}
-
 /* After how many ticks all the loops have come round together, as far as that is worth playing.
  * 0 if nothing loops or adds, as then any tick is quick to reach. */
 static gint64
@@ -205,7 +190,7 @@ get_period (const SwTrack *track)
 
       is_slow |= cue->schedule.period > 0 || adds (cue);
       if (cue->schedule.period > 0)
-        period = MIN (least_common_multiple (period, cue->schedule.period), MAX_LEAP_TICKS);
+        period = MIN (sw_periods_join (period, cue->schedule.period), MAX_LEAP_TICKS);
       else
         n_stretches += sw_schedule_get_next_change (cue->schedule, SW_EXACT_TICKS) != SW_NEVER;
     }

@@ -17,14 +17,13 @@ sw_cover_new (const SwStage *stage, SwSpriteBank *sprites, SwHistory *history, i
               int height)
 {
   SwCover *cover = g_new (SwCover, 1);
-  const SwPlaceRules *rules
-      = stage->engine == SW_ENGINE_MUGEN ? &sw_mugen_place_rules : &sw_ikemen_place_rules;
+  SwScene *scene = sw_scene_new (stage, sprites, NULL);
 
   *cover = (SwCover){
     sw_stage_ref (stage),
     sprites,
-    sw_scene_new (stage, sprites, NULL),
-    sw_silhouettes_new (rules->raster.hides_colour_zero),
+    scene,
+    sw_silhouettes_new (sw_scene_get_rules (scene)->raster.hides_colour_zero),
     history,
     width,
     height,

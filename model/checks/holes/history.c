@@ -1,6 +1,7 @@
 #include "model/checks/holes/history.h"
 
 #include "model/render/place-rules.h"
+#include "model/stage/links.h"
 
 #define AN_HOUR (60 * 60 * 60)
 #define FEWEST_TICKS 600
@@ -65,7 +66,7 @@ is_controlled (const SwStage *stage, const SwLayer *layer)
 static gboolean
 is_constant (const SwStage *stage, const SwLayer *layer)
 {
-  const SwLayer *leader = layer->leader == SW_NO_LEADER ? NULL : &stage->layers[layer->leader];
+  const SwLayer *leader = sw_layer_get_leader (stage, layer);
 
   return (!layer->action || layer->action->frames->len <= 1) && !moves_by_itself (layer)
          && !is_controlled (stage, layer)

@@ -471,9 +471,7 @@ sw_holes_search (const SwStage *stage, SwSpriteBank *sprites, const SwHoleOption
 const char *
 sw_holes_get_obstacle (const SwStage *stage, SwSpriteBank *sprites)
 {
-  const SwKey *model = sw_stage_key (SW_SECTION_BG_DEF, "model");
-  gboolean has_other_art = sw_key_is_obeyed (model, sw_engine_get_reading (stage->engine))
-                           && sw_section_get_entry (stage->sections[SW_SECTION_BG_DEF], "model");
+  gboolean has_other_art = sw_stage_has_model (stage);
 
   for (guint i = 0; i < stage->n_layers; i++)
     has_other_art |= stage->layers[i].type == SW_LAYER_VIDEO;

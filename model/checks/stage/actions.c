@@ -2,38 +2,15 @@
 
 #include "model/checks/stage/lists.h"
 
-#define REQUIRED_FIELDS 5
-#define FLIP_FIELD 5
-#define BLEND_FIELD 6
 #define SKIPPED N_("The game skips this line.")
-
-static gboolean
-starts_frame (const SwCheckedLine *at)
-{
-  char first = at->line->content.start[0];
-
-  return at->kind == SW_SECTION_ACTION && (g_ascii_isdigit (first) || first == '-');
-}
-
-/* Fills as many of `fields` as there are, and returns how many that is. */
-static guint
-split_fields (SwSlice content, SwSlice *fields, guint max)
-{
-  guint count = 0;
-
-  if (sw_slice_end (content)[-1] == ',')
-    content.length--;
-  for (; count < max && sw_slice_split (&content, ',', &fields[count]); count++)
-    fields[count] = sw_slice_trim (fields[count]);
-  return count;
-}
 
 static void
 check_short_frame (SwChecker *checker, const SwCheckedLine *at)
 {
-  SwSlice fields[REQUIRED_FIELDS], content = at->line->content;
+  SwSlice fields[SW_MAX_FRAME_FIELDS], content = at->line->content;
+  guint count = at->kind == SW_SECTION_ACTION ? sw_frame_split_fields (content, fields) : 0;
 
-  if (!starts_frame (at) || split_fields (content, fields, REQUIRED_FIELDS) == REQUIRED_FIELDS)
+  if (count == 0 || count >= SW_MIN_FRAME_FIELDS)
     return;
 
   gboolean is_ruler = sw_slice_until (content, "0123456789").length == content.length;
@@ -46,15 +23,12 @@ check_short_frame (SwChecker *checker, const SwCheckedLine *at)
 static void
 check_interpolate (SwChecker *checker, const SwCheckedLine *at)
 {
-  static const char *const words[] = { "Offset", "Scale", "Angle", "Blend" };
-
   if (at->kind != SW_SECTION_ACTION || !sw_slice_starts_with (at->line->content, "Interpolate"))
     return;
 
-  SwSlice rest = sw_slice_skip (at->line->content, strlen ("Interpolate"));
-  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
-    if (sw_slice_is (sw_slice_trim (rest), words[i]) && sw_is_blank (rest.start[0]))
-      return;
+  if (sw_interpolation_read (at->line->content)
+      && sw_is_blank (at->line->content.start[strlen ("Interpolate")]))
+    return;
   sw_problem_offer_comment_out (sw_report_line (
       checker, at->number, NULL,
       _("Interpolate must be followed by one word: Offset, Scale, Angle or Blend.")),
@@ -129,14 +103,15 @@ check_flags (SwChecker *checker, const SwAction *action)
   for (guint i = 0; sw_checker_is_action_used (checker, action) && i < action->frames->len; i++)
     {
       guint place = sw_action_get_frame (action, i)->line;
-      SwSlice fields[BLEND_FIELD + 1] = { 0 };
+      SwSlice fields[SW_MAX_FRAME_FIELDS] = { 0 };
 
-      split_fields (action->section->lines[place]->content, fields, G_N_ELEMENTS (fields));
-      if (is_flip (fields[FLIP_FIELD]) && is_blend (fields[BLEND_FIELD]))
+      sw_frame_split_fields (action->section->lines[place]->content, fields);
+
+      SwSlice flip = fields[SW_FRAME_FIELD_FLIP], blend = fields[SW_FRAME_FIELD_BLEND];
+      if (is_flip (flip) && is_blend (blend))
         continue;
 
-      g_autofree char *typed = sw_checker_quote (
-          checker, fields[is_flip (fields[FLIP_FIELD]) ? BLEND_FIELD : FLIP_FIELD]);
+      g_autofree char *typed = sw_checker_quote (checker, is_flip (flip) ? blend : flip);
       sw_report_line (checker, sw_checker_get_line (checker, action->section, place), NULL,
                       _("“%s” means nothing there. After a frame’s time come its flip (H or V) and then its blend (A or S); check the commas."),
                          typed);

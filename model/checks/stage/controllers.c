@@ -2,6 +2,7 @@
 
 #include "model/checks/spelling.h"
 #include "model/checks/stage/lists.h"
+#include "model/stage/schedule.h"
 
 #define MAX_IDS 10
 
@@ -42,28 +43,11 @@ check_type (SwChecker *checker, const SwSection *section)
                  meant ? meant->word : "Null");
 }
 
-static gboolean
-mugen_ever_runs (const SwController *controller)
-{
-  int last_time = controller->loop_time == -1 ? G_MAXINT : MAX (controller->loop_time, 1) - 1;
-
-  return controller->start == -1 || MAX (controller->start, 0) <= MIN (controller->end, last_time);
-}
-
-static gboolean
-ikemen_ever_runs (const SwController *controller)
-{
-  return controller->start >= 0 && controller->start <= controller->end
-         && (controller->loop_time < 0 || controller->start < controller->loop_time);
-}
-
 static void
 check_runs (SwChecker *checker, const SwController *controller)
 {
-  static gboolean (*const ever_runs[SW_N_ENGINES]) (const SwController *controller)
-      = { [SW_ENGINE_MUGEN] = mugen_ever_runs, [SW_ENGINE_IKEMEN] = ikemen_ever_runs };
-
-  if (controller->type == SW_CONTROLLER_NULL || ever_runs[checker->stage->engine](controller))
+  if (controller->type == SW_CONTROLLER_NULL
+      || sw_controller_get_schedule (controller, checker->stage->engine).length > 0)
     return;
   if (controller->loop_time >= 0 && controller->start >= controller->loop_time)
     sw_report (checker, controller->section, "time",
@@ -140,7 +124,7 @@ check_ids_match (SwChecker *checker, const SwCheckedLine *at)
   const SwTargets *targets = find_targets (checker, at);
 
   /* A 3D model has ids too. */
-  if (sw_section_get_entry (checker->stage->sections[SW_SECTION_BG_DEF], "model"))
+  if (sw_stage_has_model (checker->stage))
     return;
   for (guint i = 0; targets && i < targets->ids->len; i++)
     if (!sw_checker_has_layer_id (checker, g_array_index (targets->ids, int, i)))

@@ -52,8 +52,7 @@ check_sprites_named (SwChecker *checker)
 {
   const SwSection *section = checker->stage->sections[SW_SECTION_BG_DEF];
   g_autofree char *typed = sw_stage_dup_setting (checker->stage, SW_SECTION_BG_DEF, "spr");
-  gboolean is_only_a_model
-      = checker->stage->n_layers == 0 && sw_section_get_entry (section, "model");
+  gboolean is_only_a_model = checker->stage->n_layers == 0 && sw_stage_has_model (checker->stage);
 
   if (section && !typed && !is_only_a_model)
     sw_report (checker, section, "spr", _("The stage names no sprite file. Set spr to its SFF."));

@@ -37,14 +37,7 @@ check_repeated (SwChecker *checker, const SwCheckedLine *at)
 static gboolean
 is_unknown_key (const SwCheckedLine *at)
 {
-  SwSlice name = at->line->name;
-
-  if (at->key || !at->line->has_separator || name.length == 0)
-    return FALSE;
-  for (gsize i = 0; i < name.length; i++)
-    if (!g_ascii_isalnum (name.start[i]) && name.start[i] != '.' && name.start[i] != '_')
-      return FALSE;
-  return TRUE;
+  return !at->key && at->line->has_separator && sw_slice_is_key_like (at->line->name);
 }
 
 /* Ikemen GO numbers these without limit. */

@@ -1,9 +1,10 @@
 /* Layers that wander off. */
 
 #include "model/checks/stage/lists.h"
+#include "model/editor/clock.h"
 #include "model/stage/playback.h"
+#include "model/stage/schedule.h"
 
-#define A_SECOND 60
 #define LONGEST_PLAY 36000 /* ten minutes */
 #define N_GLANCES 8
 
@@ -13,21 +14,6 @@ typedef struct
   gint64 start, length;
   gboolean is_moved, loops;
 } Cycle;
-
-static gint64
-least_common_multiple (gint64 a, gint64 b)
-{
-  gint64 divisor = a, rest = b;
-
-  while (rest != 0)
-    {
-      gint64 next = divisor % rest;
-
-      divisor = rest;
-      rest = next;
-    }
-  return a / divisor * b;
-}
 
 static Cycle
 find_cycle (const SwStage *stage, const SwLayer *layer)
@@ -47,11 +33,11 @@ find_cycle (const SwStage *stage, const SwLayer *layer)
       if (controller->loop_time <= 0)
         cycle.start = MAX (cycle.start, (gint64)MAX (controller->start, controller->end) + 1);
       else if (moves)
-        cycle.length = least_common_multiple (cycle.length, controller->loop_time);
+        cycle.length = sw_periods_join (cycle.length, controller->loop_time);
       cycle.loops |= moves && controller->loop_time > 0;
     }
   if (!cycle.loops)
-    cycle.length = A_SECOND;
+    cycle.length = SW_TICKS_PER_SECOND;
   return cycle;
 }
 

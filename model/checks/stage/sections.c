@@ -152,13 +152,9 @@ check_required_keys (SwChecker *checker)
 static void
 check_has_layers (SwChecker *checker)
 {
-  const SwSection *bg_def = checker->stage->sections[SW_SECTION_BG_DEF];
-  gboolean has_model
-      = sw_key_is_obeyed (sw_stage_key (SW_SECTION_BG_DEF, "model"), checker->reading)
-        && sw_section_get_entry (bg_def, "model");
-
-  if (checker->stage->n_layers == 0 && !has_model)
-    sw_report (checker, bg_def, NULL, _("The stage has no layer. Add one."));
+  if (checker->stage->n_layers == 0 && !sw_stage_has_model (checker->stage))
+    sw_report (checker, checker->stage->sections[SW_SECTION_BG_DEF], NULL,
+               _("The stage has no layer. Add one."));
 }
 
 static gboolean

@@ -1,6 +1,8 @@
 /* How the file is saved, and lines that are not what they seem. */
 
+#include "model/checks/spelling.h"
 #include "model/checks/stage/lists.h"
+#include "model/text/edit-form.h"
 #include "model/text/edit-lines.h"
 
 static void
@@ -22,17 +24,7 @@ check_encoding (SwChecker *checker)
 static void
 end_lines_with_crlf (SwDocument *document, const SwProblem *problem)
 {
-  const SwText *text = sw_document_get_text (document);
-  g_autoptr (GPtrArray) lines = sw_lines_new ();
-
-  for (guint i = 0; i < sw_text_count_lines (text); i++)
-    {
-      const SwLine *line = sw_text_get_line (text, i);
-
-      g_ptr_array_add (lines, sw_line_new (sw_text_get_dialect (text), line->bytes,
-                                           *line->end ? "\r\n" : "", line->section_id));
-    }
-  sw_document_splice (document, 0, lines->len, lines);
+  sw_edit_set_line_ends (document, "\r\n");
 }
 
 static void
@@ -100,15 +92,6 @@ check_unclosed (SwChecker *checker)
                           SW_FIX_PROPOSED);
 }
 
-static gboolean
-is_plain_word (SwSlice word)
-{
-  for (gsize i = 0; i < word.length; i++)
-    if (!g_ascii_isalnum (word.start[i]) && word.start[i] != '.' && word.start[i] != '_')
-      return FALSE;
-  return word.length > 0;
-}
-
 /* The line with every run of characters outside ASCII as one blank, or NULL if it has none. */
 static char *
 blank_out_foreign (const SwChecker *checker, SwSlice content)
@@ -162,7 +145,7 @@ is_prose (const SwCheckedLine *at)
 {
   if (at->kind == SW_SECTION_ACTION || at->kind == SW_SECTION_INFO)
     return FALSE;
-  return !at->line->has_separator || !is_plain_word (at->line->name);
+  return !at->line->has_separator || !sw_slice_is_key_like (at->line->name);
 }
 
 static void
