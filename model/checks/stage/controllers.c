@@ -51,8 +51,12 @@ check_runs (SwChecker *checker, const SwController *controller)
     return;
   if (controller->loop_time >= 0 && controller->start >= controller->loop_time)
     sw_report (checker, controller->section, "time",
-               _("This controller never runs: its loop of %d ticks starts again before tick %d. Make it earlier, or the loop longer."),
-                  controller->loop_time, controller->start);
+               ngettext ("This controller never runs: its loop of %d tick starts again before "
+                         "tick %d. Make it earlier, or the loop longer.",
+                         "This controller never runs: its loop of %d ticks starts again before "
+                         "tick %d. Make it earlier, or the loop longer.",
+                         controller->loop_time),
+               controller->loop_time, controller->start);
   else
     sw_report (checker, controller->section, "time",
                _("This controller never runs. It must start at 0 or later, and not end before it starts."));
@@ -130,7 +134,7 @@ check_ids_match (SwChecker *checker, const SwCheckedLine *at)
     if (!sw_checker_has_layer_id (checker, g_array_index (targets->ids, int, i)))
       {
         sw_report_line (checker, at->number, "ctrlid",
-                        _("No layer has the id %d, so nothing happens to it. Give that id to the layer that you mean."),
+                        _("No layer has the id %d. Give that id to the layer that you mean."),
                            g_array_index (targets->ids, int, i));
         return;
       }

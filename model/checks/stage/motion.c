@@ -89,12 +89,17 @@ find_wanderers (SwChecker *checker, gboolean in_loops)
       if (cycle.is_moved)
         g_hash_table_add (reported_ids, GINT_TO_POINTER (layer->id));
       if (in_loops)
-        sw_report (checker, layer->section, NULL,
-                   /* Translators: a distance in pixels, then a number of ticks. */
-                   _("This layer ends up %s further on after every loop of %d ticks, and in time leaves the screen. Put it back with a PosSet controller."),
-                      distance, (int)cycle.length)
-                       ->tick
-                   = (int)(cycle.start + cycle.length);
+        sw_report (
+            checker, layer->section, NULL,
+            /* Translators: a distance in pixels, then a number of ticks. */
+            ngettext ("This layer ends up %s further on after every loop of %d tick, and in "
+                      "time leaves the screen. Put it back with a PosSet controller.",
+                      "This layer ends up %s further on after every loop of %d ticks, and in "
+                      "time leaves the screen. Put it back with a PosSet controller.",
+                      cycle.length),
+            distance, (int)cycle.length)
+            ->tick
+            = (int)(cycle.start + cycle.length);
       else
         sw_report (checker, layer->section, has_velocity ? "velocity" : NULL,
                    _("This layer moves off and never comes back. Tile it, or put it back with a looping controller."));
