@@ -10,6 +10,7 @@ model_sources += files(
   'holes/patch-judge.c',
   'holes/patch.c',
   'holes/proof.c',
+  'holes/report.c',
   'holes/search.c',
   'holes/silhouette.c',
   'holes/tick-memory.c',

@@ -122,12 +122,6 @@ get_corners (const Search *search, const Range *range, SwCamera cameras[8])
   return count;
 }
 
-static void
-hole_clear (gpointer hole)
-{
-  cairo_surface_destroy (((SwHole *)hole)->mask);
-}
-
 /* This is not charged to the search, which would have less left for holes still to be found. */
 static void
 measure (Search *search, SwHole *hole)
@@ -164,14 +158,14 @@ inspect (Search *search, guint zone, SwCamera camera, int tick)
   if (!search->wants_any && hole.pixels <= MAX_TIES
       && !sw_cover_confirm_hole (search->cover, camera, tick))
     {
-      hole_clear (&hole);
+      sw_hole_clear (&hole);
       return FALSE;
     }
   search->has_found = TRUE;
 
   gboolean is_worse = kept->pixels == 0 || tick < kept->tick
                       || (tick == kept->tick && hole.pixels > kept->pixels);
-  hole_clear (is_worse ? kept : &hole);
+  sw_hole_clear (is_worse ? kept : &hole);
   if (is_worse)
     *kept = hole;
   return TRUE;
@@ -363,45 +357,20 @@ add_roots (Search *search)
     }
 }
 
-static int
-compare_holes (gconstpointer a, gconstpointer b)
-{
-  const SwHole *first = a, *second = b;
-
-  if (first->pixels != second->pixels)
-    return first->pixels > second->pixels ? -1 : 1;
-  return first->tick - second->tick;
-}
-
 static SwHoleReport *
 make_report (const Search *search)
 {
-  SwHoleReport *report = g_atomic_rc_box_new (SwHoleReport);
+  SwHoleReport *report = sw_hole_report_new (search->zones, G_N_ELEMENTS (search->zones));
   const SwCover *cover = search->cover;
   gboolean is_settled = search->ranges.length == 0;
   gboolean is_timeless
       = sw_history_get_last_tick (cover->history) == 0
         || (is_settled && !search->has_found && !sw_history_is_recorded (cover->history));
 
-  *report = (SwHoleReport){
-    g_array_new (FALSE, FALSE, sizeof (SwHole)),
-    cover->width,
-    cover->height,
-    is_timeless ? SW_EVERY_TICK : sw_history_get_last_tick (cover->history),
-    is_settled ? 1 : CLAMP (search->settled, 0, 0.99),
-  };
-  g_array_set_clear_func (report->holes, hole_clear);
-  for (guint i = 0; i < G_N_ELEMENTS (search->zones); i++)
-    if (search->zones[i].pixels > 0)
-      g_array_append_val (report->holes, search->zones[i]);
-  g_array_sort (report->holes, compare_holes);
-
-  /* A hole of one size at one tick is the same hole, seen from elsewhere. */
-  for (guint i = report->holes->len; i-- > 1;)
-    if (compare_holes (&g_array_index (report->holes, SwHole, i - 1),
-                       &g_array_index (report->holes, SwHole, i))
-        == 0)
-      g_array_remove_index (report->holes, i);
+  report->width = cover->width;
+  report->height = cover->height;
+  report->last_tick = is_timeless ? SW_EVERY_TICK : sw_history_get_last_tick (cover->history);
+  report->settled = is_settled ? 1 : CLAMP (search->settled, 0, 0.99);
   return report;
 }
 
@@ -478,22 +447,4 @@ sw_holes_get_obstacle (const SwStage *stage, SwSpriteBank *sprites)
   if (has_other_art)
     return _("A stage with a 3D model or a video cannot be searched for holes.");
   return sprites ? NULL : _("A stage cannot be searched for holes without its sprites.");
-}
-
-static void
-report_clear (gpointer report)
-{
-  g_array_unref (((SwHoleReport *)report)->holes);
-}
-
-SwHoleReport *
-sw_hole_report_ref (const SwHoleReport *report)
-{
-  return g_atomic_rc_box_acquire ((SwHoleReport *)report);
-}
-
-void
-sw_hole_report_unref (SwHoleReport *report)
-{
-  g_atomic_rc_box_release_full (report, report_clear);
 }

@@ -1,16 +1,7 @@
 #pragma once
 
 #include "model/checks/holes/cover.h"
-
-/* A frame in which nothing covers some pixels. Its numbers read back exactly once written. */
-typedef struct
-{
-  int tick;
-  SwCamera camera;
-  guint pixels;
-  cairo_surface_t *mask; /* those pixels as an A8 image of the screen, if asked for */
-  SwBox extent;          /* of those pixels */
-} SwHole;
+#include "model/checks/holes/report.h"
 
 typedef enum
 {
@@ -28,21 +19,6 @@ typedef struct
   void (*progress) (double fraction, gpointer data); /* called on the searching thread */
   gpointer data;
 } SwHoleOptions;
-
-/* Immutable and reference counted. */
-typedef struct
-{
-  GArray *holes; /* of SwHole, worst first: the earliest in each part of the camera's range */
-  int width, height;
-  int last_tick;  /* from 0; SW_EVERY_TICK where the answer holds for ever */
-  double settled; /* the share of views that was settled; the rest was only sampled */
-} SwHoleReport;
-
-#define SW_EVERY_TICK G_MAXINT
-
-SwHoleReport *sw_hole_report_ref (const SwHoleReport *report);
-void sw_hole_report_unref (SwHoleReport *report);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwHoleReport, sw_hole_report_unref)
 
 /* Why the stage cannot be searched, translated, or NULL if it can. */
 const char *sw_holes_get_obstacle (const SwStage *stage, SwSpriteBank *sprites);
