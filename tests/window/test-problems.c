@@ -164,6 +164,9 @@ test_other_aspect_and_stop (void)
   go_to_problem (window, "hole");
   g_assert_true (search_says (window, "320×240"));
   g_assert_cmpint (sw_stage_editor_get_view (panes->editor).height, ==, 240);
+
+  sw_stage_editor_set_engine (panes->editor, SW_ENGINE_IKEMEN);
+  g_assert_cmpint (sw_stage_editor_get_view (panes->editor).height, ==, 240);
   test_window_close (window);
 }
 

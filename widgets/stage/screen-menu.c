@@ -21,41 +21,73 @@ static const struct
 typedef struct
 {
   SwStageEditor *editor;
+  SwVerbs *verbs;
   GtkWidget *button, *popover;
   SwNumberEntry *entries[SW_N_AXES];
   Shape shape;
-  int size[SW_N_AXES]; /* for SHAPE_OTHER */
+  int size[SW_N_AXES]; /* the last one shown, and the one that SHAPE_OTHER keeps */
 } Menu;
 
 /* Both engines keep the stage's width, and cut or add rows. */
+static SwView
+get_screen (const Menu *menu, Shape shape)
+{
+  SwView screen = sw_stage_get_start_view (sw_stage_editor_get_stage (menu->editor));
+
+  if (shape == SHAPE_OTHER)
+    return (SwView){ .width = menu->size[SW_X], .height = menu->size[SW_Y] };
+  if (shape != SHAPE_OWN)
+    screen.height = (int)MAX (1, round (screen.width / shapes[shape].ratio));
+  return screen;
+}
+
+static gboolean
+is_showing (const Menu *menu, Shape shape)
+{
+  SwView view = sw_stage_editor_get_view (menu->editor), screen = get_screen (menu, shape);
+
+  return view.width == screen.width && view.height == screen.height;
+}
+
 static void
 apply (Menu *menu)
 {
-  SwView wanted = sw_stage_get_start_view (sw_stage_editor_get_stage (menu->editor));
-  SwView view = sw_stage_editor_get_view (menu->editor);
-
-  if (menu->shape == SHAPE_OTHER)
-    wanted = (SwView){ .width = menu->size[SW_X], .height = menu->size[SW_Y] };
-  else if (menu->shape != SHAPE_OWN)
-    wanted.height = (int)MAX (1, round (wanted.width / shapes[menu->shape].ratio));
-
+  SwView wanted = get_screen (menu, menu->shape);
   g_autofree char *size = g_strdup_printf ("%d×%d", wanted.width, wanted.height);
   gboolean is_named = menu->shape == SHAPE_STANDARD || menu->shape == SHAPE_WIDE;
+
+  menu->size[SW_X] = wanted.width;
+  menu->size[SW_Y] = wanted.height;
   sw_menu_button_set_text (menu->button, is_named ? shapes[menu->shape].name : size);
-  if (view.width != wanted.width || view.height != wanted.height)
+  if (!is_showing (menu, menu->shape))
     sw_stage_editor_set_size (menu->editor, menu->shape == SHAPE_OWN ? 0 : wanted.width,
                               wanted.height);
+}
+
+/* Going to a hole also sets the size, which the next edit must not take back. */
+static void
+follow_view (Menu *menu)
+{
+  SwView view = sw_stage_editor_get_view (menu->editor);
+
+  if (is_showing (menu, SHAPE_OTHER))
+    return;
+
+  menu->size[SW_X] = view.width;
+  menu->size[SW_Y] = view.height;
+  menu->shape = SHAPE_OWN;
+  while (!is_showing (menu, menu->shape))
+    menu->shape++;
+  apply (menu);
+  sw_verbs_refresh (menu->verbs);
 }
 
 static void
 choose (gpointer data, int shape)
 {
   Menu *menu = data;
-  SwView view = sw_stage_editor_get_view (menu->editor);
 
   menu->shape = shape;
-  menu->size[SW_X] = view.width;
-  menu->size[SW_Y] = view.height;
   apply (menu);
   if (shape != SHAPE_OTHER)
     return;
@@ -125,11 +157,13 @@ sw_screen_menu_attach (const SwStagePanes *panes)
   Menu *menu = g_new0 (Menu, 1);
 
   menu->editor = panes->editor;
+  menu->verbs = panes->verbs;
   sw_verbs_add (panes->verbs, _("Screen"), verbs, G_N_ELEMENTS (verbs), menu);
   menu->button = sw_verbs_make_menu_button (panes->verbs, _("Screen"));
   g_object_set_data_full (G_OBJECT (panes->verbs), "screen-menu", menu, g_free);
   sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END, menu->button);
   build_popover (menu);
   sw_widget_follow (menu->button, panes->editor, "stage-changed", apply, menu);
+  sw_widget_follow (menu->button, panes->editor, "view-changed", follow_view, menu);
   apply (menu);
 }
