@@ -6,6 +6,7 @@
 #include "app/installation.h"
 #include "app/job.h"
 #include "io/stage-export.h"
+#include "io/stem.h"
 #include "widgets/common/notices.h"
 
 #define USUAL_TICKS (4 * SW_TICKS_PER_SECOND)
@@ -63,13 +64,10 @@ static const SwJobKind job_kind = { work, done, export_free };
 static char *
 choose_path (SwPage *page, const char *suffix)
 {
-  g_autofree char *stem = sw_page_dup_name (page);
-  char *dot = strrchr (stem, '.');
-
-  if (dot)
-    *dot = '\0';
-
+  g_autofree char *own_name = sw_page_dup_name (page);
+  g_autofree char *stem = sw_path_get_stem (own_name);
   g_autofree char *name = g_strconcat (stem, suffix, NULL);
+
   return sw_choose_new_file (GTK_WIDGET (page), _("Export"), name, sw_page_get_path (page));
 }
 

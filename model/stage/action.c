@@ -42,7 +42,7 @@ read_frame (SwSlice content, const SwReadRules *rules, SwFrame *frame)
   if (n_fields < SW_MIN_FRAME_FIELDS)
     return FALSE;
 
-  SwSlice flip = fields[SW_FRAME_FIELD_FLIP];
+  SwSlice flip = fields[SW_FRAME_FLIP];
   *frame = (SwFrame){ .scale = { 1, 1 } };
   frame->flip[SW_X] = sw_slice_until (flip, "hH").length < flip.length;
   frame->flip[SW_Y] = sw_slice_until (flip, "vV").length < flip.length;

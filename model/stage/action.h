@@ -62,15 +62,23 @@ sw_action_get_frame (const SwAction *action, guint index)
   return &g_array_index (action->frames, SwFrame, index);
 }
 
-/* How many fields a frame needs, and how many the engines read. */
-#define SW_MIN_FRAME_FIELDS 5
-#define SW_MAX_FRAME_FIELDS 10
-
+/* The fields of a frame line, in order. */
 typedef enum
 {
-  SW_FRAME_FIELD_FLIP = SW_MIN_FRAME_FIELDS,
-  SW_FRAME_FIELD_BLEND,
+  SW_FRAME_GROUP,
+  SW_FRAME_INDEX,
+  SW_FRAME_OFFSET_X,
+  SW_FRAME_OFFSET_Y,
+  SW_FRAME_TIME,
+  SW_FRAME_FLIP,
+  SW_FRAME_BLEND,
+  SW_FRAME_SCALE_X,
+  SW_FRAME_SCALE_Y,
+  SW_FRAME_ANGLE,
 } SwFrameField;
+
+#define SW_MIN_FRAME_FIELDS (SW_FRAME_TIME + 1)
+#define SW_MAX_FRAME_FIELDS (SW_FRAME_ANGLE + 1)
 
 /* Gives trimmed fields, empty where the line has none, and returns how many it has: 0 for a line
  * that does not start as a frame does. */

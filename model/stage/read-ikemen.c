@@ -153,15 +153,15 @@ read_blend (SwSlice field)
 static void
 read_frame (const SwSlice fields[SW_MAX_FRAME_FIELDS], guint n_fields, SwFrame *frame)
 {
-  frame->sprite.group = (int)read_integer (fields[0]);
-  frame->sprite.index = (int)read_integer (fields[1]);
-  frame->time = (int)read_integer (fields[4]);
-  frame->blend = read_blend (fields[SW_FRAME_FIELD_BLEND]);
-  scan_real (fields[9], &frame->angle);
+  frame->sprite.group = (int)read_integer (fields[SW_FRAME_GROUP]);
+  frame->sprite.index = (int)read_integer (fields[SW_FRAME_INDEX]);
+  frame->time = (int)read_integer (fields[SW_FRAME_TIME]);
+  frame->blend = read_blend (fields[SW_FRAME_BLEND]);
+  scan_real (fields[SW_FRAME_ANGLE], &frame->angle);
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
-      frame->offset[axis] = read_integer (fields[2 + axis]);
-      scan_real (fields[7 + axis], &frame->scale[axis]);
+      frame->offset[axis] = read_integer (fields[SW_FRAME_OFFSET_X + axis]);
+      scan_real (fields[SW_FRAME_SCALE_X + axis], &frame->scale[axis]);
     }
 }
 

@@ -126,16 +126,16 @@ read_blend (SwSlice field)
 static void
 read_frame (const SwSlice fields[SW_MAX_FRAME_FIELDS], guint n_fields, SwFrame *frame)
 {
-  frame->sprite.group = (int)one_number (SW_KIND_INTEGER, fields[0]);
-  frame->sprite.index = (int)one_number (SW_KIND_INTEGER, fields[1]);
-  frame->time = (int)one_number (SW_KIND_INTEGER, fields[4]);
-  frame->blend = read_blend (fields[SW_FRAME_FIELD_BLEND]);
-  frame->angle = one_number (SW_KIND_REAL, fields[9]);
+  frame->sprite.group = (int)one_number (SW_KIND_INTEGER, fields[SW_FRAME_GROUP]);
+  frame->sprite.index = (int)one_number (SW_KIND_INTEGER, fields[SW_FRAME_INDEX]);
+  frame->time = (int)one_number (SW_KIND_INTEGER, fields[SW_FRAME_TIME]);
+  frame->blend = read_blend (fields[SW_FRAME_BLEND]);
+  frame->angle = one_number (SW_KIND_REAL, fields[SW_FRAME_ANGLE]);
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
-      frame->offset[axis] = one_number (SW_KIND_REAL, fields[2 + axis]);
-      if (7 + axis < n_fields)
-        frame->scale[axis] = one_number (SW_KIND_REAL, fields[7 + axis]);
+      frame->offset[axis] = one_number (SW_KIND_REAL, fields[SW_FRAME_OFFSET_X + axis]);
+      if (SW_FRAME_SCALE_X + axis < n_fields)
+        frame->scale[axis] = one_number (SW_KIND_REAL, fields[SW_FRAME_SCALE_X + axis]);
     }
 }
 

@@ -6,21 +6,6 @@
 /* Edits to the frames of an action, which must be as the document now has it. They need an open
  * transaction. `frames` are ascending indices, as guint. */
 
-/* The fields of a frame line, in order. */
-typedef enum
-{
-  SW_FRAME_GROUP,
-  SW_FRAME_INDEX,
-  SW_FRAME_OFFSET_X,
-  SW_FRAME_OFFSET_Y,
-  SW_FRAME_TIME,
-  SW_FRAME_FLIP,
-  SW_FRAME_BLEND,
-  SW_FRAME_SCALE_X,
-  SW_FRAME_SCALE_Y,
-  SW_FRAME_ANGLE,
-} SwFrameField;
-
 /* For any field but the flip and the blend. */
 double sw_frame_get_number (const SwFrame *frame, SwFrameField field);
 

@@ -107,7 +107,7 @@ check_flags (SwChecker *checker, const SwAction *action)
 
       sw_frame_split_fields (action->section->lines[place]->content, fields);
 
-      SwSlice flip = fields[SW_FRAME_FIELD_FLIP], blend = fields[SW_FRAME_FIELD_BLEND];
+      SwSlice flip = fields[SW_FRAME_FLIP], blend = fields[SW_FRAME_BLEND];
       if (is_flip (flip) && is_blend (blend))
         continue;
 
