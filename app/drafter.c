@@ -23,6 +23,7 @@ struct _SwDrafter
   char *sprites_id;
   guint timer;
   gboolean is_writing, is_behind, is_on_disk, has_failed;
+  gboolean awaits_drop; /* a draft fell due while a transaction was open */
 };
 
 G_DEFINE_FINAL_TYPE (SwDrafter, sw_drafter, G_TYPE_OBJECT)
@@ -156,6 +157,13 @@ report (SwDrafter *self, const GError *error)
   self->has_failed = error != NULL;
 }
 
+/* A drag or a preview may yet be cancelled, so it is not the user's work. */
+static gboolean
+is_mid_gesture (SwDrafter *self)
+{
+  return self->page && sw_document_is_in_transaction (sw_page_get_document (self->page));
+}
+
 static void write_now (SwDrafter *self);
 
 static void
@@ -178,7 +186,8 @@ write_now (SwDrafter *self)
 {
   g_clear_handle_id (&self->timer, g_source_remove);
   self->is_behind = self->is_writing;
-  if (self->is_writing || (!has_work (self) && !self->is_on_disk))
+  self->awaits_drop = is_mid_gesture (self);
+  if (self->is_writing || self->awaits_drop || (!has_work (self) && !self->is_on_disk))
     return;
 
   /* The program outlives its last window until the draft is gone. */
@@ -203,8 +212,8 @@ timer_cb (gpointer self)
 static void
 write_soon (SwDrafter *self)
 {
-  if (self->page && !self->timer)
-    self->timer = g_timeout_add (DELAY_MS, timer_cb, self);
+  if (self->page && !self->timer && !is_mid_gesture (self))
+    self->timer = g_timeout_add (self->awaits_drop ? 0 : DELAY_MS, timer_cb, self);
 }
 
 SwDrafter *

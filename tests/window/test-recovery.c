@@ -245,6 +245,30 @@ test_undone_work_has_no_draft (void)
   test_window_close (window);
 }
 
+static void
+test_preview_is_not_drafted (void)
+{
+  g_autofree char *path = test_blocks_write_stage (LAYER ("0"));
+  SwWindow *window = test_window_open (path);
+  SwDocument *document = test_window_get_document (window);
+
+  sw_document_begin (document, "Edit");
+  sw_address_set (document, "BG red", "start", "1, 100", NULL);
+  sw_document_commit (document);
+
+  sw_document_begin (document, "Preview");
+  sw_address_set (document, "BG red", "start", "2, 100", NULL);
+  sw_document_preview (document);
+
+  gint64 overdue = g_get_monotonic_time () + 3 * G_USEC_PER_SEC / 2;
+  test_wait_until (g_get_monotonic_time () > overdue);
+  g_assert_cmpuint (count_drafts (), ==, 0);
+
+  sw_document_cancel (document);
+  test_wait_until (count_drafts () == 1);
+  close_and_forget (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -262,5 +286,6 @@ main (int argc, char **argv)
   g_test_add_func ("/recovery/later-and-discard", test_later_and_discard);
   g_test_add_func ("/recovery/newer-format", test_newer_format);
   g_test_add_func ("/recovery/undone-work-has-no-draft", test_undone_work_has_no_draft);
+  g_test_add_func ("/recovery/preview-is-not-drafted", test_preview_is_not_drafted);
   return g_test_run ();
 }
