@@ -30,7 +30,7 @@ read_frame (const SwGameRules *rules, const SwSection *section, SwCell cell,
   frame.is_skipped = !frame.used;
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
-      if (has_key (section, &sw_frame_keys[SW_FRAME_OFFSET_X + axis]))
+      if (has_key (section, &sw_frame_keys[SW_CELL_OFFSET_X + axis]))
         frame.has_offsets = TRUE;
       else if (rules->needs_both_offsets)
         {

@@ -13,7 +13,7 @@ offer_missing_offset (const SwCalibrationCheck *check, SwProblem *problem, const
                       SwAxis axis)
 {
   const SwSection *section = sw_text_lookup (check->text, merged->id);
-  SwCellFrameKey other = axis == SW_X ? SW_FRAME_OFFSET_Y : SW_FRAME_OFFSET_X;
+  SwCellFrameKey other = axis == SW_X ? SW_CELL_OFFSET_Y : SW_CELL_OFFSET_X;
   const SwCellFrame *below = &check->calibration->frames_below[sw_problem_get_cell (problem)];
 
   for (guint i = 0; i < section->n_lines; i++)
@@ -38,7 +38,7 @@ static void
 check_offset (const SwCalibrationCheck *check, const SwSection *section, SwAxis axis)
 {
   const SwGameRules *rules = check->calibration->rules;
-  const char *key = sw_frame_keys[SW_FRAME_OFFSET_X + axis].name;
+  const char *key = sw_frame_keys[SW_CELL_OFFSET_X + axis].name;
   const SwLine *entry = sw_section_get_entry (section, key);
 
   if (!entry)

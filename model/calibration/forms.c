@@ -114,7 +114,7 @@ reset (SwForm *form, guint target, const char *name)
   SwCell cell = get_cell (form, target);
   const SwKey *key = cell == SW_CELL_NONE ? NULL : sw_schema_find (&sw_frame_schema, name, 0);
 
-  if (key != &sw_frame_keys[SW_FRAME_OFFSET_X] && key != &sw_frame_keys[SW_FRAME_OFFSET_Y])
+  if (key != &sw_frame_keys[SW_CELL_OFFSET_X] && key != &sw_frame_keys[SW_CELL_OFFSET_Y])
     {
       SW_FORM_CLASS (sw_calibration_form_parent_class)->reset (form, target, name);
       return;

@@ -50,8 +50,8 @@ typedef enum
 
 typedef enum
 {
-  SW_FRAME_OFFSET_X,
-  SW_FRAME_OFFSET_Y,
+  SW_CELL_OFFSET_X,
+  SW_CELL_OFFSET_Y,
   SW_FRAME_DUCK,
   SW_FRAME_RIGHT,
   SW_FRAME_ITEM,
