@@ -190,15 +190,12 @@ sw_stage_editor_set_engine (SwStageEditor *self, SwEngine engine)
 SwView
 sw_stage_editor_get_view (SwStageEditor *self)
 {
-  SwView view = sw_stage_get_start_view (self->stage);
+  SwView view = self->width > 0 && self->height > 0
+                    ? sw_stage_get_start_view_at (self->stage, self->width, self->height)
+                    : sw_stage_get_start_view (self->stage);
 
   if (self->has_camera)
     view.camera = self->camera;
-  if (self->width > 0 && self->height > 0)
-    {
-      view.width = self->width;
-      view.height = self->height;
-    }
   return view;
 }
 

@@ -26,6 +26,16 @@ typedef struct
   double least, most;
 } Range;
 
+/* How much of `startx` or `starty` makes a stage unit: M.U.G.E.N counts them in pixels. */
+static double
+get_start_unit (const SwStage *stage, const SwView *view)
+{
+  SwStage probe = *stage;
+
+  probe.camera.start[SW_X] = 1;
+  return 1 / sw_stage_get_start_view_at (&probe, view->width, view->height).camera.x;
+}
+
 /* What makes sense for the guide's key, given the stage's other keys. */
 static Range
 get_range (const SwStage *stage, const SwView *view, SwGuideId id, SwAxis axis)
@@ -35,7 +45,8 @@ get_range (const SwStage *stage, const SwView *view, SwGuideId id, SwAxis axis)
   const SwCameraSettings *camera = &stage->camera;
   int width = sw_stage_get_framing (stage, view->width, view->height).size[SW_X];
   gboolean is_first = guide->side[axis] < 0;
-  SwView start = sw_stage_get_start_view (stage);
+  SwView start = sw_stage_get_start_view_at (stage, view->width, view->height);
+  double unit = get_start_unit (stage, view);
   SwBox reach = sw_stage_get_reach (stage, &start);
 
   switch (guide->family)
@@ -46,8 +57,8 @@ get_range (const SwStage *stage, const SwView *view, SwGuideId id, SwAxis axis)
       return is_first ? (Range){ -FAR_AWAY, MIN (camera->bound_low, 0) }
                       : (Range){ camera->bound_high, FAR_AWAY };
     case SW_FAMILY_START:
-      return axis == SW_X ? (Range){ round (reach.left), round (reach.right) }
-                          : (Range){ round (reach.top), round (reach.bottom) };
+      return axis == SW_X ? (Range){ round (reach.left * unit), round (reach.right * unit) }
+                          : (Range){ round (reach.top * unit), round (reach.bottom * unit) };
     case SW_FAMILY_ZOOM:
       return is_first ? (Range){ key->min, sw_number_tidy (camera->zoom_in) }
                       : (Range){ sw_number_tidy (camera->zoom_out), key->max };
@@ -136,7 +147,8 @@ sw_guide_drag_move (SwGuideDrag *drag, SwPoint offset, gboolean mirrored)
 {
   SwDocument *document = sw_stage_editor_get_document (drag->editor);
   const SwGuide *guide = sw_guide_get (drag->id);
-  double wanted[SW_N_AXES] = { offset.x, offset.y };
+  double unit = guide->family == SW_FAMILY_START ? get_start_unit (drag->origin, &drag->view) : 1;
+  double wanted[SW_N_AXES] = { offset.x * unit, offset.y * unit };
   SwCamera camera;
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
@@ -159,7 +171,8 @@ sw_guide_drag_move (SwGuideDrag *drag, SwPoint offset, gboolean mirrored)
 void
 sw_guide_drag_end (SwGuideDrag *drag, gboolean keep)
 {
-  SwCamera start = sw_stage_get_start_view (drag->origin).camera;
+  SwCamera start
+      = sw_stage_get_start_view_at (drag->origin, drag->view.width, drag->view.height).camera;
   SwCamera camera = drag->view.camera;
   gboolean was_at_start = camera.x == start.x && camera.y == start.y && camera.zoom == start.zoom;
 

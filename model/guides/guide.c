@@ -96,7 +96,7 @@ sw_guide_get_camera (const SwStage *stage, const SwView *view, SwGuideId id, SwC
       *camera = sw_view_get_extreme (stage, view, guide->side[SW_X], guide->side[SW_Y]);
       return TRUE;
     case SW_FAMILY_START:
-      *camera = sw_stage_get_start_view (stage).camera;
+      *camera = sw_stage_get_start_view_at (stage, view->width, view->height).camera;
       return TRUE;
     case SW_FAMILY_ZOOM:
       *camera = sw_view_get_extreme (stage, view, 0, 0);
@@ -128,8 +128,9 @@ sw_guide_select (SwStageEditor *editor, SwGuideId id)
                         section ? section->id : SW_ABSENT_SETTINGS (kind));
 }
 
-double
-sw_guide_find_floor (SwStageEditor *editor)
+/* Where the floor is on the map, at the editor's tick and camera. */
+static double
+find_floor (SwStageEditor *editor)
 {
   SwView view = sw_stage_editor_get_view (editor);
   SwPoint feet
@@ -213,15 +214,15 @@ find_place (SwStageEditor *editor, const SwStage *stage, SwView view, SwGuideId 
       return (SwGuidePlace){ shown, on_side (shown, guide->side, 0, ZOOM_SHARE).handle };
     case SW_FAMILY_TENSION:
       if (id == SW_GUIDE_FLOOR_TENSION)
-        return level (screen, sw_guide_find_floor (editor) - value, LEVEL_SHARE);
+        return level (screen, find_floor (editor) - value, LEVEL_SHARE);
       return on_side (screen, guide->side, value, guide->keys[SW_X] ? TENSION_SHARE : LEVEL_SHARE);
     case SW_FAMILY_FLOOR:
       edges.left = fmin (edges.left, screen.left);
       edges.right = fmax (edges.right, screen.right);
-      return (SwGuidePlace){ level (edges, sw_guide_find_floor (editor), 0).outline,
-                             level (screen, sw_guide_find_floor (editor), 0.5).handle };
+      return (SwGuidePlace){ level (edges, find_floor (editor), 0).outline,
+                             level (screen, find_floor (editor), 0.5).handle };
     case SW_FAMILY_PLAYER:
-      return spot (value, sw_guide_find_floor (editor) + sw_guide_read (stage, id, SW_Y));
+      return spot (value, find_floor (editor) + sw_guide_read (stage, id, SW_Y));
     case SW_FAMILY_MARGIN:
       return on_side (screen, guide->side, value, MARGIN_SHARE);
     default:

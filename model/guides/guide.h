@@ -83,6 +83,3 @@ void sw_guide_look_from (SwStageEditor *editor, SwGuideId id);
 
 /* Selects its section, so that the inspector and the source show it. */
 void sw_guide_select (SwStageEditor *editor, SwGuideId id);
-
-/* Where the floor is on the map, at the editor's tick and camera. */
-double sw_guide_find_floor (SwStageEditor *editor);

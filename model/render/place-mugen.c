@@ -32,7 +32,8 @@ aim (SwShot *shot)
                     - state->delta[SW_Y] * shot->camera[SW_Y] / framing->scale[SW_Y]
                     + shot->view.camera.y;
 
-      framing->floor += round_half_up (framing->unit[SW_Y] * lift) / framing->unit[SW_Y];
+      framing->floor = shot->stage->space.z_offset
+                       + round_half_up (framing->unit[SW_Y] * lift) / framing->unit[SW_Y];
       framing->pivot = framing->floor;
     }
 }

@@ -19,6 +19,7 @@ get_drop (const SwStage *stage, const SwFraming *framing, double lost)
 static void
 frame (const SwStage *stage, int width, int height, SwFraming *framing)
 {
+  const SwLayer *carrier = sw_stage_find_floor_layer (stage);
   double unit = (double)width / framing->size[SW_X];
   double lost = framing->size[SW_Y] - floor (height / unit + 0.5);
 
@@ -29,6 +30,8 @@ frame (const SwStage *stage, int width, int height, SwFraming *framing)
           = sw_is_given (stage->space.scale[axis]) ? stage->space.scale[axis] : framing->half;
     }
   framing->aspect = (float)width / (float)height;
+  /* Where it rests. Placing follows the layer as it moves. */
+  framing->floor += carrier ? carrier->start[SW_Y] : 0;
   framing->pivot = framing->floor;
   framing->drop = get_drop (stage, framing, lost);
 

@@ -9,6 +9,8 @@
   "[PlayerInfo]\np1starty = -50\np2starty = -50\nleftbound = -200\nrightbound = 200\n"             \
   "[Bound]\nscreenleft = 15\n[StageInfo]\nzoffset = 200\n"
 
+#define LINKED_FLOOR "zoffsetlink = 1\n[BGdef]\n[BG]\ntype = dummy\nid = 1\nstart = 0, -60\n"
+
 static SwPoint
 find_handle (SwStageEditor *editor, SwGuideId id)
 {
@@ -54,6 +56,7 @@ test_every_guide (SwEngine engine)
   static const char *const stages[] = {
     CAMERA REST,
     CAMERA "tensionhigh = 30\ntensionlow = 20\n" REST "localcoord = 320, 180\nhires = 1\n",
+    CAMERA REST LINKED_FLOOR,
   };
   guint tried = 0;
 
@@ -144,6 +147,28 @@ test_absurd_settings (SwEngine engine)
     }
 }
 
+static void
+test_linked_floor_stays_on_the_map (SwEngine engine)
+{
+  g_autoptr (SwStageEditor) editor = test_editor_new (engine, CAMERA REST LINKED_FLOOR);
+
+  g_assert_cmpfloat_with_epsilon (find_handle (editor, SW_GUIDE_FLOOR).y, 140, 0.5);
+  sw_stage_editor_set_camera (editor, &(SwCamera){ 30, 0, 0.8 });
+  g_assert_cmpfloat_with_epsilon (find_handle (editor, SW_GUIDE_FLOOR).y, 140, 0.5);
+}
+
+static void
+test_start_on_a_larger_screen (SwEngine engine)
+{
+  g_autoptr (SwStageEditor) editor = test_editor_new (engine, CAMERA "startx = 40\n" REST);
+  double start = engine == SW_ENGINE_MUGEN ? 20 : 40;
+
+  sw_stage_editor_set_size (editor, 640, 480);
+  g_assert_cmpfloat (sw_stage_editor_get_view (editor).camera.x, ==, start);
+  drag_by (editor, SW_GUIDE_START, 10, 0, FALSE);
+  g_assert_cmpfloat (sw_stage_editor_get_view (editor).camera.x, ==, start + 10);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -153,5 +178,7 @@ main (int argc, char **argv)
   test_add_for_engines ("/guides/twins-and-ranges", test_twins_and_ranges);
   test_add_for_engines ("/guides/absent-sections-are-added", test_absent_sections_are_added);
   test_add_for_engines ("/guides/absurd-settings", test_absurd_settings);
+  test_add_for_engines ("/guides/linked-floor", test_linked_floor_stays_on_the_map);
+  test_add_for_engines ("/guides/start-on-a-larger-screen", test_start_on_a_larger_screen);
   return g_test_run ();
 }
