@@ -2,7 +2,6 @@
 
 #define STAND_IN 0xfffd
 #define PARAGRAPH_SEPARATOR 0x2029
-#define MAX_GLYPH_BYTES 4
 
 typedef struct
 {
@@ -39,7 +38,7 @@ read_glyph (GIConv decoder, SwSlice rest)
   if (byte < 0x80)
     return (Glyph){ byte == '\0' || byte == '\r' || byte == '\n' ? STAND_IN : byte, 1 };
 
-  for (gsize length = 1; is_open (decoder) && length <= MIN (rest.length, MAX_GLYPH_BYTES);
+  for (gsize length = 1; is_open (decoder) && length <= MIN (rest.length, SW_MAX_GLYPH_BYTES);
        length++)
     {
       g_autofree char *utf8
@@ -92,6 +91,24 @@ sw_glyphs_take (const SwText *text, SwSlice bytes, guint count)
     length += read_glyph (decoder, sw_slice_skip (bytes, length)).length;
   close_decoder (decoder);
   return (SwSlice){ bytes.start, length };
+}
+
+void
+sw_glyphs_spell (const SwText *text, SwSlice bytes, GArray *spellings)
+{
+  GIConv decoder = open_decoder (text);
+
+  while (bytes.length > 0)
+    {
+      Glyph glyph = read_glyph (decoder, bytes);
+      SwSpelling spelling = { glyph.character, glyph.length };
+
+      memcpy (spelling.bytes, bytes.start, glyph.length);
+      if (glyph.character >= 0x80)
+        g_array_append_val (spellings, spelling);
+      bytes = sw_slice_skip (bytes, glyph.length);
+    }
+  close_decoder (decoder);
 }
 
 char *

@@ -12,5 +12,18 @@ char *sw_glyphs_show (const SwText *text, guint first, guint count);
 /* The part of `bytes`, which lie in a line of `text`, that makes their first `count` characters. */
 SwSlice sw_glyphs_take (const SwText *text, SwSlice bytes, guint count);
 
+#define SW_MAX_GLYPH_BYTES 4
+
+/* How the file has a character. Encoding it again need not give these bytes. */
+typedef struct
+{
+  gunichar character;
+  gsize length;
+  char bytes[SW_MAX_GLYPH_BYTES];
+} SwSpelling;
+
+/* Adds an SwSpelling for each character beyond ASCII of `bytes`, which lie in a line of `text`. */
+void sw_glyphs_spell (const SwText *text, SwSlice bytes, GArray *spellings);
+
 /* `utf8` with every kind of line break made an LF. */
 char *sw_glyphs_unify_breaks (const char *utf8);

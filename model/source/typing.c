@@ -3,10 +3,61 @@
 #include "model/source/glyphs.h"
 #include "model/text/edit-lines.h"
 
+GArray *
+sw_text_list_spellings (const SwText *text, SwCaret from, SwCaret to)
+{
+  GArray *spellings = g_array_new (FALSE, FALSE, sizeof (SwSpelling));
+
+  for (guint line = from.line; line <= to.line; line++)
+    {
+      SwSlice bytes = sw_text_get_line (text, line)->bytes;
+
+      if (line == to.line)
+        bytes = sw_glyphs_take (text, bytes, to.column);
+      if (line == from.line)
+        bytes = sw_slice_skip (bytes, sw_glyphs_take (text, bytes, from.column).length);
+      sw_glyphs_spell (text, bytes, spellings);
+    }
+  return spellings;
+}
+
+static gboolean
+append_encoded (GString *bytes, const SwText *text, SwSlice utf8, GError **error)
+{
+  g_autofree char *typed = sw_slice_dup (utf8);
+  g_autofree char *encoded = sw_encoding_encode (sw_text_get_encoding (text), typed, error);
+
+  g_string_append (bytes, encoded ? encoded : "");
+  return encoded != NULL;
+}
+
+static gboolean
+append_typed (GString *bytes, const SwText *text, SwSlice utf8, SwSeam *seam, GError **error)
+{
+  const char *end = sw_slice_end (utf8);
+
+  for (const char *at = utf8.start;
+       at < end && seam->spellings && seam->n_spelt < seam->spellings->len;
+       at = g_utf8_next_char (at))
+    {
+      const SwSpelling *next = &g_array_index (seam->spellings, SwSpelling, seam->n_spelt);
+
+      if (g_utf8_get_char (at) != next->character)
+        continue;
+      if (at > utf8.start
+          && !append_encoded (bytes, text, sw_slice_between (utf8.start, at), error))
+        return FALSE;
+      g_string_append_len (bytes, next->bytes, (gssize)next->length);
+      utf8 = sw_slice_between (g_utf8_next_char (at), end);
+      seam->n_spelt++;
+    }
+  return append_encoded (bytes, text, utf8, error);
+}
+
 /* `head`, the lines of `utf8` and `tail`, all ending in `end`. */
 static GPtrArray *
 make_lines (const SwText *text, SwSlice head, const char *utf8, SwSlice tail, const char *end,
-            GError **error)
+            SwSeam *seam, GError **error)
 {
   g_autoptr (GPtrArray) lines = sw_lines_new ();
   SwSlice rest = sw_slice (utf8);
@@ -14,13 +65,10 @@ make_lines (const SwText *text, SwSlice head, const char *utf8, SwSlice tail, co
 
   while (sw_slice_split (&rest, '\n', &piece))
     {
-      g_autofree char *typed = sw_slice_dup (piece);
-      g_autofree char *encoded = sw_encoding_encode (sw_text_get_encoding (text), typed, error);
+      g_autoptr (GString) bytes = g_string_new (NULL);
 
-      if (!encoded)
+      if (!append_typed (bytes, text, piece, seam, error))
         return NULL;
-
-      g_autoptr (GString) bytes = g_string_new (encoded);
       if (lines->len == 0)
         g_string_prepend_len (bytes, head.start, (gssize)head.length);
       if (!rest.start)
@@ -56,7 +104,7 @@ sw_edit_type (SwDocument *document, SwCaret from, SwCaret to, const char *utf8, 
   SwSlice tail = sw_slice_skip (last->bytes, get_head (text, to, seam).length);
   /* Where two lines join, the end is that of the one whose words are left. */
   const char *end = head.length > 0 && tail.length == 0 ? first->end : last->end;
-  g_autoptr (GPtrArray) lines = make_lines (text, head, utf8, tail, end, error);
+  g_autoptr (GPtrArray) lines = make_lines (text, head, utf8, tail, end, seam, error);
   guint count = to.line - from.line + 1;
 
   if (!lines)

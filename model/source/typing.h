@@ -14,7 +14,14 @@ typedef struct
 {
   SwCaret caret;
   gsize byte;
+
+  /* From sw_text_list_spellings(), or NULL. Characters that come in that order keep those bytes. */
+  const GArray *spellings;
+  guint n_spelt;
 } SwSeam;
+
+/* Of SwSpelling: what it takes to put the text between two carets back byte for byte. */
+GArray *sw_text_list_spellings (const SwText *text, SwCaret from, SwCaret to);
 
 /* Replaces what lies between two carets by `utf8`, whose line breaks are LFs. All other bytes stay,
  * also within those lines. It needs an open transaction, and changes nothing if it fails. */

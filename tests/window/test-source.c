@@ -150,6 +150,25 @@ test_opens_at_the_selection (void)
   test_window_close (window);
 }
 
+static void
+test_moved_text_keeps_its_bytes (void)
+{
+  /* The byte order mark settles the encoding. */
+  g_autofree char *path = test_write_file (
+      "damaged.def", "\ufeff[Camera]\nx = 1 ; \xff \ufffd é \xfe\n; b\xfd\n; c\n");
+  SwWindow *window = test_window_open (path);
+
+  test_press ("ctrl+u ctrl+Home Down shift+Down ctrl+x Down ctrl+v");
+  test_press ("ctrl+v");
+  test_press ("ctrl+Home Down alt+Down");
+
+  g_autofree char *saved = test_window_save (window);
+  g_assert_cmpstr (saved, ==,
+                   "\ufeff[Camera]\nx = 1 ; \xff \ufffd é \xfe\n; b\xfd\n"
+                   "x = 1 ; \xff \ufffd é \xfe\n; c\n");
+  test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -160,5 +179,6 @@ main (int argc, char **argv)
   g_test_add_func ("/source/refused-character-loses-nothing", test_refused_character_loses_nothing);
   g_test_add_func ("/source/line-shows-its-problem", test_line_shows_its_problem);
   g_test_add_func ("/source/opens-at-the-selection", test_opens_at_the_selection);
+  g_test_add_func ("/source/moved-text-keeps-its-bytes", test_moved_text_keeps_its_bytes);
   return g_test_run ();
 }

@@ -21,6 +21,9 @@ struct _SwSourceBuffer
   SwSeam seam;
   GError *refusal;
 
+  GArray *taken; /* the spellings of what was last cut, copied or moved, or NULL */
+  SwEncoding taken_encoding;
+
   /* The file may read typed bytes otherwise than they were meant, as when one joins a damaged
    * neighbour. The lines between these many at the top and the bottom are looked at again. */
   guint n_sure_above, n_sure_below;
@@ -155,6 +158,9 @@ send_edit (SwSourceBuffer *self, const GtkTextIter *start, const GtkTextIter *en
       sw_document_begin_merging (self->document, _("Typing"), merge_key);
       self->is_typing = TRUE;
       self->seam = (SwSeam){ 0 };
+      if (self->taken
+          && sw_encoding_equal (self->taken_encoding, sw_text_get_encoding (self->shown)))
+        self->seam.spellings = self->taken;
     }
   if (!sw_edit_type (self->document, from, to, utf8, &self->seam, &self->refusal))
     return FALSE;
@@ -231,6 +237,7 @@ sw_source_buffer_finalize (GObject *object)
 
   g_clear_handle_id (&self->idle, g_source_remove);
   g_clear_error (&self->refusal);
+  g_clear_pointer (&self->taken, g_array_unref);
   g_clear_pointer (&self->shown, sw_text_unref);
   g_clear_object (&self->document);
   G_OBJECT_CLASS (sw_source_buffer_parent_class)->finalize (object);
@@ -275,6 +282,19 @@ sw_source_buffer_set_awake (SwSourceBuffer *self, gboolean awake)
 {
   self->is_awake = awake;
   catch_up (self);
+}
+
+void
+sw_source_buffer_keep_bytes (SwSourceBuffer *self, SwCaret from, SwCaret to)
+{
+  const SwText *text = self->is_typing ? NULL : sw_source_buffer_get_text (self);
+  g_autoptr (GArray) spellings = text ? sw_text_list_spellings (text, from, to) : NULL;
+
+  if (!spellings || spellings->len == 0)
+    return;
+  g_clear_pointer (&self->taken, g_array_unref);
+  self->taken = g_steal_pointer (&spellings);
+  self->taken_encoding = sw_text_get_encoding (text);
 }
 
 SwDocument *

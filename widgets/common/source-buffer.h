@@ -22,4 +22,8 @@ SwDocument *sw_source_buffer_get_document (SwSourceBuffer *self);
 /* The text that it shows, or NULL while it is behind the document or being changed. */
 const SwText *sw_source_buffer_get_text (SwSourceBuffer *self);
 
+/* Call it before this text is cut, copied or moved, and it has the same bytes when it comes back.
+ */
+void sw_source_buffer_keep_bytes (SwSourceBuffer *self, SwCaret from, SwCaret to);
+
 SwCaret sw_caret_from_iter (const GtkTextIter *iter);

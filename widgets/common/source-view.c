@@ -210,6 +210,26 @@ choose_icon_cb (GObject *renderer, GtkTextIter *start, GtkTextIter *end,
 }
 
 static void
+keep_selected_bytes (SwSourceView *self)
+{
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self->buffer), &start, &end);
+  sw_source_buffer_keep_bytes (self->buffer, sw_caret_from_iter (&start),
+                               sw_caret_from_iter (&end));
+}
+
+static void
+keep_selected_lines (SwSourceView *self)
+{
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self->buffer), &start, &end);
+  sw_source_buffer_keep_bytes (self->buffer, (SwCaret){ gtk_text_iter_get_line (&start), 0 },
+                               (SwCaret){ gtk_text_iter_get_line (&end), G_MAXUINT });
+}
+
+static void
 sw_source_view_style_updated (GtkWidget *widget)
 {
   SwSourceView *self = SW_SOURCE_VIEW (widget);
@@ -249,6 +269,10 @@ static void
 sw_source_view_init (SwSourceView *self)
 {
   atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self)), _("Source text"));
+  g_signal_connect (self, "cut-clipboard", G_CALLBACK (keep_selected_bytes), NULL);
+  g_signal_connect (self, "copy-clipboard", G_CALLBACK (keep_selected_bytes), NULL);
+  g_signal_connect (self, "drag-begin", G_CALLBACK (keep_selected_bytes), NULL);
+  g_signal_connect (self, "move-lines", G_CALLBACK (keep_selected_lines), NULL);
 }
 
 SwSourceView *
