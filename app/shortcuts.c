@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/stage/stage-page.h"
+
 #define LINES_PER_COLUMN 11
 
 typedef struct
@@ -9,6 +11,23 @@ typedef struct
   GtkWidget *section;
   GHashTable *groups;
 } Listing;
+
+/* Keys that are held or that go with the pointer, and so are no verbs. */
+// clang-format off
+static const SwVerb canvas_keys[] = {
+  { .keys = "space", .label = N_("Hold and drag to pan, or use the middle button") },
+  { .keys = "Control_L", .label = N_("Hold and scroll to zoom at the pointer") },
+  { .keys = "Alt_L", .label = N_("Hold and click to pick what lies underneath") },
+  { .keys = "Shift_L", .label = N_("Hold and click to select more; with arrows, nudge by 10") },
+  { .keys = "Escape", .label = N_("Cancel the drag") },
+};
+
+static const SwVerb walk_keys[] = {
+  { .keys = "Left Right Up", .label = N_("Player 1 walks and jumps") },
+  { .keys = "a d w", .label = N_("Player 2 walks and jumps") },
+  { .keys = "Shift_L", .label = N_("Hold to run and to jump high") },
+};
+// clang-format on
 
 static void
 add_shortcut (Listing *listing, const char *title, GtkWidget *shortcut)
@@ -34,26 +53,10 @@ add_verb (const char *menu, const SwVerb *verb, gpointer listing)
                                 _(verb->label), "accelerator", verb->keys, NULL));
 }
 
-static void
-add_gestures (Listing *listing)
-{
-  static const char *const gestures[][2] = {
-    { "space", N_("Hold and drag to pan, or use the middle button") },
-      { "Control_L", N_("Hold and scroll to zoom at the pointer") },
-        { "Alt_L", N_("Hold and click to pick what lies underneath") },
-          { "Shift_L", N_("Hold and click to select more; with arrows, nudge by 10") },
-            { "Escape", N_("Cancel the drag") },
-          };
-
-  for (guint i = 0; i < G_N_ELEMENTS (gestures); i++)
-    add_shortcut (listing, _("Canvas"), g_object_new (GTK_TYPE_SHORTCUTS_SHORTCUT, "title",
-                                                       _(gestures[i][1]), "accelerator",
-                                                          gestures[i][0], NULL));
-}
-
 void
 sw_shortcuts_show (SwWindow *window)
 {
+  SwPage *page = sw_window_get_page (window);
   g_autoptr (GHashTable) groups = g_hash_table_new (g_str_hash, g_str_equal);
   Listing listing = { g_object_new (GTK_TYPE_SHORTCUTS_SECTION, "section-name", "shortcuts",
                                     "max-height", LINES_PER_COLUMN, "visible", TRUE, NULL),
@@ -62,11 +65,12 @@ sw_shortcuts_show (SwWindow *window)
                                        TRUE, "destroy-with-parent", TRUE, NULL);
 
   sw_verbs_foreach (sw_window_get_verbs (window), add_verb, &listing);
-  if (sw_window_get_page (window))
-    {
-      add_gestures (&listing);
-      sw_verbs_foreach (sw_page_get_verbs (sw_window_get_page (window)), add_verb, &listing);
-    }
+  for (guint i = 0; page && i < G_N_ELEMENTS (canvas_keys); i++)
+    add_verb (_("Canvas"), &canvas_keys[i], &listing);
+  for (guint i = 0; SW_IS_STAGE_PAGE (page) && i < G_N_ELEMENTS (walk_keys); i++)
+    add_verb (_("Test Walk"), &walk_keys[i], &listing);
+  if (page)
+    sw_verbs_foreach (sw_page_get_verbs (page), add_verb, &listing);
   gtk_container_add (GTK_CONTAINER (shortcuts), listing.section);
   gtk_widget_show_all (shortcuts);
 }

@@ -81,6 +81,18 @@
       <default>true</default>
       <summary>Whether a stage’s canvas dims what lies beyond the screen</summary>
     </key>
+    <key name="show-path" type="b">
+      <default>true</default>
+      <summary>Whether a stage’s canvas shows the path of the selected layer</summary>
+    </key>
+    <key name="show-onion-skin" type="b">
+      <default>false</default>
+      <summary>Whether a stage’s canvas shows the frames before and after a layer’s own</summary>
+    </key>
+    <key name="rows-by-layer" type="b">
+      <default>false</default>
+      <summary>Whether the timeline lists controllers under their layers, not their groups</summary>
+    </key>
     <key name="dark-theme" type="b">
       <default>false</default>
       <summary>Whether to use the theme’s dark variant</summary>

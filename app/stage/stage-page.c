@@ -37,7 +37,7 @@ build (SwPage *page)
   sw_select_tool_attach (panes);
   sw_camera_tools_attach (panes, sw_installation_get_settings ());
   sw_layer_tools_attach (panes, sw_installation_get_settings ());
-  sw_timeline_attach (panes);
+  sw_timeline_attach (panes, sw_installation_get_settings ());
   sw_source_pane_attach (panes->workspace, panes->verbs, sw_page_get_document (page),
                          sw_stage_editor_get_selection (panes->editor),
                          (SwAdviser){ &sw_stage_source_format, panes->editor });

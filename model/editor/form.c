@@ -241,6 +241,37 @@ sw_form_set_item (SwForm *self, const SwKey *key, guint item, double number)
   sw_form_set_numbers (self, key, items);
 }
 
+static void
+drop_item (SwForm *self, guint target, const SwKey *key, guint item)
+{
+  SwOrigin origin;
+  SwValue value = SW_FORM_GET_CLASS (self)->read (self, target, key, &origin);
+  SwSlice rest = value.typed, last_kept = { 0 };
+
+  if (origin != SW_ORIGIN_OWN || value.count != item + 1)
+    return;
+  for (guint i = 0; i < item; i++)
+    sw_slice_split (&rest, ',', &last_kept);
+
+  g_autofree char *kept
+      = sw_text_decode (sw_document_get_text (PRIVATE (self)->document),
+                        sw_slice_between (value.typed.start, sw_slice_end (last_kept)));
+  SW_FORM_GET_CLASS (self)->write_text (self, target, key, kept, NULL);
+}
+
+void
+sw_form_drop_item (SwForm *self, const SwKey *key, guint item)
+{
+  if (item == 0 || key->needs_all_items
+      || sw_is_given (sw_key_get_shape (key, PRIVATE (self)->reading)->fallback[item]))
+    return;
+
+  begin_change (self, key);
+  for (guint target = 0; target < PRIVATE (self)->n_targets; target++)
+    drop_item (self, target, key, item);
+  sw_document_commit (PRIVATE (self)->document);
+}
+
 gboolean
 sw_form_set_text (SwForm *self, const SwKey *key, const char *utf8, GError **error)
 {

@@ -66,3 +66,6 @@ void sw_form_set_numbers (SwForm *self, const SwKey *key, const double *items);
 void sw_form_set_item (SwForm *self, const SwKey *key, guint item, double number);
 gboolean sw_form_set_text (SwForm *self, const SwKey *key, const char *utf8, GError **error);
 void sw_form_reset (SwForm *self, const SwKey *key);
+
+/* Leaves out the last item of a tuple, if it is one that may be absent. */
+void sw_form_drop_item (SwForm *self, const SwKey *key, guint item);

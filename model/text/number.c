@@ -109,3 +109,12 @@ sw_number_same (double a, double b)
   /* Large integers are exact in the file, and single precision would confuse them. */
   return a == b || (fabs (a) < 1 << FLT_MANT_DIG && (float)a == (float)b);
 }
+
+char *
+sw_pair_format (const double pair[2], int decimals)
+{
+  g_autofree char *first = sw_number_format (sw_number_round (pair[0], decimals));
+  g_autofree char *second = sw_number_format (sw_number_round (pair[1], decimals));
+
+  return g_strconcat (first, ",\u00a0", second, NULL);
+}

@@ -22,6 +22,9 @@ gsize sw_number_scan_real (SwSlice bytes, double *number);
 /* The shortest plain decimal that reads back as the same single-precision number. */
 char *sw_number_format (double number);
 
+/* “1.5, -2”, to so many decimals, for showing: its space does not break. */
+char *sw_pair_format (const double pair[2], int decimals);
+
 /* The value of that decimal: 0.1 for 0.100000001. Arithmetic on it gives numbers fit to write. */
 double sw_number_tidy (double number);
 

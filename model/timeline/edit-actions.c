@@ -11,21 +11,6 @@
 
 #define COPY_ACTION "copy action "
 
-static GArray *
-list_referrers (const SwStage *stage, int number)
-{
-  GArray *ids = sw_ids_new ();
-
-  for (guint i = 0; i < stage->n_layers; i++)
-    if (stage->layers[i].shows == SW_SHOWS_ACTION && stage->layers[i].action_no == number)
-      g_array_append_val (ids, stage->layers[i].section->id);
-  for (guint i = 0; i < stage->n_controllers; i++)
-    if (stage->controllers[i].type == SW_CONTROLLER_ANIM
-        && stage->controllers[i].action_no == number)
-      g_array_append_val (ids, stage->controllers[i].section->id);
-  return ids;
-}
-
 /* The one that bears the number, which need not be the one whose frames it plays. */
 static const SwAction *
 find_first (const SwStage *stage, int number)
@@ -50,6 +35,21 @@ is_taken (const SwStage *stage, int number)
   return taken;
 }
 
+static gboolean
+owns_its_number (const SwStage *stage, const SwAction *action)
+{
+  return find_first (stage, action->number) == action
+         || sw_stage_find_action (stage, action->number) == action;
+}
+
+/* In Ikemen GO another number can lead to it too: that of a copy, or of an empty action above. */
+static gboolean
+leads_to (const SwStage *stage, int number, const SwAction *action)
+{
+  return number == action->number ? owns_its_number (stage, action)
+                                  : sw_stage_find_action (stage, number) == action;
+}
+
 int
 sw_action_find_free_number (const SwStage *stage, int first)
 {
@@ -63,8 +63,17 @@ sw_action_find_free_number (const SwStage *stage, int first)
 GArray *
 sw_action_list_users (const SwStage *stage, const SwAction *action)
 {
-  return find_first (stage, action->number) == action ? list_referrers (stage, action->number)
-                                                      : sw_ids_new ();
+  GArray *ids = sw_ids_new ();
+
+  for (guint i = 0; i < stage->n_layers; i++)
+    if (stage->layers[i].shows == SW_SHOWS_ACTION
+        && leads_to (stage, stage->layers[i].action_no, action))
+      g_array_append_val (ids, stage->layers[i].section->id);
+  for (guint i = 0; i < stage->n_controllers; i++)
+    if (stage->controllers[i].type == SW_CONTROLLER_ANIM
+        && leads_to (stage, stage->controllers[i].action_no, action))
+      g_array_append_val (ids, stage->controllers[i].section->id);
+  return ids;
 }
 
 gint64
@@ -156,12 +165,14 @@ sw_action_renumber (SwDocument *document, const SwStage *stage, const SwAction *
   for (guint i = 0; i < users->len; i++)
     {
       SwSectionId id = sw_ids_get (users, i);
+      const SwLayer *layer = sw_stage_lookup_layer (stage, id);
+      int named = layer ? layer->action_no : sw_stage_lookup_controller (stage, id)->action_no;
 
-      sw_stage_set_number (document, stage->engine, id,
-                           sw_stage_lookup_layer (stage, id) ? "actionno" : "value", number);
+      if (named == action->number)
+        sw_stage_set_number (document, stage->engine, id, layer ? "actionno" : "value", number);
     }
   for (guint i = 0; i < stage->n_actions; i++)
-    if (stage->actions[i].copy_of == action->number && find_first (stage, action->number) == action)
+    if (stage->actions[i].copy_of == action->number && owns_its_number (stage, action))
       renumber_copy (document, &stage->actions[i], number);
   return TRUE;
 }

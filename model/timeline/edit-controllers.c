@@ -65,8 +65,9 @@ sw_group_add (SwDocument *document, const SwStage *stage, const GArray *layers, 
   return sw_document_finish (document, done) ? id : SW_NO_SECTION;
 }
 
-const SwGroup *
-sw_group_find_for (const SwStage *stage, const GArray *layers)
+/* The last group that acts on exactly these layers, or NULL. */
+static const SwGroup *
+find_group_for (const SwStage *stage, const GArray *layers)
 {
   for (guint i = stage->n_groups; i-- > 0;)
     {
@@ -141,7 +142,7 @@ ensure_anchor (SwDocument *document, const SwStage *stage, const GArray *chosen,
         g_array_prepend_val (layers, id);
     }
 
-  const SwGroup *group = layers->len ? sw_group_find_for (stage, layers) : NULL;
+  const SwGroup *group = layers->len ? find_group_for (stage, layers) : NULL;
   return group ? group->section->id : sw_group_add (document, stage, layers, error);
 }
 

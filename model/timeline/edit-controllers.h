@@ -11,9 +11,6 @@
 SwSectionId sw_group_add (SwDocument *document, const SwStage *stage, const GArray *layers,
                           GError **error);
 
-/* The last group that acts on exactly these layers, or NULL. */
-const SwGroup *sw_group_find_for (const SwStage *stage, const GArray *layers);
-
 /* Adds a controller with nothing but a type and a time, after the controller `anchor` or at the end
  * of that group. `name` is ASCII. */
 SwSectionId sw_controller_add_bare (SwDocument *document, SwSectionId anchor, const char *name,

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/stage/camera.h"
 #include "model/stage/edit.h"
 #include "model/text/edit-entries.h"
 #include "model/text/error.h"
@@ -98,22 +99,13 @@ extend_lists (Job *job, int old_id, int new_id)
     }
 }
 
-static const SwLayer *
-find_floor_layer (const SwStage *stage)
-{
-  for (guint i = 0; stage->space.z_offset_link >= 0 && i < stage->n_layers; i++)
-    if (stage->layers[i].id == stage->space.z_offset_link)
-      return &stage->layers[i];
-  return NULL;
-}
-
 static void
 renumber_layer (Job *job, const SwLayer *layer, int id)
 {
   const SwStage *stage = job->stage;
 
   sw_stage_set_number (job->document, stage->engine, layer->section->id, "id", id);
-  if (layer == find_floor_layer (stage))
+  if (layer == sw_stage_find_floor_layer (stage))
     sw_stage_set_number (job->document, stage->engine, stage->sections[SW_SECTION_STAGE_INFO]->id,
                          "zoffsetlink", id);
 }

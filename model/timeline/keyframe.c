@@ -198,8 +198,10 @@ sw_keyframe (SwDocument *document, const SwStage *stage, SwSectionId layer, int 
   return sw_document_finish (document, done);
 }
 
-int
-sw_loop_propose_length (const SwStage *stage, const SwLayer *layer, int tick)
+/* The length that closing the loop would give it: its own, or else `tick` if that is after the
+ * layer's last key. 0 if no controller moves the layer. */
+static int
+propose_length (const SwStage *stage, const SwLayer *layer, int tick)
 {
   g_autoptr (GPtrArray) motion = sw_list_motion (stage, layer);
   int period = sw_controllers_get_period (motion, stage->engine);
@@ -297,7 +299,7 @@ sw_loop_close (SwDocument *document, const SwStage *stage, SwSectionId layer, in
 {
   g_auto (SwLayerDraft) draft = sw_layer_draft_begin (document, stage, layer);
   g_autoptr (GArray) family = sw_list_with_followers (draft.stage, draft.layer);
-  int length = sw_loop_propose_length (draft.stage, draft.layer, tick);
+  int length = propose_length (draft.stage, draft.layer, tick);
   gboolean done = TRUE;
 
   sw_document_begin (document, _("Close the Loop"));

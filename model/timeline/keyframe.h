@@ -12,11 +12,7 @@
 gboolean sw_keyframe (SwDocument *document, const SwStage *stage, SwSectionId layer, int tick,
                       const double offset[SW_N_AXES], GError **error);
 
-/* The length that closing the loop would give it: its own, or else `tick` if that is after the
- * layer's last key. 0 if no controller moves the layer. */
-int sw_loop_propose_length (const SwStage *stage, const SwLayer *layer, int tick);
-
-/* Brings the layer back from its last key by the end of that loop, and has each pass start from
- * exactly the same place and speed. */
+/* Brings the layer back from its last key by the end of its loop, and has each pass start from
+ * exactly the same place and speed. A new loop ends at `tick`, if that is after the last key. */
 gboolean sw_loop_close (SwDocument *document, const SwStage *stage, SwSectionId layer, int tick,
                         GError **error);

@@ -1,7 +1,5 @@
 #include "model/timeline/keys.h"
 
-#include <glib/gi18n.h>
-
 static gint64
 find_repeat (gint64 key, gint64 period, int tick, int direction)
 {
@@ -143,59 +141,4 @@ sw_layer_get_drift (SwPlayback *playback, guint layer, int tick, double drift[SW
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     drift[axis]
         = later->position[axis] - later->wave[axis] - (first.position[axis] - first.wave[axis]);
-}
-
-char *
-sw_pair_format (const double pair[SW_N_AXES], int decimals)
-{
-  g_autofree char *x = sw_number_format (sw_number_round (pair[SW_X], decimals));
-  g_autofree char *y = sw_number_format (sw_number_round (pair[SW_Y], decimals));
-
-  return g_strdup_printf ("%s,\u00a0%s", sw_is_given (pair[SW_X]) ? x : "–",
-                          sw_is_given (pair[SW_Y]) ? y : "–");
-}
-
-gboolean
-sw_controller_is_unnamed (const SwController *controller)
-{
-  SwSlice name = sw_section_get_name (controller->section);
-
-  return name.length == 0
-         || (sw_controller_is_move (controller) && sw_slice_is (name, SW_MOVE_NAME))
-         || sw_slice_is (name, sw_controller_type_get_choice (controller->type)->word);
-}
-
-static char *
-describe_move (const SwController *move)
-{
-  g_autofree char *distance = sw_pair_format (
-      (double[]){ sw_move_get_distance (move, SW_X), sw_move_get_distance (move, SW_Y) }, 1);
-
-  if (move->amount[SW_X] == 0 && move->amount[SW_Y] == 0)
-    /* Translators: what a controller does, on the timeline. */
-    return g_strdup (_("Wait"));
-  /* Translators: what a controller does; %s is a distance across and down, such as “120, -8”. */
-  return g_strdup_printf (_("Move by %s"), distance);
-}
-
-char *
-sw_controller_describe (const SwController *controller)
-{
-  const char *label = _(sw_controller_type_get_choice (controller->type)->label);
-  gboolean is_wave
-      = controller->type == SW_CONTROLLER_SIN_X || controller->type == SW_CONTROLLER_SIN_Y;
-
-  if (sw_controller_is_move (controller))
-    return describe_move (controller);
-  if (controller->type == SW_CONTROLLER_VISIBLE)
-    return g_strdup (controller->flag ? _("Show") : _("Hide"));
-  if (controller->type == SW_CONTROLLER_ENABLE)
-    return g_strdup (controller->flag ? _("Switch on") : _("Switch off"));
-  if (controller->type == SW_CONTROLLER_ANIM)
-    return g_strdup_printf (_("Action %d"), controller->action_no);
-  if (!is_wave && !sw_controller_is_motion (controller))
-    return g_strdup (label);
-
-  g_autofree char *values = sw_pair_format (is_wave ? controller->wave : controller->amount, 3);
-  return g_strconcat (label, " ", values, NULL);
 }

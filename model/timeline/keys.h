@@ -33,12 +33,3 @@ void sw_layer_get_speed (const SwStage *stage, const SwLayer *layer, const SwLay
 
 /* How far the layer is from where it was on tick 0, leaving waves aside. */
 void sw_layer_get_drift (SwPlayback *playback, guint layer, int tick, double drift[SW_N_AXES]);
-
-/* It has no name, or the one that it was made with. */
-gboolean sw_controller_is_unnamed (const SwController *controller);
-
-/* What it does, in a few translated words. */
-char *sw_controller_describe (const SwController *controller);
-
-/* “1.5, -2”, to so many decimals, with a dash for an absent one. */
-char *sw_pair_format (const double pair[SW_N_AXES], int decimals);

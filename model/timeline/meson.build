@@ -1,5 +1,6 @@
 model_sources += files(
   'agreement.c',
+  'describe.c',
   'draft.c',
   'edit-actions.c',
   'edit-controllers.c',

@@ -56,8 +56,11 @@ sw_moves_get_loop (const SwLayerDraft *draft)
 {
   const SwGroup *group = sw_moves_find_group (draft);
 
-  return group ? MAX (group->loop_time, 0)
-               : sw_controllers_get_period (draft->motion, draft->stage->engine);
+  if (!group)
+    return sw_controllers_get_period (draft->motion, draft->stage->engine);
+
+  /* Authors write a huge length to mean “never”. */
+  return group->loop_time > SW_LAST_TICK ? 0 : MAX (group->loop_time, 0);
 }
 
 gboolean

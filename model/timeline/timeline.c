@@ -59,7 +59,6 @@ sw_timeline_class_init (SwTimelineClass *class)
 static void
 sw_timeline_init (SwTimeline *self)
 {
-  self->options = SW_BIT (SW_TIMELINE_PATHS);
   self->folded = g_hash_table_new (NULL, NULL);
   self->focus = sw_ids_new ();
 }

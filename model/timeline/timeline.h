@@ -21,8 +21,6 @@ typedef enum
   SW_TIMELINE_FILTERED,  /* only what touches the layers that were selected last */
   SW_TIMELINE_RECORDING, /* dragging a layer sets a key */
   SW_TIMELINE_PICKING, /* clicking a layer adds it to the selected controller's, or takes it out */
-  SW_TIMELINE_PATHS,
-  SW_TIMELINE_ONION_SKIN,
 } SwTimelineOption;
 
 SwTimeline *sw_timeline_new (SwStageEditor *editor);

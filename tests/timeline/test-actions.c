@@ -121,6 +121,36 @@ test_renumber (void)
   assert_document_is (edit.document, USED ("120"));
 }
 
+#define PLAYS(number) "[BG]\ntype = anim\nactionno = " number "\n"
+
+static void
+test_roundabout_users (void)
+{
+  static const struct
+  {
+    SwEngine engine;
+    const char *text, *renumbered;
+  } cases[] = {
+    { SW_ENGINE_IKEMEN, PLAYS ("6") "[Begin Action 6]\nCopy Action 5\n" HEAD "1,0,0,0,4\n",
+      PLAYS ("6") "[Begin Action 6]\nCopy Action 9\n" },
+    { SW_ENGINE_IKEMEN, PLAYS ("6") "[Begin Action 6]\n" HEAD "1,0,0,0,4\n", PLAYS ("6") },
+    { SW_ENGINE_MUGEN, PLAYS ("5") HEAD HEAD "1,0,0,0,4\n", PLAYS ("9") },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Edit) edit = edit_begin_as (cases[i].engine, cases[i].text);
+      const SwAction *played = &edit.stage->actions[1];
+      g_autoptr (GArray) users = sw_action_list_users (edit.stage, played);
+
+      g_assert_cmpuint (users->len, ==, 1);
+      g_assert_true (sw_action_renumber (edit.document, edit.stage, played, 9, NULL));
+
+      g_autofree char *text = test_document_dup_bytes (edit.document);
+      g_assert_true (g_str_has_prefix (text, cases[i].renumbered));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -131,5 +161,6 @@ main (int argc, char **argv)
   g_test_add_func ("/actions/order", test_order);
   g_test_add_func ("/actions/add-and-duplicate", test_add_and_duplicate);
   g_test_add_func ("/actions/renumber", test_renumber);
+  g_test_add_func ("/actions/roundabout-users", test_roundabout_users);
   return g_test_run ();
 }

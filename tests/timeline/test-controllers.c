@@ -1,3 +1,4 @@
+#include "model/timeline/describe.h"
 #include "model/timeline/edit-controllers.h"
 #include "model/timeline/edit-targets.h"
 #include "model/timeline/edit-times.h"
@@ -234,6 +235,28 @@ test_targets_beyond_ten (void)
   g_assert_cmpmem (layers->data, layers->len * sizeof id, edit.ids->data, 12 * sizeof id);
 }
 
+static void
+test_descriptions (void)
+{
+  static const char *const cases[][2] = {
+    { "VelSet\nx = .5", "Set velocity 0.5 across" },
+    { "PosSet\ny = -8", "Set position -8 down" },
+    { "VelAdd\nx = 1\ny = 2", "Add to velocity 1,\u00a02" },
+    { "VelSet", "Set velocity" },
+    { "SinX\nvalue = -10, 120, 5", "Sway ±10 · 120 ticks" },
+    { "Nonsense", "Do nothing" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strconcat ("[BGCtrlDef]\n[BGCtrl]\ntype = ", cases[i][0], NULL);
+      g_auto (Edit) edit = edit_begin (text);
+      g_autofree char *description = sw_controller_describe (edit.stage->controllers);
+
+      g_assert_cmpstr (description, ==, cases[i][1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -249,5 +272,6 @@ main (int argc, char **argv)
   g_test_add_func ("/controllers/reorder", test_reorder);
   g_test_add_func ("/controllers/targets", test_targets);
   g_test_add_func ("/controllers/targets-beyond-ten", test_targets_beyond_ten);
+  g_test_add_func ("/controllers/descriptions", test_descriptions);
   return g_test_run ();
 }

@@ -202,6 +202,19 @@ test_closed_loops_do_not_drift (void)
     }
 }
 
+#define OWN_GROUP(loop) BOAT "id = 1\n\n[BGCtrlDef boat]\nlooptime = " loop "\nctrlid = 1\n"
+
+static void
+test_huge_loop_is_none (void)
+{
+  g_auto (Edit) edit = edit_begin (OWN_GROUP ("999999999") MOVE ("1, 100", "1", "0"));
+
+  key (&edit, 100, 100, 0);
+  assert_document_is (edit.document, OWN_GROUP ("999999999") MOVE ("1, 100", "2", "0"));
+  close_loop (&edit, 600);
+  assert_at (&edit, 0, 700, (SwPoint){ 210, 20 });
+}
+
 int
 main (int argc, char **argv)
 {
@@ -212,5 +225,6 @@ main (int argc, char **argv)
   g_test_add_func ("/keyframes/lands-on-any-stage", test_lands_on_any_stage);
   g_test_add_func ("/keyframes/other-keys-stay", test_other_keys_stay);
   g_test_add_func ("/keyframes/closed-loops-do-not-drift", test_closed_loops_do_not_drift);
+  g_test_add_func ("/keyframes/huge-loop-is-none", test_huge_loop_is_none);
   return g_test_run ();
 }

@@ -1,3 +1,4 @@
+#include "app/installation.h"
 #include "tests/support/blocks.h"
 #include "tests/support/stage-window.h"
 #include "widgets/timeline/dope-sheet.h"
@@ -202,6 +203,41 @@ test_film_strip (void)
   test_window_close (window);
 }
 
+static void
+test_emptied_loop_length_is_dropped (void)
+{
+  SwWindow *window = open_stage (RED GROUP ("600") HIDE ("120,130, 300"));
+
+  test_click_at (get_sheet (window), at (window, "BGCtrl hide", 125));
+  test_click (test_find (window, "Time: Last tick"));
+  test_press ("ctrl+a BackSpace Tab");
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+  test_press ("ctrl+a BackSpace Return");
+  assert_saved_has (window, HIDE ("120,130"));
+  test_window_close (window);
+}
+
+static void
+test_view_is_remembered (void)
+{
+  static const char *const toggles[] = { "rows-by-layer", "show-onion-skin", "show-path" };
+  SwWindow *window = open_stage (BLINKING);
+  double grouped = at (window, "BG red", 0).y;
+
+  for (guint i = 0; i < G_N_ELEMENTS (toggles); i++)
+    sw_verbs_run (get_panes (window)->verbs, toggles[i]);
+  test_window_close (window);
+
+  window = open_stage (BLINKING);
+  g_assert_cmpfloat (at (window, "BG red", 0).y, <, grouped);
+  g_assert_true (g_settings_get_boolean (sw_installation_get_settings (), "show-onion-skin"));
+  g_assert_false (g_settings_get_boolean (sw_installation_get_settings (), "show-path"));
+  for (guint i = 0; i < G_N_ELEMENTS (toggles); i++)
+    sw_verbs_run (get_panes (window)->verbs, toggles[i]);
+  g_assert_cmpfloat (at (window, "BG red", 0).y, ==, grouped);
+  test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -213,5 +249,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/targets-and-name", test_targets_and_name);
   g_test_add_func ("/timeline/record", test_record);
   g_test_add_func ("/timeline/film-strip", test_film_strip);
+  g_test_add_func ("/timeline/emptied-loop-length", test_emptied_loop_length_is_dropped);
+  g_test_add_func ("/timeline/view-is-remembered", test_view_is_remembered);
   return g_test_run ();
 }

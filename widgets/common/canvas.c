@@ -6,7 +6,6 @@
 #include "widgets/common/canvas-view.h"
 #include "widgets/common/controls.h"
 
-#define DRAG_THRESHOLD 3
 #define SCROLL_PIXELS 48
 #define SCROLL_ZOOM 1.2
 
@@ -51,10 +50,9 @@ static void
 update_cursor (SwCanvas *self)
 {
   SwCanvasPrivate *priv = PRIVATE (self);
-  GdkWindow *window = gtk_widget_get_window (GTK_WIDGET (self));
   const char *name = priv->is_panning ? "grabbing" : priv->space_is_down ? "grab" : NULL;
 
-  if (!window || priv->gesture)
+  if (!gtk_widget_get_realized (GTK_WIDGET (self)) || priv->gesture)
     return;
   for (guint i = priv->slots->len; !name && i-- > 0;)
     {
@@ -64,9 +62,7 @@ update_cursor (SwCanvas *self)
         name = slot->tool->hover (self, slot->state, &priv->pointer);
     }
 
-  g_autoptr (GdkCursor) cursor
-      = name ? gdk_cursor_new_from_name (gdk_window_get_display (window), name) : NULL;
-  gdk_window_set_cursor (window, cursor);
+  sw_widget_set_cursor (GTK_WIDGET (self), name);
 }
 
 const SwViewport *
@@ -184,7 +180,7 @@ sw_canvas_motion (GtkWidget *widget, GdkEventMotion *event)
 
   priv->is_dragging
       |= hypot (pointer->at.x - pointer->pressed_at.x, pointer->at.y - pointer->pressed_at.y)
-         >= DRAG_THRESHOLD / priv->viewport.zoom;
+         >= SW_DRAG_THRESHOLD / priv->viewport.zoom;
   if (priv->gesture && priv->is_dragging && priv->gesture->tool->drag)
     {
       priv->gesture->tool->drag (self, priv->gesture->state, pointer);

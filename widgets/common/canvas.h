@@ -63,6 +63,12 @@ const char *sw_canvas_get_mode (SwCanvas *self);
 void sw_canvas_set_mode (SwCanvas *self, const char *mode);
 void sw_canvas_cancel_gesture (SwCanvas *self);
 
+static inline gboolean
+sw_canvas_is_in_mode (SwCanvas *canvas, const char *mode)
+{
+  return g_strcmp0 (sw_canvas_get_mode (canvas), mode) == 0;
+}
+
 double sw_canvas_get_zoom (SwCanvas *self);
 
 /* About the middle of the widget. */

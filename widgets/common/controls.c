@@ -18,6 +18,15 @@ sw_widget_set_class (GtkWidget *widget, const char *style_class, gboolean on)
     gtk_style_context_remove_class (style, style_class);
 }
 
+void
+sw_widget_set_cursor (GtkWidget *widget, const char *name)
+{
+  g_autoptr (GdkCursor) cursor
+      = name ? gdk_cursor_new_from_name (gtk_widget_get_display (widget), name) : NULL;
+
+  gdk_window_set_cursor (gtk_widget_get_window (widget), cursor);
+}
+
 char *
 sw_describe_keys (const char *label, const char *keys)
 {

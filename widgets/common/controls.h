@@ -6,9 +6,18 @@
 
 /* Small things that every pane needs. The widgets come back shown. */
 
+/* How many pixels the pointer moves before a press is a drag. */
+#define SW_DRAG_THRESHOLD 3
+
+/* How many steps an arrow key takes with Shift. */
+#define SW_LARGE_NUDGE 10
+
 /* Gives the accessible name, by which tests find it too. A NULL tooltip repeats the name. */
 void sw_widget_describe (GtkWidget *widget, const char *name, const char *tooltip);
 void sw_widget_set_class (GtkWidget *widget, const char *style_class, gboolean on);
+
+/* A NULL name gives the usual cursor. The widget must be realized. */
+void sw_widget_set_cursor (GtkWidget *widget, const char *name);
 
 /* “Save (Ctrl+S)”. `keys` may be NULL. */
 char *sw_describe_keys (const char *label, const char *keys);

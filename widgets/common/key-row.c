@@ -95,6 +95,14 @@ number_typed_cb (SwKeyRow *self, double number, GtkWidget *entry)
 }
 
 static void
+emptied_cb (SwKeyRow *self, GtkWidget *entry)
+{
+  for (guint i = 0; i < self->n_items; i++)
+    if (self->items[i] == entry)
+      sw_form_drop_item (self->form, self->key, i);
+}
+
+static void
 build_numbers (SwKeyRow *self, SwForm *form)
 {
   const SwKey *key = self->key;
@@ -106,6 +114,7 @@ build_numbers (SwKeyRow *self, SwForm *form)
           = sw_number_entry_new (shape->kind != SW_KIND_REAL, key->step, key->min, key->max);
 
       add_item (self, entry, "number-typed", G_CALLBACK (number_typed_cb));
+      g_signal_connect_swapped (entry, "emptied", G_CALLBACK (emptied_cb), self);
       if (key->item_labels && shape->n_items > 1)
         {
           g_autofree char *name

@@ -1,9 +1,8 @@
 #include "widgets/common/number-entry.h"
 
+#include "model/signals.h"
 #include "model/text/number.h"
 #include "widgets/common/controls.h"
-
-#define LARGE_STEPS 10
 
 struct _SwNumberEntry
 {
@@ -17,7 +16,7 @@ struct _SwNumberEntry
 
 G_DEFINE_FINAL_TYPE (SwNumberEntry, sw_number_entry, GTK_TYPE_ENTRY)
 
-static guint typed_signal;
+static guint typed_signal, emptied_signal;
 
 static gboolean
 parse (SwNumberEntry *self, double *number)
@@ -50,7 +49,7 @@ sw_number_entry_show (SwNumberEntry *self, double number)
   gboolean changed = !sw_number_same (number, self->shown);
 
   self->shown = number;
-  if (changed && !self->is_typing)
+  if (!self->is_typing && (changed || gtk_entry_get_text_length (GTK_ENTRY (self)) == 0))
     write_shown (self);
 }
 
@@ -68,6 +67,14 @@ changed_cb (SwNumberEntry *self)
   self->is_typing = TRUE;
   g_signal_emit (self, typed_signal, 0, sw_number_tidy (number));
   self->is_typing = FALSE;
+}
+
+static void
+finish_typing (SwNumberEntry *self)
+{
+  if (gtk_entry_get_text_length (GTK_ENTRY (self)) == 0 && sw_is_given (self->shown))
+    g_signal_emit (self, emptied_signal, 0);
+  write_shown (self);
 }
 
 static gboolean
@@ -90,7 +97,7 @@ sw_number_entry_key_press (GtkWidget *widget, GdkEventKey *event)
   if (direction == 0)
     return GTK_WIDGET_CLASS (sw_number_entry_parent_class)->key_press_event (widget, event);
   return take_steps (SW_NUMBER_ENTRY (widget),
-                     direction * (event->state & GDK_SHIFT_MASK ? LARGE_STEPS : 1));
+                     direction * (event->state & GDK_SHIFT_MASK ? SW_LARGE_NUDGE : 1));
 }
 
 static gboolean
@@ -98,13 +105,14 @@ sw_number_entry_scroll (GtkWidget *widget, GdkEventScroll *event)
 {
   int direction = (event->direction == GDK_SCROLL_UP) - (event->direction == GDK_SCROLL_DOWN);
 
-  return gtk_widget_has_focus (widget) && take_steps (SW_NUMBER_ENTRY (widget), direction);
+  return direction != 0 && gtk_widget_has_focus (widget)
+         && take_steps (SW_NUMBER_ENTRY (widget), direction);
 }
 
 static gboolean
 sw_number_entry_focus_out (GtkWidget *widget, GdkEventFocus *event)
 {
-  write_shown (SW_NUMBER_ENTRY (widget));
+  finish_typing (SW_NUMBER_ENTRY (widget));
   return GTK_WIDGET_CLASS (sw_number_entry_parent_class)->focus_out_event (widget, event);
 }
 
@@ -116,6 +124,7 @@ sw_number_entry_class_init (SwNumberEntryClass *class)
   GTK_WIDGET_CLASS (class)->focus_out_event = sw_number_entry_focus_out;
   typed_signal = g_signal_new ("number-typed", SW_TYPE_NUMBER_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL,
                                NULL, NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
+  emptied_signal = sw_signal_new (SW_TYPE_NUMBER_ENTRY, "emptied");
 }
 
 static void
@@ -124,7 +133,7 @@ sw_number_entry_init (SwNumberEntry *self)
   self->shown = SW_ABSENT;
   gtk_widget_add_events (GTK_WIDGET (self), GDK_SCROLL_MASK);
   g_signal_connect (self, "changed", G_CALLBACK (changed_cb), NULL);
-  g_signal_connect (self, "activate", G_CALLBACK (write_shown), NULL);
+  g_signal_connect (self, "activate", G_CALLBACK (finish_typing), NULL);
 }
 
 GtkWidget *

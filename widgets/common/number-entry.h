@@ -3,7 +3,8 @@
 #include <gtk/gtk.h>
 
 /* A narrow field for one number. It emits "number-typed" (double) whenever what the user has typed
- * is one, and for Up, Down and the wheel. A decimal comma is taken as a point. */
+ * is one, and for Up, Down and the wheel. A decimal comma is taken as a point. It emits
+ * "emptied" when the user has deleted its number, and presses Enter or leaves. */
 #define SW_TYPE_NUMBER_ENTRY (sw_number_entry_get_type ())
 G_DECLARE_FINAL_TYPE (SwNumberEntry, sw_number_entry, SW, NUMBER_ENTRY, GtkEntry)
 

@@ -10,7 +10,7 @@ typedef struct
   const SwVerb *verb;
   gpointer data;
   const char *menu; /* interned */
-  GSimpleAction *action;
+  GAction *action;
 } Entry;
 
 struct _SwVerbs
@@ -86,11 +86,17 @@ static gboolean
 refresh_entry (const Entry *entry)
 {
   const SwVerb *verb = entry->verb;
+
+  /* A setting's action keeps itself up to date. */
+  if (!verb->run)
+    return TRUE;
+
+  GSimpleAction *action = G_SIMPLE_ACTION (entry->action);
   gboolean enabled = !verb->is_enabled || verb->is_enabled (entry->data);
 
-  g_simple_action_set_enabled (entry->action, enabled);
+  g_simple_action_set_enabled (action, enabled);
   if (verb->is_on)
-    g_simple_action_set_state (entry->action,
+    g_simple_action_set_state (action,
                                g_variant_new_boolean (verb->is_on (entry->data, verb->variant)));
   return enabled;
 }
@@ -144,6 +150,22 @@ add_menu_item (SwVerbs *self, GMenu *section, const SwVerb *verb)
   g_menu_append_item (section, item);
 }
 
+static GAction *
+make_action (Entry *entry)
+{
+  const SwVerb *verb = entry->verb;
+
+  if (!verb->run)
+    return g_settings_create_action (entry->data, verb->name);
+
+  GSimpleAction *action
+      = verb->is_on ? g_simple_action_new_stateful (verb->name, NULL, g_variant_new_boolean (FALSE))
+                    : g_simple_action_new (verb->name, NULL);
+
+  g_signal_connect_swapped (action, "activate", G_CALLBACK (run_entry), entry);
+  return G_ACTION (action);
+}
+
 void
 sw_verbs_add (SwVerbs *self, const char *menu, const SwVerb *rows, guint n_rows, gpointer data)
 {
@@ -152,15 +174,11 @@ sw_verbs_add (SwVerbs *self, const char *menu, const SwVerb *rows, guint n_rows,
   for (const SwVerb *verb = rows; verb < rows + n_rows; verb++)
     {
       Entry *entry = g_new (Entry, 1);
-      GSimpleAction *action
-          = verb->is_on
-                ? g_simple_action_new_stateful (verb->name, NULL, g_variant_new_boolean (FALSE))
-                : g_simple_action_new (verb->name, NULL);
 
-      *entry = (Entry){ self, verb, data, g_intern_string (menu), action };
+      *entry = (Entry){ self, verb, data, g_intern_string (menu) };
+      entry->action = make_action (entry);
       g_ptr_array_add (self->entries, entry);
-      g_signal_connect_swapped (action, "activate", G_CALLBACK (run_entry), entry);
-      g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
+      g_action_map_add_action (G_ACTION_MAP (self->actions), entry->action);
       refresh_entry (entry);
 
       if (!verb->label)
@@ -226,7 +244,10 @@ sw_verbs_handle_key (SwVerbs *self, const GdkEventKey *event, gboolean on_canvas
       if (entry->verb->keys && entry->verb->on_canvas == on_canvas
           && is_key (entry->verb->keys, event) && refresh_entry (entry))
         {
-          run_entry (entry);
+          /* The verb may close the window, and free the entry with it. */
+          g_autoptr (GAction) action = g_object_ref (entry->action);
+
+          g_action_activate (action, NULL);
           return TRUE;
         }
     }
@@ -263,7 +284,7 @@ GtkWidget *
 sw_verbs_make_button (SwVerbs *self, const char *name, const char *icon)
 {
   const SwVerb *verb = find_verb (self, name);
-  GtkWidget *button = verb->is_on ? gtk_toggle_button_new () : gtk_button_new ();
+  GtkWidget *button = verb->is_on || !verb->run ? gtk_toggle_button_new () : gtk_button_new ();
   g_autofree char *action = g_strconcat (self->prefix, ".", name, NULL);
   g_autofree char *tooltip = sw_describe_keys (_(verb->label), verb->keys);
 

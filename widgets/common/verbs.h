@@ -9,6 +9,8 @@ typedef struct
   const char *name;
   const char *label; /* marked with N_(); NULL for a keys-only twin, such as a larger nudge */
   const char *keys;  /* as for gtk_accelerator_parse(), or NULL */
+
+  /* Without it, the verb toggles the key of its name in the GSettings that are its `data`. */
   void (*run) (gpointer data, int variant);
   gboolean (*is_enabled) (gpointer data);         /* optional */
   gboolean (*is_on) (gpointer data, int variant); /* makes it a toggle */

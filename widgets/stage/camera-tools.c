@@ -77,31 +77,12 @@ look_from (gpointer data, int guide)
   sw_guide_look_from (((Tools *)data)->panes->editor, guide);
 }
 
-static const char *const overlays[] = {
-  "show-fighters", "show-floor",      "show-bounds", "show-tension",
-  "show-margins",  "show-camera-map", "dim-outside",
-};
-
-static gboolean
-has_overlay (gpointer data, int overlay)
-{
-  return g_settings_get_boolean (((Tools *)data)->settings, overlays[overlay]);
-}
-
-static void
-toggle_overlay (gpointer data, int overlay)
-{
-  g_settings_set_boolean (((Tools *)data)->settings, overlays[overlay],
-                          !has_overlay (data, overlay));
-}
-
 static void
 settings_changed_cb (Tools *tools)
 {
   sw_stage_canvas_set_dimming (tools->panes->canvas,
                                g_settings_get_boolean (tools->settings, "dim-outside"));
   gtk_widget_queue_draw (GTK_WIDGET (tools->panes->canvas));
-  sw_verbs_refresh (tools->panes->verbs);
 }
 
 // clang-format off
@@ -126,16 +107,15 @@ static const SwVerb view_verbs[] = {
     .on_canvas = TRUE },
 };
 
-/* In the order of `overlays`. */
 static const SwVerb overlay_verbs[] = {
-  { "show-fighters", N_("Fighters"), "f", toggle_overlay, NULL, has_overlay, 0, .on_canvas = TRUE },
-  { "show-floor", N_("Floor"), NULL, toggle_overlay, NULL, has_overlay, 1 },
-  { "show-bounds", N_("Bounds"), NULL, toggle_overlay, NULL, has_overlay, 2 },
-  { "show-tension", N_("Tension"), NULL, toggle_overlay, NULL, has_overlay, 3 },
-  { "show-margins", N_("Margins and Limits"), NULL, toggle_overlay, NULL, has_overlay, 4 },
-  { "show-camera-map", N_("Camera Map"), NULL, toggle_overlay, NULL, has_overlay, 5,
+  { "show-fighters", N_("Fighters"), "f", .on_canvas = TRUE },
+  { "show-floor", N_("Floor") },
+  { "show-bounds", N_("Bounds") },
+  { "show-tension", N_("Tension") },
+  { "show-margins", N_("Margins and Limits") },
+  { "show-camera-map", N_("Camera Map"), NULL,
     .starts_section = TRUE },
-  { "dim-outside", N_("Dim Beyond the Screen"), NULL, toggle_overlay, NULL, has_overlay, 6 },
+  { "dim-outside", N_("Dim Beyond the Screen") },
 };
 // clang-format on
 
@@ -183,7 +163,8 @@ sw_camera_tools_attach (const SwStagePanes *panes, GSettings *settings)
   g_object_set_data_full (G_OBJECT (panes->canvas), "sw-camera-tools", tools, g_free);
   sw_verbs_add (panes->verbs, _("Tools"), mode_verbs, G_N_ELEMENTS (mode_verbs), tools);
   sw_verbs_add (panes->verbs, _("View"), view_verbs, G_N_ELEMENTS (view_verbs), tools);
-  sw_verbs_add (panes->verbs, _("Overlays"), overlay_verbs, G_N_ELEMENTS (overlay_verbs), tools);
+  sw_verbs_add (panes->verbs, _("Overlays"), overlay_verbs, G_N_ELEMENTS (overlay_verbs),
+                                 settings);
   add_buttons (tools);
   sw_guide_tool_attach (panes, settings, stand_ins);
   sw_walk_tool_attach (panes, stand_ins);

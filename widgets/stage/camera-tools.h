@@ -12,9 +12,3 @@ void sw_camera_tools_attach (const SwStagePanes *panes, GSettings *settings);
 /* Its parts. */
 void sw_guide_tool_attach (const SwStagePanes *panes, GSettings *settings, SwStandIns *stand_ins);
 void sw_walk_tool_attach (const SwStagePanes *panes, SwStandIns *stand_ins);
-
-static inline gboolean
-sw_canvas_is_in_mode (SwCanvas *canvas, const char *mode)
-{
-  return g_strcmp0 (sw_canvas_get_mode (canvas), mode) == 0;
-}

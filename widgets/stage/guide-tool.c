@@ -6,8 +6,6 @@
 #include "widgets/stage/camera-tools.h"
 #include "widgets/stage/guide-marks.h"
 
-#define LARGE_NUDGE 10
-
 #define CAMERA_FAMILIES (SW_BIT (SW_FAMILY_FLOOR) - 1)
 #define PLAYER_FAMILIES (SW_BIT (SW_N_FAMILIES) - 1 - CAMERA_FAMILIES)
 
@@ -315,10 +313,10 @@ static const SwVerb verbs[] = {
   NUDGE ("guide-right", "Right", nudge_across, 1),
   NUDGE ("guide-up", "Up", nudge_down, -1),
   NUDGE ("guide-down", "Down", nudge_down, 1),
-  NUDGE ("guide-far-left", "<Shift>Left", nudge_across, -LARGE_NUDGE),
-  NUDGE ("guide-far-right", "<Shift>Right", nudge_across, LARGE_NUDGE),
-  NUDGE ("guide-far-up", "<Shift>Up", nudge_down, -LARGE_NUDGE),
-  NUDGE ("guide-far-down", "<Shift>Down", nudge_down, LARGE_NUDGE),
+  NUDGE ("guide-far-left", "<Shift>Left", nudge_across, -SW_LARGE_NUDGE),
+  NUDGE ("guide-far-right", "<Shift>Right", nudge_across, SW_LARGE_NUDGE),
+  NUDGE ("guide-far-up", "<Shift>Up", nudge_down, -SW_LARGE_NUDGE),
+  NUDGE ("guide-far-down", "<Shift>Down", nudge_down, SW_LARGE_NUDGE),
 };
 // clang-format on
 

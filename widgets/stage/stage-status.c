@@ -3,20 +3,11 @@
 #include "widgets/common/controls.h"
 #include "widgets/stage/stage-panes.h"
 
-static char *
-format_pair (double x, double y)
-{
-  g_autofree char *first = sw_number_format (sw_number_round (x, 1));
-  g_autofree char *second = sw_number_format (sw_number_round (y, 1));
-
-  return g_strconcat (first, ", ", second, NULL);
-}
-
 static void
 show_status (const SwStagePanes *panes)
 {
   SwView view = sw_stage_editor_get_view (panes->editor);
-  g_autofree char *camera = format_pair (view.camera.x, view.camera.y);
+  g_autofree char *camera = sw_pair_format ((double[]){ view.camera.x, view.camera.y }, 1);
   g_autofree char *zoom = sw_number_format (sw_number_round (view.camera.zoom, 2));
   g_autoptr (GString) status = g_string_new (NULL);
   SwPoint pointer;
@@ -28,8 +19,8 @@ show_status (const SwStagePanes *panes)
       /* In stage units from the top centre, like a layer's start. */
       double unit = (double)view.width
                     / sw_stage_get_start_view (sw_stage_editor_get_stage (panes->editor)).width;
-      g_autofree char *place
-          = format_pair (floor ((pointer.x - view.width / 2.0) / unit), floor (pointer.y / unit));
+      g_autofree char *place = sw_pair_format (
+          (double[]){ floor ((pointer.x - view.width / 2.0) / unit), floor (pointer.y / unit) }, 0);
 
       g_string_append (status, " · ");
       /* Translators: the status bar; %s is a position such as “112, 180”. */

@@ -61,6 +61,14 @@ typed_cb (Panel *self, double number)
   sw_widget_set_class (self->number, GTK_STYLE_CLASS_ERROR, !is_free);
 }
 
+/* The field goes back to the action's number, and Enter must not take the one that was left. */
+static gboolean
+focus_out_cb (Panel *self)
+{
+  self->typed = get_action (self) ? get_action (self)->number : 0;
+  return GDK_EVENT_PROPAGATE;
+}
+
 static gboolean
 show_frames_cb (SwTimelineParts *parts)
 {
@@ -88,5 +96,6 @@ sw_action_panel_attach (SwTimelineParts *parts)
   gtk_container_add (GTK_CONTAINER (self->panel), self->hint);
   g_signal_connect_swapped (self->number, "number-typed", G_CALLBACK (typed_cb), self);
   g_signal_connect_swapped (self->number, "activate", G_CALLBACK (renumber), self);
+  g_signal_connect_swapped (self->number, "focus-out-event", G_CALLBACK (focus_out_cb), self);
   g_signal_connect_swapped (self->hint, "activate-link", G_CALLBACK (show_frames_cb), parts);
 }

@@ -2,9 +2,8 @@
 
 #include "model/timeline/edit-controllers.h"
 #include "model/timeline/edit-times.h"
+#include "widgets/common/controls.h"
 #include "widgets/timeline/parts.h"
-
-#define LARGE_NUDGE 10
 
 static gboolean
 has_controllers (gpointer data)
@@ -156,9 +155,9 @@ static const SwVerb verbs[] = {
     .on_canvas = TRUE, .starts_section = TRUE },
   { "keys-later", N_("One Tick Later"), "Right", nudge, has_controllers, .variant = 1,
     .on_canvas = TRUE },
-  { "keys-much-earlier", NULL, "<Shift>Left", nudge, has_controllers, .variant = -LARGE_NUDGE,
+  { "keys-much-earlier", NULL, "<Shift>Left", nudge, has_controllers, .variant = -SW_LARGE_NUDGE,
     .on_canvas = TRUE },
-  { "keys-much-later", NULL, "<Shift>Right", nudge, has_controllers, .variant = LARGE_NUDGE,
+  { "keys-much-later", NULL, "<Shift>Right", nudge, has_controllers, .variant = SW_LARGE_NUDGE,
     .on_canvas = TRUE },
   { "controllers-up", N_("One Row Up"), "<Primary>Up", reorder, has_controllers, .variant = -1,
     .on_canvas = TRUE },

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "model/editor/outline.h"
+#include "model/timeline/describe.h"
 #include "widgets/common/paint.h"
 #include "widgets/timeline/dope-private.h"
 #include "widgets/timeline/look.h"

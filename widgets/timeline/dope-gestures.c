@@ -4,9 +4,8 @@
 
 #include "model/timeline/edit-controllers.h"
 #include "model/timeline/edit-times.h"
+#include "widgets/common/controls.h"
 #include "widgets/timeline/dope-private.h"
-
-#define DRAG_THRESHOLD 3
 
 static gboolean
 extends (const SwDopeGesture *gesture)
@@ -228,7 +227,7 @@ sw_dope_follow_gesture (SwDopeSheet *self, SwPoint at, GdkModifierType modifiers
   if (part == SW_PART_VIEW)
     sw_dope_pan (self, (SwPoint){ gesture->to.x - at.x, gesture->to.y - at.y });
   gesture->to = at;
-  gesture->has_moved |= hypot (at.x - gesture->from.x, at.y - gesture->from.y) >= DRAG_THRESHOLD;
+  gesture->has_moved |= hypot (at.x - gesture->from.x, at.y - gesture->from.y) >= SW_DRAG_THRESHOLD;
   gtk_widget_queue_draw (GTK_WIDGET (self));
   if (!gesture->has_moved || part == SW_PART_VIEW || part == SW_PART_LABEL || part == SW_PART_FOLD)
     return;

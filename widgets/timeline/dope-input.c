@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "model/editor/outline.h"
+#include "model/timeline/describe.h"
 #include "widgets/common/controls.h"
 #include "widgets/timeline/dope-private.h"
-#include "widgets/timeline/look.h"
 
 #define SCROLL_PIXELS (2 * ROW_HEIGHT)
 #define SCROLL_ZOOM 1.25
@@ -74,7 +74,7 @@ motion (GtkWidget *widget, GdkEventMotion *event)
   if (is_busy (self))
     sw_dope_follow_gesture (self, at, event->state);
   else
-    sw_look_set_cursor (widget, get_cursor (sw_dope_hit (self, at).part));
+    sw_widget_set_cursor (widget, get_cursor (sw_dope_hit (self, at).part));
   return GDK_EVENT_STOP;
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/timeline/describe.h"
 #include "model/timeline/edit-actions.h"
 #include "widgets/timeline/dope-private.h"
 #include "widgets/timeline/look.h"

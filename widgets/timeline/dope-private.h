@@ -68,7 +68,6 @@ struct _SwDopeSheet
   gboolean space_is_down;
 };
 
-void sw_dope_invalidate (SwDopeSheet *self);
 void sw_dope_pan (SwDopeSheet *self, SwPoint pixels);
 void sw_dope_zoom_at (SwDopeSheet *self, double factor, double x);
 

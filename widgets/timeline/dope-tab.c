@@ -25,10 +25,17 @@ fold_all (gpointer data, int unused)
   sw_timeline_fold_all (((SwTimelineParts *)data)->timeline);
 }
 
+static void
+follow_grouping (SwTimelineParts *parts)
+{
+  sw_timeline_set_option (parts->timeline, SW_TIMELINE_BY_LAYER,
+                          g_settings_get_boolean (parts->settings, "rows-by-layer"));
+}
+
 // clang-format off
+static const SwVerb grouping = { "rows-by-layer", N_("Rows by Layer") };
+
 static const SwVerb verbs[] = {
-  { "rows-by-layer", N_("Rows by Layer"), NULL, sw_parts_toggle_option,
-    .is_on = sw_parts_has_option, .variant = SW_TIMELINE_BY_LAYER },
   { "filter-rows", N_("Only the Selected Layers’ Rows"), NULL, sw_parts_toggle_option,
     .is_on = sw_parts_has_option, .variant = SW_TIMELINE_FILTERED },
   { "fold-rows", N_("Fold or Unfold All Rows"), NULL, fold_all },
@@ -70,6 +77,10 @@ sw_dope_tab_attach (SwTimelineParts *parts)
   GtkWidget *scrollbar
       = gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, sw_dope_sheet_get_scroll (parts->sheet));
 
+  sw_widget_follow (parts->sheet, parts->settings, "changed::rows-by-layer", follow_grouping,
+                    parts);
+  follow_grouping (parts);
+  sw_verbs_add (parts->panes->verbs, _("Timeline"), &grouping, 1, parts->settings);
   sw_verbs_add (parts->panes->verbs, _("Timeline"), verbs, G_N_ELEMENTS (verbs), parts);
   sw_verbs_listen (parts->panes->verbs, GTK_WIDGET (parts->sheet));
 

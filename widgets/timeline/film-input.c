@@ -1,11 +1,10 @@
 #include <glib/gi18n.h>
 
 #include "model/timeline/edit-frames.h"
+#include "widgets/common/controls.h"
 #include "widgets/timeline/film-private.h"
-#include "widgets/timeline/look.h"
 
 #define GRIP 6
-#define DRAG_THRESHOLD 3
 
 static gboolean
 is_on_edge (SwFilmStrip *self, double x)
@@ -91,11 +90,11 @@ motion (GtkWidget *widget, GdkEventMotion *event)
 
   if (self->gesture.frame < 0)
     {
-      sw_look_set_cursor (widget, is_on_edge (self, event->x) ? "ew-resize" : NULL);
+      sw_widget_set_cursor (widget, is_on_edge (self, event->x) ? "ew-resize" : NULL);
       return GDK_EVENT_STOP;
     }
   self->gesture.to = event->x;
-  self->gesture.has_moved |= fabs (event->x - self->gesture.from) >= DRAG_THRESHOLD;
+  self->gesture.has_moved |= fabs (event->x - self->gesture.from) >= SW_DRAG_THRESHOLD;
   if (self->gesture.has_moved && self->gesture.holds_edge)
     drag_edge (self);
   gtk_widget_queue_draw (widget);

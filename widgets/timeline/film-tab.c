@@ -228,7 +228,7 @@ make_buttons (SwTimelineParts *parts, GtkWidget *strip)
     sw_verbs_make_button (all, "duplicate-frames", "edit-copy-symbolic"),
     sw_verbs_make_button (all, "delete-frames", "list-remove-symbolic"),
     sw_verbs_make_button (all, "loop-from-frame", "media-playlist-repeat-symbolic"),
-    sw_verbs_make_button (all, "onion-skin", "onion-skin-symbolic"),
+    sw_verbs_make_button (all, "show-onion-skin", "onion-skin-symbolic"),
     sw_verbs_make_button (all, "new-action", "document-new-symbolic"),
     sw_parts_make_more_button (parts, _("Frames"), strip),
     };

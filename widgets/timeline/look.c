@@ -79,15 +79,6 @@ sw_look_write (GtkWidget *widget, cairo_t *cr, SwBox box, const char *text, guin
   return box.left + width;
 }
 
-void
-sw_look_set_cursor (GtkWidget *widget, const char *name)
-{
-  g_autoptr (GdkCursor) cursor
-      = name ? gdk_cursor_new_from_name (gtk_widget_get_display (widget), name) : NULL;
-
-  gdk_window_set_cursor (gtk_widget_get_window (widget), cursor);
-}
-
 char *
 sw_look_describe_duration (gint64 ticks)
 {

@@ -4,7 +4,7 @@
 
 #include "model/geometry.h"
 
-/* What the timeline's drawn widgets share: the theme's colours, text, cursors. */
+/* What the timeline's drawn widgets share: the theme's colours, shapes and text. */
 
 void sw_look_set_text (GtkWidget *widget, cairo_t *cr, double alpha);
 
@@ -25,9 +25,6 @@ typedef enum
 
 /* One line in the current colour, level with the middle of `box`. Returns its right end. */
 double sw_look_write (GtkWidget *widget, cairo_t *cr, SwBox box, const char *text, guint style);
-
-/* NULL for the usual one. */
-void sw_look_set_cursor (GtkWidget *widget, const char *name);
 
 /* “240 ticks · 4.00 s” */
 char *sw_look_describe_duration (gint64 ticks);

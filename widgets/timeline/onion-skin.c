@@ -94,7 +94,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
   State *state = data;
   const SwAction *action = sw_film_get_action (state->parts->film);
 
-  if (!action || !sw_timeline_get_option (state->parts->timeline, SW_TIMELINE_ONION_SKIN)
+  if (!action || !g_settings_get_boolean (state->parts->settings, "show-onion-skin")
       || sw_clock_is_playing (state->parts->clock))
     return;
   if (action->section->id != state->action)
@@ -110,8 +110,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
 
 // clang-format off
 static const SwVerb verbs[] = {
-  { "onion-skin", N_("Onion Skin"), NULL, sw_parts_toggle_option, .is_on = sw_parts_has_option,
-    .variant = SW_TIMELINE_ONION_SKIN },
+  { "show-onion-skin", N_("Onion Skin") },
 };
 // clang-format on
 
@@ -124,5 +123,5 @@ sw_onion_skin_attach (SwTimelineParts *parts)
   state->parts = parts;
   state->pictures
       = sw_thumbnails_new (GTK_WIDGET (parts->panes->canvas), LARGEST_GHOST, LARGEST_GHOST);
-  sw_verbs_add (parts->panes->verbs, _("Overlays"), verbs, G_N_ELEMENTS (verbs), parts);
+  sw_verbs_add (parts->panes->verbs, _("Overlays"), verbs, G_N_ELEMENTS (verbs), parts->settings);
 }

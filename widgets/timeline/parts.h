@@ -8,6 +8,7 @@
 typedef struct
 {
   const SwStagePanes *panes;
+  GSettings *settings;
   SwStageEditor *editor;
   SwDocument *document;
   SwSelection *selection;

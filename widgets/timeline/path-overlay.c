@@ -144,7 +144,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
   State *state = data;
   int tick = sw_clock_get_tick (state->parts->clock);
 
-  if (!sw_timeline_get_option (state->parts->timeline, SW_TIMELINE_PATHS) || tick > SW_LAST_TICK)
+  if (!g_settings_get_boolean (state->parts->settings, "show-path") || tick > SW_LAST_TICK)
     return;
   if (!state->is_known || (state->points && (tick < state->first || tick > state->last)))
     trace (state, tick);
@@ -160,20 +160,20 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
 
 // clang-format off
 static const SwVerb verbs[] = {
-  { "show-path", N_("Path of the Selected Layer"), NULL, sw_parts_toggle_option,
-    .is_on = sw_parts_has_option, .variant = SW_TIMELINE_PATHS },
+  { "show-path", N_("Path of the Selected Layer") },
 };
 // clang-format on
 
 void
 sw_path_overlay_attach (SwTimelineParts *parts)
 {
-  static const SwTool overlay = { .state_size = sizeof (State), .clear = forget, .draw = draw };
+  static const SwTool overlay
+      = { .mode = SW_MODE_SELECT, .state_size = sizeof (State), .clear = forget, .draw = draw };
   SwCanvas *canvas = parts->panes->canvas;
   State *state = sw_canvas_add_tool (canvas, &overlay);
 
   state->parts = parts;
   sw_widget_follow (canvas, parts->timeline, "changed", forget, state);
   sw_widget_follow (canvas, parts->clock, "changed", gtk_widget_queue_draw, canvas);
-  sw_verbs_add (parts->panes->verbs, _("Overlays"), verbs, G_N_ELEMENTS (verbs), parts);
+  sw_verbs_add (parts->panes->verbs, _("Overlays"), verbs, G_N_ELEMENTS (verbs), parts->settings);
 }

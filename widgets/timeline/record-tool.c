@@ -4,11 +4,11 @@
 #include "model/editor/picking.h"
 #include "model/timeline/agreement.h"
 #include "model/timeline/key-drag.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/paint.h"
 #include "widgets/timeline/parts.h"
 
-#define LARGE_NUDGE 10
 #define VISIBLE_GAP 0.5
 
 typedef struct
@@ -148,7 +148,7 @@ set_key (SwTimelineParts *parts, SwPoint offset)
 static gboolean
 key_press_cb (SwTimelineParts *parts, GdkEventKey *event)
 {
-  double step = event->state & GDK_SHIFT_MASK ? LARGE_NUDGE : 1;
+  double step = event->state & GDK_SHIFT_MASK ? SW_LARGE_NUDGE : 1;
   SwPoint offset = { step * ((event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left)),
                      step * ((event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up)) };
 
@@ -173,7 +173,7 @@ toggle_recording (gpointer data, int option)
 static void
 mode_changed_cb (SwTimelineParts *parts, SwCanvas *canvas)
 {
-  if (!g_str_equal (sw_canvas_get_mode (canvas), SW_MODE_SELECT))
+  if (!sw_canvas_is_in_mode (canvas, SW_MODE_SELECT))
     sw_timeline_set_option (parts->timeline, SW_TIMELINE_RECORDING, FALSE);
 }
 

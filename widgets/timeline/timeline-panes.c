@@ -113,12 +113,13 @@ parts_free (gpointer data)
 }
 
 void
-sw_timeline_attach (const SwStagePanes *panes)
+sw_timeline_attach (const SwStagePanes *panes, GSettings *settings)
 {
   SwTimelineParts *parts = g_new (SwTimelineParts, 1);
 
   *parts = (SwTimelineParts){
     .panes = panes,
+    .settings = settings,
     .editor = panes->editor,
     .document = sw_stage_editor_get_document (panes->editor),
     .selection = sw_stage_editor_get_selection (panes->editor),
