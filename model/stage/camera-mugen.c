@@ -1,4 +1,5 @@
 #include "model/stage/camera-rules.h"
+#include "model/stage/links.h"
 
 /* How far the picture moves down on a screen that is `lost` stage units shorter than the stage. */
 static double
@@ -20,6 +21,7 @@ static void
 frame (const SwStage *stage, int width, int height, SwFraming *framing)
 {
   const SwLayer *carrier = sw_stage_find_floor_layer (stage);
+  const SwLayer *leader = carrier ? sw_layer_get_leader (stage, carrier) : NULL;
   double unit = (double)width / framing->size[SW_X];
   double lost = framing->size[SW_Y] - floor (height / unit + 0.5);
 
@@ -31,7 +33,7 @@ frame (const SwStage *stage, int width, int height, SwFraming *framing)
     }
   framing->aspect = (float)width / (float)height;
   /* Where it rests. Placing follows the layer as it moves. */
-  framing->floor += carrier ? carrier->start[SW_Y] : 0;
+  framing->floor += (carrier ? carrier->start[SW_Y] : 0) + (leader ? leader->start[SW_Y] : 0);
   framing->pivot = framing->floor;
   framing->drop = get_drop (stage, framing, lost);
 

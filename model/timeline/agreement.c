@@ -1,5 +1,6 @@
 #include "model/timeline/agreement.h"
 
+#include "model/stage/links.h"
 #include "model/stage/play-rules.h"
 #include "model/text/edit-entries.h"
 #include "model/timeline/edit-controllers.h"
@@ -42,17 +43,11 @@ sw_engines_get_gap (const SwStage *stage, SwSectionId layer, int tick, gboolean 
   return hypot (gap[SW_X], gap[SW_Y]);
 }
 
-static const SwLayer *
-get_leader (const SwLayerDraft *draft)
-{
-  return draft->layer->leader == SW_NO_LEADER ? NULL : &draft->stage->layers[draft->layer->leader];
-}
-
 static Velocity
 measure_velocity (SwLayerDraft *draft)
 {
   const SwPlayRules *rules = sw_engine_get_play_rules (draft->stage->engine);
-  const SwLayer *leader = get_leader (draft);
+  const SwLayer *leader = sw_layer_get_leader (draft->stage, draft->layer);
   SwLayerState state = sw_layer_draft_play (draft, 0);
   Velocity velocity;
 
@@ -101,7 +96,7 @@ write_velocity (SwLayerDraft *draft, const Velocity *velocity, GError **error)
 static gboolean
 fold_velocities (SwLayerDraft *draft, GError **error)
 {
-  const SwLayer *leader = get_leader (draft);
+  const SwLayer *leader = sw_layer_get_leader (draft->stage, draft->layer);
   g_autoptr (GArray) family = sw_list_with_followers (draft->stage, leader ? leader : draft->layer);
   g_autofree Velocity *velocities = g_new (Velocity, family->len);
   SwSectionId own = draft->id, own_group = draft->group;
