@@ -66,8 +66,8 @@ sw_action_list_users (const SwStage *stage, const SwAction *action)
   GArray *ids = sw_ids_new ();
 
   for (guint i = 0; i < stage->n_layers; i++)
-    if (stage->layers[i].shows == SW_SHOWS_ACTION
-        && leads_to (stage, stage->layers[i].action_no, action))
+    if (stage->layers[i].shows == SW_SHOWS_ACTION && sw_is_given (stage->layers[i].action_no)
+        && leads_to (stage, (int)stage->layers[i].action_no, action))
       g_array_append_val (ids, stage->layers[i].section->id);
   for (guint i = 0; i < stage->n_controllers; i++)
     if (stage->controllers[i].type == SW_CONTROLLER_ANIM
@@ -166,7 +166,7 @@ sw_action_renumber (SwDocument *document, const SwStage *stage, const SwAction *
     {
       SwSectionId id = sw_ids_get (users, i);
       const SwLayer *layer = sw_stage_lookup_layer (stage, id);
-      int named = layer ? layer->action_no : sw_stage_lookup_controller (stage, id)->action_no;
+      double named = layer ? layer->action_no : sw_stage_lookup_controller (stage, id)->action_no;
 
       if (named == action->number)
         sw_stage_set_number (document, stage->engine, id, layer ? "actionno" : "value", number);
