@@ -108,18 +108,6 @@ redo (gpointer window, int unused)
   sw_document_redo (get_document (window));
 }
 
-static gboolean
-is_dark (gpointer window, int unused)
-{
-  return g_settings_get_boolean (sw_installation_get_settings (), "dark-theme");
-}
-
-static void
-toggle_dark (gpointer window, int unused)
-{
-  g_settings_set_boolean (sw_installation_get_settings (), "dark-theme", !is_dark (window, 0));
-}
-
 static void
 show_shortcuts (gpointer window, int unused)
 {
@@ -168,8 +156,9 @@ static const SwVerb edit_verbs[] = {
       { "redo-as-on-windows", NULL, "<Primary>y", redo, can_redo },
   };
 
+static const SwVerb theme_verbs[] = { { "dark-theme", N_("Dark Theme") } };
+
 static const SwVerb general_verbs[] = {
-  { "dark", N_("Dark Theme"), NULL, toggle_dark, .is_on = is_dark },
     { "shortcuts", N_("Keyboard Shortcuts"), "<Primary>question", show_shortcuts },
       { "about", N_("About Stagewright"), NULL, show_about },
         { "close", N_("Close"), "<Primary>w", close_window, .starts_section = TRUE },
@@ -184,5 +173,6 @@ sw_window_verbs_attach (SwWindow *window)
   sw_verbs_add (verbs, _("New"), new_verbs, G_N_ELEMENTS (new_verbs), window);
   sw_verbs_add (verbs, _("File"), file_verbs, G_N_ELEMENTS (file_verbs), window);
   sw_verbs_add (verbs, _("Edit"), edit_verbs, G_N_ELEMENTS (edit_verbs), window);
+  sw_verbs_add (verbs, _("General"), theme_verbs, G_N_ELEMENTS (theme_verbs), sw_installation_get_settings ());
   sw_verbs_add (verbs, _("General"), general_verbs, G_N_ELEMENTS (general_verbs), window);
 }

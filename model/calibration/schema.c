@@ -59,7 +59,7 @@ const SwKey sw_frame_keys[SW_N_FRAME_KEYS] = {
   { "isRightDir", N_("Faces right"),
     N_("The side on which the sample item and mount are shown. The games ignore it."),
     SW_FLAG (0), FRAME (faces_right) },
-  { "showGrabItem", N_("Carrying"), N_("Shows the sample item. The games ignore it."),
+  { "showGrabItem", N_("Holds an item"), N_("Shows the sample item. The games ignore it."),
     SW_FLAG (0), FRAME (shows_item) },
   { "isMountRiding", N_("Riding"), N_("Shows the sample mount. The games ignore it."),
     SW_FLAG (0), FRAME (rides) },
@@ -67,9 +67,9 @@ const SwKey sw_frame_keys[SW_N_FRAME_KEYS] = {
     N_("TheXTech and SMBX2 skip a frame that is not in use, and SMBX2 one that does not say."),
     SW_FLAG (1), FRAME (used), .variant_engines = SW_BIT (SW_GAME_SMBX2), .variant = SW_FLAG (0),
     .engines = SW_BIT (SW_GAME_THEXTECH) | SW_BIT (SW_GAME_SMBX2) },
-  { "width", N_("Old width"), N_("Counts only where no layer gives the hitbox’s size."),
+  { "width", N_("Old width"), N_("Counts only if no file gives the hitbox’s size."),
     SW_INTEGERS (100), SIZE, MOONDUST_ONLY },
-  { "height", N_("Old height"), N_("Counts only where no layer gives the hitbox’s size."),
+  { "height", N_("Old height"), N_("Counts only if no file gives the hitbox’s size."),
     SW_INTEGERS (100), SIZE, MOONDUST_ONLY },
 };
 

@@ -56,19 +56,6 @@ sw_problems_add_valist (GPtrArray *problems, const SwText *text, SwSeverity seve
   return problem;
 }
 
-SwProblem *
-sw_problems_add (GPtrArray *problems, const SwText *text, SwSeverity severity, const char *id,
-                 SwSectionId section, const char *key, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  SwProblem *problem
-      = sw_problems_add_valist (problems, text, severity, id, section, key, format, arguments);
-  va_end (arguments);
-  return problem;
-}
-
 void
 sw_problem_set_line (SwProblem *problem, const SwText *text, guint line)
 {

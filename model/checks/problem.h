@@ -62,9 +62,6 @@ GPtrArray *sw_problems_new (void);
 
 /* Adds a problem and lends it, so that a fix, tick or cell can be put on it. Its line is that of
  * `key`, or the section's header if `key` is NULL or absent, or 0 for SW_NO_SECTION. */
-SwProblem *sw_problems_add (GPtrArray *problems, const SwText *text, SwSeverity severity,
-                            const char *id, SwSectionId section, const char *key,
-                            const char *format, ...) G_GNUC_PRINTF (7, 8);
 SwProblem *sw_problems_add_valist (GPtrArray *problems, const SwText *text, SwSeverity severity,
                                    const char *id, SwSectionId section, const char *key,
                                    const char *format, va_list arguments) G_GNUC_PRINTF (7, 0);

@@ -123,12 +123,6 @@ get_growth (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
   };
 }
 
-static int
-get_size (const SwSprite *sprite, SwAxis axis)
-{
-  return !sprite ? 0 : axis == SW_X ? sprite->bitmap->width : sprite->bitmap->height;
-}
-
 /* Sets the copies, and gives the gap from which the engine works out their pitch, in texels. */
 static double
 tile (const SwShot *shot, const SwLayer *layer, SwAxis axis, SwDrawItem *item)
@@ -144,7 +138,7 @@ tile (const SwShot *shot, const SwLayer *layer, SwAxis axis, SwDrawItem *item)
     return 0;
   return is_animated
              ? spacing
-             : spacing + get_size (sw_sprite_bank_find (shot->sprites, layer->sprite), axis);
+             : spacing + sw_sprite_get_side (sw_sprite_bank_find (shot->sprites, layer->sprite), axis);
 }
 
 static gboolean

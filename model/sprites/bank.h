@@ -22,6 +22,13 @@ typedef struct
   SwPalette *palette; /* NULL unless the bitmap is indexed */
 } SwSprite;
 
+/* Its width or height; 0 for no sprite. */
+static inline int
+sw_sprite_get_side (const SwSprite *sprite, SwAxis axis)
+{
+  return !sprite ? 0 : axis == SW_X ? sprite->bitmap->width : sprite->bitmap->height;
+}
+
 /* For a sprite that holds references of its own. */
 SwSprite sw_sprite_copy (const SwSprite *sprite);
 void sw_sprite_clear (SwSprite *sprite);

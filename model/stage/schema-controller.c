@@ -83,9 +83,9 @@ static const SwKey keys[] = {
   { "sinhue", N_("Pulse hue"), N_("The size of a wave, then its period."),
     SW_INTEGERS (0, 0), FIELD (pal_fx.sin_hue), PAL_FX },
 
-  { "source", N_("Replace"), N_("The group and index of the palette to replace."),
+  { "source", N_("Old palette"), N_("The group and index of the palette to replace."),
     SW_INTEGERS (-1, 0), FIELD (remap_source), REMAP_PAL, .heading = N_("Swap palette") },
-  { "dest", N_("With"), N_("The palette to use instead. Group -1 brings the first one back."),
+  { "dest", N_("New palette"), N_("The palette to use instead. Group -1 brings the first one back."),
     SW_INTEGERS (-1, 0), FIELD (remap_dest), REMAP_PAL },
 };
 

@@ -20,9 +20,9 @@ make_side (const SwCalibratorPanes *panes, SwSide side)
   GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
   GtkWidget *buttons = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
   GtkWidget *scrolled = sw_scrolled_new (sw_animation_strip_new (panes, side));
-  GtkWidget *label = sw_label_new (is_left ? _("Left") : _("Right"), "caption");
+  GtkWidget *label = sw_label_new (is_left ? C_("facing", "Left") : C_("facing", "Right"), "caption");
 
-  g_object_set (label, "margin", 4, "angle", 90.0, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
+  g_object_set (label, "margin", 4, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
   g_object_set (scrolled, "hexpand", TRUE, "hscrollbar-policy", GTK_POLICY_AUTOMATIC,
                 "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
   gtk_widget_set_valign (buttons, GTK_ALIGN_CENTER);

@@ -5,6 +5,7 @@
 #include "widgets/calibrator/animation-parts.h"
 #include "widgets/calibrator/thumbnail.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/paint.h"
 
 #define THUMBNAIL_SIZE 60
 #define GAP 4
@@ -93,7 +94,7 @@ draw_hint (GtkWidget *widget, cairo_t *cr)
   pango_layout_set_width (layout,
                           (gtk_widget_get_allocated_width (widget) - 4 * GAP) * PANGO_SCALE);
   pango_layout_get_pixel_size (layout, NULL, &height);
-  sw_thumbnail_use_text_colour (widget, cr, 0.55);
+  sw_paint_set_text (widget, cr, 0.55);
   cairo_move_to (cr, 2 * GAP, (gtk_widget_get_allocated_height (widget) - height) / 2.0);
   pango_cairo_show_layout (cr, layout);
 }
@@ -123,7 +124,7 @@ sw_animation_strip_draw (GtkWidget *widget, cairo_t *cr)
     {
       SwBox box = get_step_box (self, self->drop_gap);
 
-      sw_thumbnail_use_accent (widget, cr, 1);
+      sw_paint_set_named (widget, cr, "theme_selected_bg_color", 1);
       cairo_rectangle (cr, box.left - GAP, box.top, GAP, THUMBNAIL_SIZE);
       cairo_fill (cr);
     }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/calibration/forms.h"
+#include "widgets/common/paint.h"
 
 #define DRAG_ICON_SIZE 48
 #define MARK_RADIUS 3
@@ -50,26 +51,6 @@ sw_cell_dup_tooltip (SwCalibrator *calibrator, SwCell cell)
 
   return g_strjoin ("\n", name, sw_cell_describe_state (calibrator, cell),
                     problem ? problem->message : NULL, NULL);
-}
-
-void
-sw_thumbnail_use_text_colour (GtkWidget *widget, cairo_t *cr, double alpha)
-{
-  GtkStyleContext *style = gtk_widget_get_style_context (widget);
-  GdkRGBA colour;
-
-  gtk_style_context_get_color (style, gtk_style_context_get_state (style), &colour);
-  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
-}
-
-void
-sw_thumbnail_use_accent (GtkWidget *widget, cairo_t *cr, double alpha)
-{
-  GdkRGBA colour = { 0.2, 0.52, 0.89, 1 };
-
-  gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), "theme_selected_bg_color",
-                                  &colour);
-  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
 }
 
 /* All cells share one scale, that of the largest art, and each is centred on its own. */
@@ -126,7 +107,7 @@ draw_number (GtkWidget *widget, cairo_t *cr, SwCell cell, SwBox box, gboolean is
   pango_layout_set_attributes (layout, small);
   pango_layout_get_pixel_size (layout, &width, &height);
   if (is_empty)
-    sw_thumbnail_use_text_colour (widget, cr, 0.4);
+    sw_paint_set_text (widget, cr, 0.4);
   else
     {
       cairo_set_source_rgba (cr, 0, 0, 0, 0.55);
@@ -183,9 +164,9 @@ sw_thumbnail_draw (GtkWidget *widget, cairo_t *cr, SwCalibrator *calibrator, SwC
   cairo_rectangle (cr, box.left, box.top, size, size);
   cairo_clip (cr);
   if (state == SW_THUMBNAIL_PLAIN)
-    sw_thumbnail_use_text_colour (widget, cr, is_empty ? 0.03 : 0.09);
+    sw_paint_set_text (widget, cr, is_empty ? 0.03 : 0.09);
   else
-    sw_thumbnail_use_accent (widget, cr, 0.35);
+    sw_paint_set_named (widget, cr, "theme_selected_bg_color", 0.35);
   cairo_paint (cr);
   if (cell != SW_CELL_NONE)
     {
@@ -200,7 +181,7 @@ sw_thumbnail_draw (GtkWidget *widget, cairo_t *cr, SwCalibrator *calibrator, SwC
     }
   if (state != SW_THUMBNAIL_PLAIN)
     {
-      sw_thumbnail_use_accent (widget, cr, 1);
+      sw_paint_set_named (widget, cr, "theme_selected_bg_color", 1);
       cairo_set_line_width (cr, 2 * border);
       cairo_rectangle (cr, box.left, box.top, size, size);
       cairo_stroke (cr);

@@ -34,6 +34,3 @@ void sw_thumbnail_draw (GtkWidget *widget, cairo_t *cr, SwCalibrator *calibrator
 void sw_thumbnail_set_drag_icon (GtkWidget *widget, GdkDragContext *drag, SwCalibrator *calibrator,
                                  SwCell cell);
 
-/* The widget's text colour, and the theme's colour for what is selected. */
-void sw_thumbnail_use_text_colour (GtkWidget *widget, cairo_t *cr, double alpha);
-void sw_thumbnail_use_accent (GtkWidget *widget, cairo_t *cr, double alpha);

@@ -19,6 +19,10 @@ typedef enum
 
 void sw_paint_set_ink (cairo_t *cr, SwPaintInk ink, double alpha);
 
+/* For what is drawn on a pane: its text colour, or a colour that the theme or our CSS names. */
+void sw_paint_set_text (GtkWidget *widget, cairo_t *cr, double alpha);
+void sw_paint_set_named (GtkWidget *widget, cairo_t *cr, const char *name, double alpha);
+
 /* These add to the path, placed so that a one-pixel stroke is sharp. */
 void sw_paint_box_path (cairo_t *cr, SwBox box);
 void sw_paint_line (cairo_t *cr, SwPoint from, SwPoint to);

@@ -38,25 +38,11 @@ sw_snapping_draw (SwCanvas *canvas, cairo_t *cr, SwPoint lines)
   sw_paint_stroke (cr, SW_INK_MOTION);
 }
 
-static gboolean
-is_on (gpointer settings, int key)
-{
-  return g_settings_get_boolean (settings, keys[key]);
-}
-
-static void
-toggle (gpointer settings, int key)
-{
-  g_settings_set_boolean (settings, keys[key], !is_on (settings, key));
-}
-
-// clang-format off
 static const SwVerb verbs[] = {
-  { "snap-to-pixels", N_("Snap to Pixels"), NULL, toggle, NULL, is_on, 0 },
-  { "snap-to-guides", N_("Snap to Floor and Screen"), NULL, toggle, NULL, is_on, 1 },
-  { "snap-to-layers", N_("Snap to Layers"), NULL, toggle, NULL, is_on, 2 },
+  { "snap-to-pixels", N_("Snap to Pixels") },
+  { "snap-to-guides", N_("Snap to Floor and Screen") },
+  { "snap-to-layers", N_("Snap to Layers") },
 };
-// clang-format on
 
 void
 sw_snapping_attach (const SwStagePanes *panes, GSettings *settings)

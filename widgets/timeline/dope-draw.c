@@ -69,16 +69,16 @@ draw_label (SwDopeSheet *self, cairo_t *cr, const SwTimelineRow *row, double top
       title = g_steal_pointer (&detail);
     }
 
-  sw_look_set_text (widget, cr, 0.95);
+  sw_paint_set_text (widget, cr, 0.95);
   if (row->has_children)
     draw_fold_arrow (cr, top + ROW_HEIGHT / 2.0, sw_timeline_is_folded (self->timeline, row->id));
   if (problem && problem->severity > SW_SEVERITY_NOTE)
-    sw_look_set_named (widget, cr,
+    sw_paint_set_named (widget, cr,
                        problem->severity == SW_SEVERITY_ERROR ? "error_color" : "warning_color", 1);
   box.left = sw_look_write (widget, cr, box, title,
                             SW_TEXT_SMALL | (row->kind == SW_SECTION_GROUP ? SW_TEXT_BOLD : 0))
              + 7;
-  sw_look_set_text (widget, cr, 0.55);
+  sw_paint_set_text (widget, cr, 0.55);
   sw_look_write (widget, cr, box, detail, SW_TEXT_SMALL);
 }
 
@@ -92,7 +92,7 @@ draw_row (SwDopeSheet *self, cairo_t *cr, int index)
   if (sw_selection_contains (self->selection, row->id))
     sw_look_set_accent (GTK_WIDGET (self), cr, 0.2);
   else
-    sw_look_set_text (GTK_WIDGET (self), cr, row->kind == SW_SECTION_CONTROLLER ? 0 : 0.045);
+    sw_paint_set_text (GTK_WIDGET (self), cr, row->kind == SW_SECTION_CONTROLLER ? 0 : 0.045);
   sw_look_fill (cr, box);
   draw_label (self, cr, row, top);
 
@@ -129,9 +129,9 @@ draw_still (SwDopeSheet *self, cairo_t *cr)
 
   gtk_render_background (gtk_widget_get_style_context (widget), cr, 0, 0, bounds.right,
                          bounds.bottom);
-  sw_look_set_named (widget, cr, "theme_bg_color", 1);
+  sw_paint_set_named (widget, cr, "theme_bg_color", 1);
   sw_look_fill (cr, (SwBox){ 0, 0, bounds.right, SW_DOPE_RULER_HEIGHT });
-  sw_look_set_text (widget, cr, 0.15);
+  sw_paint_set_text (widget, cr, 0.15);
   sw_look_fill (cr, (SwBox){ 0, SW_DOPE_RULER_HEIGHT - 1, bounds.right, SW_DOPE_RULER_HEIGHT });
   sw_look_fill (cr, (SwBox){ SW_DOPE_LABEL_WIDTH - 1, 0, SW_DOPE_LABEL_WIDTH, bounds.bottom });
 
@@ -143,7 +143,7 @@ draw_still (SwDopeSheet *self, cairo_t *cr)
   sw_dope_get_visible_rows (self, &first, &end);
   for (int row = first; row < end; row++)
     draw_row (self, cr, row);
-  sw_look_set_text (widget, cr, 0.6);
+  sw_paint_set_text (widget, cr, 0.6);
   if (sw_timeline_get_controllers (self->timeline)->len == 0)
     sw_look_write (
         widget, cr,
@@ -174,7 +174,7 @@ light_row (SwDopeSheet *self, cairo_t *cr, int index)
     return;
 
   cairo_arc (cr, LAMP_X, top + ROW_HEIGHT / 2.0, LAMP_RADIUS, 0, 2 * G_PI);
-  sw_look_set_named (GTK_WIDGET (self), cr, "success_color", 1);
+  sw_paint_set_named (GTK_WIDGET (self), cr, "success_color", 1);
   cairo_fill (cr);
   clip_from (self, cr, SW_DOPE_LABEL_WIDTH, 0);
   if (row->kind == SW_SECTION_CONTROLLER)
@@ -188,7 +188,7 @@ draw_playhead (SwDopeSheet *self, cairo_t *cr)
   double x = sw_dope_to_x (self, sw_clock_get_tick (self->clock));
 
   if (sw_timeline_get_option (self->timeline, SW_TIMELINE_RECORDING))
-    sw_look_set_named (GTK_WIDGET (self), cr, "error_color", 1);
+    sw_paint_set_named (GTK_WIDGET (self), cr, "error_color", 1);
   else
     sw_look_set_accent (GTK_WIDGET (self), cr, 1);
   sw_look_fill (cr, (SwBox){ x, 0, x + 1, get_bounds (self).bottom });

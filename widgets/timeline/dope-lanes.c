@@ -6,6 +6,7 @@
 #include "model/timeline/edit-actions.h"
 #include "widgets/timeline/dope-private.h"
 #include "widgets/timeline/look.h"
+#include "widgets/common/paint.h"
 
 #define GHOST 0.3
 #define BAR_INSET 4
@@ -26,7 +27,7 @@ set_type_colour (SwDopeSheet *self, cairo_t *cr, const SwController *controller,
     name = "timeline_frames";
   else if (controller->type == SW_CONTROLLER_SIN_X || controller->type == SW_CONTROLLER_SIN_Y)
     name = "timeline_wave";
-  sw_look_set_named (GTK_WIDGET (self), cr, name, alpha);
+  sw_paint_set_named (GTK_WIDGET (self), cr, name, alpha);
 }
 
 static SwBox
@@ -87,7 +88,7 @@ draw_controller (SwDopeSheet *self, cairo_t *cr, const SwController *controller,
   if (mark.runs)
     cairo_fill_preserve (cr);
   if (sw_selection_contains (self->selection, controller->section->id))
-    sw_look_set_text (GTK_WIDGET (self), cr, 1);
+    sw_paint_set_text (GTK_WIDGET (self), cr, 1);
   cairo_set_line_width (cr, 1.5);
   cairo_stroke (cr);
 
@@ -131,7 +132,7 @@ draw_group (SwDopeSheet *self, cairo_t *cr, SwSectionId id, double top)
       set_type_colour (self, cr, members->pdata[i], 1);
       sw_look_fill (cr, (SwBox){ x - 1, middle - 4, x + 2, middle + 4 });
     }
-  sw_look_set_text (GTK_WIDGET (self), cr, 0.16);
+  sw_paint_set_text (GTK_WIDGET (self), cr, 0.16);
   if (members->len > 0)
     sw_look_fill (cr, (SwBox){ left - 1, middle - 2, right + 2, middle + 2 });
 }
@@ -170,13 +171,13 @@ draw_look (SwDopeSheet *self, cairo_t *cr, Look look, SwBox box)
     {
       double middle = (box.top + box.bottom) / 2;
 
-      sw_look_set_text (widget, cr, 0.35);
+      sw_paint_set_text (widget, cr, 0.35);
       for (int x = (int)box.left; x < box.right; x += 4)
         sw_look_fill (cr, (SwBox){ x, middle, x + 1, middle + 1 });
       return;
     }
 
-  sw_look_set_named (widget, cr, look.action ? "timeline_frames" : "timeline_other",
+  sw_paint_set_named (widget, cr, look.action ? "timeline_frames" : "timeline_other",
                      look.frame % 2 == 0 ? 0.45 : 0.28);
   box.right -= look.frame >= 0 && box.right - box.left > FINEST;
   sw_look_fill (cr, box);
@@ -184,7 +185,7 @@ draw_look (SwDopeSheet *self, cairo_t *cr, Look look, SwBox box)
     return;
   text = look.frame >= 0 ? g_strdup_printf ("%d", look.frame + 1)
                          : g_strdup_printf (_("Action %d"), look.action->number);
-  sw_look_set_text (widget, cr, 0.7);
+  sw_paint_set_text (widget, cr, 0.7);
   sw_look_write (widget, cr, box, text, SW_TEXT_SMALL | SW_TEXT_WHOLE | SW_TEXT_CENTRED);
 }
 
@@ -219,7 +220,7 @@ draw_loop_end (SwDopeSheet *self, cairo_t *cr, const SwTimelineRow *row, double 
   double x = sw_dope_get_loop_x (self, row->id);
   gboolean is_own = !controller || sw_is_given (controller->time[2]);
 
-  sw_look_set_text (GTK_WIDGET (self), cr, is_own && sw_dope_get_loop (self, row->id) ? 0.8 : 0.3);
+  sw_paint_set_text (GTK_WIDGET (self), cr, is_own && sw_dope_get_loop (self, row->id) ? 0.8 : 0.3);
   sw_look_fill (cr, (SwBox){ x, top, x + 1, top + ROW_HEIGHT });
   if (!is_own)
     return;

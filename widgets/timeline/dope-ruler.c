@@ -2,6 +2,7 @@
 
 #include "widgets/timeline/dope-private.h"
 #include "widgets/timeline/look.h"
+#include "widgets/common/paint.h"
 
 #define BOTTOM SW_DOPE_RULER_HEIGHT
 #define MINOR_SPACING 7
@@ -17,9 +18,9 @@ draw_label (SwDopeSheet *self, cairo_t *cr, int tick, int step)
   /* Translators: seconds, on the timeline's ruler. */
   g_autofree char *seconds = g_strdup_printf (_("%g s"), (double)tick / SW_TICKS_PER_SECOND);
 
-  sw_look_set_text (widget, cr, 0.9);
+  sw_paint_set_text (widget, cr, 0.9);
   box.left = sw_look_write (widget, cr, box, ticks, SW_TEXT_SMALL) + 6;
-  sw_look_set_text (widget, cr, 0.5);
+  sw_paint_set_text (widget, cr, 0.5);
   if (tick > 0 && tick % (SW_TICKS_PER_SECOND / 4) == 0)
     sw_look_write (widget, cr, box, seconds, SW_TEXT_SMALL | SW_TEXT_WHOLE);
 }
@@ -34,9 +35,9 @@ draw_range (SwDopeSheet *self, cairo_t *cr)
 
   double left = sw_dope_to_x (self, first), right = sw_dope_to_x (self, last);
 
-  sw_look_set_named (GTK_WIDGET (self), cr, "success_color", 0.25);
+  sw_paint_set_named (GTK_WIDGET (self), cr, "success_color", 0.25);
   sw_look_fill (cr, (SwBox){ left, 0, right, BOTTOM });
-  sw_look_set_named (GTK_WIDGET (self), cr, "success_color", 1);
+  sw_paint_set_named (GTK_WIDGET (self), cr, "success_color", 1);
   sw_look_fill (cr, (SwBox){ left - 1, 0, left + 2, BOTTOM });
   sw_look_fill (cr, (SwBox){ right - 1, 0, right + 2, BOTTOM });
 }
@@ -55,7 +56,7 @@ draw_problems (SwDopeSheet *self, cairo_t *cr)
       cairo_move_to (cr, sw_dope_to_x (self, problem->tick) + 0.5, BOTTOM - FLAG_SIZE - 1);
       cairo_rel_line_to (cr, 6, FLAG_SIZE);
       cairo_rel_line_to (cr, -12, 0);
-      sw_look_set_named (GTK_WIDGET (self), cr,
+      sw_paint_set_named (GTK_WIDGET (self), cr,
                          problem->severity == SW_SEVERITY_ERROR ? "error_color" : "warning_color",
                          1);
       cairo_fill (cr);
@@ -76,11 +77,11 @@ sw_dope_draw_ruler (SwDopeSheet *self, cairo_t *cr)
       double x = sw_dope_to_x (self, tick);
       gboolean is_major = tick % step == 0;
 
-      sw_look_set_text (widget, cr, 0.3);
+      sw_paint_set_text (widget, cr, 0.3);
       sw_look_fill (cr, (SwBox){ x, is_major ? 4 : BOTTOM - 5, x + 1, BOTTOM });
       if (!is_major)
         continue;
-      sw_look_set_text (widget, cr, 0.07);
+      sw_paint_set_text (widget, cr, 0.07);
       sw_look_fill (cr, (SwBox){ x, BOTTOM, x + 1, gtk_widget_get_allocated_height (widget) });
       if (x > 0)
         draw_label (self, cr, tick, step);

@@ -2,6 +2,7 @@
 
 #include "widgets/timeline/film-private.h"
 #include "widgets/timeline/look.h"
+#include "widgets/common/paint.h"
 
 #define LINE 16
 #define PADDING 4
@@ -57,11 +58,11 @@ draw_captions (SwFilmStrip *self, cairo_t *cr, const SwAction *action, guint ind
       ? g_strdup (_("holds"))
       : g_strdup_printf (ngettext ("%d tick", "%d ticks", frame->time), frame->time);
 
-  sw_look_set_text (widget, cr, 0.9);
+  sw_paint_set_text (widget, cr, 0.9);
   line.left = sw_look_write (widget, cr, line, number, SW_TEXT_SMALL | SW_TEXT_BOLD) + 6;
   sw_look_write (widget, cr, (SwBox){ box.left, box.bottom - LINE, box.right, box.bottom }, time,
                  SW_TEXT_SMALL);
-  sw_look_set_text (widget, cr, 0.55);
+  sw_paint_set_text (widget, cr, 0.55);
   sw_look_write (widget, cr, line, sprite, SW_TEXT_SMALL);
 }
 
@@ -78,10 +79,10 @@ draw_cell (SwFilmStrip *self, cairo_t *cr, const SwAction *action, guint index)
   if (sw_film_is_chosen (self->film, index))
     sw_look_set_accent (widget, cr, 0.3);
   else
-    sw_look_set_text (widget, cr, 0.07);
+    sw_paint_set_text (widget, cr, 0.07);
   cairo_fill (cr);
 
-  sw_look_set_text (widget, cr, 0.3);
+  sw_paint_set_text (widget, cr, 0.3);
   sw_look_fill (cr, (SwBox){ cell.right - 3, middle - 10, cell.right - 1, middle + 10 });
   sw_look_set_accent (widget, cr, 1);
   if ((int)index == self->showing)
@@ -112,7 +113,7 @@ sw_film_strip_draw (GtkWidget *widget, cairo_t *cr)
         draw_cell (self, cr, action, i);
     }
 
-  sw_look_set_text (widget, cr, 0.6);
+  sw_paint_set_text (widget, cr, 0.6);
   if (self->edges->len < 2)
     sw_look_write (widget, cr, all,
                    action ? _("This action has no frames. Add some from the sprites.")

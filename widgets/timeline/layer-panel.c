@@ -5,6 +5,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/timeline/look.h"
 #include "widgets/timeline/parts.h"
+#include "widgets/common/paint.h"
 
 #define LINE_HEIGHT 17
 #define VALUE_LEFT 108
@@ -21,11 +22,11 @@ write_line (Panel *self, cairo_t *cr, int line, const char *label, const char *v
 {
   SwBox box = { 0, line * LINE_HEIGHT, VALUE_LEFT - 4, (line + 1) * LINE_HEIGHT };
 
-  sw_look_set_text (self->readout, cr, 0.6);
+  sw_paint_set_text (self->readout, cr, 0.6);
   sw_look_write (self->readout, cr, box, label, SW_TEXT_SMALL);
   box.left = VALUE_LEFT;
   box.right = gtk_widget_get_allocated_width (self->readout);
-  sw_look_set_text (self->readout, cr, 1);
+  sw_paint_set_text (self->readout, cr, 1);
   sw_look_write (self->readout, cr, box, value, SW_TEXT_SMALL);
 }
 

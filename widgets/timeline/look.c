@@ -3,30 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "model/editor/clock.h"
-
-void
-sw_look_set_text (GtkWidget *widget, cairo_t *cr, double alpha)
-{
-  GtkStyleContext *style = gtk_widget_get_style_context (widget);
-  GdkRGBA colour;
-
-  gtk_style_context_get_color (style, gtk_style_context_get_state (style), &colour);
-  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
-}
-
-void
-sw_look_set_named (GtkWidget *widget, cairo_t *cr, const char *name, double alpha)
-{
-  GdkRGBA colour = { 0.5, 0.5, 0.5, 1 };
-
-  gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), name, &colour);
-  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
-}
+#include "widgets/common/paint.h"
 
 void
 sw_look_set_accent (GtkWidget *widget, cairo_t *cr, double alpha)
 {
-  sw_look_set_named (widget, cr, "timeline_accent", alpha);
+  sw_paint_set_named (widget, cr, "timeline_accent", alpha);
 }
 
 void

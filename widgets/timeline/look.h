@@ -6,10 +6,6 @@
 
 /* What the timeline's drawn widgets share: the theme's colours, shapes and text. */
 
-void sw_look_set_text (GtkWidget *widget, cairo_t *cr, double alpha);
-
-/* One of the theme's named colours, such as "theme_selected_bg_color". */
-void sw_look_set_named (GtkWidget *widget, cairo_t *cr, const char *name, double alpha);
 void sw_look_set_accent (GtkWidget *widget, cairo_t *cr, double alpha);
 
 void sw_look_fill (cairo_t *cr, SwBox box);

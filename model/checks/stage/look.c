@@ -78,12 +78,6 @@ check_alpha_ignored (SwChecker *checker, const SwLayer *layer)
   sw_problem_offer_unset (problem, SW_FIX_PROPOSED);
 }
 
-static double
-get_size (const SwSprite *sprite, SwAxis axis)
-{
-  return axis == SW_X ? sprite->bitmap->width : sprite->bitmap->height;
-}
-
 static void
 check_tile_hang (SwChecker *checker, const SwLayer *layer)
 {
@@ -96,7 +90,7 @@ check_tile_hang (SwChecker *checker, const SwLayer *layer)
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
       gboolean goes_backwards
-          = layer->tile[axis] == 1 && get_size (sprite, axis) + layer->tile_spacing[axis] < 0;
+          = layer->tile[axis] == 1 && sw_sprite_get_side (sprite, axis) + layer->tile_spacing[axis] < 0;
 
       spacing[axis] = goes_backwards ? 0 : layer->tile_spacing[axis];
       hangs |= goes_backwards;
@@ -121,7 +115,7 @@ check_tiled_animation (SwChecker *checker, const SwLayer *layer)
     {
       gboolean lacks = layer->tile[axis] != 0 && layer->tile_spacing[axis] <= 0;
 
-      spacing[axis] = lacks && sprite ? get_size (sprite, axis) : layer->tile_spacing[axis];
+      spacing[axis] = lacks && sprite ? sw_sprite_get_side (sprite, axis) : layer->tile_spacing[axis];
       is_unspaced |= lacks;
     }
   if (!is_unspaced)
