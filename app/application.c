@@ -124,8 +124,8 @@ sw_application_new (void)
   g_application_set_resource_base_path (base, SW_RESOURCES);
   g_application_set_option_context_parameter_string (base, "[FILE...] | COMMAND ...");
   g_application_set_option_context_summary (base, commands);
-  g_application_add_main_option (base, "version", 0, 0, G_OPTION_ARG_NONE,
-                                 _("Print the version"), NULL);
+  g_application_add_main_option (base, "version", 0, 0, G_OPTION_ARG_NONE, _("Print the version"),
+                                 NULL);
 
   g_signal_connect (application, "handle-local-options", G_CALLBACK (local_options_cb), NULL);
   g_signal_connect (application, "startup", G_CALLBACK (startup_cb), NULL);

@@ -8,18 +8,15 @@
  * not named here come after Edit. */
 static const char *const families[][1 + MAX_NESTED] = {
   { N_("Edit"), N_("Select"), N_("Source"), N_("Encoding") },
-                     { N_("Layer"), N_("Arrange") },
-                       { N_("Sprites") },
-                         { N_("Timeline"), N_("Frames") },
-                           { N_("Playback") },
-                             { N_("Tools") },
-                               { N_("Check") },
-                                 { N_("View"), N_("Zoom"), N_("Screen"),
-                                                                 N_("Overlays"),
-                                                                     N_("Show"),
-                                                                         N_("Onion Skin") },
-                                                                     { N_("Export") },
-                                                                 };
+  { N_("Layer"), N_("Arrange") },
+  { N_("Sprites") },
+  { N_("Timeline"), N_("Frames") },
+  { N_("Playback") },
+  { N_("Tools") },
+  { N_("Check") },
+  { N_("View"), N_("Zoom"), N_("Screen"), N_("Overlays"), N_("Show"), N_("Onion Skin") },
+  { N_("Export") },
+};
 
 /* Moves the submenu with this label out of `unplaced`. */
 static GMenuModel *

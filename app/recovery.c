@@ -121,7 +121,7 @@ post_offer (Offers *offers, const char *id)
   g_autofree char *text = describe (offers->draft);
   GtkInfoBar *bar = sw_notice_post (window, TOPIC, GTK_MESSAGE_QUESTION, text);
   sw_notice_add_button (bar, _("_Recover"), _("Open it. Nothing is written until you save"),
-                                                GTK_RESPONSE_ACCEPT);
+                        GTK_RESPONSE_ACCEPT);
   return bar;
 }
 
@@ -136,7 +136,7 @@ offer_next (Offers *offers)
       if (bar)
         {
           sw_notice_add_button (bar, _("Discard"), _("Delete this unsaved work for good"),
-                                                       GTK_RESPONSE_REJECT);
+                                GTK_RESPONSE_REJECT);
           g_signal_connect_swapped (bar, "response", G_CALLBACK (response_cb), offers);
           return;
         }

@@ -158,7 +158,7 @@ offer_both (SwReloader *self, SwFileWatch *watch)
   sw_notice_add_button (bar, _("Load Theirs"), _("Undo brings your version back"), LOAD_THEIRS);
   sw_notice_add_button (bar, _("Save Mine As…"), _("Keep both versions"), SAVE_MINE_AS);
   sw_notice_add_button (bar, _("Overwrite with Mine"),
-                                _("The other program’s changes will be lost"), SAVE_MINE);
+                        _("The other program’s changes will be lost"), SAVE_MINE);
   sw_signal_follow (bar, "response", conflict_response_cb, self);
 }
 

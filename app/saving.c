@@ -52,7 +52,7 @@ sw_saving_confirm_close (SwPage *page)
                                             _("Changes that are not saved will be lost."));
   gtk_dialog_add_button (GTK_DIALOG (dialog), _("Cancel"), GTK_RESPONSE_CANCEL);
   sw_widget_set_class (gtk_dialog_add_button (GTK_DIALOG (dialog), _("Discard"), GTK_RESPONSE_NO),
-                                              GTK_STYLE_CLASS_DESTRUCTIVE_ACTION, TRUE);
+                       GTK_STYLE_CLASS_DESTRUCTIVE_ACTION, TRUE);
   gtk_dialog_add_button (GTK_DIALOG (dialog), _("Save"), GTK_RESPONSE_YES);
   gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_YES);
 

@@ -49,8 +49,8 @@ add_verb (const char *menu, const SwVerb *verb, gpointer listing)
 {
   if (verb->keys && verb->label)
     add_shortcut (listing, menu,
-                  g_object_new (GTK_TYPE_SHORTCUTS_SHORTCUT, "title",
-                                _(verb->label), "accelerator", verb->keys, NULL));
+                  g_object_new (GTK_TYPE_SHORTCUTS_SHORTCUT, "title", _(verb->label),
+                                "accelerator", verb->keys, NULL));
 }
 
 void

@@ -27,7 +27,7 @@ open_file (gpointer window, int unused)
 {
   const char *near = has_page (window) ? sw_page_get_path (sw_window_get_page (window)) : NULL;
   g_autofree char *path = sw_choose_file (window, _("Open"), _("Stages, calibrations and sheets"),
-                                                                 "def ini png gif", near);
+                                          "def ini png gif", near);
 
   if (path)
     sw_application_open (window, path);
@@ -119,8 +119,8 @@ show_about (gpointer window, int unused)
 {
   gtk_show_about_dialog (window, "program-name", "Stagewright", "version", SW_VERSION,
                          "logo-icon-name", SW_APPLICATION_ID, "license-type", GTK_LICENSE_MIT_X11,
-                         "comments",
-                         _("Edit fighting-game stages and calibrate player sprites"), NULL);
+                         "comments", _("Edit fighting-game stages and calibrate player sprites"),
+                         NULL);
 }
 
 static void
@@ -138,32 +138,32 @@ quit (gpointer window, int unused)
 
 static const SwVerb new_verbs[] = {
   { "new-stage", N_("New Stage…"), "<Primary>n", sw_new_stage_dialog_show },
-    { "calibrate", N_("Calibrate a Sheet…"), NULL, calibrate_sheet },
-      { "stage-example", N_("Example Stage"), NULL, open_example, .starts_section = TRUE },
-        { "calibration-example", N_("Example Calibration"), NULL, open_example, .variant = 1 },
-      };
+  { "calibrate", N_("Calibrate a Sheet…"), NULL, calibrate_sheet },
+  { "stage-example", N_("Example Stage"), NULL, open_example, .starts_section = TRUE },
+  { "calibration-example", N_("Example Calibration"), NULL, open_example, .variant = 1 },
+};
 
 static const SwVerb file_verbs[] = {
   { "open", N_("Open…"), "<Primary>o", open_file },
-    { "save", N_("Save"), "<Primary>s", save, has_page },
-      { "save-as", N_("Save As…"), "<Primary><Shift>s", save_as, has_page },
-        { "revert", N_("Revert"), NULL, revert, can_revert },
-      };
+  { "save", N_("Save"), "<Primary>s", save, has_page },
+  { "save-as", N_("Save As…"), "<Primary><Shift>s", save_as, has_page },
+  { "revert", N_("Revert"), NULL, revert, can_revert },
+};
 
 static const SwVerb edit_verbs[] = {
   { "undo", N_("Undo"), "<Primary>z", undo, can_undo },
-    { "redo", N_("Redo"), "<Primary><Shift>z", redo, can_redo },
-      { "redo-as-on-windows", NULL, "<Primary>y", redo, can_redo },
-  };
+  { "redo", N_("Redo"), "<Primary><Shift>z", redo, can_redo },
+  { "redo-as-on-windows", NULL, "<Primary>y", redo, can_redo },
+};
 
 static const SwVerb theme_verbs[] = { { "dark-theme", N_("Dark Theme") } };
 
 static const SwVerb general_verbs[] = {
-    { "shortcuts", N_("Keyboard Shortcuts"), "<Primary>question", show_shortcuts },
-      { "about", N_("About Stagewright"), NULL, show_about },
-        { "close", N_("Close"), "<Primary>w", close_window, .starts_section = TRUE },
-          { "quit", N_("Quit"), "<Primary>q", quit },
-        };
+  { "shortcuts", N_("Keyboard Shortcuts"), "<Primary>question", show_shortcuts },
+  { "about", N_("About Stagewright"), NULL, show_about },
+  { "close", N_("Close"), "<Primary>w", close_window, .starts_section = TRUE },
+  { "quit", N_("Quit"), "<Primary>q", quit },
+};
 
 void
 sw_window_verbs_attach (SwWindow *window)
@@ -173,6 +173,7 @@ sw_window_verbs_attach (SwWindow *window)
   sw_verbs_add (verbs, _("New"), new_verbs, G_N_ELEMENTS (new_verbs), window);
   sw_verbs_add (verbs, _("File"), file_verbs, G_N_ELEMENTS (file_verbs), window);
   sw_verbs_add (verbs, _("Edit"), edit_verbs, G_N_ELEMENTS (edit_verbs), window);
-  sw_verbs_add (verbs, _("General"), theme_verbs, G_N_ELEMENTS (theme_verbs), sw_installation_get_settings ());
+  sw_verbs_add (verbs, _("General"), theme_verbs, G_N_ELEMENTS (theme_verbs),
+                sw_installation_get_settings ());
   sw_verbs_add (verbs, _("General"), general_verbs, G_N_ELEMENTS (general_verbs), window);
 }

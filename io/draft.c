@@ -166,8 +166,8 @@ sw_draft_read (const char *id, GError **error)
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                            version > SW_DRAFT_VERSION
-                           ? _("This unsaved work needs a newer version of Stagewright")
-                           : _("This unsaved work is damaged"));
+                               ? _("This unsaved work needs a newer version of Stagewright")
+                               : _("This unsaved work is damaged"));
       sw_file_prefix_error (error, index_path);
       return NULL;
     }

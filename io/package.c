@@ -154,7 +154,7 @@ find_own_file (const Packer *packer, const char *typed, GError **error)
   if (path)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
                  _("“%s” is a link, or lies outside the folders of the stage and its game"),
-                    typed);
+                 typed);
   else
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("“%s” was not found"), typed);
   return NULL;
@@ -285,7 +285,7 @@ add_instructions (Packer *packer)
 {
   /* Translators: this is a text file for players. Keep the file and section names. */
   const char *words = _("Unpack this zip into the game’s folder. Then add this line to "
-                        "data/select.def, under [ExtraStages]:");
+                         "data/select.def, under [ExtraStages]:");
   char *text = g_strconcat (words, "\r\n\r\n", packer->package->select_line, "\r\n", NULL);
 
   add_companion (packer, "-readme.txt", g_bytes_new_take (text, strlen (text)));

@@ -129,7 +129,7 @@ find_columns (const SwText *text, guint places[N_COLUMNS], GError **error)
         return sw_sprite_fail (error, SW_SPRITE_ERROR_KIND,
                                /* Translators: keep the five names in English. */
                                _("The first line must name the columns group, index, x, y and "
-                                 "file, with tabs between them"));
+                                  "file, with tabs between them"));
       places[column] = place;
     }
   return TRUE;
@@ -143,8 +143,8 @@ find_picture (const char *folder, const char *name, GError **error)
 
   if (path && sw_path_is_inside (path, folder))
     return g_steal_pointer (&path);
-  sw_sprite_fail (error, SW_SPRITE_ERROR_KIND,
-                  _("The picture “%s” is not in the table’s folder"), name);
+  sw_sprite_fail (error, SW_SPRITE_ERROR_KIND, _("The picture “%s” is not in the table’s folder"),
+                  name);
   return NULL;
 }
 
@@ -163,7 +163,7 @@ read_row (GStrv cells, const guint places[N_COLUMNS], const char *folder, SwSffV
               && !g_ascii_string_to_signed (cell, 10, G_MININT, G_MAXINT, &numbers[column], NULL)))
         return sw_sprite_fail (error, SW_SPRITE_ERROR_NUMBER,
                                _("“%s” will not do in the column “%s”"), cell,
-                                  column_names[column]);
+                               column_names[column]);
     }
 
   g_autofree char *path = find_picture (folder, cells[places[COLUMN_FILE]], error);

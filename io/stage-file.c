@@ -97,13 +97,13 @@ sw_stage_file_find_sprites (const char *stage_path, const SwStage *stage, GError
   if (found)
     sw_file_pair_recover (stage_path, found);
   if (!typed)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                 _("%s: The stage names no sprite file"), shown);
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s: The stage names no sprite file"),
+                 shown);
   else if (!found)
-    g_set_error (
-        error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-        _("%s:%d: The sprite file “%s” was not found"), shown,
-           sw_text_get_key_line (stage->text, stage->sections[SW_SECTION_BG_DEF]->id, "spr") + 1,
-           typed);
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                 _("%s:%d: The sprite file “%s” was not found"), shown,
+                 sw_text_get_key_line (stage->text, stage->sections[SW_SECTION_BG_DEF]->id, "spr")
+                     + 1,
+                 typed);
   return found;
 }

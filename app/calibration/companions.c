@@ -82,10 +82,9 @@ offer_to_locate (SwCompanions *self, const char *path, const GError *error)
                                     self->sheet_path ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO,
                                     self->sheet_path ? error->message : missing);
 
-  gtk_container_add (
-      GTK_CONTAINER (gtk_info_bar_get_action_area (bar)),
-      g_object_new (GTK_TYPE_BUTTON, "label",
-                    _("Locate…"), "action-name", "page.locate-sheet", "visible", TRUE, NULL));
+  gtk_container_add (GTK_CONTAINER (gtk_info_bar_get_action_area (bar)),
+                     g_object_new (GTK_TYPE_BUTTON, "label", _("Locate…"), "action-name",
+                                   "page.locate-sheet", "visible", TRUE, NULL));
 }
 
 /* A sheet that is missing is awaited beside the INI. */

@@ -16,12 +16,12 @@ print_figures (const SwBenchmark *result, gboolean as_json)
 {
   const Figure figures[] = {
     { "load_ms", _("Loading and decoding"), result->load },
-      { "frame_ms", _("A typical frame"), result->frame },
-        { "frame_p99_ms", _("The slowest frame in a hundred"), result->slow_frame },
-          { "seek_cold_ms", _("The first jump to ten minutes"), result->cold_seek },
-            { "seek_ms", _("A later jump"), result->seek },
-              { "edit_ms", _("From an edit to its picture"), result->edit },
-            };
+    { "frame_ms", _("A typical frame"), result->frame },
+    { "frame_p99_ms", _("The slowest frame in a hundred"), result->slow_frame },
+    { "seek_cold_ms", _("The first jump to ten minutes"), result->cold_seek },
+    { "seek_ms", _("A later jump"), result->seek },
+    { "edit_ms", _("From an edit to its picture"), result->edit },
+  };
   g_autoptr (JsonBuilder) builder = json_builder_new ();
 
   json_builder_begin_object (builder);
@@ -44,8 +44,9 @@ run (const SwCommand *self, GStrv *words)
   const GOptionEntry options[] = {
     SW_ENGINE_OPTION (&engine_id),
     { "size", 0, 0, G_OPTION_ARG_STRING, &size, N_("The size of the screen, in pixels"), "WxH" },
-      SW_JSON_OPTION (&as_json), { NULL },
-    };
+    SW_JSON_OPTION (&as_json),
+    { NULL },
+  };
   g_autoptr (GError) error = NULL;
   SwBenchmark result;
   SwView view;
@@ -69,5 +70,6 @@ run (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_bench = {
   "bench",
   "STAGE",
-  N_("Time drawing, seeking and editing a stage"), run,
-  };
+  N_("Time drawing, seeking and editing a stage"),
+  run,
+};

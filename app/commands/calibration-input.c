@@ -15,7 +15,7 @@ sw_command_read_calibration (const SwText *text, const char *path, const char *e
     {
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                    _("A calibration’s engine is moondust, thextech or smbx2, not “%s”"),
-                      engine_id);
+                   engine_id);
       return NULL;
     }
 

@@ -128,13 +128,14 @@ run_command (const SwCommand *self, GStrv *words)
   g_auto (Run) run = { .finished = g_async_queue_new (), .json = json_builder_new () };
   const GOptionEntry options[] = {
     SW_ENGINE_OPTION (&run.options.engine),
-    { "base", 0, 0, G_OPTION_ARG_FILENAME, &run.options.base,
-      N_("Layer calibrations over FILE"), "FILE" },
-      SW_JSON_OPTION (&run.as_json),
-      { "fix", 0, 0, G_OPTION_ARG_NONE, &run.fixes,
-        N_("Apply the fixes that have one right answer") },
-        SW_OUTPUT_OPTION (&run.output), { NULL },
-    };
+    { "base", 0, 0, G_OPTION_ARG_FILENAME, &run.options.base, N_("Layer calibrations over FILE"),
+      "FILE" },
+    SW_JSON_OPTION (&run.as_json),
+    { "fix", 0, 0, G_OPTION_ARG_NONE, &run.fixes,
+      N_("Apply the fixes that have one right answer") },
+    SW_OUTPUT_OPTION (&run.output),
+    { NULL },
+  };
 
   if (!sw_command_parse (self, words, options, 1, G_MAXUINT) || !options_agree (&run, *words))
     return SW_EXIT_FAILURE;
@@ -157,5 +158,6 @@ run_command (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_check = {
   "check",
   "PATH...",
-  N_("Find problems in files, or in whole folders"), run_command,
-  };
+  N_("Find problems in files, or in whole folders"),
+  run_command,
+};

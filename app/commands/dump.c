@@ -43,5 +43,6 @@ run (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_dump = {
   "dump",
   "FILE",
-  N_("Print a file’s typed values as JSON"), run,
-  };
+  N_("Print a file’s typed values as JSON"),
+  run,
+};

@@ -35,7 +35,7 @@ run (const SwCommand *self, GStrv *words)
     sw_print_message (_("%s: There is no section “%s”"), path, address);
   else if (!entry)
     sw_print_message (_("%s:%d: This section has no key “%s”"), path,
-                         sw_text_get_first_line (text, section->id) + 1, key);
+                      sw_text_get_first_line (text, section->id) + 1, key);
   if (!entry)
     return SW_EXIT_FOUND_WANTING;
 
@@ -47,5 +47,6 @@ run (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_get = {
   "get",
   "FILE SECTION KEY",
-  N_("Print the value in force, as it was typed"), run,
-  };
+  N_("Print the value in force, as it was typed"),
+  run,
+};

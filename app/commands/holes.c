@@ -97,11 +97,12 @@ run (const SwCommand *self, GStrv *words)
     SW_ENGINE_OPTION (&engine_id),
     { "size", 0, 0, G_OPTION_ARG_STRING, &size,
       N_("Search a screen of this size, such as 320x180"), "WxH" },
-      SW_JSON_OPTION (&as_json),
-      { "fit", 0, 0, G_OPTION_ARG_NONE, &fits,
-        N_("Tighten the camera’s bounds until there are no holes") },
-        SW_OUTPUT_OPTION (&output), { NULL },
-    };
+    SW_JSON_OPTION (&as_json),
+    { "fit", 0, 0, G_OPTION_ARG_NONE, &fits,
+      N_("Tighten the camera’s bounds until there are no holes") },
+    SW_OUTPUT_OPTION (&output),
+    { NULL },
+  };
 
   if (!sw_command_parse (self, words, entries, 1, 1))
     return SW_EXIT_FAILURE;
@@ -140,5 +141,6 @@ run (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_holes = {
   "holes",
   "STAGE",
-  N_("Find places where nothing covers the screen"), run,
-  };
+  N_("Find places where nothing covers the screen"),
+  run,
+};

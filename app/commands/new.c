@@ -65,9 +65,9 @@ run (const SwCommand *self, GStrv *words)
   gboolean force = FALSE;
   const GOptionEntry options[] = {
     { "size", 0, 0, G_OPTION_ARG_STRING, &typed_size, N_("The size of the game’s screen"), "WxH" },
-      { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_("Replace a stage of that name"), NULL },
-        { NULL },
-    };
+    { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_("Replace a stage of that name"), NULL },
+    { NULL },
+  };
   g_autoptr (GError) error = NULL;
   SwStageSize size = { 0 };
 
@@ -97,5 +97,6 @@ run (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_new = {
   .name = "new",
   .operands = "OUT.def IMAGE...",
-  .summary = N_("Make a playable stage from pictures, back to front"), .run = run,
-  };
+  .summary = N_("Make a playable stage from pictures, back to front"),
+  .run = run,
+};

@@ -13,7 +13,8 @@ run (const SwCommand *self, GStrv *words)
   g_autofree char *output = NULL, *engine_id = NULL;
   const GOptionEntry options[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The zip to write"), "OUT.zip" },
-      SW_ENGINE_OPTION (&engine_id), { NULL },
+    SW_ENGINE_OPTION (&engine_id),
+    { NULL },
   };
   g_autoptr (GError) error = NULL;
 
@@ -48,5 +49,6 @@ run (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_package = {
   .name = "package",
   .operands = "STAGE -o OUT.zip",
-  .summary = N_("Write a zip that players unpack into their game"), .run = run,
-  };
+  .summary = N_("Write a zip that players unpack into their game"),
+  .run = run,
+};

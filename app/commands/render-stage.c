@@ -27,13 +27,13 @@ choose_ticks (const SwRenderOptions *options, SwStageExport *export, GError **er
   if (options->tick
       && (!sw_command_read_numbers (options->tick, "..", ticks, 1) || !is_tick (ticks[0])))
     return refuse (error, _("--tick takes a whole number from 0 to %d, not “%s”"), G_MAXINT,
-                             options->tick);
+                   options->tick);
   if (options->ticks
       && (!sw_command_read_numbers (options->ticks, "..", ticks, 2) || !is_tick (ticks[0])
           || !is_tick (ticks[1]) || ticks[1] < ticks[0]
           || ticks[1] - ticks[0] >= SW_MAX_EXPORT_TICKS))
     return refuse (error, _("--ticks takes a range of at most %d ticks, such as 0..119, not “%s”"),
-                             SW_MAX_EXPORT_TICKS, options->ticks);
+                   SW_MAX_EXPORT_TICKS, options->ticks);
 
   export->first_tick = (int)ticks[0];
   export->last_tick = (int)fmax (ticks[0], ticks[1]);
@@ -47,11 +47,11 @@ choose_camera (const SwRenderOptions *options, SwCamera *camera, GError **error)
 
   if (options->camera && !sw_command_read_numbers (options->camera, ",", place, SW_N_AXES))
     return refuse (error, _("--camera takes two numbers, such as -40,0, not “%s”"),
-                             options->camera);
+                   options->camera);
   if (options->zoom
       && (!sw_command_read_numbers (options->zoom, ",", &camera->zoom, 1) || camera->zoom <= 0))
     return refuse (error, _("--zoom takes a number above 0, such as 0.8, not “%s”"),
-                             options->zoom);
+                   options->zoom);
   camera->x = place[SW_X];
   camera->y = place[SW_Y];
   return TRUE;
@@ -84,10 +84,10 @@ report_gaps (const char *path, const SwStage *stage, SwSpriteBank *sprites, SwSc
         continue;
       if (!sprite)
         sw_print_message (_("%s:%d: Sprite %d, %d is not in the sprite file"), shown, line,
-                             pose->sprite.group, pose->sprite.index);
+                          pose->sprite.group, pose->sprite.index);
       else if (is_damaged (sprite))
         sw_print_message (_("%s:%d: Sprite %d, %d is damaged"), shown, line, pose->sprite.group,
-                             pose->sprite.index);
+                          pose->sprite.index);
     }
 }
 

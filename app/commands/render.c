@@ -27,22 +27,23 @@ run (const SwCommand *self, GStrv *words)
 {
   g_auto (SwRenderOptions) options = { 0 };
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
-      N_("The PNG or GIF to write"), "OUT" },
-      SW_ENGINE_OPTION (&options.engine),
-      { "tick", 0, 0, G_OPTION_ARG_STRING, &options.tick,
-        N_("The tick to draw; 0 is the first"), "N" },
-        { "ticks", 0, 0, G_OPTION_ARG_STRING, &options.ticks,
-          N_("The ticks to put in a GIF"), "A..B" },
-          { "camera", 0, 0, G_OPTION_ARG_STRING, &options.camera,
-            N_("Where the camera is, in the units of its bounds"), "X,Y" },
-            { "zoom", 0, 0, G_OPTION_ARG_STRING, &options.zoom, N_("The camera’s zoom"), "Z" },
-              { "size", 0, 0, G_OPTION_ARG_STRING, &options.size,
-                N_("The size of the screen, in pixels"), "WxH" },
-                { "animation", 0, 0, G_OPTION_ARG_STRING, &options.animation,
-                  N_("The animation of a calibration to put in a GIF"), "NAME" },
-                  SW_BASE_OPTION (&options.base), { NULL },
-              };
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, N_("The PNG or GIF to write"),
+      "OUT" },
+    SW_ENGINE_OPTION (&options.engine),
+    { "tick", 0, 0, G_OPTION_ARG_STRING, &options.tick, N_("The tick to draw; 0 is the first"),
+      "N" },
+    { "ticks", 0, 0, G_OPTION_ARG_STRING, &options.ticks, N_("The ticks to put in a GIF"),
+      "A..B" },
+    { "camera", 0, 0, G_OPTION_ARG_STRING, &options.camera,
+      N_("Where the camera is, in the units of its bounds"), "X,Y" },
+    { "zoom", 0, 0, G_OPTION_ARG_STRING, &options.zoom, N_("The camera’s zoom"), "Z" },
+    { "size", 0, 0, G_OPTION_ARG_STRING, &options.size, N_("The size of the screen, in pixels"),
+      "WxH" },
+    { "animation", 0, 0, G_OPTION_ARG_STRING, &options.animation,
+      N_("The animation of a calibration to put in a GIF"), "NAME" },
+    SW_BASE_OPTION (&options.base),
+    { NULL },
+  };
   g_autoptr (GError) error = NULL;
 
   if (!sw_command_parse (self, words, entries, 1, 1))
@@ -60,5 +61,6 @@ run (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_render = {
   "render",
   "FILE -o OUT",
-  N_("Draw a frame as a PNG, or an animation as a GIF"), run,
-  };
+  N_("Draw a frame as a PNG, or an animation as a GIF"),
+  run,
+};

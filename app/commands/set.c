@@ -11,8 +11,8 @@ set_key (SwDocument *document, const char *address, const char *assignment, GErr
 
   if (g_strv_length (parts) == 2)
     return sw_address_set (document, address, g_strstrip (parts[0]), parts[1], error);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("“%s” is not KEY=VALUE"), assignment);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("“%s” is not KEY=VALUE"),
+               assignment);
   return FALSE;
 }
 
@@ -25,5 +25,6 @@ run (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_set = {
   "set",
   "FILE SECTION KEY=VALUE...",
-  N_("Write values, and change nothing else"), run,
-  };
+  N_("Write values, and change nothing else"),
+  run,
+};

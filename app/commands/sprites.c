@@ -64,12 +64,12 @@ run (const SwCommand *self, GStrv *words)
   g_autofree char *output = NULL;
   int major = 2;
   const GOptionEntry options[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_("The sprite file to pack into"), "FILE.sff" },
-      { "sff", 0, 0, G_OPTION_ARG_INT, &major,
-        N_("Pack as version 1.01, for old engines, or 2.01 (the default)"), "1|2" },
-        { NULL },
-    };
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The sprite file to pack into"),
+      "FILE.sff" },
+    { "sff", 0, 0, G_OPTION_ARG_INT, &major,
+      N_("Pack as version 1.01, for old engines, or 2.01 (the default)"), "1|2" },
+    { NULL },
+  };
 
   if (!sw_command_parse (self, words, options, 2, 3))
     return SW_EXIT_FAILURE;
@@ -85,5 +85,6 @@ run (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_sprites = {
   .name = "sprites",
   .operands = "export FILE.sff DIR | pack DIR/sprites.tsv -o FILE.sff [--sff 1|2]",
-  .summary = N_("Turn a sprite file into pictures, or pictures into one"), .run = run,
-  };
+  .summary = N_("Turn a sprite file into pictures, or pictures into one"),
+  .run = run,
+};

@@ -67,7 +67,7 @@ sw_command_choose_view (const SwStage *stage, const char *size, SwView *view, GE
     {
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                    _("--size takes a width and height from 1 to %d, such as 1280x720, not “%s”"),
-                      SW_MAX_VIEW_SIZE, size);
+                   SW_MAX_VIEW_SIZE, size);
       return FALSE;
     }
   *view = sw_stage_get_start_view_at (stage, (int)sides[SW_X], (int)sides[SW_Y]);

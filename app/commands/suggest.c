@@ -70,8 +70,11 @@ run (const SwCommand *self, GStrv *words)
   const GOptionEntry options[] = {
     SW_JSON_OPTION (&as_json),
     { "apply", 0, 0, G_OPTION_ARG_NONE, &applies, N_("Write the suggestions") },
-      SW_OUTPUT_OPTION (&output), SW_ENGINE_OPTION (&engine_id), SW_BASE_OPTION (&base), { NULL },
-    };
+    SW_OUTPUT_OPTION (&output),
+    SW_ENGINE_OPTION (&engine_id),
+    SW_BASE_OPTION (&base),
+    { NULL },
+  };
   g_autoptr (GError) error = NULL;
 
   if (!sw_command_parse (self, words, options, 1, 1))
@@ -100,5 +103,6 @@ run (const SwCommand *self, GStrv *words)
 const SwCommand sw_command_suggest = {
   "suggest",
   "CALIBRATION",
-  N_("Propose offsets for the cells that have art and none"), run,
-  };
+  N_("Propose offsets for the cells that have art and none"),
+  run,
+};

@@ -174,5 +174,5 @@ void
 sw_stage_export_attach (SwStagePage *page)
 {
   sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Export"), verbs, G_N_ELEMENTS (verbs),
-                                                       page);
+                page);
 }

@@ -18,7 +18,7 @@ browse_cb (GtkEntry *entry)
 {
   const char *known = gtk_entry_get_text (entry);
   g_autofree char *path = sw_choose_file (GTK_WIDGET (entry), _("Choose the Game’s Program"), NULL,
-                                                                 NULL, *known ? known : NULL);
+                                          NULL, *known ? known : NULL);
   g_autofree char *shown = path ? g_filename_to_utf8 (path, -1, NULL, NULL, NULL) : NULL;
 
   if (shown)

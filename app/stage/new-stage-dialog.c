@@ -82,8 +82,8 @@ create (SwNewStageDialog *self)
   guint count;
   SwStageSize size = sw_stage_sizes_get (&count)[gtk_combo_box_get_active (self->size)];
   g_autoptr (GError) error = NULL;
-  g_autoptr (SwDocument) document = sw_new_stage (
-      *typed ? typed : _("Untitled"), size, sw_artwork_list_get (self->pictures), &error);
+  g_autoptr (SwDocument) document = sw_new_stage (*typed ? typed : _("Untitled"), size,
+                                                  sw_artwork_list_get (self->pictures), &error);
 
   if (document)
     sw_application_show (SW_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))),
@@ -132,8 +132,8 @@ build_form (SwNewStageDialog *self)
   guint count;
   const SwStageSize *sizes = sw_stage_sizes_get (&count);
 
-  self->name = g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
-                             _("Untitled"), "hexpand", TRUE, "activates-default", TRUE, NULL);
+  self->name = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _("Untitled"), "hexpand", TRUE,
+                             "activates-default", TRUE, NULL);
   self->size = GTK_COMBO_BOX (gtk_combo_box_text_new ());
   self->pictures = sw_artwork_list_new ();
   for (guint i = 0; i < count; i++)
@@ -160,14 +160,14 @@ build_form (SwNewStageDialog *self)
 void
 sw_new_stage_dialog_show (gpointer window, int unused)
 {
-  GtkDialog *dialog = g_object_new (SW_TYPE_NEW_STAGE_DIALOG, "title",
-                                    _("New Stage"), "transient-for", window, "modal", TRUE,
-                                       "destroy-with-parent", TRUE, "use-header-bar", TRUE,
-                                       "default-width", 520, "default-height", 560, NULL);
+  GtkDialog *dialog
+      = g_object_new (SW_TYPE_NEW_STAGE_DIALOG, "title", _("New Stage"), "transient-for", window,
+                      "modal", TRUE, "destroy-with-parent", TRUE, "use-header-bar", TRUE,
+                      "default-width", 520, "default-height", 560, NULL);
   GtkContainer *content = GTK_CONTAINER (gtk_dialog_get_content_area (dialog));
 
-  gtk_dialog_add_buttons (dialog, _("Cancel"), GTK_RESPONSE_CANCEL,
-                                     _("Create"), GTK_RESPONSE_OK, NULL);
+  gtk_dialog_add_buttons (dialog, _("Cancel"), GTK_RESPONSE_CANCEL, _("Create"), GTK_RESPONSE_OK,
+                          NULL);
   gtk_dialog_set_default_response (dialog, GTK_RESPONSE_OK);
   gtk_container_set_border_width (content, 0);
   gtk_container_add (content, sw_notices_new (GTK_WINDOW (dialog)));

@@ -77,9 +77,9 @@ add_errors (GtkWidget *box, const Packing *packing)
 {
   GPtrArray *errors = packing->package->errors, *remarks = packing->package->remarks;
   const char *engine = sw_engine_get_name (packing->stage->engine);
-  g_autofree char *verdict
-      = errors->len > 0 ? g_strdup_printf (_("%s will not play this stage"), engine)
-                        : g_strdup_printf (_("No errors for %s"), engine);
+  g_autofree char *verdict = errors->len > 0
+                                 ? g_strdup_printf (_("%s will not play this stage"), engine)
+                                 : g_strdup_printf (_("No errors for %s"), engine);
 
   add_heading (box, verdict);
   for (guint i = 0; i < MIN (errors->len, MAX_LISTED_ERRORS); i++)
@@ -138,15 +138,14 @@ make_content (const Packing *packing)
 static gboolean
 confirm (GtkWidget *page, const Packing *packing)
 {
-  GtkDialog *dialog
-      = g_object_new (GTK_TYPE_DIALOG, "title",
-                      _("Package"), "transient-for", gtk_widget_get_toplevel (page), "modal", TRUE,
-                         "use-header-bar", TRUE, "default-width", 560, NULL);
+  GtkDialog *dialog = g_object_new (GTK_TYPE_DIALOG, "title", _("Package"), "transient-for",
+                                    gtk_widget_get_toplevel (page), "modal", TRUE, "use-header-bar",
+                                    TRUE, "default-width", 560, NULL);
   gboolean is_sound = packing->package->errors->len == 0;
 
   gtk_dialog_add_buttons (dialog, _("Cancel"), GTK_RESPONSE_CANCEL,
-                                     is_sound ? _("Save Zip…")
-                                              : _("Save Zip Anyway…"), GTK_RESPONSE_OK, NULL);
+                          is_sound ? _("Save Zip…") : _("Save Zip Anyway…"), GTK_RESPONSE_OK,
+                          NULL);
   if (is_sound)
     gtk_dialog_set_default_response (dialog, GTK_RESPONSE_OK);
   gtk_container_add (GTK_CONTAINER (gtk_dialog_get_content_area (dialog)), make_content (packing));
@@ -176,7 +175,8 @@ gathered_cb (GtkWidget *page, gpointer data)
   g_autofree char *stem = sw_path_get_display_stem (packing->stage_path);
   g_autofree char *name = g_strconcat (stem, ".zip", NULL);
   char *path = confirm (page, packing)
-      ? sw_choose_new_file (page, _("Package"), name, packing->stage_path) : NULL;
+                   ? sw_choose_new_file (page, _("Package"), name, packing->stage_path)
+                   : NULL;
 
   if (!path)
     return;
@@ -209,5 +209,5 @@ sw_package_dialog_attach (SwStagePage *page)
   static const SwVerb verbs[] = { { "package", N_("Package…"), "<Primary><Shift>p", package } };
 
   sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Export"), verbs, G_N_ELEMENTS (verbs),
-                                                       page);
+                page);
 }

@@ -68,9 +68,9 @@ sw_run_in_game_attach (SwStagePage *page)
 {
   static const SwVerb verbs[] = {
     { "run-in-game", N_("Run in Game"), "F5", run },
-      { "set-up-game", N_("Set Up the Game…"), NULL, set_up },
-    };
+    { "set-up-game", N_("Set Up the Game…"), NULL, set_up },
+  };
 
   sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Playback"), verbs, G_N_ELEMENTS (verbs),
-                                                       page);
+                page);
 }

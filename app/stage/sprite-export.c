@@ -85,7 +85,7 @@ choose_file (SwPage *page, SwSpriteNumber number)
   g_autofree char *name = g_strdup_printf ("%d-%d.png", number.group, number.index);
 
   return sw_choose_new_file (GTK_WIDGET (page), _("Export Sprites"), name,
-                                                   sw_page_get_path (page));
+                             sw_page_get_path (page));
 }
 
 static SwPage *
@@ -136,9 +136,9 @@ sw_sprite_export_attach (SwPage *page, SwSpriteList *list)
 {
   static const SwVerb verbs[] = {
     { "export-sprites", N_("Export Selected…"), NULL, export_sprites, has_selected },
-      { "export-all-sprites",
-        N_("Export All Sprites…"), NULL, export_sprites, has_sprites, .variant = TRUE },
-    };
+    { "export-all-sprites", N_("Export All Sprites…"), NULL, export_sprites, has_sprites,
+      .variant = TRUE },
+  };
 
   sw_verbs_add (sw_page_get_verbs (page), _("Sprites"), verbs, G_N_ELEMENTS (verbs), list);
 }

@@ -31,9 +31,8 @@ locate (gpointer data, int unused)
 {
   SwPage *page = data;
   SwDocument *document = sw_page_get_document (page);
-  g_autofree char *chosen
-      = sw_choose_file (GTK_WIDGET (page), _("Locate the Sprite File"),
-                                              _("Sprite files"), "sff", sw_page_get_path (page));
+  g_autofree char *chosen = sw_choose_file (GTK_WIDGET (page), _("Locate the Sprite File"),
+                                            _("Sprite files"), "sff", sw_page_get_path (page));
 
   if (!chosen)
     return;
@@ -58,10 +57,9 @@ offer_to_locate (SwStagePage *page, const char *spr, const GError *error)
   GtkInfoBar *bar = sw_notice_post (GTK_WIDGET (page), TOPIC, GTK_MESSAGE_WARNING,
                                     is_missing ? missing : error->message);
 
-  gtk_container_add (
-      GTK_CONTAINER (gtk_info_bar_get_action_area (bar)),
-      g_object_new (GTK_TYPE_BUTTON, "label",
-                    _("Locate…"), "action-name", "page.locate-sprites", "visible", TRUE, NULL));
+  gtk_container_add (GTK_CONTAINER (gtk_info_bar_get_action_area (bar)),
+                     g_object_new (GTK_TYPE_BUTTON, "label", _("Locate…"), "action-name",
+                                   "page.locate-sprites", "visible", TRUE, NULL));
 }
 
 /* A file that is missing is awaited beside the stage. */
@@ -133,7 +131,7 @@ sw_sprite_file_attach (SwStagePage *page)
   };
 
   sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Sprites"), verbs, G_N_ELEMENTS (verbs),
-                                                       page);
+                page);
   g_signal_connect_object (sw_page_get_document (SW_PAGE (page)), "changed",
                            G_CALLBACK (follow_spr), page, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   sw_signal_follow (page, "path-changed", sw_sprite_file_load, page);

@@ -90,9 +90,9 @@ loaded_cb (GtkWidget *page, GPtrArray *artworks, GPtrArray *failures, gpointer d
       = request->use == AS_SPRITES && sw_artworks_are_exported (artworks) ? artworks : joined;
   request->layers = layers;
   sw_sprite_change_run (page, panes->editor,
-                        request->use == AS_REPLACEMENT
-                        ? _("Replace Sprite")
-                        : _("Import Pictures"), change_sprites, request, failures);
+                        request->use == AS_REPLACEMENT ? _("Replace Sprite")
+                                                       : _("Import Pictures"),
+                        change_sprites, request, failures);
   if (layers->len > 0)
     {
       sw_selection_set (sw_stage_editor_get_selection (panes->editor), (SwSectionId *)layers->data,
@@ -229,13 +229,12 @@ sw_sprite_import_attach (SwStagePage *page)
 {
   static const SwVerb verbs[] = {
     { "import-sprites", N_("Import Pictures…"), "<Primary>i", choose, .variant = AS_SPRITES },
-      { "import-layers",
-        N_("Import Pictures as Layers…"), "<Primary><Shift>i", choose, .variant = AS_LAYERS },
-        { "paste-picture",
-          N_("Paste Picture"), "<Primary>v", paste, can_paste, .on_canvas = TRUE },
-          { "replace-sprite",
-            N_("Replace the Picture…"), NULL, choose, can_replace, .variant = AS_REPLACEMENT },
-        };
+    { "import-layers", N_("Import Pictures as Layers…"), "<Primary><Shift>i", choose,
+      .variant = AS_LAYERS },
+    { "paste-picture", N_("Paste Picture"), "<Primary>v", paste, can_paste, .on_canvas = TRUE },
+    { "replace-sprite", N_("Replace the Picture…"), NULL, choose, can_replace,
+      .variant = AS_REPLACEMENT },
+  };
   const SwStagePanes *panes = sw_stage_page_get_panes (page);
   Importer *self = g_new (Importer, 1);
 

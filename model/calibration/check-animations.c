@@ -32,12 +32,13 @@ check_missing_side (const SwCalibrationCheck *check, const SwAnimation *animatio
     return;
 
   gboolean is_idle = g_str_equal (animation->name, IDLE);
-  SwProblem *problem = sw_check_report (
-      check, weigh (check, is_idle ? SW_SEVERITY_ERROR : SW_SEVERITY_WARNING), "side-missing",
-      animation->sections[other], NULL,
-      /* Translators: %s is an animation's name. */
-      side == SW_SIDE_LEFT ? _("%s has no cells facing left.")
-                           : _("%s has no cells facing right."), animation->name);
+  SwProblem *problem
+      = sw_check_report (check, weigh (check, is_idle ? SW_SEVERITY_ERROR : SW_SEVERITY_WARNING),
+                         "side-missing", animation->sections[other], NULL,
+                         /* Translators: %s is an animation's name. */
+                         side == SW_SIDE_LEFT ? _("%s has no cells facing left.")
+                                              : _("%s has no cells facing right."),
+                         animation->name);
 
   sw_problem_set_fix (problem, SW_FIX_PROPOSED, mirror_side, animation->name, "%s",
                       _("Make It From the Other Side"));
@@ -58,18 +59,18 @@ check_step (const SwCalibrationCheck *check, const SwAnimation *animation, SwSid
     sw_check_report (check, severity, "step-incomplete", section, key,
                      /* Translators: an animation's name, then a key of the file. */
                      _("%s has no %s, which is taken as 0."), animation->name,
-                        sw_section_get_entry (section, key) ? row_key : key);
+                     sw_section_get_entry (section, key) ? row_key : key);
   else if (cell == SW_CELL_NONE || (check->sheet && !sw_sheet_has_art (check->sheet, cell)))
     problem = sw_check_report (check, severity, "step-without-art", section, key,
                                /* Translators: an animation's name, a column and a row. */
                                _("%s shows cell %d-%d, which has no art."), animation->name,
-                                  place.x, place.y);
+                               place.x, place.y);
   else if (!check->calibration->frames[cell].has_offsets)
     problem = sw_check_report (check, check->knows_defaults ? severity : SW_SEVERITY_NOTE,
                                "step-without-offsets", section, key,
                                /* Translators: an animation's name, a column and a row. */
                                _("%s shows cell %d-%d, which has no offsets."), animation->name,
-                                  place.x, place.y);
+                               place.x, place.y);
   if (problem)
     sw_problem_set_place (problem, place);
 }
@@ -82,8 +83,8 @@ check_steps (const SwCalibrationCheck *check, const SwAnimation *animation, SwSi
   if (count && sw_game_parse_integer (count->value) > SW_MAX_STEPS)
     {
       sw_check_report (check, SW_SEVERITY_WARNING, "too-many-steps", animation->sections[side],
-                       SW_STEP_COUNT_KEY,
-                       _("This animation is cut short here, at step %d."), SW_MAX_STEPS);
+                       SW_STEP_COUNT_KEY, _("This animation is cut short here, at step %d."),
+                       SW_MAX_STEPS);
       return;
     }
   for (guint step = 0; step < animation->steps[side]->len; step++)
@@ -126,7 +127,7 @@ check_idle (const SwCalibrationCheck *check)
         check, SW_SEVERITY_WARNING, "no-idle", NULL, NULL,
         /* Translators: %s is a game's name. Keep "Idle". */
         _("There is no Idle animation. %s refuses the character unless its defaults have one."),
-           check->game);
+        check->game);
   sw_problem_set_fix (problem, SW_FIX_PROPOSED, add_idle, NULL, "%s",
                       _("Make It From the Standing Frame"));
 }

@@ -43,13 +43,16 @@ check_offset (const SwCalibrationCheck *check, const SwSection *section, SwAxis 
 
   if (!entry)
     {
-      SwProblem *problem = rules->needs_both_offsets ? sw_check_report (
-          check, SW_SEVERITY_ERROR, "frame-skipped", section, key,
-          /* Translators: a game's name, then a key of the file. */
-          _("%s skips this frame, because it has no %s."), check->game, key)
-          : sw_check_report (check, SW_SEVERITY_WARNING, "offset-missing", section, key,
-                             /* Translators: a key of the file, then a game's name. */
-                             _("This frame has no %s, which %s takes as 0."), key, check->game);
+      SwProblem *problem
+          = rules->needs_both_offsets
+                ? sw_check_report (check, SW_SEVERITY_ERROR, "frame-skipped", section, key,
+                                   /* Translators: a game's name, then a key of the file. */
+                                   _("%s skips this frame, because it has no %s."), check->game,
+                                   key)
+                : sw_check_report (check, SW_SEVERITY_WARNING, "offset-missing", section, key,
+                                   /* Translators: a key of the file, then a game's name. */
+                                   _("This frame has no %s, which %s takes as 0."), key,
+                                   check->game);
 
       offer_missing_offset (check, problem, section, axis);
       return;
@@ -60,7 +63,7 @@ check_offset (const SwCalibrationCheck *check, const SwSection *section, SwAxis 
     sw_check_report (check, SW_SEVERITY_WARNING, "offset-range", section, key,
                      /* Translators: %s is a game's name. */
                      _("%s keeps only offsets from %d to %d, and will misplace this frame."),
-                        check->game, rules->min_offset, rules->max_offset);
+                     check->game, rules->min_offset, rules->max_offset);
 }
 
 static void
@@ -72,16 +75,17 @@ check_used (const SwCalibrationCheck *check, const SwSection *section, SwCell ce
       || !sw_key_is_obeyed (&sw_frame_keys[SW_FRAME_USED], &check->calibration->rules->reading))
     return;
   if (get_entry (section, SW_FRAME_USED))
-    sw_problem_offer_value (sw_check_report (
-        check, SW_SEVERITY_ERROR, "frame-skipped", section, key,
-        /* Translators: %s is a game's name. */
-        _("%s skips this frame, because it is marked as not in use."), check->game),
+    sw_problem_offer_value (
+        sw_check_report (check, SW_SEVERITY_ERROR, "frame-skipped", section, key,
+                         /* Translators: %s is a game's name. */
+                         _("%s skips this frame, because it is marked as not in use."),
+                         check->game),
         SW_FIX_PROPOSED, "true");
   else
     sw_problem_offer_value (sw_check_report (check, SW_SEVERITY_ERROR, "used-missing", section, key,
                                              _("%s skips this frame, because it has no %s."),
-                                                check->game, "used=true"),
-                                             SW_FIX_CERTAIN, "true");
+                                             check->game, "used=true"),
+                            SW_FIX_CERTAIN, "true");
 }
 
 static void
@@ -91,9 +95,10 @@ check_duck (const SwCalibrationCheck *check, const SwSection *section, SwCell ce
   const SwCommon *common = &check->calibration->common;
 
   if (sw_cell_frame_ducks_falsely (frame, cell, common, check->sheet))
-    sw_problem_offer_value (sw_check_report (
-        check, SW_SEVERITY_NOTE, "duck-upright", section, sw_frame_keys[SW_FRAME_DUCK].name, "%s",
-        _("This frame is marked as ducking, but its art stands upright.")),
+    sw_problem_offer_value (
+        sw_check_report (check, SW_SEVERITY_NOTE, "duck-upright", section,
+                         sw_frame_keys[SW_FRAME_DUCK].name, "%s",
+                         _("This frame is marked as ducking, but its art stands upright.")),
         SW_FIX_PROPOSED, "false");
 }
 
@@ -110,7 +115,7 @@ check_art (const SwCalibrationCheck *check, SwCell cell)
                        "art-without-offsets", NULL, NULL,
                        /* Translators: the column and the row. */
                        _("Cell %d-%d has art but no offsets."), place.x, place.y),
-                       place);
+      place);
 }
 
 void
@@ -137,7 +142,7 @@ sw_check_calibration_frames (const SwCalibrationCheck *check)
         sw_check_report (check, SW_SEVERITY_ERROR, "frame-outside", frame->section, NULL,
                          /* Translators: %s is a game's name. */
                          _("%s skips this frame, because it lies outside the 10 × 10 grid."),
-                            check->game);
+                         check->game);
     }
   for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
     check_art (check, cell);

@@ -44,18 +44,18 @@ check_bad_line (const Spot *spot)
           report (spot, SW_SEVERITY_ERROR, "bad-line",
                   /* Translators: %s is a game's name. */
                   _("This header has no “]”, so %s rejects the whole file."), spot->check->game),
-                  sw_title_is_known (sw_slice_skip (content, 1)) ? SW_FIX_CERTAIN : SW_FIX_PROPOSED,
-                  closed, _("Close the Bracket"));
+          sw_title_is_known (sw_slice_skip (content, 1)) ? SW_FIX_CERTAIN : SW_FIX_PROPOSED, closed,
+          _("Close the Bracket"));
       return;
     }
   sw_problem_offer_comment_out (
       report (spot, SW_SEVERITY_ERROR, "bad-line",
               /* Translators: %s is a game's name. */
               _("This line is no key, header or comment, so %s rejects the whole file."),
-                 spot->check->game),
-              sw_slice_starts_with (content, "//") || sw_slice_starts_with (content, "--")
-                  ? SW_FIX_CERTAIN
-                  : SW_FIX_PROPOSED);
+              spot->check->game),
+      sw_slice_starts_with (content, "//") || sw_slice_starts_with (content, "--")
+          ? SW_FIX_CERTAIN
+          : SW_FIX_PROPOSED);
 }
 
 static void
@@ -83,7 +83,7 @@ check_title (const Spot *spot)
   else if (!is_known && sw_slice_starts_with (title, "Animation"))
     report (spot, SW_SEVERITY_WARNING, "misspelt-section",
             _("The games skip [%s]: an animation’s name is letters only, followed by _L or _R."),
-               typed);
+            typed);
   else if (!is_known)
     report (spot, SW_SEVERITY_NOTE, "unknown-section", _("No game reads [%s]."), typed);
 }
@@ -106,12 +106,12 @@ check_integer (const Spot *spot, const char *typed)
   if (is_decimal && decimal != read)
     offer_value (report (spot, SW_SEVERITY_WARNING, "octal",
                          _("Because of its leading zero, the games read %s as %d."), typed, read),
-                         SW_FIX_CERTAIN, (int)decimal);
+                 SW_FIX_CERTAIN, (int)decimal);
   else if (!is_decimal)
-    offer_value (
-        report (spot, SW_SEVERITY_WARNING, "not-a-whole-number",
-                _("“%s” is not a plain whole number; the games read it as %d."), typed, read),
-                SW_FIX_PROPOSED, read);
+    offer_value (report (spot, SW_SEVERITY_WARNING, "not-a-whole-number",
+                         _("“%s” is not a plain whole number; the games read it as %d."), typed,
+                         read),
+                 SW_FIX_PROPOSED, read);
 }
 
 static void
@@ -124,7 +124,7 @@ check_flag (const Spot *spot, const char *typed)
     sw_problem_offer_value (report (spot, SW_SEVERITY_WARNING, "not-a-flag",
                                     /* Translators: keep "false", as typed in the file. */
                                     _("The games read “%s” as false."), typed),
-                                    SW_FIX_PROPOSED, "true");
+                            SW_FIX_PROPOSED, "true");
 }
 
 /* FALSE for a key that no game reads in this section. */
@@ -220,14 +220,15 @@ sw_check_calibration_lines (const SwCalibrationCheck *check)
   guint first = 0;
 
   if (g_str_equal (sw_text_get_line (check->text, 0)->end, "\r"))
-    sw_problem_set_fix (sw_check_report (
-        check, SW_SEVERITY_ERROR, "line-ends", NULL, NULL, "%s",
-        _("The lines end in CR alone, so the games see just one line.")),
+    sw_problem_set_fix (
+        sw_check_report (check, SW_SEVERITY_ERROR, "line-ends", NULL, NULL, "%s",
+                         _("The lines end in CR alone, so the games see just one line.")),
         SW_FIX_CERTAIN, end_lines_with_crlf, NULL, "%s", _("End Lines With CRLF"));
   if (sw_encoding_is_utf16 (sw_text_get_encoding (check->text)))
-    sw_problem_set_fix (sw_check_report (
-        check, SW_SEVERITY_WARNING, "utf-16", NULL, NULL, "%s",
-        _("The file is UTF-16, which only recent Windows builds of the games read.")),
+    sw_problem_set_fix (
+        sw_check_report (
+            check, SW_SEVERITY_WARNING, "utf-16", NULL, NULL, "%s",
+            _("The file is UTF-16, which only recent Windows builds of the games read.")),
         SW_FIX_CERTAIN, save_as_utf8, NULL, "%s", _("Convert to UTF-8"));
 
   for (guint i = 0; i < sw_text_count_sections (check->text); i++)

@@ -49,7 +49,7 @@ check_size (const SwCalibrationCheck *check)
     sw_check_report (check, check->knows_defaults ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE,
                      "no-size", calibration->own->common, NULL,
                      _("Nothing here gives the hitbox’s size, so it is shown as %d × %d."),
-                        calibration->common.width, calibration->common.height);
+                     calibration->common.width, calibration->common.height);
 
   for (SwCommonKey i = SW_COMMON_WIDTH; i <= SW_COMMON_DUCK_HEIGHT; i++)
     {
@@ -83,19 +83,20 @@ check_sheet (const SwCalibrationCheck *check, const GError *error)
   if (sheet->height == rules->packed_sheet_height)
     sw_check_report (check, SW_SEVERITY_WARNING, "sheet-size", NULL, NULL,
                      /* Translators: %s is a game's name. */
-                     _("%s takes a sheet %d pixels high for a packed one, and cuts it otherwise than shown here."),
-                        check->game, sheet->height);
+                     _("%s takes a sheet %d pixels high for a packed one, and cuts it otherwise "
+                        "than shown here."),
+                     check->game, sheet->height);
   else if (sheet->width != SW_GRID_SIZE * sheet->cell_width
            || sheet->height != SW_GRID_SIZE * sheet->cell_height)
     sw_check_report (check, SW_SEVERITY_WARNING, "sheet-size", NULL, NULL,
                      /* Translators: %s is a game's name. */
                      _("The sheet is %d × %d, but %s cuts it into 10 × 10 cells of %d × %d."),
-                        sheet->width, sheet->height, check->game, sheet->cell_width,
-                        sheet->cell_height);
+                     sheet->width, sheet->height, check->game, sheet->cell_width,
+                     sheet->cell_height);
   else if (sheet->cell_width != SW_USUAL_CELL_SIZE || sheet->cell_height != SW_USUAL_CELL_SIZE)
     sw_check_report (check, SW_SEVERITY_NOTE, "sheet-size", NULL, NULL,
                      _("The sheet is %d × %d. The other games need one of 1000 × 1000."),
-                        sheet->width, sheet->height);
+                     sheet->width, sheet->height);
 }
 
 static gboolean

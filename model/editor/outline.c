@@ -36,11 +36,11 @@ const char *
 sw_folder_get_label (SwFolder folder)
 {
   static const char *const labels[] = {
-    [SW_FOLDER_SETTINGS]
-    = N_("Stage settings"), [SW_FOLDER_CONTROLLERS]
-                             = N_("Controllers"), [SW_FOLDER_ACTIONS] = N_("Actions"), [SW_FOLDER_UNREAD]
-                                                                   = N_("Not read by the engine"),
-                                                       };
+    [SW_FOLDER_SETTINGS] = N_("Stage settings"),
+    [SW_FOLDER_CONTROLLERS] = N_("Controllers"),
+    [SW_FOLDER_ACTIONS] = N_("Actions"),
+    [SW_FOLDER_UNREAD] = N_("Not read by the engine"),
+  };
 
   return _(labels[folder]);
 }

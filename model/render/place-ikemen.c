@@ -138,7 +138,8 @@ tile (const SwShot *shot, const SwLayer *layer, SwAxis axis, SwDrawItem *item)
     return 0;
   return is_animated
              ? spacing
-             : spacing + sw_sprite_get_side (sw_sprite_bank_find (shot->sprites, layer->sprite), axis);
+             : spacing
+                   + sw_sprite_get_side (sw_sprite_bank_find (shot->sprites, layer->sprite), axis);
 }
 
 static gboolean

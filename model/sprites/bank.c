@@ -160,6 +160,6 @@ gboolean
 sw_sprite_bank_check_free (SwSpriteBank *self, SwSpriteNumber number, GError **error)
 {
   return !sw_sprite_bank_find (self, number)
-         || sw_sprite_fail (error, SW_SPRITE_ERROR_NUMBER,
-                            _("The number %d,%d is already in use"), number.group, number.index);
+         || sw_sprite_fail (error, SW_SPRITE_ERROR_NUMBER, _("The number %d,%d is already in use"),
+                            number.group, number.index);
 }

@@ -257,7 +257,7 @@ check_border_unseen (SwDocument *document, const SwStage *stage, guint place, GE
 
         return sw_sprite_fail (error, SW_SPRITE_ERROR_IN_USE,
                                _("Trimming would change “%s”, which is parallax or has no mask"),
-                                  title);
+                               title);
       }
   return TRUE;
 }

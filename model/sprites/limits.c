@@ -15,7 +15,7 @@ sw_sprite_size_check (gint64 width, gint64 height, GError **error)
     return sw_sprite_fail (
         error, SW_SPRITE_ERROR_TOO_LARGE,
         _("The picture is %.0f × %.0f; the limit is %d pixels a side and %d million in all"),
-           (double)width, (double)height, SW_MAX_SPRITE_SIDE, SW_MAX_SPRITE_PIXELS / MILLION);
+        (double)width, (double)height, SW_MAX_SPRITE_SIDE, SW_MAX_SPRITE_PIXELS / MILLION);
   return TRUE;
 }
 
@@ -27,7 +27,7 @@ sw_sprite_size_admit (gint64 width, gint64 height, gint64 *total, GError **error
   if (*total + width * height > SW_MAX_DECODED_PIXELS)
     return sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE,
                            _("The pictures together are over the limit of %d million pixels"),
-                              SW_MAX_DECODED_PIXELS / MILLION);
+                           SW_MAX_DECODED_PIXELS / MILLION);
   *total += width * height;
   return TRUE;
 }

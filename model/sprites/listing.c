@@ -43,8 +43,8 @@ sw_sprite_listing_describe_users (const SwSpriteListing *listing, guint place)
     return g_strdup (_("Unused: an earlier sprite has its number"));
   if (count == 0)
     return g_strdup (sw_sprite_usage_is_spare (listing->usage, listing->bank, place)
-                     ? _("Unused")
-                     : _("For the select screen"));
+                         ? _("Unused")
+                         : _("For the select screen"));
 
   GString *names = g_string_new (NULL);
   for (guint i = 0; i < MIN (count, MAX_NAMED_USERS); i++)

@@ -296,7 +296,7 @@ sw_new_stage (const char *name, SwStageSize size, GPtrArray *artworks, GError **
     {
       sw_sprite_fail (error, SW_SPRITE_ERROR_NUMBER,
                       _("A stage’s width and height run from %d to %d"), SW_MIN_STAGE_SIDE,
-                         SW_MAX_STAGE_SIDE);
+                      SW_MAX_STAGE_SIDE);
       return NULL;
     }
 

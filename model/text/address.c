@@ -43,8 +43,8 @@ sw_address_set (SwDocument *document, const char *address, const char *key, cons
 
   if (!section && nth > 1 && !sw_text_find_section (text, title, nth - 2))
     {
-      g_set_error (error, SW_TEXT_ERROR, SW_TEXT_ERROR_STRUCTURE,
-                   _("There is no section “%s”"), address);
+      g_set_error (error, SW_TEXT_ERROR, SW_TEXT_ERROR_STRUCTURE, _("There is no section “%s”"),
+                   address);
       return FALSE;
     }
 

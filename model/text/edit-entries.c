@@ -138,7 +138,7 @@ sw_edit_set_value (SwDocument *document, SwSectionId id, const char *key, const 
     {
       g_set_error (error, SW_TEXT_ERROR, SW_TEXT_ERROR_STRUCTURE,
                    _("The value of “%s” must stay on one line, without “;” or an open quote"),
-                      key);
+                   key);
       return FALSE;
     }
   sw_edit_set_plain (document, id, key_bytes, g_strstrip (value_bytes));

@@ -77,7 +77,8 @@ sw_controller_describe (const SwController *controller)
   switch (controller->type)
     {
     case SW_CONTROLLER_VISIBLE:
-      return g_strdup (controller->flag ? C_("what a controller does", "Show") : C_("what a controller does", "Hide"));
+      return g_strdup (controller->flag ? C_("what a controller does", "Show")
+                                        : C_("what a controller does", "Hide"));
     case SW_CONTROLLER_ENABLE:
       return g_strdup (controller->flag ? _("Switch on") : _("Switch off"));
     case SW_CONTROLLER_ANIM:

@@ -155,7 +155,7 @@ sw_action_renumber (SwDocument *document, const SwStage *stage, const SwAction *
     {
       g_set_error (error, SW_TEXT_ERROR, SW_TEXT_ERROR_STRUCTURE,
                    _("An action needs a number from 0 up that no other has, so it cannot be %d."),
-                      number);
+                   number);
       return FALSE;
     }
 

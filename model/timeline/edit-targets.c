@@ -173,6 +173,7 @@ sw_targets_set (SwDocument *document, const SwStage *stage, SwSectionId id, cons
       || try_targets (document, stage, id, layers, TRUE))
     return TRUE;
   g_set_error_literal (error, SW_TEXT_ERROR, SW_TEXT_ERROR_STRUCTURE,
-                       _("A controller would need more than the ten layer ids that M.U.G.E.N reads. Share its layers between two controllers first."));
+                       _("A controller would need more than the ten layer ids that M.U.G.E.N "
+                          "reads. Share its layers between two controllers first."));
   return FALSE;
 }

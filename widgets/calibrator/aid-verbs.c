@@ -77,7 +77,7 @@ void
 sw_aid_verbs_attach (const SwCalibratorPanes *panes)
 {
   sw_verbs_add (panes->verbs, _("Onion Skin"), onion_verbs, G_N_ELEMENTS (onion_verbs),
-                                 panes->calibrator);
+                panes->calibrator);
   sw_verbs_add (panes->verbs, _("Show"), show_verbs, G_N_ELEMENTS (show_verbs), panes->calibrator);
   sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,
                     sw_verbs_make_menu_button (panes->verbs, _("Onion Skin")));

@@ -85,9 +85,8 @@ fill (List *self, const SwCalibration *calibration)
       const SwAnimation *animation = calibration->animations->pdata[i];
       const SwStandardAnimation *standard = sw_standard_animation_find (animation->name);
       gboolean is_own = sw_calibration_owns_animation (calibration, animation->name);
-      g_autofree char *words
-          = g_strjoin (" · ", standard ? _(standard->label) : animation->name,
-                                            is_own ? NULL : _("Inherited"), NULL);
+      g_autofree char *words = g_strjoin (" · ", standard ? _(standard->label) : animation->name,
+                                          is_own ? NULL : _("Inherited"), NULL);
       g_autofree char *tooltip = g_markup_escape_text (words, -1);
 
       gtk_list_store_insert_with_values (

@@ -33,7 +33,7 @@ matches (const Namer *self, const SwStandardAnimation *standard)
 {
   return !is_taken (self, standard->name)
          && (g_str_match_string (get_typed (self), _(standard->label), TRUE)
-                                 || g_str_match_string (get_typed (self), standard->name, FALSE));
+             || g_str_match_string (get_typed (self), standard->name, FALSE));
 }
 
 static void
@@ -72,7 +72,7 @@ typed_cb (Namer *self)
   g_autofree char *offer = g_strdup_printf (_("Use my own name “%s”"), typed);
 
   gtk_label_set_text (GTK_LABEL (self->own_label), is_free ? offer
-                                                           : is_valid
+                                                   : is_valid
                                                        ? _("That name is taken")
                                                        : _("A name has only the letters A to Z"));
   gtk_widget_set_visible (self->own_row, is_own || is_taken (self, typed));
@@ -114,7 +114,7 @@ sw_animation_namer_new (SwCalibrator *calibrator, GtkWidget *relative_to)
   for (const SwStandardAnimation *standard = sw_standard_animations; standard->name; standard++)
     g_object_set_data (
         G_OBJECT (add_row (self, sw_label_new (standard->name, NULL), _(standard->label))),
-                  NAME_KEY, (gpointer)standard->name);
+        NAME_KEY, (gpointer)standard->name);
   self->own_label = sw_label_new ("", NULL);
   self->own_row = add_row (self, self->own_label, "");
 

@@ -20,7 +20,8 @@ make_side (const SwCalibratorPanes *panes, SwSide side)
   GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
   GtkWidget *buttons = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
   GtkWidget *scrolled = sw_scrolled_new (sw_animation_strip_new (panes, side));
-  GtkWidget *label = sw_label_new (is_left ? C_("facing", "Left") : C_("facing", "Right"), "caption");
+  GtkWidget *label
+      = sw_label_new (is_left ? C_("facing", "Left") : C_("facing", "Right"), "caption");
 
   g_object_set (label, "margin", 4, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
   g_object_set (scrolled, "hexpand", TRUE, "hscrollbar-policy", GTK_POLICY_AUTOMATIC,
@@ -63,7 +64,7 @@ make_hint (const SwCalibratorPanes *panes)
   gtk_container_add (GTK_CONTAINER (hint),
                      /* Translators: keep "Idle". */
                      sw_label_new (_("There are no animations yet. Start with Idle."),
-                                      GTK_STYLE_CLASS_DIM_LABEL));
+                                   GTK_STYLE_CLASS_DIM_LABEL));
   gtk_container_add (GTK_CONTAINER (hint), button);
   return hint;
 }
@@ -125,9 +126,8 @@ make_transport (Pane *self, SwVerbs *verbs)
   self->caveat = sw_label_new (_("Only Moondust reads animations."), "caption");
   g_object_set (self->delay, "visible", TRUE, "valign", GTK_ALIGN_CENTER, "margin-start", 8, NULL);
   g_object_set (self->caveat, "margin-start", 18, NULL);
-  sw_widget_describe (self->delay,
-                      _("Playback speed"),
-                         _("How long each step is shown here. The file has no speed."));
+  sw_widget_describe (self->delay, _("Playback speed"),
+                      _("How long each step is shown here. The file has no speed."));
 
   GtkWidget *parts[] = {
     sw_verbs_make_button (verbs, "step-back", "pan-start-symbolic"),
@@ -135,8 +135,9 @@ make_transport (Pane *self, SwVerbs *verbs)
     sw_verbs_make_button (verbs, "step-on", "pan-end-symbolic"),
     self->delay,
     /* Translators: milliseconds, after a number. */
-    sw_label_new (_("ms a step"), "caption"), self->caveat,
-    };
+    sw_label_new (_("ms a step"), "caption"),
+    self->caveat,
+  };
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     gtk_container_add (GTK_CONTAINER (bar), parts[i]);
   return bar;

@@ -71,7 +71,7 @@ sw_animation_player_new (SwCalibrator *calibrator)
       = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request", PLAYER_WIDTH, "visible", TRUE, NULL);
 
   sw_widget_describe (player, _("Preview"),
-                                 _("Both sides, placed by their hitboxes as in the game"));
+                      _("Both sides, placed by their hitboxes as in the game"));
   g_signal_connect_object (player, "draw", G_CALLBACK (draw_cb), calibrator, 0);
   sw_signal_follow (calibrator, "changed", gtk_widget_queue_draw, player);
   sw_signal_follow (sw_calibrator_get_clock (calibrator), "ticked", gtk_widget_queue_draw, player);

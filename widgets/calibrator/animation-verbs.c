@@ -110,7 +110,7 @@ void
 sw_animation_verbs_attach (const SwCalibratorPanes *panes)
 {
   sw_verbs_add (panes->verbs, _("Animation"), editing_verbs, G_N_ELEMENTS (editing_verbs),
-                                 panes->calibrator);
+                panes->calibrator);
   sw_verbs_add (panes->verbs, _("Playback"), playback_verbs, G_N_ELEMENTS (playback_verbs),
-                                 panes->calibrator);
+                panes->calibrator);
 }

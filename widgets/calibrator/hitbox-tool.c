@@ -33,8 +33,8 @@ draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
 
   if (!frame->has_offsets)
     {
-      draw_hint (canvas, cr,
-                 _("This cell is empty. Choose one with art in the sheet."), SW_INK_GUIDE);
+      draw_hint (canvas, cr, _("This cell is empty. Choose one with art in the sheet."),
+                 SW_INK_GUIDE);
       return;
     }
   if (sw_calibrator_get_aids (calibrator).shows[SW_AID_HITBOX])

@@ -35,9 +35,9 @@ draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
     return;
 
   g_autofree char *text = sw_cell_canvas_get_hold (canvas) == SW_HOLD_OVERHEAD
-      ? g_strdup (_("Overhead, the game centres an item by itself"))
-      /* Translators: the two grab offsets. */
-      : g_strdup_printf (_("Item at %d, %d"), grab[SW_X], grab[SW_Y]);
+                              ? g_strdup (_("Overhead, the game centres an item by itself"))
+                              /* Translators: the two grab offsets. */
+                              : g_strdup_printf (_("Item at %d, %d"), grab[SW_X], grab[SW_Y]);
   sw_paint_tag (GTK_WIDGET (canvas), cr, (SwPoint){ (box.left + box.right) / 2, box.bottom + 4 },
                 (SwPoint){ 0.5, 0 }, text, SW_INK_GUIDE);
 }

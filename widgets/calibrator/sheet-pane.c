@@ -310,10 +310,10 @@ make_legend (const SwCalibratorPanes *panes)
     SwTint tint;
   } entries[] = {
     { "●", _("Calibrated"), SW_TINT_OWN },
-      { "○", _("Inherited"), SW_TINT_INHERITED },
-        { "■", _("To do"), SW_TINT_SUGGESTED },
-          { "▲", _("Faulty"), SW_TINT_FAULTY },
-        };
+    { "○", _("Inherited"), SW_TINT_INHERITED },
+    { "■", _("To do"), SW_TINT_SUGGESTED },
+    { "▲", _("Faulty"), SW_TINT_FAULTY },
+  };
   GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 6, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++)

@@ -96,9 +96,9 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
   const SwKey *key = &sw_common_keys[named.size];
   SwPoint at = sw_canvas_to_widget (canvas, pointer);
   /* Translators: the name of a size, such as “Width”, and its value. */
-  g_autofree char *text = g_strdup_printf (
-      _("%s: %d, in every frame"), _(key->label),
-                                       sw_key_get_member (key, sw_cell_canvas_get_common (canvas)));
+  g_autofree char *text
+      = g_strdup_printf (_("%s: %d, in every frame"), _(key->label),
+                         sw_key_get_member (key, sw_cell_canvas_get_common (canvas)));
 
   sw_paint_tag (GTK_WIDGET (canvas), cr, (SwPoint){ at.x + 14, at.y - 8 }, (SwPoint){ 0, 1 }, text,
                 SW_INK_GUIDE);

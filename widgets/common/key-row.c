@@ -336,9 +336,9 @@ sw_key_row_new_unknown (const char *name)
 
   self->unknown_key = (SwKey){
     .name = g_strdup (name),
-    .help
-    = N_("This key has no known effect here. It is kept as it is."), .shape = { SW_KIND_TEXT },
-    };
+    .help = N_("This key has no known effect here. It is kept as it is."),
+    .shape = { SW_KIND_TEXT },
+  };
   return build (self, NULL, &self->unknown_key, NULL);
 }
 

@@ -275,7 +275,7 @@ build (SwProblemsPane *self)
   GtkWidget *column = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
 
   self->hint = sw_label_new (_("No problems found. The list follows your edits."),
-                                GTK_STYLE_CLASS_DIM_LABEL);
+                             GTK_STYLE_CLASS_DIM_LABEL);
   gtk_label_set_xalign (GTK_LABEL (self->hint), 0.5f);
   self->stack = g_object_new (GTK_TYPE_STACK, "visible", TRUE, NULL);
   gtk_container_add (GTK_CONTAINER (self->stack), self->hint);
@@ -284,7 +284,7 @@ build (SwProblemsPane *self)
   self->bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 2, "status");
   self->fix_all = sw_verbs_make_button (self->verbs, "fix-problems", NULL);
   gtk_box_pack_end (GTK_BOX (self->bar), sw_verbs_make_menu_button (self->verbs, _("Check")),
-                                                                    FALSE, FALSE, 0);
+                    FALSE, FALSE, 0);
   gtk_box_pack_end (GTK_BOX (self->bar), self->fix_all, FALSE, FALSE, 0);
 
   build_detail (self);

@@ -158,19 +158,18 @@ add_finding (SwSourceSearch *self)
   GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 2, NULL);
   GtkWidget *toggle = gtk_toggle_button_new ();
 
-  self->wanted = add_control (
-      self, row, make_entry (GTK_TYPE_SEARCH_ENTRY, _("Find in the text")), "activate", find_next);
+  self->wanted = add_control (self, row, make_entry (GTK_TYPE_SEARCH_ENTRY, _("Find in the text")),
+                              "activate", find_next);
   sw_signal_follow (self->wanted, "changed", wanted_changed_cb, self);
   sw_signal_follow (self->wanted, "search-changed", find_here, self);
   sw_signal_follow (self->wanted, "next-match", find_next, self);
   sw_signal_follow (self->wanted, "previous-match", find_previous, self);
   sw_signal_follow (self->wanted, "stop-search", leave, self);
 
-  add_control (self, row,
-               sw_icon_button_new ("go-up-symbolic", _("Find Previous")), "clicked",
-                                   find_previous);
-  add_control (self, row,
-               sw_icon_button_new ("go-down-symbolic", _("Find Next")), "clicked", find_next);
+  add_control (self, row, sw_icon_button_new ("go-up-symbolic", _("Find Previous")), "clicked",
+               find_previous);
+  add_control (self, row, sw_icon_button_new ("go-down-symbolic", _("Find Next")), "clicked",
+               find_next);
 
   g_object_set (toggle, "relief", GTK_RELIEF_NONE, "visible", TRUE, "image",
                 gtk_image_new_from_icon_name ("edit-find-replace-symbolic", GTK_ICON_SIZE_BUTTON),
@@ -201,13 +200,13 @@ sw_source_search_init (SwSourceSearch *self)
   GtkWidget *row = self->replacing = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 4, NULL);
 
   add_finding (self);
-  self->replacement = add_control (
-      self, row, make_entry (GTK_TYPE_ENTRY, _("Replace with")), "activate", replace_one);
-  add_control (self, row,
-               make_button (_("Replace"), _("Replace this match")), "clicked", replace_one);
+  self->replacement = add_control (self, row, make_entry (GTK_TYPE_ENTRY, _("Replace with")),
+                                   "activate", replace_one);
+  add_control (self, row, make_button (_("Replace"), _("Replace this match")), "clicked",
+               replace_one);
   /* Translators: a button that replaces all matches. */
-  add_control (self, row,
-               make_button (_("All"), _("Replace every match")), "clicked", replace_all);
+  add_control (self, row, make_button (_("All"), _("Replace every match")), "clicked",
+               replace_all);
   gtk_container_add (GTK_CONTAINER (self), row);
 
   self->count = sw_label_new ("", "caption");

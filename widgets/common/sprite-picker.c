@@ -178,17 +178,17 @@ build (Picker *self)
   GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 6, NULL);
   GtkWidget *bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 6, NULL);
 
-  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
-                               _("Search"), "hexpand", TRUE, "visible", TRUE, NULL);
-  self->choose = g_object_new (GTK_TYPE_BUTTON, "label",
-                               _("Choose"), "sensitive", FALSE, "visible", TRUE, NULL);
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search"), "hexpand",
+                               TRUE, "visible", TRUE, NULL);
+  self->choose = g_object_new (GTK_TYPE_BUTTON, "label", _("Choose"), "sensitive", FALSE,
+                               "visible", TRUE, NULL);
   self->grid = g_object_new (GTK_TYPE_ICON_VIEW, "columns", N_COLUMNS, "selection-mode",
                              GTK_SELECTION_MULTIPLE, "activate-on-single-click", TRUE,
                              "item-padding", 3, "visible", TRUE, NULL);
   self->thumbnails = sw_thumbnails_new (GTK_WIDGET (self->grid), THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
   sw_widget_describe (self->search, _("Search by group and index"), NULL);
   sw_widget_describe (self->choose, _("Choose"),
-                                       _("Hold Ctrl or Shift to choose several sprites"));
+                      _("Hold Ctrl or Shift to choose several sprites"));
   atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self->grid)), _("Sprite picker"));
   add_cells (self);
   fill_grid (self);

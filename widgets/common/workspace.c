@@ -172,11 +172,11 @@ sw_workspace_add_verbs (SwWorkspace *self, SwVerbs *verbs)
 {
   static const SwVerb rows[] = {
     { "side-pane", N_("Side Pane"), "F9", toggle_pane, .is_on = is_pane_shown, PANE_SIDE },
-      { "inspector",
-        N_("Inspector"), "<Primary>F9", toggle_pane, .is_on = is_pane_shown, PANE_INSPECTOR },
-        { "bottom-pane",
-          N_("Bottom Pane"), "<Shift>F9", toggle_pane, .is_on = is_pane_shown, PANE_BOTTOM },
-      };
+    { "inspector", N_("Inspector"), "<Primary>F9", toggle_pane, .is_on = is_pane_shown,
+      PANE_INSPECTOR },
+    { "bottom-pane", N_("Bottom Pane"), "<Shift>F9", toggle_pane, .is_on = is_pane_shown,
+      PANE_BOTTOM },
+  };
 
   self->verbs = verbs;
   sw_verbs_add (verbs, _("View"), rows, G_N_ELEMENTS (rows), self);

@@ -26,11 +26,11 @@ show_actual_size (gpointer canvas, int unused)
 
 static const SwVerb verbs_table[] = {
   { "zoom-in", N_("Zoom In"), "<Primary>plus", step, .variant = 1 },
-    { "zoom-in-unshifted", NULL, "<Primary>equal", step, .variant = 1 },
-    { "zoom-out", N_("Zoom Out"), "<Primary>minus", step, .variant = -1 },
-      { "zoom-fit", N_("Fit in Window"), "<Primary>0", fit },
-        { "zoom-actual", N_("Actual Size"), "<Primary>1", show_actual_size },
-      };
+  { "zoom-in-unshifted", NULL, "<Primary>equal", step, .variant = 1 },
+  { "zoom-out", N_("Zoom Out"), "<Primary>minus", step, .variant = -1 },
+  { "zoom-fit", N_("Fit in Window"), "<Primary>0", fit },
+  { "zoom-actual", N_("Actual Size"), "<Primary>1", show_actual_size },
+};
 
 static void
 show_zoom (SwCanvas *canvas, GtkWidget *button)

@@ -151,8 +151,8 @@ draw_pick_hint (SwCanvas *canvas, gpointer state, cairo_t *cr)
 {
   sw_paint_tag (GTK_WIDGET (canvas), cr,
                 (SwPoint){ gtk_widget_get_allocated_width (GTK_WIDGET (canvas)) / 2.0, 8 },
-                (SwPoint){ 0.5, 0 },
-                _("Click the colour that should be transparent"), SW_INK_GUIDE);
+                (SwPoint){ 0.5, 0 }, _("Click the colour that should be transparent"),
+                SW_INK_GUIDE);
 }
 
 static const char *

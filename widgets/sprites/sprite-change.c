@@ -53,7 +53,7 @@ ask_to_upgrade (GtkWidget *from, const GError *misfit)
       GTK_MESSAGE_DIALOG (dialog), "%s\n\n%s", misfit->message,
       _("Version 2.01 holds any picture, but only M.U.G.E.N 1.1 and Ikemen GO can load it."));
   gtk_dialog_add_buttons (GTK_DIALOG (dialog), _("Keep the Version"), GTK_RESPONSE_NO,
-                                                  _("Change to 2.01"), GTK_RESPONSE_YES, NULL);
+                          _("Change to 2.01"), GTK_RESPONSE_YES, NULL);
 
   int response = gtk_dialog_run (GTK_DIALOG (dialog));
   gtk_widget_destroy (dialog);

@@ -136,8 +136,8 @@ change_number (SwStageEditor *editor, gpointer data, GPtrArray *failures)
 static void
 renumber_cb (SwSpriteEditor *self)
 {
-  sw_sprite_change_run (GTK_WIDGET (self), self->panes->editor,
-                        _("Renumber Sprite"), change_number, self, NULL);
+  sw_sprite_change_run (GTK_WIDGET (self), self->panes->editor, _("Renumber Sprite"),
+                        change_number, self, NULL);
 }
 
 static void
@@ -156,8 +156,8 @@ pixel_picked_cb (SwSpriteEditor *self, int x, int y)
 {
   self->picked[SW_X] = x;
   self->picked[SW_Y] = y;
-  sw_sprite_change_run (GTK_WIDGET (self), self->panes->editor,
-                        _("Pick the Transparent Colour"), change_key_colour, self, NULL);
+  sw_sprite_change_run (GTK_WIDGET (self), self->panes->editor, _("Pick the Transparent Colour"),
+                        change_key_colour, self, NULL);
   sw_canvas_set_mode (SW_CANVAS (self->canvas), SW_MODE_AXIS);
   sw_verbs_refresh (self->panes->verbs);
 }
@@ -263,21 +263,19 @@ build_panel (SwSpriteEditor *self)
   add_button (panel, back);
   gtk_container_add (panel, self->description = sw_label_new ("", "caption"));
 
-  add_pair (self, panel,
-            _("Number"), self->number_entries,
-               (const char *[]){ _("Sprite group"), _("Sprite index") },
-                                 G_CALLBACK (number_typed_cb));
+  add_pair (self, panel, _("Number"), self->number_entries,
+            (const char *[]){ _("Sprite group"), _("Sprite index") },
+            G_CALLBACK (number_typed_cb));
   self->renumber = g_object_new (GTK_TYPE_BUTTON, "label", _("Renumber"), "visible", TRUE, NULL);
   sw_widget_describe (self->renumber, _("Renumber"),
-                                         _("Layers and actions follow the new number"));
+                      _("Layers and actions follow the new number"));
   sw_signal_follow (self->renumber, "clicked", renumber_cb, self);
   for (int i = 0; i < 2; i++)
     sw_signal_follow (self->number_entries[i], "activate", renumber_cb, self);
   add_button (panel, self->renumber);
 
-  add_pair (self, panel,
-            _("Axis"), self->axis_entries,
-               (const char *[]){ _("Axis x"), _("Axis y") }, G_CALLBACK (axis_typed_cb));
+  add_pair (self, panel, _("Axis"), self->axis_entries,
+            (const char *[]){ _("Axis x"), _("Axis y") }, G_CALLBACK (axis_typed_cb));
   gtk_container_add (panel, sw_label_new (_("Picture"), "heading"));
   for (guint i = 0; i < G_N_ELEMENTS (verbs); i++)
     add_button (panel, sw_verbs_make_button (self->panes->verbs, verbs[i], NULL));
@@ -292,10 +290,10 @@ sw_sprite_editor_attach (const SwStagePanes *panes, SwSpriteList *list)
 {
   static const SwVerb verbs[] = {
     { "edit-sprite", N_("Edit the Sprite"), NULL, toggle_editor, has_single, is_open },
-      { "renumber-sprite", N_("Renumber the Sprite"), NULL, start_renumbering, has_single },
-        { "pick-key-colour",
-          N_("Pick the Transparent Colour"), NULL, toggle_picking, has_single, is_picking },
-      };
+    { "renumber-sprite", N_("Renumber the Sprite"), NULL, start_renumbering, has_single },
+    { "pick-key-colour", N_("Pick the Transparent Colour"), NULL, toggle_picking, has_single,
+      is_picking },
+  };
   SwSpriteEditor *self = g_object_new (SW_TYPE_SPRITE_EDITOR, "no-show-all", TRUE, NULL);
   GtkWidget *box = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, GTK_STYLE_CLASS_BACKGROUND);
   GtkWidget *view = sw_sprite_list_get_view (list);

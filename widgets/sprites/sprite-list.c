@@ -241,16 +241,15 @@ sw_sprite_list_init (SwSpriteList *self)
 {
   self->selected = g_array_new (FALSE, FALSE, sizeof (guint));
   build_view (self);
-  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
-                               _("Search"), "margin", 6, "width-chars", 4, "visible", TRUE, NULL);
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search"), "margin", 6,
+                               "width-chars", 4, "visible", TRUE, NULL);
   self->scrolled = sw_scrolled_new (GTK_WIDGET (self->view));
   self->empty_hint
       = sw_hint_new ("image-x-generic-symbolic",
                      _("Drop pictures here, or on the canvas to make layers of them."));
   self->search_hint = sw_hint_new ("edit-find-symbolic", _("No sprite matches. Try other words."));
-  sw_widget_describe (self->search,
-                      _("Search sprites"),
-                         _("Search by number, size, format, or the layer that uses it"));
+  sw_widget_describe (self->search, _("Search sprites"),
+                      _("Search by number, size, format, or the layer that uses it"));
   sw_signal_follow (self->search, "search-changed", search_changed_cb, self);
 
   gtk_container_add (GTK_CONTAINER (self), self->search);

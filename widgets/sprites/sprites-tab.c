@@ -101,8 +101,8 @@ trim (gpointer data, int unused)
 {
   Tab *self = data;
 
-  sw_sprite_change_run (GTK_WIDGET (self->list), self->panes->editor,
-                        _("Trim Empty Borders"), change_borders, self->list, NULL);
+  sw_sprite_change_run (GTK_WIDGET (self->list), self->panes->editor, _("Trim Empty Borders"),
+                        change_borders, self->list, NULL);
 }
 
 static void
@@ -126,11 +126,12 @@ delete_unused (gpointer data, int unused)
                                           sw_stage_editor_get_stage (self->panes->editor));
   sw_document_commit (get_document (self));
 
-  g_autofree char *text = count == 0
-      ? g_strdup (_("Every sprite is in use."))
-      : g_strdup_printf (ngettext ("Removed %u sprite that this stage does not use.",
-                                   "Removed %u sprites that this stage does not use.", count),
-                         count);
+  g_autofree char *text
+      = count == 0
+            ? g_strdup (_("Every sprite is in use."))
+            : g_strdup_printf (ngettext ("Removed %u sprite that this stage does not use.",
+                                         "Removed %u sprites that this stage does not use.", count),
+                               count);
   sw_notice_post (GTK_WIDGET (self->list), "sprite-change", GTK_MESSAGE_INFO, text);
 }
 
@@ -193,13 +194,11 @@ sw_sprites_tab_attach (const SwStagePanes *panes, SwSpriteList *list)
 {
   static const SwVerb verbs[] = {
     { "layer-from-sprite", N_("Make a Layer of the Sprite"), NULL, make_layers, has_selected },
-      { "select-sprite-users",
-        N_("Select What Uses the Sprite"), NULL, select_users, has_selected },
-        { "trim-sprites", N_("Trim Empty Borders"), NULL, trim, has_selected },
-          { "delete-sprites", N_("Delete Sprites"), NULL, delete_selected, has_selected },
-            { "remove-unused-sprites",
-              N_("Remove Unused Sprites"), NULL, delete_unused, has_sprites },
-          };
+    { "select-sprite-users", N_("Select What Uses the Sprite"), NULL, select_users, has_selected },
+    { "trim-sprites", N_("Trim Empty Borders"), NULL, trim, has_selected },
+    { "delete-sprites", N_("Delete Sprites"), NULL, delete_selected, has_selected },
+    { "remove-unused-sprites", N_("Remove Unused Sprites"), NULL, delete_unused, has_sprites },
+  };
   Tab *self = g_memdup2 (&(Tab){ panes, list }, sizeof *self);
   GtkWidget *view = sw_sprite_list_get_view (list);
 

@@ -215,9 +215,8 @@ sw_camera_map_init (SwCameraMap *self)
   self->controls = controls;
   self->map = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request", MAP_WIDTH, "height-request",
                             MAP_HEIGHT, "can-focus", TRUE, "visible", TRUE, NULL);
-  sw_widget_describe (
-      self->map, _("Camera map"),
-                    _("Drag to move the preview camera, or click a corner to look from there"));
+  sw_widget_describe (self->map, _("Camera map"),
+                      _("Drag to move the preview camera, or click a corner to look from there"));
   gtk_widget_add_events (self->map,
                          GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_BUTTON_MOTION_MASK);
   self->drag = gtk_gesture_drag_new (self->map);

@@ -164,7 +164,7 @@ sw_camera_tools_attach (const SwStagePanes *panes, GSettings *settings)
   sw_verbs_add (panes->verbs, _("Tools"), mode_verbs, G_N_ELEMENTS (mode_verbs), tools);
   sw_verbs_add (panes->verbs, _("View"), view_verbs, G_N_ELEMENTS (view_verbs), tools);
   sw_verbs_add (panes->verbs, _("Overlays"), overlay_verbs, G_N_ELEMENTS (overlay_verbs),
-                                 settings);
+                settings);
   add_buttons (tools);
   sw_guide_tool_attach (panes, settings, stand_ins);
   sw_walk_tool_attach (panes, stand_ins);

@@ -35,15 +35,15 @@ describe (const SwLayerDifference *difference)
     case SW_DIFFERS_ONLY_SECOND:
       /* Translators: %s is the name of an engine. */
       return g_strdup_printf (_("Only %s shows it"),
-                                 sw_engine_get_name (difference->kind == SW_DIFFERS_ONLY_FIRST
-                                                         ? SW_ENGINE_MUGEN
-                                                         : SW_ENGINE_IKEMEN));
+                              sw_engine_get_name (difference->kind == SW_DIFFERS_ONLY_FIRST
+                                                      ? SW_ENGINE_MUGEN
+                                                      : SW_ENGINE_IKEMEN));
     case SW_DIFFERS_SPRITE:
       return g_strdup (_("Each engine shows another sprite"));
     case SW_DIFFERS_PLACE:
       /* Translators: numbers of pixels with their signs, such as +2 and -1. */
       return g_strdup_printf (_("Ikemen GO moves it by %+.0f across and %+.0f down"),
-                                 difference->shift.x + 0.0, difference->shift.y + 0.0);
+                              difference->shift.x + 0.0, difference->shift.y + 0.0);
     default:
       return g_strdup (_("Its size, tiling, blend or rounding differs"));
     }

@@ -11,8 +11,8 @@ static void
 draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
 {
   const char *hint = sw_depth_can_be_seen (sw_stage_canvas_get_editor (canvas))
-      ? _("Drag a layer to where it should be seen from this camera")
-      : _("Move the camera away from its start, then drag a layer");
+                         ? _("Drag a layer to where it should be seen from this camera")
+                         : _("Move the camera away from its start, then drag a layer");
 
   sw_stage_canvas_paint_hint (canvas, cr, hint);
 }

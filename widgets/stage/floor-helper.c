@@ -181,15 +181,14 @@ build_controls (Helper *self)
   g_object_set (self->slider, "value-pos", GTK_POS_RIGHT, "digits", SLIDER_DECIMALS, "visible",
                 TRUE, NULL);
   sw_widget_describe (self->slider, _("Delta of the far edge"),
-                                       _("Lower is deeper. The perspective and the wall follow."));
+                      _("Lower is deeper. The perspective and the wall follow."));
   g_signal_connect_swapped (self->slider, "change-value", G_CALLBACK (slide_cb), self);
 
   add_button (self, _("Fit the Delta"),
-                       _("Keep the perspective, and solve the delta of floor and wall"),
-                          G_CALLBACK (keep_perspective_cb));
+              _("Keep the perspective, and solve the delta of floor and wall"),
+              G_CALLBACK (keep_perspective_cb));
   add_button (self, _("Fit the Perspective"),
-                       _("Keep the floor’s delta, and solve its bottom edge"),
-                          G_CALLBACK (keep_delta_cb));
+              _("Keep the floor’s delta, and solve its bottom edge"), G_CALLBACK (keep_delta_cb));
   gtk_container_add (GTK_CONTAINER (self->controls),
                      sw_label_new (_("Delta of the far edge"), "caption"));
   gtk_container_add (GTK_CONTAINER (self->controls), self->slider);

@@ -83,8 +83,9 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
     sw_stage_canvas_paint_hint (
         canvas, cr,
         editable == CAMERA_FAMILIES
-        ? _("Drag a handle to set it, or click it to look from there. Shift sets both sides.")
-        : _("Drag a fighter or a line. Shift sets both sides. Double-click to turn a fighter."));
+            ? _("Drag a handle to set it, or click it to look from there. Shift sets both sides.")
+            : _("Drag a fighter or a line. Shift sets both sides. Double-click to turn a "
+                 "fighter."));
 }
 
 static SwGuideId

@@ -102,8 +102,8 @@ paste (gpointer data, int unused)
   g_autoptr (SwLayerClip) clip = g_object_ref (find_clip ());
   Paste paste = { clip };
 
-  sw_sprite_change_run (GTK_WIDGET (panes->canvas), panes->editor,
-                        _("Paste"), paste_clip, &paste, NULL);
+  sw_sprite_change_run (GTK_WIDGET (panes->canvas), panes->editor, _("Paste"), paste_clip, &paste,
+                        NULL);
 
   g_autoptr (GArray) ids = paste.ids;
   if (ids)

@@ -236,8 +236,8 @@ sw_layer_list_init (SwLayerList *self)
   self->view = g_object_new (GTK_TYPE_TREE_VIEW, "model", self->store, "headers-visible", FALSE,
                              "fixed-height-mode", TRUE, "enable-search", FALSE,
                              "activate-on-single-click", TRUE, "visible", TRUE, NULL);
-  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
-                               _("Search"), "margin", 6, "width-chars", 4, "visible", TRUE, NULL);
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search"), "margin", 6,
+                               "width-chars", 4, "visible", TRUE, NULL);
   atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self->view)), _("Layer list"));
   sw_widget_describe (self->search, _("Search layers"), NULL);
 

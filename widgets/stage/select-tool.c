@@ -269,7 +269,7 @@ sw_select_tool_attach (const SwStagePanes *panes)
   for (guint i = 0; i < G_N_ELEMENTS (tools); i++)
     sw_canvas_add_tool (panes->canvas, &tools[i]);
   sw_verbs_add (panes->verbs, _("Select"), selecting_verbs, G_N_ELEMENTS (selecting_verbs),
-                                 panes->editor);
+                panes->editor);
   sw_verbs_add (panes->verbs, _("Arrange"), nudging_verbs, G_N_ELEMENTS (nudging_verbs),
-                                 panes->editor);
+                panes->editor);
 }

@@ -16,12 +16,14 @@ describe_gaps (const SwStage *stage)
   for (guint i = 0; i < stage->n_layers; i++)
     has_video |= stage->layers[i].type == SW_LAYER_VIDEO;
   if (model && has_video)
-    return _("This stage’s 3D model and video layers are not drawn here. Their settings are kept, and Ikemen GO shows them.");
+    return _("This stage’s 3D model and video layers are not drawn here. Their settings are kept, "
+              "and Ikemen GO shows them.");
   if (model)
-    return _("This stage’s 3D model is not drawn here. Its settings are kept, and Ikemen GO shows it.");
-  return has_video
-      ? _("Video layers are not drawn here. Their settings are kept, and Ikemen GO shows them.")
-      : NULL;
+    return _(
+        "This stage’s 3D model is not drawn here. Its settings are kept, and Ikemen GO shows it.");
+  return has_video ? _(
+             "Video layers are not drawn here. Their settings are kept, and Ikemen GO shows them.")
+                   : NULL;
 }
 
 /* A notice that was closed stays closed until there is something else to say. */

@@ -73,8 +73,8 @@ draw_label (SwDopeSheet *self, cairo_t *cr, const SwTimelineRow *row, double top
   if (row->has_children)
     draw_fold_arrow (cr, top + ROW_HEIGHT / 2.0, sw_timeline_is_folded (self->timeline, row->id));
   if (problem && problem->severity > SW_SEVERITY_NOTE)
-    sw_paint_set_named (widget, cr,
-                       problem->severity == SW_SEVERITY_ERROR ? "error_color" : "warning_color", 1);
+    sw_paint_set_named (
+        widget, cr, problem->severity == SW_SEVERITY_ERROR ? "error_color" : "warning_color", 1);
   box.left = sw_look_write (widget, cr, box, title,
                             SW_TEXT_SMALL | (row->kind == SW_SECTION_GROUP ? SW_TEXT_BOLD : 0))
              + 7;
@@ -150,7 +150,7 @@ draw_still (SwDopeSheet *self, cairo_t *cr)
         (SwBox){ SW_DOPE_LABEL_WIDTH, sw_dope_get_row_top (self, end), bounds.right,
                  MAX (bounds.bottom, sw_dope_get_row_top (self, end + 1)) },
         _("Select a layer and add a controller, or turn on Record Keys and drag the layer."),
-           SW_TEXT_CENTRED);
+        SW_TEXT_CENTRED);
   cairo_restore (cr);
 
   clip_from (self, cr, SW_DOPE_LABEL_WIDTH, 0);

@@ -4,9 +4,9 @@
 
 #include "model/timeline/describe.h"
 #include "model/timeline/edit-actions.h"
+#include "widgets/common/paint.h"
 #include "widgets/timeline/dope-private.h"
 #include "widgets/timeline/look.h"
-#include "widgets/common/paint.h"
 
 #define GHOST 0.3
 #define BAR_INSET 4
@@ -178,7 +178,7 @@ draw_look (SwDopeSheet *self, cairo_t *cr, Look look, SwBox box)
     }
 
   sw_paint_set_named (widget, cr, look.action ? "timeline_frames" : "timeline_other",
-                     look.frame % 2 == 0 ? 0.45 : 0.28);
+                      look.frame % 2 == 0 ? 0.45 : 0.28);
   box.right -= look.frame >= 0 && box.right - box.left > FINEST;
   sw_look_fill (cr, box);
   if (!look.action || box.right - box.left < 12)

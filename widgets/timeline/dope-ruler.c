@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
+#include "widgets/common/paint.h"
 #include "widgets/timeline/dope-private.h"
 #include "widgets/timeline/look.h"
-#include "widgets/common/paint.h"
 
 #define BOTTOM SW_DOPE_RULER_HEIGHT
 #define MINOR_SPACING 7
@@ -57,8 +57,8 @@ draw_problems (SwDopeSheet *self, cairo_t *cr)
       cairo_rel_line_to (cr, 6, FLAG_SIZE);
       cairo_rel_line_to (cr, -12, 0);
       sw_paint_set_named (GTK_WIDGET (self), cr,
-                         problem->severity == SW_SEVERITY_ERROR ? "error_color" : "warning_color",
-                         1);
+                          problem->severity == SW_SEVERITY_ERROR ? "error_color" : "warning_color",
+                          1);
       cairo_fill (cr);
     }
 }

@@ -62,7 +62,7 @@ make_corner (SwTimelineParts *parts)
     sw_verbs_make_button (all, "filter-rows", "timeline-filter-symbolic"),
     sw_verbs_make_button (all, "time-fit", "zoom-fit-best-symbolic"),
     sw_parts_make_more_button (parts, _("Timeline"), GTK_WIDGET (parts->sheet)),
-    };
+  };
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     gtk_container_add (GTK_CONTAINER (corner), buttons[i]);
   sw_widget_set_class (record, "recording", TRUE);

@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
+#include "widgets/common/paint.h"
 #include "widgets/timeline/film-private.h"
 #include "widgets/timeline/look.h"
-#include "widgets/common/paint.h"
 
 #define LINE 16
 #define PADDING 4
@@ -22,8 +22,8 @@ draw_picture (SwFilmStrip *self, cairo_t *cr, const SwFrame *frame, SwBox box)
   cairo_set_source_rgb (cr, 1, 1, 1);
   if (!sprite)
     sw_look_write (GTK_WIDGET (self), cr, box,
-                   frame->sprite.group < 0 ? _("blank")
-                                           : _("missing"), SW_TEXT_SMALL | SW_TEXT_CENTRED);
+                   frame->sprite.group < 0 ? _("blank") : _("missing"),
+                   SW_TEXT_SMALL | SW_TEXT_CENTRED);
   if (!picture)
     return;
 
@@ -53,10 +53,11 @@ draw_captions (SwFilmStrip *self, cairo_t *cr, const SwAction *action, guint ind
   g_autofree char *number = g_strdup_printf ("%s%s%u", starts_loop ? "↻ " : "",
                                              frame->interpolate ? "↝ " : "", index + 1);
   g_autofree char *sprite = g_strdup_printf ("%d, %d", frame->sprite.group, frame->sprite.index);
-  g_autofree char *time = frame->time < 0
-      /* Translators: instead of a frame's length; it is shown for good. */
-      ? g_strdup (_("holds"))
-      : g_strdup_printf (ngettext ("%d tick", "%d ticks", frame->time), frame->time);
+  g_autofree char *time
+      = frame->time < 0
+            /* Translators: instead of a frame's length; it is shown for good. */
+            ? g_strdup (_("holds"))
+            : g_strdup_printf (ngettext ("%d tick", "%d ticks", frame->time), frame->time);
 
   sw_paint_set_text (widget, cr, 0.9);
   line.left = sw_look_write (widget, cr, line, number, SW_TEXT_SMALL | SW_TEXT_BOLD) + 6;
@@ -118,7 +119,7 @@ sw_film_strip_draw (GtkWidget *widget, cairo_t *cr)
     sw_look_write (widget, cr, all,
                    action ? _("This action has no frames. Add some from the sprites.")
                           : _("Select an animated layer or an action, or make a new action."),
-                               SW_TEXT_CENTRED);
+                   SW_TEXT_CENTRED);
   if (self->gesture.has_moved && !self->gesture.holds_edge)
     {
       double x

@@ -114,9 +114,8 @@ sw_film_strip_init (SwFilmStrip *self)
   gtk_widget_add_events (GTK_WIDGET (self),
                          GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_POINTER_MOTION_MASK);
   sw_widget_describe (
-      GTK_WIDGET (self),
-      _("Film strip"),
-         _("Drag a frame to move it, or its right edge to change how long it lasts."));
+      GTK_WIDGET (self), _("Film strip"),
+      _("Drag a frame to move it, or its right edge to change how long it lasts."));
 }
 
 GtkWidget *

@@ -231,7 +231,7 @@ make_buttons (SwTimelineParts *parts, GtkWidget *strip)
     sw_verbs_make_button (all, "show-onion-skin", "onion-skin-symbolic"),
     sw_verbs_make_button (all, "new-action", "document-new-symbolic"),
     sw_parts_make_more_button (parts, _("Frames"), strip),
-    };
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     gtk_container_add (GTK_CONTAINER (row), buttons[i]);

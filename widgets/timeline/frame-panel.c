@@ -133,7 +133,7 @@ write_chosen (Panel *self, double number, GtkWidget *widget)
     control++;
 
   sw_document_begin_merging (document, _("Change Frames"),
-                                          atk_object_get_name (gtk_widget_get_accessible (widget)));
+                             atk_object_get_name (gtk_widget_get_accessible (widget)));
   if (control >= SLIDE)
     sw_frames_set_interpolation (document, action, chosen, SW_BIT (control - SLIDE), number != 0);
   else if (control >= SOURCE)
@@ -210,42 +210,35 @@ sw_frame_panel_attach (SwTimelineParts *parts)
 
   *self = (Panel){ parts, panel, sw_label_new ("", "heading") };
   gtk_container_add (GTK_CONTAINER (panel), self->heading);
-  sw_panel_add_row (
-      panel, _("Sprite"), make_entry (self, SW_FRAME_GROUP, _("Sprite group"), NULL),
-                                       make_entry (self, SW_FRAME_INDEX, _("Sprite index"), NULL));
-  sw_panel_add_row (panel,
-                    _("Duration"),
-                       make_entry (self, SW_FRAME_TIME,
-                                   _("Frame duration"),
-                                      _("In ticks. On the last frame, -1 holds it for good.")),
-                                   NULL);
-  sw_panel_add_row (panel,
-                    _("Offset"),
-                       make_entry (self, SW_FRAME_OFFSET_X, _("Offset across"), NULL),
-                                   make_entry (self, SW_FRAME_OFFSET_Y, _("Offset down"), NULL));
-  sw_panel_add_row (
-      panel, _("Scale"), make_entry (self, SW_FRAME_SCALE_X, _("Scale across"), NULL),
-                                      make_entry (self, SW_FRAME_SCALE_Y, _("Scale down"), NULL));
+  sw_panel_add_row (panel, _("Sprite"),
+                    make_entry (self, SW_FRAME_GROUP, _("Sprite group"), NULL),
+                    make_entry (self, SW_FRAME_INDEX, _("Sprite index"), NULL));
+  sw_panel_add_row (panel, _("Duration"),
+                    make_entry (self, SW_FRAME_TIME, _("Frame duration"),
+                                _("In ticks. On the last frame, -1 holds it for good.")),
+                    NULL);
+  sw_panel_add_row (panel, _("Offset"),
+                    make_entry (self, SW_FRAME_OFFSET_X, _("Offset across"), NULL),
+                    make_entry (self, SW_FRAME_OFFSET_Y, _("Offset down"), NULL));
+  sw_panel_add_row (panel, _("Scale"),
+                    make_entry (self, SW_FRAME_SCALE_X, _("Scale across"), NULL),
+                    make_entry (self, SW_FRAME_SCALE_Y, _("Scale down"), NULL));
   sw_panel_add_row (panel, _("Angle"), make_entry (self, SW_FRAME_ANGLE, _("Frame angle"), NULL),
-                                                    NULL);
-  sw_panel_add_row (
-      panel, _("Flip"), make_check (self, FLIP_X, _("Across"), _("Flip left to right")),
-                                     make_check (self, FLIP_Y, _("Down"), _("Flip upside down")));
+                    NULL);
+  sw_panel_add_row (panel, _("Flip"),
+                    make_check (self, FLIP_X, _("Across"), _("Flip left to right")),
+                    make_check (self, FLIP_Y, _("Down"), _("Flip upside down")));
   sw_panel_add_row (panel, _("Blend"), make_blend (self), NULL);
   sw_panel_add_row (
       panel, _("Strength"),
-                make_entry (self, SOURCE, _("Strength of the frame, out of 256"), NULL),
-                            make_entry (self, DESTINATION,
-                                        _("Strength of what lies behind, out of 256"), NULL));
+      make_entry (self, SOURCE, _("Strength of the frame, out of 256"), NULL),
+      make_entry (self, DESTINATION, _("Strength of what lies behind, out of 256"), NULL));
   sw_panel_add_row (
-      panel,
-      _("Interpolate"),
-         make_check (self, SLIDE, _("Offset"), _("The frame before slides towards this offset")),
-                     make_check (self, SLIDE + 1,
-                                 _("Scale"), _("The frame before slides towards this scale")));
+      panel, _("Interpolate"),
+      make_check (self, SLIDE, _("Offset"), _("The frame before slides towards this offset")),
+      make_check (self, SLIDE + 1, _("Scale"), _("The frame before slides towards this scale")));
   sw_panel_add_row (
       panel, "",
       make_check (self, SLIDE + 2, _("Angle"), _("The frame before slides towards this angle")),
-                  make_check (self, SLIDE + 3,
-                              _("Blend"), _("The frame before slides towards this blend")));
+      make_check (self, SLIDE + 3, _("Blend"), _("The frame before slides towards this blend")));
 }

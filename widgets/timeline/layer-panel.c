@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "widgets/common/controls.h"
+#include "widgets/common/paint.h"
 #include "widgets/timeline/look.h"
 #include "widgets/timeline/parts.h"
-#include "widgets/common/paint.h"
 
 #define LINE_HEIGHT 17
 #define VALUE_LEFT 108
@@ -39,7 +39,7 @@ describe_look (const SwLayerState *state)
     return g_strdup (_("Shown"));
   /* Translators: which frame a layer shows, out of how many, and the number of its action. */
   return g_strdup_printf (_("%u of %u, action %d"), state->pose.frame + 1,
-                             state->action->frames->len, state->action->number);
+                          state->action->frames->len, state->action->number);
 }
 
 /* Drawn by hand, as labels would lay the whole window out again on every tick. */
@@ -87,9 +87,9 @@ describe_drift (Panel *self, const SwLayer *layer, const GPtrArray *motion, gboo
   if (*is_closed)
     return g_strdup_printf (_("Loops at tick %d without drift."), length);
   /* Translators: %s is a distance across and down, such as “120, -8”. */
-  return g_strdup_printf (period > 0
-                          ? _("Loops at tick %d, and has drifted by %s.")
-                          : _("Does not loop. By tick %d it has moved by %s."), length, distance);
+  return g_strdup_printf (period > 0 ? _("Loops at tick %d, and has drifted by %s.")
+                                     : _("Does not loop. By tick %d it has moved by %s."),
+                          length, distance);
 }
 
 static void

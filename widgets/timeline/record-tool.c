@@ -39,8 +39,9 @@ report_gap (SwTimelineParts *parts)
                                            sw_clock_get_tick (parts->clock), TRUE)
                      : 0;
   g_autofree char *text = g_strdup_printf (
-      _("On this tick the two engines have the layer %.1f pixels apart. They time waves differently: a smaller or slower wave with a phase of 0 brings them closer."),
-         gap);
+      _("On this tick the two engines have the layer %.1f pixels apart. They time waves "
+         "differently: a smaller or slower wave with a phase of 0 brings them closer."),
+      gap);
 
   if (gap > VISIBLE_GAP)
     sw_notice_post (canvas, "engine-gap", GTK_MESSAGE_INFO, text);
@@ -58,7 +59,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
 
   int width = gtk_widget_get_allocated_width (GTK_WIDGET (canvas));
   g_autofree char *text = g_strdup_printf (_("Recording: drag a layer to where it is on tick %d"),
-                                              sw_clock_get_tick (state->parts->clock));
+                                           sw_clock_get_tick (state->parts->clock));
 
   cairo_rectangle (cr, 1, 1, width - 2, gtk_widget_get_allocated_height (GTK_WIDGET (canvas)) - 2);
   sw_paint_set_ink (cr, SW_INK_ERROR, 1);

@@ -19,24 +19,26 @@ sw_hole_describe (const SwHole *hole)
 char *
 sw_hole_report_describe (const SwHoleReport *report)
 {
-  g_autofree char *extent = report->last_tick == SW_EVERY_TICK
-      ? g_strdup_printf (_("Searched every camera, zoom and tick on a %d×%d screen."),
-                            report->width, report->height)
-      : g_strdup_printf (
-          _("Searched every camera and zoom, and ticks 0 to %d, on a %d×%d screen."),
-             report->last_tick, report->width, report->height);
+  g_autofree char *extent
+      = report->last_tick == SW_EVERY_TICK
+            ? g_strdup_printf (_("Searched every camera, zoom and tick on a %d×%d screen."),
+                               report->width, report->height)
+            : g_strdup_printf (
+                _("Searched every camera and zoom, and ticks 0 to %d, on a %d×%d screen."),
+                report->last_tick, report->width, report->height);
 
   if (report->settled == 1)
     return g_steal_pointer (&extent);
 
   g_autofree char *doubt = g_strdup_printf (
       _("%d%% of those views could only be sampled, so a small or brief hole may remain."),
-         (int)ceil ((1 - report->settled) * 100));
+      (int)ceil ((1 - report->settled) * 100));
   return g_strconcat (extent, " ", doubt, NULL);
 }
 
 const char *
 sw_holes_explain_no_fit (void)
 {
-  return _("Bounds cannot cure this: a hole shows even with the camera at rest. Nothing was changed.");
+  return _(
+      "Bounds cannot cure this: a hole shows even with the camera at rest. Nothing was changed.");
 }

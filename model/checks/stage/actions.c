@@ -16,8 +16,9 @@ check_short_frame (SwChecker *checker, const SwCheckedLine *at)
   gboolean is_ruler = sw_slice_until (content, "0123456789").length == content.length;
   sw_problem_offer_comment_out (
       sw_report_line (checker, at->number, NULL,
-                      _("A line that starts with a digit or a dash is a frame, and needs five numbers: group, index, x, y and time.")),
-                      is_ruler ? SW_FIX_CERTAIN : SW_FIX_PROPOSED);
+                      _("A line that starts with a digit or a dash is a frame, and needs five "
+                         "numbers: group, index, x, y and time.")),
+      is_ruler ? SW_FIX_CERTAIN : SW_FIX_PROPOSED);
 }
 
 static void
@@ -29,9 +30,10 @@ check_interpolate (SwChecker *checker, const SwCheckedLine *at)
   if (sw_interpolation_read (at->line->content)
       && sw_is_blank (at->line->content.start[strlen ("Interpolate")]))
     return;
-  sw_problem_offer_comment_out (sw_report_line (
-      checker, at->number, NULL,
-      _("Interpolate must be followed by one word: Offset, Scale, Angle or Blend.")),
+  sw_problem_offer_comment_out (
+      sw_report_line (
+          checker, at->number, NULL,
+          _("Interpolate must be followed by one word: Offset, Scale, Angle or Blend.")),
       SW_FIX_PROPOSED);
 }
 
@@ -113,8 +115,9 @@ check_flags (SwChecker *checker, const SwAction *action)
 
       g_autofree char *typed = sw_checker_quote (checker, is_flip (flip) ? blend : flip);
       sw_report_line (checker, sw_checker_get_line (checker, action->section, place), NULL,
-                      _("“%s” means nothing there. After a frame’s time come its flip (H or V) and then its blend (A or S); check the commas."),
-                         typed);
+                      _("“%s” means nothing there. After a frame’s time come its flip (H or V) "
+                         "and then its blend (A or S); check the commas."),
+                      typed);
       return;
     }
 }
@@ -161,8 +164,9 @@ check_repeated (SwChecker *checker, const SwAction *action)
 
   if (rival && action->frames->len > 0)
     sw_report (checker, action->section, NULL,
-               _("Action %d is already defined on line %u, so this one never plays. Give it another number."),
-                  action->number, sw_checker_get_line (checker, rival->section, 0) + 1);
+               _("Action %d is already defined on line %u, so this one never plays. Give it "
+                  "another number."),
+               action->number, sw_checker_get_line (checker, rival->section, 0) + 1);
 }
 
 static void
@@ -173,8 +177,8 @@ check_unused (SwChecker *checker, const SwAction *action)
 
   if (sw_stage_find_action (checker->stage, action->number) == action
       && action->number != portrait_action && !sw_checker_is_action_used (checker, action))
-    sw_report (checker, action->section, NULL,
-               _("No layer or controller plays action %d."), action->number);
+    sw_report (checker, action->section, NULL, _("No layer or controller plays action %d."),
+               action->number);
 }
 
 const SwCheck sw_action_checks[] = {

@@ -14,8 +14,9 @@ check_debug_background (SwChecker *checker)
   if (checker->stage->background.debug)
     sw_problem_offer_value (sw_report (checker, checker->stage->sections[SW_SECTION_BG_DEF],
                                        "debugbg",
-                                       _("debugbg is on, so any gap in the art shows bright magenta. Turn it off before you release the stage.")),
-                                       SW_FIX_PROPOSED, "0");
+                                       _("debugbg is on, so any gap in the art shows bright "
+                                          "magenta. Turn it off before you release the stage.")),
+                            SW_FIX_PROPOSED, "0");
 }
 
 static void
@@ -29,7 +30,7 @@ check_bound_pair (SwChecker *checker, const char *low_key, int low, const char *
       checker, camera_section (checker), is_low_wrong ? low_key : high_key,
       /* Translators: two keys, such as boundleft and boundright. */
       _("%s is greater than %s, so the camera is stuck on that axis. Left and up are negative."),
-         low_key, high_key);
+      low_key, high_key);
 
   if (is_low_wrong || high < 0)
     sw_problem_offer_numbers (problem, SW_FIX_PROPOSED,
@@ -51,9 +52,10 @@ check_size (SwChecker *checker)
   const int *size = checker->stage->space.local_coord;
 
   if (size[SW_X] <= 0 || size[SW_Y] <= 0)
-    sw_problem_offer_value (sw_report (
-        checker, checker->stage->sections[SW_SECTION_STAGE_INFO], "localcoord",
-        _("The screen has no size, so the stage cannot be drawn. Give its width and height.")),
+    sw_problem_offer_value (
+        sw_report (
+            checker, checker->stage->sections[SW_SECTION_STAGE_INFO], "localcoord",
+            _("The screen has no size, so the stage cannot be drawn. Give its width and height.")),
         SW_FIX_PROPOSED, "320, 240");
 }
 
@@ -66,11 +68,12 @@ check_zoom (SwChecker *checker)
     sw_problem_offer_value (
         sw_report (checker, camera_section (checker), "zoomout",
                    _("With this zoomout the stage can shrink to nothing. Use a number above 0.")),
-                   SW_FIX_PROPOSED, "1");
+        SW_FIX_PROPOSED, "1");
   else if (camera->zoom_out > camera->zoom_in)
     sw_problem_offer_numbers (sw_report (checker, camera_section (checker), "zoomin",
-                                         _("zoomin is less than zoomout, so the zoom never changes. zoomout should be the smaller.")),
-                                         SW_FIX_PROPOSED, &camera->zoom_out, 1);
+                                         _("zoomin is less than zoomout, so the zoom never "
+                                            "changes. zoomout should be the smaller.")),
+                              SW_FIX_PROPOSED, &camera->zoom_out, 1);
 }
 
 static void
@@ -83,7 +86,8 @@ check_tension (SwChecker *checker)
                _("tensionhigh does nothing without tensionlow. Give both or neither."));
   else if (sw_is_given (camera->tension_low) && !sw_is_given (camera->tension_high))
     sw_report (checker, camera_section (checker), "tensionlow",
-               _("Without tensionhigh, the camera rises only when a player reaches the very top. Give both or neither."));
+               _("Without tensionhigh, the camera rises only when a player reaches the very top. "
+                  "Give both or neither."));
 }
 
 static void
@@ -95,7 +99,7 @@ check_floor_link (SwChecker *checker)
     sw_problem_offer_unset (
         sw_report (checker, checker->stage->sections[SW_SECTION_STAGE_INFO], "zoffsetlink",
                    _("No layer has the id %d, so the floor follows nothing."), id),
-                   SW_FIX_PROPOSED);
+        SW_FIX_PROPOSED);
 }
 
 static void
@@ -106,8 +110,9 @@ check_scaling (SwChecker *checker, const SwCheckedLine *at)
       && sw_key_parse (at->key, checker->reading, at->line).items[0] != 1)
     sw_problem_offer_value (
         sw_report_line (checker, at->number, at->key->name,
-                        _("Ikemen GO resizes the players by this [Scaling] section, which M.U.G.E.N ignores. Use 1 to keep their size.")),
-                        SW_FIX_PROPOSED, "1");
+                        _("Ikemen GO resizes the players by this [Scaling] section, which "
+                           "M.U.G.E.N ignores. Use 1 to keep their size.")),
+        SW_FIX_PROPOSED, "1");
 }
 
 const SwCheck sw_camera_checks[] = {

@@ -39,8 +39,8 @@ check_type (SwChecker *checker, const SwSection *section)
   sw_problem_offer_value (
       sw_report (checker, section, "type",
                  _("This engine has no controller of the type “%s”. Choose another."), typed),
-                 sw_slice_is (type.typed, "Enabled") ? SW_FIX_CERTAIN : SW_FIX_PROPOSED,
-                 meant ? meant->word : "Null");
+      sw_slice_is (type.typed, "Enabled") ? SW_FIX_CERTAIN : SW_FIX_PROPOSED,
+      meant ? meant->word : "Null");
 }
 
 static void
@@ -59,7 +59,8 @@ check_runs (SwChecker *checker, const SwController *controller)
                controller->loop_time, controller->start);
   else
     sw_report (checker, controller->section, "time",
-               _("This controller never runs. It must start at 0 or later, and not end before it starts."));
+               _("This controller never runs. It must start at 0 or later, and not end before it "
+                  "starts."));
 }
 
 /* Those who leave it out do so throughout, so once is enough to say it. */
@@ -76,7 +77,7 @@ check_time (SwChecker *checker)
       sw_problem_offer_value (
           sw_report (checker, controller->section, "time",
                      _("A controller without a time, such as this one, runs on tick 0 only.")),
-                     SW_FIX_PROPOSED, "0");
+          SW_FIX_PROPOSED, "0");
       return;
     }
 }
@@ -106,7 +107,8 @@ check_group (SwChecker *checker, const SwController *controller)
 {
   if (controller->group == SW_NO_GROUP && controller->own_targets.kind == SW_TARGETS_UNSTATED)
     sw_report (checker, controller->section, "ctrlid",
-               _("This controller is in no group and names no layer, so it acts on every layer in M.U.G.E.N and on none in Ikemen GO. Give it a ctrlid."));
+               _("This controller is in no group and names no layer, so it acts on every layer in "
+                  "M.U.G.E.N and on none in Ikemen GO. Give it a ctrlid."));
 }
 
 static const SwTargets *
@@ -135,7 +137,7 @@ check_ids_match (SwChecker *checker, const SwCheckedLine *at)
       {
         sw_report_line (checker, at->number, "ctrlid",
                         _("No layer has the id %d. Give that id to the layer that you mean."),
-                           g_array_index (targets->ids, int, i));
+                        g_array_index (targets->ids, int, i));
         return;
       }
 }
@@ -157,7 +159,8 @@ check_ids_read (SwChecker *checker, const SwCheckedLine *at)
                     _("The game reads only the first ten ids. Give several layers the same id."));
   else if (n_typed > targets->ids->len)
     sw_report_line (checker, at->number, "ctrlid",
-                    _("The game does not read all of these ids. Put a comma directly after each but the last."));
+                    _("The game does not read all of these ids. Put a comma directly after each "
+                       "but the last."));
 }
 
 static void
@@ -166,8 +169,9 @@ check_anim_action (SwChecker *checker, const SwController *controller)
   if (controller->type == SW_CONTROLLER_ANIM
       && !sw_stage_find_action (checker->stage, controller->action_no))
     sw_report (checker, controller->section, "value",
-               _("There is no action %d. Add it, or choose another."), controller->action_no)->tick
-               = MAX (controller->start, 0);
+               _("There is no action %d. Add it, or choose another."), controller->action_no)
+        ->tick
+        = MAX (controller->start, 0);
 }
 
 static void
@@ -184,10 +188,11 @@ check_anim_target (SwChecker *checker, const SwController *controller)
       }
   if (has_target)
     sw_report (checker, controller->section, "type",
-               _("This controller changes the animation of a still layer, which %s does not do. Give the layer an action."),
-                  checker->engine_name)
-                   ->tick
-               = MAX (controller->start, 0);
+               _("This controller changes the animation of a still layer, which %s does not do. "
+                  "Give the layer an action."),
+               checker->engine_name)
+        ->tick
+        = MAX (controller->start, 0);
 }
 
 const SwCheck sw_controller_checks[] = {
@@ -200,6 +205,6 @@ const SwCheck sw_controller_checks[] = {
   { "ctrlid-cut-short", SW_SEVERITIES (WARNING, WARNING), .line = check_ids_read },
   { "anim-action-missing", SW_SEVERITIES (WARNING, WARNING), .controller = check_anim_action,
     .otherwise = N_("The animation will not change.") },
-    { "anim-on-still-layer", SW_SEVERITIES (WARNING, NONE), .controller = check_anim_target },
-    { NULL },
-  };
+  { "anim-on-still-layer", SW_SEVERITIES (WARNING, NONE), .controller = check_anim_target },
+  { NULL },
+};

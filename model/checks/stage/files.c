@@ -40,11 +40,12 @@ report_if_missing (SwChecker *checker, const SwCheckedLine *at)
     sw_report_line (checker, at->number, at->key->name,
                     _("The file “%s” was not found. Put it there, or correct the name."), typed);
   else
-    sw_problem_offer_value (sw_report_line (
-        checker, at->number, at->key->name,
-        _("The game will not find “%s”, though a file of that name lies beside the stage. Correct the path."),
-           typed),
-        at->kind == SW_SECTION_MUSIC ? SW_FIX_PROPOSED : SW_FIX_CERTAIN, finding->spelling);
+    sw_problem_offer_value (sw_report_line (checker, at->number, at->key->name,
+                                            _("The game will not find “%s”, though a file of that "
+                                               "name lies beside the stage. Correct the path."),
+                                            typed),
+                            at->kind == SW_SECTION_MUSIC ? SW_FIX_PROPOSED : SW_FIX_CERTAIN,
+                            finding->spelling);
 }
 
 static void
@@ -73,7 +74,7 @@ check_sprites_readable (SwChecker *checker, const SwCheckedLine *at)
   if (finding && finding->damage)
     sw_report_line (checker, at->number, "spr",
                     _("The sprite file cannot be read (%s). Restore it from a copy."),
-                       finding->damage);
+                    finding->damage);
 }
 
 static void
@@ -86,9 +87,10 @@ check_sprites_quoted (SwChecker *checker, const SwCheckedLine *at)
     return;
 
   g_autofree char *path = sw_text_decode (checker->stage->text, bare);
-  sw_problem_offer_value (sw_report_line (
-      checker, at->number, "spr",
-      _("The game takes the quotation marks as part of the file’s name. Remove them.")),
+  sw_problem_offer_value (
+      sw_report_line (
+          checker, at->number, "spr",
+          _("The game takes the quotation marks as part of the file’s name. Remove them.")),
       SW_FIX_CERTAIN, path);
 }
 
@@ -124,24 +126,25 @@ check_spelling (SwChecker *checker, const SwCheckedLine *at)
   g_autofree char *typed
       = sw_text_decode (checker->stage->text, sw_slice_unquote (at->line->value));
   if (!g_str_equal (typed, finding->spelling))
-    sw_problem_offer_value (sw_report_line (
-        checker, at->number, at->key->name,
-        _("The file is really “%s”. The game finds it, but other tools may not outside Windows."),
-           finding->spelling),
-        SW_FIX_CERTAIN, finding->spelling);
+    sw_problem_offer_value (sw_report_line (checker, at->number, at->key->name,
+                                            _("The file is really “%s”. The game finds it, but "
+                                               "other tools may not outside Windows."),
+                                            finding->spelling),
+                            SW_FIX_CERTAIN, finding->spelling);
 }
 
 const SwCheck sw_file_checks[] = {
   { "sff-unnamed", SW_SEVERITIES (ERROR, WARNING), .stage = check_sprites_named,
     .otherwise = N_("The stage will be empty.") },
-    { "sff-missing", SW_SEVERITIES (ERROR, WARNING), .line = check_sprites_found,
-      .otherwise = N_("The stage will be empty.") },
-      { "sff-damaged", SW_SEVERITIES (ERROR, WARNING), .line = check_sprites_readable,
-        .otherwise = N_("The stage will be empty.") },
-        { "sff-quoted", SW_SEVERITIES (ERROR, NONE), .line = check_sprites_quoted },
-        { "round-missing", SW_SEVERITIES (NONE, ERROR), .line = check_round_found },
-        { "music-missing", SW_SEVERITIES (NOTE, NOTE), .line = check_music_found,
-          .otherwise = N_("That music will not play.") },
-          { "file-missing", SW_SEVERITIES (NONE, WARNING), .line = check_others_found },
-          { "path-spelling", SW_SEVERITIES (NOTE, NOTE), .line = check_spelling }, { NULL },
-      };
+  { "sff-missing", SW_SEVERITIES (ERROR, WARNING), .line = check_sprites_found,
+    .otherwise = N_("The stage will be empty.") },
+  { "sff-damaged", SW_SEVERITIES (ERROR, WARNING), .line = check_sprites_readable,
+    .otherwise = N_("The stage will be empty.") },
+  { "sff-quoted", SW_SEVERITIES (ERROR, NONE), .line = check_sprites_quoted },
+  { "round-missing", SW_SEVERITIES (NONE, ERROR), .line = check_round_found },
+  { "music-missing", SW_SEVERITIES (NOTE, NOTE), .line = check_music_found,
+    .otherwise = N_("That music will not play.") },
+  { "file-missing", SW_SEVERITIES (NONE, WARNING), .line = check_others_found },
+  { "path-spelling", SW_SEVERITIES (NOTE, NOTE), .line = check_spelling },
+  { NULL },
+};

@@ -29,9 +29,10 @@ check_repeated (SwChecker *checker, const SwCheckedLine *at)
 
   g_autofree char *first = sw_checker_quote (checker, at->in_force->value);
   sw_problem_offer_comment_out (sw_report_line (checker, at->number, at->key->name,
-                                                _("%s is already “%s” in this section, and the game ignores this line. Keep one of the two."),
-                                                   at->key->name, first),
-                                                SW_FIX_PROPOSED);
+                                                _("%s is already “%s” in this section, and the "
+                                                   "game ignores this line. Keep one of the two."),
+                                                at->key->name, first),
+                                SW_FIX_PROPOSED);
 }
 
 static gboolean
@@ -82,10 +83,11 @@ check_misspelt (SwChecker *checker, const SwCheckedLine *at)
     return;
 
   g_autofree char *typed = sw_checker_quote (checker, at->line->name);
-  sw_problem_offer_rename (sw_report_line (
-      checker, at->number, typed,
-      _("The game does not know the key “%s”, and skips the line. It may be a slip for %s."),
-         typed, meant->name),
+  sw_problem_offer_rename (
+      sw_report_line (
+          checker, at->number, typed,
+          _("The game does not know the key “%s”, and skips the line. It may be a slip for %s."),
+          typed, meant->name),
       SW_FIX_PROPOSED, meant->name);
 }
 
@@ -100,9 +102,10 @@ check_unknown (SwChecker *checker, const SwCheckedLine *at)
   g_autofree char *typed = sw_checker_quote (checker, at->line->name);
   sw_problem_offer_comment_out (
       sw_report_line (checker, at->number, typed,
-                      _("This section has no key “%s”, so the game skips the line. Move it to where it belongs, or remove it."),
-                         typed),
-                      SW_FIX_PROPOSED);
+                      _("This section has no key “%s”, so the game skips the line. Move it to "
+                         "where it belongs, or remove it."),
+                      typed),
+      SW_FIX_PROPOSED);
 }
 
 /* Templates are full of keys that only repeat a default, which nobody misses. */
@@ -138,8 +141,8 @@ check_wrong_type (SwChecker *checker, const SwCheckedLine *at)
   if (!is_switched_off)
     sw_problem_offer_unset (sw_report_line (checker, at->number, at->key->name,
                                             _("%s does nothing when the type is %s."),
-                                               at->key->name, type_key->choices[at->type].word),
-                                            SW_FIX_PROPOSED);
+                                            at->key->name, type_key->choices[at->type].word),
+                            SW_FIX_PROPOSED);
 }
 
 static void
@@ -152,7 +155,7 @@ check_other_engine (SwChecker *checker, const SwCheckedLine *at)
     sw_report_line (checker, at->number, at->key->name,
                     /* Translators: a key, then the names of two game engines. */
                     _("Only %2$s obeys %1$s, so the stage will differ in %3$s."), at->key->name,
-                       sw_engine_get_name (SW_ENGINE_IKEMEN), checker->engine_name);
+                    sw_engine_get_name (SW_ENGINE_IKEMEN), checker->engine_name);
 }
 
 static void
@@ -164,8 +167,9 @@ check_linked_delta (SwChecker *checker, const SwLayer *layer)
   const SwLayer *leader = &checker->stage->layers[layer->leader];
   if (layer->delta[SW_X] != leader->delta[SW_X] || layer->delta[SW_Y] != leader->delta[SW_Y])
     sw_problem_offer_unset (sw_report (checker, layer->section, "delta",
-                                       _("A linked layer scrolls with the layer that it follows, so its own delta does nothing.")),
-                                       SW_FIX_PROPOSED);
+                                       _("A linked layer scrolls with the layer that it follows, "
+                                          "so its own delta does nothing.")),
+                            SW_FIX_PROPOSED);
 }
 
 static void
@@ -175,7 +179,8 @@ check_unused_action_number (SwChecker *checker, const SwLayer *layer)
       && sw_stage_find_action (checker->stage, (int)layer->action_no))
     {
       SwProblem *problem = sw_report (checker, layer->section, "type",
-                                      _("A normal layer shows its sprite and ignores actionno. Make it an anim layer if it should be animated."));
+                                      _("A normal layer shows its sprite and ignores actionno. "
+                                         "Make it an anim layer if it should be animated."));
 
       sw_problem_offer_value (problem, SW_FIX_PROPOSED, "anim");
     }

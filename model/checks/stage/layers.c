@@ -22,9 +22,9 @@ check_type (SwChecker *checker, const SwLayer *layer)
   SwValue type = read_key (checker, layer, "type");
 
   if (!type.given || type.items[0] == SW_UNKNOWN_CHOICE)
-    sw_problem_offer_value (sw_report (
-        checker, layer->section, "type",
-        _("A layer’s type must be normal, anim, parallax or dummy.")),
+    sw_problem_offer_value (
+        sw_report (checker, layer->section, "type",
+                   _("A layer’s type must be normal, anim, parallax or dummy.")),
         SW_FIX_PROPOSED, sw_section_get_entry (layer->section, "actionno") ? "anim" : "normal");
 }
 
@@ -47,7 +47,8 @@ check_sprite_number (SwChecker *checker, const SwLayer *layer)
 {
   if (has_half_sprite_number (checker, layer))
     sw_report (checker, layer->section, "spriteno",
-               _("spriteno needs a group and an index, as in “1, 0”, with nothing between the first and its comma."));
+               _("spriteno needs a group and an index, as in “1, 0”, with nothing between the "
+                  "first and its comma."));
 }
 
 static void
@@ -66,7 +67,7 @@ check_sprite_exists (SwChecker *checker, const SwLayer *layer)
       && !sw_sprite_bank_find (checker->sprites, layer->sprite))
     sw_report (checker, layer->section, "spriteno",
                _("The sprite file has no sprite %d, %d. Add it, or choose another."),
-                  layer->sprite.group, layer->sprite.index);
+               layer->sprite.group, layer->sprite.index);
 }
 
 static void
@@ -87,8 +88,8 @@ static void
 check_action_has_frames (SwChecker *checker, const SwLayer *layer)
 {
   if (layer->action && layer->action->frames->len == 0)
-    sw_report (checker, layer->section, "actionno",
-               _("Action %d has no frames. Add one."), (int)layer->action_no);
+    sw_report (checker, layer->section, "actionno", _("Action %d has no frames. Add one."),
+               (int)layer->action_no);
 }
 
 static void
@@ -104,10 +105,10 @@ check_parallax_shape (SwChecker *checker, const SwLayer *layer)
     return;
   if (has_sprite_number || layer->shows != SW_SHOWS_ACTION)
     {
-      sw_problem_offer_value (sw_report (
-          checker, layer->section, "xscale",
-          _("A parallax layer needs two numbers, for its top and bottom, in xscale or in width.")),
-          SW_FIX_PROPOSED, "1, 1");
+      sw_problem_offer_value (sw_report (checker, layer->section, "xscale",
+                                         _("A parallax layer needs two numbers, for its top and "
+                                            "bottom, in xscale or in width.")),
+                              SW_FIX_PROPOSED, "1, 1");
       return;
     }
 
@@ -125,7 +126,7 @@ check_parallax_both (SwChecker *checker, const SwLayer *layer)
   if (sw_is_given (layer->width[0]) && layer->width[0] != 0 && sw_is_given (layer->x_scale[0]))
     sw_problem_offer_unset (sw_report (checker, layer->section, "xscale",
                                        _("This layer has a width, so its xscale does nothing.")),
-                                       SW_FIX_PROPOSED);
+                            SW_FIX_PROPOSED);
 }
 
 static void
@@ -135,7 +136,8 @@ check_parallax_zero (SwChecker *checker, const SwLayer *layer)
 
   if ((by_width ? layer->width[0] : layer->x_scale[0]) == 0)
     sw_report (checker, layer->section, by_width ? "width" : "xscale",
-               _("The top of this layer is 0 wide, so it cannot be drawn as meant. Use a number above 0."));
+               _("The top of this layer is 0 wide, so it cannot be drawn as meant. Use a number "
+                  "above 0."));
 }
 
 static void
@@ -145,18 +147,20 @@ check_plane (SwChecker *checker, const SwLayer *layer)
 
   if (layer->type != SW_LAYER_DUMMY && layer->layer_no != 0 && layer->layer_no != 1 && !is_behind)
     sw_problem_offer_value (sw_report (checker, layer->section, "layerno",
-                                       _("A layer with layerno %d is never drawn. Use 0 for behind the players, or 1 for in front."),
-                                          layer->layer_no),
-                                       SW_FIX_PROPOSED, layer->layer_no > 0 ? "1" : "0");
+                                       _("A layer with layerno %d is never drawn. Use 0 for "
+                                          "behind the players, or 1 for in front."),
+                                       layer->layer_no),
+                            SW_FIX_PROPOSED, layer->layer_no > 0 ? "1" : "0");
 }
 
 static void
 check_leader (SwChecker *checker, const SwLayer *layer)
 {
   if (layer->position_link && layer->leader == SW_NO_LEADER)
-    sw_problem_offer_unset (sw_report (
-        checker, layer->section, "positionlink",
-        _("There is no earlier layer for this one to follow, and its own delta is ignored.")),
+    sw_problem_offer_unset (
+        sw_report (
+            checker, layer->section, "positionlink",
+            _("There is no earlier layer for this one to follow, and its own delta is ignored.")),
         SW_FIX_PROPOSED);
 }
 
@@ -166,7 +170,8 @@ check_wave (SwChecker *checker, const SwLayer *layer)
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     if (layer->wave[axis][0] != 0 && layer->wave[axis][1] == 0)
       sw_report (checker, layer->section, axis == SW_X ? "sin.x" : "sin.y",
-                 _("This wave has no period, so the layer stays still. Give its length in ticks as the second number."));
+                 _("This wave has no period, so the layer stays still. Give its length in ticks "
+                    "as the second number."));
 }
 
 const SwCheck sw_layer_checks[] = {

@@ -22,9 +22,10 @@ check_trans (SwChecker *checker, const SwCheckedLine *at)
   const SwChoice *meant = sw_spelling_find_choice (at->key, checker->reading, at->line->value);
   g_autofree char *typed = sw_checker_quote (checker, at->line->value);
 
-  sw_problem_offer_value (sw_report_line (
-      checker, at->number, "trans",
-      _("“%s” is no kind of blending. Use none, add, add1, addalpha or sub."), typed),
+  sw_problem_offer_value (
+      sw_report_line (checker, at->number, "trans",
+                      _("“%s” is no kind of blending. Use none, add, add1, addalpha or sub."),
+                      typed),
       SW_FIX_PROPOSED, meant ? meant->word : "none");
 }
 
@@ -32,8 +33,9 @@ static void
 check_trans_empty (SwChecker *checker, const SwCheckedLine *at)
 {
   if (sets (at, "trans") && at->line->value.length == 0)
-    sw_problem_offer_comment_out (sw_report_line (
-        checker, at->number, "trans", _("trans is empty. Give it a value, or remove the line.")),
+    sw_problem_offer_comment_out (
+        sw_report_line (checker, at->number, "trans",
+                        _("trans is empty. Give it a value, or remove the line.")),
         SW_FIX_CERTAIN);
 }
 
@@ -61,7 +63,7 @@ check_alpha_range (SwChecker *checker, const SwLayer *layer)
     sw_problem_offer_numbers (
         sw_report (checker, layer->section, "alpha",
                    _("alpha runs from 0 to 256. Beyond that the engines draw it differently.")),
-                   SW_FIX_PROPOSED, alpha, count);
+        SW_FIX_PROPOSED, alpha, count);
 }
 
 static void
@@ -90,16 +92,18 @@ check_tile_hang (SwChecker *checker, const SwLayer *layer)
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
       gboolean goes_backwards
-          = layer->tile[axis] == 1 && sw_sprite_get_side (sprite, axis) + layer->tile_spacing[axis] < 0;
+          = layer->tile[axis] == 1
+            && sw_sprite_get_side (sprite, axis) + layer->tile_spacing[axis] < 0;
 
       spacing[axis] = goes_backwards ? 0 : layer->tile_spacing[axis];
       hangs |= goes_backwards;
     }
   if (hangs)
     sw_problem_offer_numbers (sw_report (checker, layer->section, "tilespacing",
-                                         _("These tiles overlap by more than their own size, and %s will freeze on drawing them. Raise the spacing."),
-                                            checker->engine_name),
-                                         SW_FIX_PROPOSED, spacing, SW_N_AXES);
+                                         _("These tiles overlap by more than their own size, and "
+                                            "%s will freeze on drawing them. Raise the spacing."),
+                                         checker->engine_name),
+                              SW_FIX_PROPOSED, spacing, SW_N_AXES);
 }
 
 static void
@@ -115,7 +119,8 @@ check_tiled_animation (SwChecker *checker, const SwLayer *layer)
     {
       gboolean lacks = layer->tile[axis] != 0 && layer->tile_spacing[axis] <= 0;
 
-      spacing[axis] = lacks && sprite ? sw_sprite_get_side (sprite, axis) : layer->tile_spacing[axis];
+      spacing[axis]
+          = lacks && sprite ? sw_sprite_get_side (sprite, axis) : layer->tile_spacing[axis];
       is_unspaced |= lacks;
     }
   if (!is_unspaced)
@@ -123,7 +128,8 @@ check_tiled_animation (SwChecker *checker, const SwLayer *layer)
 
   SwProblem *problem
       = sw_report (checker, layer->section, "tilespacing",
-                   _("This animation will not repeat as meant. On an animation, tilespacing is the whole distance from one copy to the next."));
+                   _("This animation will not repeat as meant. On an animation, tilespacing is "
+                      "the whole distance from one copy to the next."));
   if (sprite)
     sw_problem_offer_numbers (problem, SW_FIX_PROPOSED, spacing, SW_N_AXES);
 }
@@ -136,7 +142,7 @@ check_tiled_parallax (SwChecker *checker, const SwLayer *layer)
     sw_report (
         checker, layer->section, "tile",
         _("%s never tiles a parallax layer that uses xscale. Use width if it should repeat."),
-           checker->engine_name);
+        checker->engine_name);
 }
 
 static void
@@ -145,7 +151,8 @@ check_window_short (SwChecker *checker, const SwCheckedLine *at)
   if ((sets (at, "window") || sets (at, "maskwindow")) && at->line->value.length > 0
       && sw_key_parse (at->key, checker->reading, at->line).count < 4)
     sw_report_line (checker, at->number, at->key->name,
-                    _("A window needs four numbers: left, top, right and bottom. This one will not clip as meant."));
+                    _("A window needs four numbers: left, top, right and bottom. This one will "
+                       "not clip as meant."));
 }
 
 static void
@@ -158,13 +165,13 @@ check_window_order (SwChecker *checker, const SwCheckedLine *at)
   const double *edge = value.items;
 
   if (value.count == 4 && (edge[0] > edge[2] || edge[1] > edge[3]))
-    sw_problem_offer_numbers (sw_report_line (
-        checker, at->number, at->key->name,
-        _("This window’s corners are the wrong way round, which hides the layer in Ikemen GO.")),
-        SW_FIX_CERTAIN,
-        (double[]){ fmin (edge[0], edge[2]), fmin (edge[1], edge[3]), fmax (edge[0], edge[2]),
-                    fmax (edge[1], edge[3]) },
-        4);
+    sw_problem_offer_numbers (sw_report_line (checker, at->number, at->key->name,
+                                              _("This window’s corners are the wrong way round, "
+                                                 "which hides the layer in Ikemen GO.")),
+                              SW_FIX_CERTAIN,
+                              (double[]){ fmin (edge[0], edge[2]), fmin (edge[1], edge[3]),
+                                          fmax (edge[0], edge[2]), fmax (edge[1], edge[3]) },
+                              4);
 }
 
 static void
@@ -175,7 +182,8 @@ check_window_zoom (SwChecker *checker, const SwLayer *layer)
       && !sw_is_given (layer->mask_window[0]) && checker->stage->camera.zoom_out < 1
       && layer->zoom_delta[SW_X] != 0)
     sw_report (checker, layer->section, "window",
-               _("This window shrinks when the camera zooms out, and may cut the layer off. maskwindow is the key made for stages that zoom."));
+               _("This window shrinks when the camera zooms out, and may cut the layer off. "
+                  "maskwindow is the key made for stages that zoom."));
 }
 
 const SwCheck sw_look_checks[] = {

@@ -102,7 +102,8 @@ find_wanderers (SwChecker *checker, gboolean in_loops)
             = (int)(cycle.start + cycle.length);
       else
         sw_report (checker, layer->section, has_velocity ? "velocity" : NULL,
-                   _("This layer moves off and never comes back. Tile it, or put it back with a looping controller."));
+                   _("This layer moves off and never comes back. Tile it, or put it back with a "
+                      "looping controller."));
     }
 }
 

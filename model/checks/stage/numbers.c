@@ -101,9 +101,9 @@ check_cut_short (SwChecker *checker, const SwCheckedLine *at)
                 && !sw_number_same (typed.numbers[i], typed.read.items[i]);
     }
   if (is_cut)
-    sw_problem_offer_numbers (report_misread (
-        checker, at, &typed,
-        _("It stops at a blank, a letter or a needless decimal before a comma.")),
+    sw_problem_offer_numbers (
+        report_misread (checker, at, &typed,
+                        _("It stops at a blank, a letter or a needless decimal before a comma.")),
         is_whole && typed.count == count ? SW_FIX_CERTAIN : SW_FIX_PROPOSED, typed.numbers, count);
 }
 
@@ -140,7 +140,7 @@ check_decimal_comma (SwChecker *checker, const SwCheckedLine *at)
   if (n_extra == 0 && g_str_is_ascii (mended))
     sw_problem_offer_value (
         report_misread (checker, at, &typed, _("Write decimals with a point, not a comma.")),
-                        SW_FIX_PROPOSED, mended);
+        SW_FIX_PROPOSED, mended);
 }
 
 static void
@@ -150,9 +150,10 @@ check_empty (SwChecker *checker, const SwCheckedLine *at)
 
   if (at->line->value.length == 0 && take_apart (checker, at, &typed) && typed.read.given
       && sw_is_given (typed.shape->fallback[0]) && typed.read.items[0] != typed.shape->fallback[0])
-    sw_problem_offer_numbers (sw_report_line (
-        checker, at->number, at->key->name,
-        _("An empty %s counts as 0, not as its usual value. Give it a number."), at->key->name),
+    sw_problem_offer_numbers (
+        sw_report_line (checker, at->number, at->key->name,
+                        _("An empty %s counts as 0, not as its usual value. Give it a number."),
+                        at->key->name),
         SW_FIX_PROPOSED, typed.shape->fallback, 1);
 }
 

@@ -95,9 +95,10 @@ check_feet (SwChecker *checker)
   /* Art that is far slower or faster is a backdrop, with the players in mid-air or on nothing. */
   if (fabs (speed - 1) > NOTICEABLE_SLIDE && speed > 1.0 / WIDEST_SLIDE && speed < WIDEST_SLIDE)
     offer_delta (sw_report (checker, layer->section, "delta",
-                            _("Under the players’ feet this layer scrolls at %d%% of their speed, so they seem to slide on it."),
-                               (int)round (speed * 100)),
-                            layer, 1 / speed);
+                            _("Under the players’ feet this layer scrolls at %d%% of their speed, "
+                               "so they seem to slide on it."),
+                            (int)round (speed * 100)),
+                 layer, 1 / speed);
 }
 
 static void
@@ -119,8 +120,9 @@ check_wall (SwChecker *checker)
 
   if (parting > NOTICEABLE_PARTING && parting < WIDEST_PARTING)
     offer_delta (sw_report (checker, layer->section, "delta",
-                            _("This layer stands on the floor’s far edge but scrolls at another speed, so the two slide apart.")),
-                            layer, floor_speed / wall_speed);
+                            _("This layer stands on the floor’s far edge but scrolls at another "
+                               "speed, so the two slide apart.")),
+                 layer, floor_speed / wall_speed);
 }
 
 static void
@@ -143,5 +145,5 @@ const SwCheck sw_picture_checks[] = {
   { "floor-parts-from-wall", SW_SEVERITIES (NOTE, NOTE), .stage = check_wall },
   { "hole", SW_SEVERITIES (WARNING, WARNING), .stage = check_holes,
     .otherwise = N_("Extend the art, or fit the bounds.") },
-    { NULL },
-  };
+  { NULL },
+};

@@ -144,7 +144,7 @@ check_required_keys (SwChecker *checker)
           g_autofree char *value = format_default (required[i].kind, *key);
           sw_problem_offer_value (
               sw_report (checker, section, *key, _("This section needs a value for %s."), *key),
-                         SW_FIX_PROPOSED, value);
+              SW_FIX_PROPOSED, value);
         }
     }
 }
@@ -228,7 +228,7 @@ check_repeated_section (SwChecker *checker, const SwSection *section)
     sw_report (
         checker, section, NULL,
         _("The game reads only the first [%s], on line %u. Move these keys there or remove them."),
-           sw_stage_schema (kind)->title, sw_checker_get_line (checker, first, 0) + 1);
+        sw_stage_schema (kind)->title, sw_checker_get_line (checker, first, 0) + 1);
 }
 
 const SwCheck sw_section_checks[] = {
@@ -236,9 +236,9 @@ const SwCheck sw_section_checks[] = {
   { "key-missing", SW_SEVERITIES (ERROR, NONE), .stage = check_required_keys },
   { "no-layers", SW_SEVERITIES (ERROR, WARNING), .stage = check_has_layers,
     .otherwise = N_("The stage will be empty.") },
-    { "header-unclosed", SW_SEVERITIES (WARNING, WARNING), .section = check_broken_header },
-    { "header-misspelt", SW_SEVERITIES (WARNING, WARNING), .section = check_misspelt_header },
-    { "section-unknown", SW_SEVERITIES (NOTE, NOTE), .section = check_unknown_section },
-    { "section-repeated", SW_SEVERITIES (WARNING, WARNING), .section = check_repeated_section },
-    { NULL },
-  };
+  { "header-unclosed", SW_SEVERITIES (WARNING, WARNING), .section = check_broken_header },
+  { "header-misspelt", SW_SEVERITIES (WARNING, WARNING), .section = check_misspelt_header },
+  { "section-unknown", SW_SEVERITIES (NOTE, NOTE), .section = check_unknown_section },
+  { "section-repeated", SW_SEVERITIES (WARNING, WARNING), .section = check_repeated_section },
+  { NULL },
+};

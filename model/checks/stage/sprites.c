@@ -68,8 +68,10 @@ check_repeated (SwChecker *checker)
       const SwSprite *sprite = sw_sprite_bank_get (checker->sprites, i);
 
       if (is_hidden_by_twin (checker->sprites, sprite))
-        report_on_file (checker, _("The sprite file has more than one sprite %d, %d, and only the first is shown. Renumber the others."),
-                                    sprite->number.group, sprite->number.index);
+        report_on_file (checker,
+                        _("The sprite file has more than one sprite %d, %d, and only the first is "
+                           "shown. Renumber the others."),
+                        sprite->number.group, sprite->number.index);
     }
 }
 
@@ -81,8 +83,10 @@ check_size (SwChecker *checker)
       const SwSprite *sprite = sw_sprite_bank_get (checker->sprites, i);
 
       if (MAX (sprite->bitmap->width, sprite->bitmap->height) > MAX_TEXTURE_SIZE)
-        report_on_file (checker, _("Sprite %d, %d is more than 4096 pixels wide or tall, which older graphics cards cannot draw. Split it."),
-                                    sprite->number.group, sprite->number.index);
+        report_on_file (checker,
+                        _("Sprite %d, %d is more than 4096 pixels wide or tall, which older "
+                           "graphics cards cannot draw. Split it."),
+                        sprite->number.group, sprite->number.index);
     }
 }
 
@@ -96,7 +100,7 @@ check_damage (SwChecker *checker)
 
       if (refusal)
         report_on_file (checker, _("Sprite %d, %d cannot be read (%s). Replace it."),
-                                    sprite->number.group, sprite->number.index, refusal->message);
+                        sprite->number.group, sprite->number.index, refusal->message);
     }
 }
 
@@ -108,7 +112,7 @@ check_true_colour_pcx (SwChecker *checker, const SwLayer *layer)
   if (sprite && sw_bitmap_get_oddity (sprite->bitmap) == SW_CODEC_PCX_24)
     sw_report (checker, layer->section, "spriteno",
                _("Sprite %d, %d is a true-colour PCX, which %s shows as noise. Replace it."),
-                  sprite->number.group, sprite->number.index, checker->engine_name);
+               sprite->number.group, sprite->number.index, checker->engine_name);
 }
 
 static void
@@ -127,7 +131,8 @@ check_version (SwChecker *checker)
 
       const SwSection *info = checker->stage->sections[SW_SECTION_INFO];
       SwProblem *problem = sw_report (checker, info, "mugenversion",
-                                      _("The sprites are PNG, which M.U.G.E.N 1.0 cannot read. Mark the stage as made for 1.1."));
+                                      _("The sprites are PNG, which M.U.G.E.N 1.0 cannot read. "
+                                         "Mark the stage as made for 1.1."));
 
       if (info)
         sw_problem_offer_value (problem, SW_FIX_PROPOSED, "1.1");
@@ -183,8 +188,9 @@ check_mask (SwChecker *checker)
                              verdict = GINT_TO_POINTER (needs_mask (sprite, i == 0)));
       if (verdict)
         sw_problem_offer_value (sw_report (checker, layer->section, "mask",
-                                           _("The see-through parts of this sprite are drawn in a solid colour. Turn its mask on.")),
-                                           SW_FIX_PROPOSED, "1");
+                                           _("The see-through parts of this sprite are drawn in a "
+                                              "solid colour. Turn its mask on.")),
+                                SW_FIX_PROPOSED, "1");
     }
 }
 

@@ -15,9 +15,10 @@ static void
 check_encoding (SwChecker *checker)
 {
   if (sw_encoding_is_utf16 (sw_text_get_encoding (checker->stage->text)))
-    sw_problem_set_fix (sw_report (
-        checker, NULL, NULL,
-        _("The file is saved as UTF-16, which the game cannot read. Save it as UTF-8.")),
+    sw_problem_set_fix (
+        sw_report (
+            checker, NULL, NULL,
+            _("The file is saved as UTF-16, which the game cannot read. Save it as UTF-8.")),
         SW_FIX_CERTAIN, save_as_utf8, NULL, "%s", _("Convert to UTF-8"));
 }
 
@@ -32,9 +33,9 @@ check_line_ends (SwChecker *checker)
 {
   if (g_str_equal (sw_text_get_line (checker->stage->text, 0)->end, "\r"))
     sw_problem_set_fix (sw_report (checker, NULL, NULL,
-                                   _("The lines end as on an old Macintosh, so the game sees one long line. Save the file with Windows line ends.")),
-                                   SW_FIX_CERTAIN, end_lines_with_crlf, NULL, "%s",
-                                   _("Convert Line Ends"));
+                                   _("The lines end as on an old Macintosh, so the game sees one "
+                                      "long line. Save the file with Windows line ends.")),
+                        SW_FIX_CERTAIN, end_lines_with_crlf, NULL, "%s", _("Convert Line Ends"));
 }
 
 static void
@@ -61,8 +62,9 @@ check_end_mark (SwChecker *checker)
       {
         sw_problem_set_fix (
             sw_report_line (checker, mark, NULL,
-                            _("This line holds an invisible end-of-file mark, and the game reads nothing after it. Remove the mark.")),
-                            SW_FIX_PROPOSED, remove_end_mark, NULL, "%s", _("Remove the Mark"));
+                            _("This line holds an invisible end-of-file mark, and the game reads "
+                               "nothing after it. Remove the mark.")),
+            SW_FIX_PROPOSED, remove_end_mark, NULL, "%s", _("Remove the Mark"));
         return;
       }
 }
@@ -88,8 +90,9 @@ check_unclosed (SwChecker *checker)
     if (upsets_music_reader (sw_text_get_line (text, i)->content))
       sw_problem_offer_comment_out (
           sw_report_line (checker, i, NULL,
-                          _("This line opens a bracket or a quotation, and leaves it empty or unclosed. Complete it or make it a comment.")),
-                          SW_FIX_PROPOSED);
+                          _("This line opens a bracket or a quotation, and leaves it empty or "
+                             "unclosed. Complete it or make it a comment.")),
+          SW_FIX_PROPOSED);
 }
 
 /* The line with every run of characters outside ASCII as one blank, or NULL if it has none. */
@@ -134,10 +137,11 @@ check_hidden_key (SwChecker *checker, const SwCheckedLine *at)
 
   if (plain)
     sw_problem_offer_line (sw_report_line (checker, at->number, NULL,
-                                           _("A wide space or an invisible character hides this key, so the game skips the line. Retype it.")),
-                                           g_str_is_ascii (at->line->value.start) ? SW_FIX_CERTAIN
-                                                                                  : SW_FIX_PROPOSED,
-                                           plain, _("Remove the Stray Characters"));
+                                           _("A wide space or an invisible character hides this "
+                                              "key, so the game skips the line. Retype it.")),
+                           g_str_is_ascii (at->line->value.start) ? SW_FIX_CERTAIN
+                                                                  : SW_FIX_PROPOSED,
+                           plain, _("Remove the Stray Characters"));
 }
 
 static gboolean
@@ -156,9 +160,10 @@ check_stray_text (SwChecker *checker, const SwCheckedLine *at)
 
   g_autofree char *plain = reveal_key (checker, at);
   if (!plain)
-    sw_problem_offer_comment_out (sw_report_line (
-        checker, at->number, NULL,
-        _("The game skips this line, which sets nothing. If it is a comment, start it with “;”.")),
+    sw_problem_offer_comment_out (
+        sw_report_line (checker, at->number, NULL,
+                        _("The game skips this line, which sets nothing. If it is a comment, "
+                           "start it with “;”.")),
         SW_FIX_PROPOSED);
 }
 
@@ -170,8 +175,9 @@ check_missing_equals (SwChecker *checker, const SwCheckedLine *at)
 
   SwSlice rest = sw_slice_trim (sw_slice_skip (at->line->content, at->line->name.length));
   SwProblem *problem = sw_report_line (checker, at->number, at->key->name,
-                                       _("This line has no “=”, so the game takes %s as empty and ignores any later line that sets it."),
-                                          at->key->name);
+                                       _("This line has no “=”, so the game takes %s as empty and "
+                                          "ignores any later line that sets it."),
+                                       at->key->name);
   double number;
 
   if (sw_number_scan_real (rest, &number) == 0)
@@ -188,11 +194,12 @@ check_missing_equals (SwChecker *checker, const SwCheckedLine *at)
 const SwCheck sw_text_checks[] = {
   { "utf-16", SW_SEVERITIES (ERROR, WARNING), .stage = check_encoding,
     .otherwise = N_("The stage will be empty.") },
-    { "line-ends", SW_SEVERITIES (ERROR, WARNING), .stage = check_line_ends,
-      .otherwise = N_("The stage will be empty.") },
-      { "end-of-file-mark", SW_SEVERITIES (WARNING, NONE), .stage = check_end_mark },
-      { "line-unclosed", SW_SEVERITIES (NONE, ERROR), .stage = check_unclosed },
-      { "key-hidden", SW_SEVERITIES (WARNING, WARNING), .line = check_hidden_key },
-      { "equals-missing", SW_SEVERITIES (WARNING, WARNING), .line = check_missing_equals },
-      { "stray-text", SW_SEVERITIES (NOTE, NOTE), .line = check_stray_text }, { NULL },
-  };
+  { "line-ends", SW_SEVERITIES (ERROR, WARNING), .stage = check_line_ends,
+    .otherwise = N_("The stage will be empty.") },
+  { "end-of-file-mark", SW_SEVERITIES (WARNING, NONE), .stage = check_end_mark },
+  { "line-unclosed", SW_SEVERITIES (NONE, ERROR), .stage = check_unclosed },
+  { "key-hidden", SW_SEVERITIES (WARNING, WARNING), .line = check_hidden_key },
+  { "equals-missing", SW_SEVERITIES (WARNING, WARNING), .line = check_missing_equals },
+  { "stray-text", SW_SEVERITIES (NOTE, NOTE), .line = check_stray_text },
+  { NULL },
+};
