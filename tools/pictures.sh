@@ -29,6 +29,6 @@ shoot() {
   rm -rf "$scratch/.local"
 }
 
-shoot stage harbour.def mousemove 560 330 click 1 mousemove 440 558 click 1
+shoot stage harbour.def mousemove 560 330 click 1 mousemove 302 558 click 1
 shoot camera harbour.def key 2
 shoot calibrator pip.ini key --delay 100 Next Next

@@ -23,7 +23,8 @@ make_side (const SwCalibratorPanes *panes, SwSide side)
   GtkWidget *label
       = sw_label_new (is_left ? C_("facing", "Left") : C_("facing", "Right"), "caption");
 
-  g_object_set (label, "margin", 4, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
+  g_object_set (label, "margin", 4, "width-chars", 7, "xalign", 1.0f, "ellipsize",
+                PANGO_ELLIPSIZE_NONE, NULL);
   g_object_set (scrolled, "hexpand", TRUE, "hscrollbar-policy", GTK_POLICY_AUTOMATIC,
                 "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
   gtk_widget_set_valign (buttons, GTK_ALIGN_CENTER);
