@@ -11,7 +11,7 @@ for file in "$@"; do
   formatted=$(clang-format "$file" | sed -E 's/\b(_|N_|C_|NC_) \(/\1(/g')
   if [[ $action == check ]]; then
     diff -u "$file" - <<<"$formatted" || status=1
-  elif [[ $formatted != "$(<"$file")" ]]; then
+  elif ! cmp -s "$file" - <<<"$formatted"; then
     printf '%s\n' "$formatted" >"$file"
   fi
 done

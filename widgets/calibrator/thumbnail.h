@@ -33,4 +33,3 @@ void sw_thumbnail_draw (GtkWidget *widget, cairo_t *cr, SwCalibrator *calibrator
 /* Makes the cell's picture the icon of a drag. */
 void sw_thumbnail_set_drag_icon (GtkWidget *widget, GdkDragContext *drag, SwCalibrator *calibrator,
                                  SwCell cell);
-
