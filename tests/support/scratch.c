@@ -60,19 +60,15 @@ test_source_path (const char *name)
 }
 
 TestRun
-test_run (const char *first_word, ...)
+test_run_words (const char *const *operands)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) environment = g_environ_unsetenv (g_get_environ (), "DISPLAY");
   g_autoptr (GError) error = NULL;
   TestRun run = { 0 };
-  va_list more;
 
   g_strv_builder_add (builder, g_getenv ("SW_PROGRAM"));
-  va_start (more, first_word);
-  for (const char *word = first_word; word; word = va_arg (more, const char *))
-    g_strv_builder_add (builder, word);
-  va_end (more);
+  g_strv_builder_addv (builder, (const char **)operands);
 
   g_auto (GStrv) words = g_strv_builder_end (builder);
   g_spawn_sync (NULL, words, environment, G_SPAWN_DEFAULT, NULL, NULL, &run.out, &run.err,

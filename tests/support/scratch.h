@@ -19,7 +19,8 @@ typedef struct
   char *out, *err;
 } TestRun;
 
-/* Runs the built program, without a display. */
-TestRun test_run (const char *first_word, ...) G_GNUC_NULL_TERMINATED;
+/* Runs the built program, without a display. The words end in NULL. */
+#define test_run(...) test_run_words ((const char *const[]){ __VA_ARGS__ })
+TestRun test_run_words (const char *const *operands);
 void test_run_clear (TestRun *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TestRun, test_run_clear)
