@@ -202,7 +202,7 @@ sw_problem_rows_init (SwProblemRows *self)
                 "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "xalign", 1.0f, "xpad", 10, NULL);
   g_object_set (self, "model", self->store, "headers-visible", FALSE, "fixed-height-mode", TRUE,
                 "enable-search", FALSE, "visible", TRUE, NULL);
-  sw_widget_describe (GTK_WIDGET (self), _("Problem list"), _("Choose a problem to go to it"));
+  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self)), _("Problem list"));
 }
 
 SwProblemRows *

@@ -143,7 +143,8 @@ build_list (Pane *pane)
 
   pane->view = g_object_new (GTK_TYPE_TREE_VIEW, "model", store, "enable-search", FALSE, "vexpand",
                              TRUE, "visible", TRUE, NULL);
-  sw_widget_describe (GTK_WIDGET (pane->view), _("Layers that differ"), NULL);
+  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (pane->view)),
+                       _("Layers that differ"));
   for (int column = 0; column < COLUMN_ID; column++)
     {
       gboolean is_text = column != COLUMN_PIXELS;
