@@ -16,8 +16,6 @@
 #include "model/stage/edit.h"
 #include "model/text/edit-entries.h"
 
-#define MAX_DEPTH_IN_GAME 4
-
 /* A key brings only files of its own kind into the package. */
 typedef struct
 {
@@ -136,14 +134,13 @@ is_in_game_folder (const char *path, const char *folder)
 static char *
 find_own_file (const Packer *packer, const char *typed, GError **error)
 {
-  g_autofree char *name = sw_stage_file_name_on_disk (
+  g_autofree char *found = sw_stage_file_find_named (
       packer->stage_path, sw_document_get_text (packer->document), typed);
-  g_autofree char *found = sw_stage_file_find (packer->stage_path, name);
   g_autofree char *path = found ? g_canonicalize_filename (found, NULL) : NULL;
   g_autofree char *stage_path = g_canonicalize_filename (packer->stage_path, NULL);
   g_autofree char *folder = g_path_get_dirname (stage_path);
 
-  for (int depth = 0; path && depth <= MAX_DEPTH_IN_GAME; depth++)
+  for (int depth = 0; path && depth <= SW_MAX_DEPTH_IN_GAME; depth++)
     {
       g_autofree char *child = folder;
 

@@ -7,9 +7,6 @@
 #include "io/text-file.h"
 #include "model/text/error.h"
 
-/* As far as authors nest folders below a game's stages/. */
-#define MAX_DEPTH_IN_GAME 4
-
 SwText *
 sw_stage_file_load (const char *path, GError **error)
 {
@@ -39,7 +36,7 @@ find_game_folder (const char *stage_folder)
 {
   g_autofree char *folder = g_strdup (stage_folder);
 
-  for (int depth = 0; depth < MAX_DEPTH_IN_GAME; depth++)
+  for (int depth = 0; depth < SW_MAX_DEPTH_IN_GAME; depth++)
     {
       g_autofree char *child = g_steal_pointer (&folder);
       g_autofree char *name = g_path_get_basename (child);
@@ -75,12 +72,28 @@ sw_stage_file_find (const char *stage_path, const char *typed)
   return NULL;
 }
 
+/* `bytes` gets the path as the file holds it. NULL where that is just `typed`, or leads nowhere. */
+static char *
+find_by_bytes (const char *stage_path, const SwText *text, const char *typed, char **bytes)
+{
+  *bytes = sw_encoding_encode (sw_text_get_encoding (text), typed, NULL);
+  return *bytes && !g_str_equal (*bytes, typed) ? sw_stage_file_find (stage_path, *bytes) : NULL;
+}
+
+char *
+sw_stage_file_find_named (const char *stage_path, const SwText *text, const char *typed)
+{
+  g_autofree char *bytes = NULL;
+  char *found = find_by_bytes (stage_path, text, typed, &bytes);
+
+  return found ? found : sw_stage_file_find (stage_path, typed);
+}
+
 char *
 sw_stage_file_name_on_disk (const char *stage_path, const SwText *text, const char *typed)
 {
-  g_autofree char *bytes = sw_encoding_encode (sw_text_get_encoding (text), typed, NULL);
-  g_autofree char *found
-      = bytes && !g_str_equal (bytes, typed) ? sw_stage_file_find (stage_path, bytes) : NULL;
+  g_autofree char *bytes = NULL;
+  g_autofree char *found = find_by_bytes (stage_path, text, typed, &bytes);
 
   return g_strdup (found ? bytes : typed);
 }
@@ -90,9 +103,7 @@ sw_stage_file_find_sprites (const char *stage_path, const SwStage *stage, GError
 {
   g_autofree char *typed = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
   g_autofree char *shown = g_filename_display_name (stage_path);
-  g_autofree char *name
-      = typed ? sw_stage_file_name_on_disk (stage_path, stage->text, typed) : NULL;
-  char *found = name ? sw_stage_file_find (stage_path, name) : NULL;
+  char *found = typed ? sw_stage_file_find_named (stage_path, stage->text, typed) : NULL;
 
   if (found)
     sw_file_pair_recover (stage_path, found);

@@ -10,8 +10,7 @@ static GHashTable *
 survey (const char *path, const SwStage *stage, SwSpriteBank *sprites)
 {
   g_autofree char *typed = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
-  g_autofree char *name = typed ? sw_stage_file_name_on_disk (path, stage->text, typed) : NULL;
-  g_autofree char *sff = typed ? sw_stage_file_find (path, name) : NULL;
+  g_autofree char *sff = typed ? sw_stage_file_find_named (path, stage->text, typed) : NULL;
   g_autoptr (GError) error = NULL;
 
   /* Only to learn why the window has none. */
