@@ -129,8 +129,8 @@ load_group (SwFormView *self, Group *group, guint first, gboolean is_new_form)
         continue;
       sw_key_row_load (*row, self->form);
       has_rows = TRUE;
-      has_values
-          = has_values || sw_form_read (self->form, &schema->keys[i]).origin != SW_ORIGIN_DEFAULT;
+      if (is_new_form && !has_values)
+        has_values = sw_form_read (self->form, &schema->keys[i]).origin != SW_ORIGIN_DEFAULT;
     }
 
   gtk_widget_set_visible (group->outer, has_rows);
