@@ -87,3 +87,11 @@ typedef struct
   const SwAction *action; /* on an animated one; NULL if the file lacks it */
   int leader;             /* the index of the layer that `positionlink` ties it to */
 } SwLayer;
+
+/* Whether its own keys move it, without any controller. */
+static inline gboolean
+sw_layer_moves_by_itself (const SwLayer *layer)
+{
+  return layer->velocity[SW_X] != 0 || layer->velocity[SW_Y] != 0 || layer->wave[SW_X][0] != 0
+         || layer->wave[SW_Y][0] != 0;
+}

@@ -94,21 +94,15 @@ sw_controllers_get_horizon (const GPtrArray *controllers, SwEngine engine)
   return (int)horizon;
 }
 
-static gboolean
-moves_by_itself (const SwLayer *layer)
-{
-  return layer->velocity[SW_X] != 0 || layer->velocity[SW_Y] != 0 || layer->wave[SW_X][0] != 0
-         || layer->wave[SW_Y][0] != 0;
-}
-
 gboolean
 sw_layer_changes (const SwStage *stage, const SwLayer *layer)
 {
   for (guint i = 0; i < stage->n_controllers; i++)
     if (sw_targets_include (&stage->controllers[i].targets, layer->id))
       return TRUE;
-  return layer->action || moves_by_itself (layer)
-         || (layer->leader != SW_NO_LEADER && moves_by_itself (&stage->layers[layer->leader]));
+  return layer->action || sw_layer_moves_by_itself (layer)
+         || (layer->leader != SW_NO_LEADER
+             && sw_layer_moves_by_itself (&stage->layers[layer->leader]));
 }
 
 void

@@ -128,17 +128,6 @@ test_kills (void)
     }
 }
 
-static guint
-count_files (const char *folder)
-{
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  guint count = 0;
-
-  while (g_dir_read_name (listing))
-    count++;
-  return count;
-}
-
 /* In a child, as neither a limit nor another user can be taken back. */
 static void
 assert_refused (void (*hinder) (const char *folder), const char *cause)
@@ -170,7 +159,7 @@ assert_refused (void (*hinder) (const char *folder), const char *cause)
   g_chmod (folder, 0755);
   g_assert_cmpint (status, ==, 0);
   g_assert_cmpint (read_whole_text (def, TEST_BLOCKS_HEAD), ==, 0);
-  g_assert_cmpuint (count_files (folder), ==, 2);
+  g_assert_cmpuint (test_count_files_beside (def), ==, 2);
 }
 
 static void

@@ -44,18 +44,6 @@ assert_edited (const char *path, gboolean expected)
   g_assert_cmpint (sw_sprite_bank_get (bank, 0)->axis[SW_X] == 7, ==, expected);
 }
 
-static guint
-count_files_beside (const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  guint count = 0;
-
-  while (g_dir_read_name (listing))
-    count++;
-  return count;
-}
-
 static void
 test_unedited_sprites_stay (void)
 {
@@ -84,12 +72,12 @@ test_both_or_neither (void)
       g_assert_false (sw_stage_save (document, path, path, NULL));
       g_assert_true (sw_document_is_modified (document));
       assert_edited (path, FALSE);
-      g_assert_cmpuint (count_files_beside (path), ==, 2);
+      g_assert_cmpuint (test_count_files_beside (path), ==, 2);
       g_chmod (locked[i], 0640);
     }
   g_assert_true (sw_stage_save (document, path, path, NULL));
   assert_edited (path, TRUE);
-  g_assert_cmpuint (count_files_beside (path), ==, 2);
+  g_assert_cmpuint (test_count_files_beside (path), ==, 2);
   g_stat (sprites, &status);
   g_assert_cmpint (status.st_mode & 0777, ==, 0640);
 }
@@ -160,7 +148,7 @@ test_cut_off_save_is_completed (void)
   g_assert_true (sw_sff_save (hidden, sw_document_get_attachment (document), NULL));
   g_assert_true (sw_file_write (path, text, NULL));
   assert_edited (path, TRUE);
-  g_assert_cmpuint (count_files_beside (sprites), ==, 2);
+  g_assert_cmpuint (test_count_files_beside (sprites), ==, 2);
 }
 
 int

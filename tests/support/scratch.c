@@ -53,6 +53,18 @@ test_read_file (const char *path)
   return contents;
 }
 
+guint
+test_count_files_beside (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+  guint count = 0;
+
+  while (g_dir_read_name (listing))
+    count++;
+  return count;
+}
+
 char *
 test_source_path (const char *name)
 {

@@ -10,6 +10,9 @@ char *test_path (const char *name);
 char *test_write_file (const char *name, const char *contents);
 char *test_read_file (const char *path);
 
+/* In the folder that holds `path`, itself included. */
+guint test_count_files_beside (const char *path);
+
 /* A file in the source tree, such as "data/examples/harbour.def". */
 char *test_source_path (const char *name);
 

@@ -46,13 +46,6 @@ sw_digest_add (guint64 digest, double number)
 }
 
 static gboolean
-moves_by_itself (const SwLayer *layer)
-{
-  return layer->velocity[SW_X] != 0 || layer->velocity[SW_Y] != 0 || layer->wave[SW_X][0] != 0
-         || layer->wave[SW_Y][0] != 0;
-}
-
-static gboolean
 is_controlled (const SwStage *stage, const SwLayer *layer)
 {
   for (guint i = 0; i < stage->n_controllers; i++)
@@ -68,9 +61,9 @@ is_constant (const SwStage *stage, const SwLayer *layer)
 {
   const SwLayer *leader = sw_layer_get_leader (stage, layer);
 
-  return (!layer->action || layer->action->frames->len <= 1) && !moves_by_itself (layer)
+  return (!layer->action || layer->action->frames->len <= 1) && !sw_layer_moves_by_itself (layer)
          && !is_controlled (stage, layer)
-         && (!leader || (!moves_by_itself (leader) && !is_controlled (stage, leader)));
+         && (!leader || (!sw_layer_moves_by_itself (leader) && !is_controlled (stage, leader)));
 }
 
 static double
