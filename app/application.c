@@ -7,8 +7,8 @@
 #include "app/installation.h"
 #include "app/recovery.h"
 #include "app/stage/stage-page.h"
-#include "io/calibration-file.h"
-#include "io/file.h"
+#include "io/disk/path.h"
+#include "io/files/calibration-file.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/source-view.h"
 

@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-#include "io/file.h"
+#include "io/disk/path.h"
+#include "io/disk/replacement.h"
 
 #define EXAMPLES SW_RESOURCES "/examples/"
 

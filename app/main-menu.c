@@ -41,13 +41,13 @@ take_submenu (GMenu *unplaced, const char *label)
 }
 
 static void
-copy_items (GMenu *to, int place, GMenuModel *from)
+copy_items (GMenu *to, int index, GMenuModel *from)
 {
   for (int i = 0; i < g_menu_model_get_n_items (from); i++)
     {
       g_autoptr (GMenuItem) item = g_menu_item_new_from_model (from, i);
 
-      g_menu_insert_item (to, place + i, item);
+      g_menu_insert_item (to, index + i, item);
     }
 }
 
@@ -73,13 +73,14 @@ add_family (GMenu *menu, const char *const *labels, GMenu *unplaced)
 }
 
 static GMenu *
-arrange_page (SwVerbs *window_verbs, SwVerbs *page_verbs)
+arrange_page (SwActionSet *window_actions, SwActionSet *page_actions)
 {
   g_autoptr (GMenu) unplaced = g_menu_new ();
   GMenu *menu = g_menu_new ();
 
-  g_menu_append_submenu (unplaced, _("Edit"), sw_verbs_get_submenu (window_verbs, _("Edit")));
-  copy_items (unplaced, 1, sw_verbs_get_menu (page_verbs));
+  g_menu_append_submenu (unplaced, _("Edit"),
+                         sw_action_set_get_submenu (window_actions, _("Edit")));
+  copy_items (unplaced, 1, sw_action_set_get_menu (page_actions));
   for (guint i = 0; i < G_N_ELEMENTS (families); i++)
     add_family (menu, families[i], unplaced);
   copy_items (menu, 1, G_MENU_MODEL (unplaced));
@@ -87,14 +88,15 @@ arrange_page (SwVerbs *window_verbs, SwVerbs *page_verbs)
 }
 
 GMenuModel *
-sw_main_menu_new (SwVerbs *window_verbs, SwVerbs *page_verbs)
+sw_main_menu_new (SwActionSet *window_actions, SwActionSet *page_actions)
 {
   GMenu *menu = g_menu_new ();
-  g_autoptr (GMenu) for_page = page_verbs ? arrange_page (window_verbs, page_verbs) : g_menu_new ();
+  g_autoptr (GMenu) for_page
+      = page_actions ? arrange_page (window_actions, page_actions) : g_menu_new ();
 
-  g_menu_append_submenu (menu, _("New"), sw_verbs_get_submenu (window_verbs, _("New")));
-  g_menu_append_section (menu, NULL, sw_verbs_get_submenu (window_verbs, _("File")));
+  g_menu_append_submenu (menu, _("New"), sw_action_set_get_submenu (window_actions, _("New")));
+  g_menu_append_section (menu, NULL, sw_action_set_get_submenu (window_actions, _("File")));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (for_page));
-  g_menu_append_section (menu, NULL, sw_verbs_get_submenu (window_verbs, _("General")));
+  g_menu_append_section (menu, NULL, sw_action_set_get_submenu (window_actions, _("General")));
   return G_MENU_MODEL (menu);
 }

@@ -1,6 +1,6 @@
 app_sources = files(
   'application.c',
-  'drafter.c',
+  'autosave.c',
   'file-chooser.c',
   'installation.c',
   'job.c',
@@ -12,7 +12,7 @@ app_sources = files(
   'saving.c',
   'shortcuts.c',
   'welcome.c',
-  'window-verbs.c',
+  'window-actions.c',
   'window.c',
 )
 

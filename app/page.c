@@ -2,22 +2,22 @@
 
 #include <glib/gi18n.h>
 
-#include "app/drafter.h"
+#include "app/autosave.h"
 #include "app/reloading.h"
-#include "io/file.h"
-#include "io/text-file.h"
+#include "io/disk/path.h"
+#include "io/files/text-file.h"
+#include "model/common/file-name.h"
 #include "model/signals.h"
-#include "model/sprites/file-name.h"
 #include "widgets/common/encoding-menu.h"
 
 typedef struct
 {
   SwDocument *document;
   char *path;
-  SwVerbs *verbs;
+  SwActionSet *actions;
   SwWorkspace *workspace;
   SwReloader *reloader;
-  SwDrafter *drafter;
+  SwAutosave *autosave;
 } SwPagePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (SwPage, sw_page, GTK_TYPE_BOX)
@@ -35,16 +35,16 @@ write_text (SwPage *self, const char *path, GError **error)
 static void
 sw_page_dispose (GObject *object)
 {
-  g_clear_pointer (&PRIVATE (object)->drafter, sw_drafter_close);
+  g_clear_pointer (&PRIVATE (object)->autosave, sw_autosave_close);
   g_clear_object (&PRIVATE (object)->reloader);
-  g_object_run_dispose (G_OBJECT (PRIVATE (object)->verbs));
+  g_object_run_dispose (G_OBJECT (PRIVATE (object)->actions));
   G_OBJECT_CLASS (sw_page_parent_class)->dispose (object);
 }
 
 static void
 sw_page_finalize (GObject *object)
 {
-  g_clear_object (&PRIVATE (object)->verbs);
+  g_clear_object (&PRIVATE (object)->actions);
   g_clear_object (&PRIVATE (object)->document);
   g_free (PRIVATE (object)->path);
   G_OBJECT_CLASS (sw_page_parent_class)->finalize (object);
@@ -65,7 +65,7 @@ sw_page_init (SwPage *self)
 {
   SwPagePrivate *priv = PRIVATE (self);
 
-  priv->verbs = sw_verbs_new ("page");
+  priv->actions = sw_action_set_new ("page");
   priv->workspace = sw_workspace_new ();
   gtk_box_pack_start (GTK_BOX (self), GTK_WIDGET (priv->workspace), TRUE, TRUE, 0);
   gtk_widget_show (GTK_WIDGET (self));
@@ -96,10 +96,10 @@ sw_page_start (SwPage *self)
   SwPagePrivate *priv = PRIVATE (self);
   GtkWidget *focus = SW_PAGE_GET_CLASS (self)->build (self);
 
-  sw_workspace_add (priv->workspace, SW_PLACE_STATUS_END,
-                    sw_encoding_menu_new (priv->document, priv->verbs));
+  sw_workspace_add (priv->workspace, SW_AREA_STATUS_END,
+                    sw_encoding_menu_new (priv->document, priv->actions));
   SW_PAGE_GET_CLASS (self)->load_companions (self);
-  priv->drafter = sw_drafter_new (self);
+  priv->autosave = sw_autosave_new (self);
   gtk_widget_grab_focus (focus);
 }
 
@@ -115,10 +115,10 @@ sw_page_get_workspace (SwPage *self)
   return PRIVATE (self)->workspace;
 }
 
-SwVerbs *
-sw_page_get_verbs (SwPage *self)
+SwActionSet *
+sw_page_get_actions (SwPage *self)
 {
-  return PRIVATE (self)->verbs;
+  return PRIVATE (self)->actions;
 }
 
 const char *
@@ -139,10 +139,10 @@ sw_page_dup_name (SwPage *self)
   return sw_file_name_make_plain (name ? name : _("Untitled"), class->suffix);
 }
 
-SwDrafter *
-sw_page_get_drafter (SwPage *self)
+SwAutosave *
+sw_page_get_autosave (SwPage *self)
 {
-  return PRIVATE (self)->drafter;
+  return PRIVATE (self)->autosave;
 }
 
 SwReloader *
@@ -161,7 +161,7 @@ gboolean
 sw_page_save (SwPage *self, const char *path, GError **error)
 {
   SwPagePrivate *priv = PRIVATE (self);
-  gboolean writes_sprites = sw_document_is_attachment_modified (priv->document);
+  gboolean writes_sprites = sw_document_has_sprite_edits (priv->document);
 
   if (sw_path_is_same (path, priv->path) && !sw_reloader_allow_save (priv->reloader, error))
     return FALSE;

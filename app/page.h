@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/text/document.h"
-#include "widgets/common/verbs.h"
+#include "widgets/common/action-set.h"
 #include "widgets/common/workspace.h"
 
 /* A document in its mode: what fills a window. It joins the widgets to the files on disk, and emits
@@ -9,7 +9,7 @@
 #define SW_TYPE_PAGE (sw_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (SwPage, sw_page, SW, PAGE, GtkBox)
 
-typedef struct _SwDrafter SwDrafter;   /* drafter.h */
+typedef struct _SwAutosave SwAutosave; /* drafter.h */
 typedef struct _SwReloader SwReloader; /* reloading.h */
 
 struct _SwPageClass
@@ -46,8 +46,8 @@ void sw_page_start (SwPage *self);
 
 SwDocument *sw_page_get_document (SwPage *self);
 SwWorkspace *sw_page_get_workspace (SwPage *self);
-SwVerbs *sw_page_get_verbs (SwPage *self);
-SwDrafter *sw_page_get_drafter (SwPage *self);
+SwActionSet *sw_page_get_actions (SwPage *self);
+SwAutosave *sw_page_get_autosave (SwPage *self);
 SwReloader *sw_page_get_reloader (SwPage *self);
 const char *sw_page_get_path (SwPage *self);
 

@@ -3,12 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "app/application.h"
+#include "app/autosave.h"
 #include "app/calibration/calibration-page.h"
-#include "app/drafter.h"
 #include "app/reloading.h"
 #include "app/stage/stage-page.h"
-#include "io/draft.h"
-#include "io/text-file.h"
+#include "io/files/draft.h"
+#include "io/files/text-file.h"
 #include "model/text/edit-lines.h"
 #include "widgets/common/notices.h"
 
@@ -63,18 +63,18 @@ recover (SwWindow *from, const SwDraft *draft)
   SwDocument *document = sw_page_get_document (page);
 
   if (!draft->path)
-    sw_document_load_attachment (document, draft->sprites);
+    sw_document_load_sprites (document, draft->sprites);
   sw_document_begin (document, _("Recover"));
   sw_edit_replace_text (document, draft->text);
   /* The draft may name another sprite file, which its own sprites then lie over. */
   sw_document_preview (document);
   if (draft->sprites)
-    sw_document_set_attachment (document, draft->sprites);
+    sw_document_set_sprites (document, draft->sprites);
   sw_document_commit (document);
   if (!on_disk)
     sw_document_set_orphan (document, TRUE);
   sw_reloader_check_bases (sw_page_get_reloader (page), draft->bases);
-  sw_drafter_supersede (sw_page_get_drafter (page), draft->id);
+  sw_autosave_supersede (sw_page_get_autosave (page), draft->id);
 }
 
 static char *

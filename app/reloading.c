@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/saving.h"
-#include "io/draft.h"
-#include "io/file-watch.h"
-#include "io/file.h"
-#include "io/text-file.h"
+#include "io/disk/file-watch.h"
+#include "io/disk/file.h"
+#include "io/files/draft.h"
+#include "io/files/text-file.h"
 #include "model/signals.h"
 #include "model/sprites/limits.h"
 #include "model/text/edit-lines.h"
@@ -92,7 +92,7 @@ find_conflict (SwReloader *self)
 {
   if (has_own_work (self) && is_text (self, SW_WATCHED_CHANGED))
     return self->text;
-  if (sw_document_is_attachment_modified (self->document))
+  if (sw_document_has_sprite_edits (self->document))
     return find_companion (self, SW_WATCHED_CHANGED);
   return NULL;
 }
@@ -139,7 +139,7 @@ conflict_response_cb (SwReloader *self, int response)
   else if (response == SAVE_MINE)
     {
       sw_file_watch_accept (self->text);
-      if (sw_document_is_attachment_modified (self->document))
+      if (sw_document_has_sprite_edits (self->document))
         sw_reloader_accept_companions (self);
       sw_saving_save (self->page);
     }
@@ -186,9 +186,9 @@ reload_companions (SwReloader *self)
   /* Sprites whose file is gone stay, to be saved again. A sheet cannot be. */
   gboolean is_stale
       = find_companion (self, SW_WATCHED_CHANGED)
-        || (!sw_document_get_attachment (self->document) && find_companion (self, SW_WATCHED_GONE));
+        || (!sw_document_get_sprites (self->document) && find_companion (self, SW_WATCHED_GONE));
 
-  if (!is_stale || sw_document_is_attachment_modified (self->document))
+  if (!is_stale || sw_document_has_sprite_edits (self->document))
     return;
   sw_document_begin (self->document, _("Reload"));
   SW_PAGE_GET_CLASS (self->page)->load_companions (self->page);
@@ -344,8 +344,8 @@ sw_reloader_reload (SwReloader *self, const char *label, GError **error)
     return FALSE;
 
   /* Sprites that are as they were stay decoded. */
-  gboolean with_companions = sw_document_is_attachment_modified (self->document)
-                             || find_companion (self, SW_WATCHED_CHANGED);
+  gboolean with_companions
+      = sw_document_has_sprite_edits (self->document) || find_companion (self, SW_WATCHED_CHANGED);
 
   sw_document_begin (self->document, label);
   sw_edit_replace_text (self->document, text);
@@ -383,8 +383,7 @@ sw_reloader_list_bases (SwReloader *self, gboolean with_companions)
 void
 sw_reloader_check_bases (SwReloader *self, GStrv checksums)
 {
-  g_autoptr (GList) watches
-      = list_watches (self, sw_document_is_attachment_modified (self->document));
+  g_autoptr (GList) watches = list_watches (self, sw_document_has_sprite_edits (self->document));
 
   for (GList *link = watches; link; link = link->next)
     {

@@ -12,9 +12,9 @@ typedef struct
   GHashTable *groups;
 } Listing;
 
-/* Keys that are held or that go with the pointer, and so are no verbs. */
+/* Keys that are held or that go with the pointer, and so are no actions. */
 // clang-format off
-static const SwVerb canvas_keys[] = {
+static const SwActionEntry canvas_keys[] = {
   { .keys = "space", .label = N_("Hold and drag to pan, or use the middle button") },
   { .keys = "Control_L", .label = N_("Hold and scroll to zoom at the pointer") },
   { .keys = "Alt_L", .label = N_("Hold and click to pick what lies underneath") },
@@ -22,7 +22,7 @@ static const SwVerb canvas_keys[] = {
   { .keys = "Escape", .label = N_("Cancel the drag") },
 };
 
-static const SwVerb walk_keys[] = {
+static const SwActionEntry walk_keys[] = {
   { .keys = "Left Right Up", .label = N_("Player 1 walks and jumps") },
   { .keys = "a d w", .label = N_("Player 2 walks and jumps") },
   { .keys = "Shift_L", .label = N_("Hold to run and to jump high") },
@@ -45,12 +45,12 @@ add_shortcut (Listing *listing, const char *title, GtkWidget *shortcut)
 }
 
 static void
-add_verb (const char *menu, const SwVerb *verb, gpointer listing)
+add_action (const char *menu, const SwActionEntry *action, gpointer listing)
 {
-  if (verb->keys && verb->label)
+  if (action->keys && action->label)
     add_shortcut (listing, menu,
-                  g_object_new (GTK_TYPE_SHORTCUTS_SHORTCUT, "title", _(verb->label),
-                                "accelerator", verb->keys, NULL));
+                  g_object_new (GTK_TYPE_SHORTCUTS_SHORTCUT, "title", _(action->label),
+                                "accelerator", action->keys, NULL));
 }
 
 void
@@ -64,13 +64,13 @@ sw_shortcuts_show (SwWindow *window)
   GtkWidget *shortcuts = g_object_new (GTK_TYPE_SHORTCUTS_WINDOW, "transient-for", window, "modal",
                                        TRUE, "destroy-with-parent", TRUE, NULL);
 
-  sw_verbs_foreach (sw_window_get_verbs (window), add_verb, &listing);
+  sw_action_set_foreach (sw_window_get_actions (window), add_action, &listing);
   for (guint i = 0; page && i < G_N_ELEMENTS (canvas_keys); i++)
-    add_verb (_("Canvas"), &canvas_keys[i], &listing);
+    add_action (_("Canvas"), &canvas_keys[i], &listing);
   for (guint i = 0; SW_IS_STAGE_PAGE (page) && i < G_N_ELEMENTS (walk_keys); i++)
-    add_verb (_("Test Walk"), &walk_keys[i], &listing);
+    add_action (_("Test Walk"), &walk_keys[i], &listing);
   if (page)
-    sw_verbs_foreach (sw_page_get_verbs (page), add_verb, &listing);
+    sw_action_set_foreach (sw_page_get_actions (page), add_action, &listing);
   gtk_container_add (GTK_CONTAINER (shortcuts), listing.section);
   gtk_widget_show_all (shortcuts);
 }

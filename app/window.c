@@ -8,7 +8,7 @@
 #include "app/recent.h"
 #include "app/saving.h"
 #include "app/welcome.h"
-#include "app/window-verbs.h"
+#include "app/window-actions.h"
 #include "model/signals.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
@@ -26,18 +26,18 @@ struct _SwWindow
   GtkWidget *welcome;
   SwPage *page;
   GSettings *pane_settings;
-  SwVerbs *verbs;
+  SwActionSet *actions;
 };
 
 G_DEFINE_FINAL_TYPE (SwWindow, sw_window, GTK_TYPE_APPLICATION_WINDOW)
 
 static void
-describe_step (GtkWidget *button, const char *verb, const char *step, const char *keys)
+describe_step (GtkWidget *button, const char *action, const char *step, const char *keys)
 {
-  g_autofree char *label = step ? g_strdup_printf ("%s: %s", verb, step) : g_strdup (verb);
+  g_autofree char *label = step ? g_strdup_printf ("%s: %s", action, step) : g_strdup (action);
   g_autofree char *tooltip = sw_describe_keys (label, keys);
 
-  sw_widget_describe (button, verb, tooltip);
+  sw_widget_describe (button, action, tooltip);
 }
 
 static void
@@ -68,7 +68,7 @@ show_document_state (SwWindow *self)
     gtk_header_bar_set_subtitle (self->header, place);
   describe_history (self, sw_document_get_undo_label (document),
                     sw_document_get_redo_label (document));
-  sw_verbs_refresh (self->verbs);
+  sw_action_set_refresh (self->actions);
 }
 
 static void
@@ -100,7 +100,7 @@ static void
 set_menu (SwWindow *self)
 {
   g_autoptr (GMenuModel) menu
-      = sw_main_menu_new (self->verbs, self->page ? sw_page_get_verbs (self->page) : NULL);
+      = sw_main_menu_new (self->actions, self->page ? sw_page_get_actions (self->page) : NULL);
 
   gtk_menu_button_set_menu_model (self->main_menu, menu);
 }
@@ -125,9 +125,9 @@ sw_window_set_page (SwWindow *self, SwPage *page)
   g_clear_pointer (&self->welcome, gtk_widget_destroy);
   sw_notice_withdraw (GTK_WIDGET (self), "error");
   gtk_box_pack_start (self->content, GTK_WIDGET (page), TRUE, TRUE, 0);
-  sw_verbs_insert (sw_page_get_verbs (page), GTK_WIDGET (self));
+  sw_action_set_insert (sw_page_get_actions (page), GTK_WIDGET (self));
   sw_page_start (page);
-  sw_workspace_add_verbs (sw_page_get_workspace (page), sw_page_get_verbs (page));
+  sw_workspace_add_actions (sw_page_get_workspace (page), sw_page_get_actions (page));
 
   offer_engines (self);
   set_menu (self);
@@ -142,8 +142,8 @@ sw_window_set_page (SwWindow *self, SwPage *page)
 static gboolean
 run_shortcut (SwWindow *self, const GdkEventKey *event)
 {
-  return (self->page && sw_verbs_handle_key (sw_page_get_verbs (self->page), event, FALSE))
-         || sw_verbs_handle_key (self->verbs, event, FALSE);
+  return (self->page && sw_action_set_handle_key (sw_page_get_actions (self->page), event, FALSE))
+         || sw_action_set_handle_key (self->actions, event, FALSE);
 }
 
 /* Text fields get Ctrl+C and Delete before our shortcuts do, and a drag gets every key. */
@@ -212,14 +212,14 @@ sw_window_dispose (GObject *object)
   if (self->page)
     g_signal_handlers_disconnect_by_data (sw_page_get_document (self->page), self);
   self->page = NULL;
-  g_object_run_dispose (G_OBJECT (self->verbs));
+  g_object_run_dispose (G_OBJECT (self->actions));
   G_OBJECT_CLASS (sw_window_parent_class)->dispose (object);
 }
 
 static void
 sw_window_finalize (GObject *object)
 {
-  g_clear_object (&SW_WINDOW (object)->verbs);
+  g_clear_object (&SW_WINDOW (object)->actions);
   g_clear_object (&SW_WINDOW (object)->pane_settings);
   G_OBJECT_CLASS (sw_window_parent_class)->finalize (object);
 }
@@ -260,12 +260,13 @@ sw_window_init (SwWindow *self)
   if (g_settings_get_boolean (settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
 
-  self->verbs = sw_verbs_new ("window");
-  sw_window_verbs_attach (self);
-  sw_verbs_insert (self->verbs, GTK_WIDGET (self));
+  self->actions = sw_action_set_new ("window");
+  sw_window_actions_attach (self);
+  sw_action_set_insert (self->actions, GTK_WIDGET (self));
   describe_history (self, NULL, NULL);
   set_menu (self);
-  gtk_menu_button_set_menu_model (self->new_menu, sw_verbs_get_submenu (self->verbs, _("New")));
+  gtk_menu_button_set_menu_model (self->new_menu,
+                                  sw_action_set_get_submenu (self->actions, _("New")));
   gtk_menu_button_set_popover (self->recent_menu, sw_recent_popover_new (self));
 
   self->welcome = sw_welcome_new (self);
@@ -288,8 +289,8 @@ sw_window_get_page (SwWindow *self)
   return self->page;
 }
 
-SwVerbs *
-sw_window_get_verbs (SwWindow *self)
+SwActionSet *
+sw_window_get_actions (SwWindow *self)
 {
-  return self->verbs;
+  return self->actions;
 }

@@ -11,4 +11,4 @@ SwWindow *sw_window_new (GtkApplication *application);
 /* A window takes one page, for good. */
 void sw_window_set_page (SwWindow *self, SwPage *page);
 SwPage *sw_window_get_page (SwWindow *self);
-SwVerbs *sw_window_get_verbs (SwWindow *self);
+SwActionSet *sw_window_get_actions (SwWindow *self);

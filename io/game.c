@@ -1,6 +1,6 @@
 #include "io/game.h"
 
-#include "io/file.h"
+#include "io/disk/path.h"
 
 /* The cause of a failure is at the end of what a game prints. */
 #define MAX_OUTPUT (64 << 10)

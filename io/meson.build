@@ -1,33 +1,17 @@
 io_sources = files(
-  'calibration-file.c',
-  'draft.c',
-  'file-pair.c',
-  'file-watch.c',
-  'file.c',
   'game.c',
-  'gif-read.c',
-  'gif-write.c',
-  'inside.c',
   'package-zip.c',
   'package.c',
-  'pcx.c',
   'picture-file.c',
-  'png.c',
-  'sff-codecs.c',
-  'sff-read.c',
-  'sff-write-1.c',
-  'sff-write-2.c',
-  'sff-write.c',
-  'sprite-folder.c',
   'sheet-export.c',
-  'sheet-file.c',
+  'sprite-folder.c',
   'stage-export.c',
-  'stage-file.c',
-  'stage-save.c',
-  'stage-survey.c',
-  'stem.c',
-  'text-file.c',
 )
+
+subdir('disk')
+subdir('pictures')
+subdir('sff')
+subdir('files')
 
 io_libraries = [
   model,
@@ -39,9 +23,6 @@ io_libraries = [
 ]
 
 io = declare_dependency(
-  link_with: static_library('io', io_sources,
-    dependencies: io_libraries,
-    implicit_include_directories: false, # or our png.h would hide libpng's
-  ),
+  link_with: static_library('io', io_sources, dependencies: io_libraries),
   dependencies: io_libraries,
 )

@@ -2,7 +2,7 @@
 #include <archive_entry.h>
 #include <glib/gi18n.h>
 
-#include "io/file.h"
+#include "io/disk/replacement.h"
 #include "io/package.h"
 #include "model/sprites/limits.h"
 

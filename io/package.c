@@ -2,18 +2,17 @@
 
 #include <glib/gi18n.h>
 
-#include "io/file.h"
-#include "io/inside.h"
-#include "io/png.h"
-#include "io/sff.h"
-#include "io/stage-file.h"
-#include "io/stage-survey.h"
-#include "io/stem.h"
-#include "model/checks/stage-checks.h"
+#include "io/disk/file.h"
+#include "io/disk/path.h"
+#include "io/files/find-files.h"
+#include "io/files/stage-file.h"
+#include "io/pictures/png.h"
+#include "io/sff/sff.h"
+#include "model/common/file-name.h"
 #include "model/render/compositor.h"
 #include "model/render/scene.h"
-#include "model/sprites/file-name.h"
-#include "model/stage/edit.h"
+#include "model/stage-checks/stage-checks.h"
+#include "model/stage-edits/numbers.h"
 #include "model/text/edit-entries.h"
 
 /* A key brings only files of its own kind into the package. */
@@ -309,7 +308,7 @@ add_preview (Packer *packer, SwEngine engine, GError **error)
 static GPtrArray *
 find_errors (const Packer *packer, const SwStage *stage)
 {
-  g_autoptr (GHashTable) files = sw_stage_survey_files (packer->stage_path, stage, NULL);
+  g_autoptr (GHashTable) files = sw_stage_find_files (packer->stage_path, stage, NULL);
   GPtrArray *problems = sw_stage_check (stage, packer->sprites, files, NULL);
 
   for (guint i = problems->len; i-- > 0;)

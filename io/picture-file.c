@@ -3,13 +3,13 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n.h>
 
-#include "io/file.h"
-#include "io/gif.h"
-#include "io/little-endian.h"
-#include "io/pcx.h"
-#include "io/png.h"
-#include "io/sff.h"
-#include "io/stem.h"
+#include "io/disk/path.h"
+#include "io/disk/replacement.h"
+#include "io/pictures/gif.h"
+#include "io/pictures/little-endian.h"
+#include "io/pictures/pcx.h"
+#include "io/pictures/png.h"
+#include "io/sff/sff.h"
 #include "model/sprites/error.h"
 #include "model/sprites/limits.h"
 #include "model/sprites/picture.h"

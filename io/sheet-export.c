@@ -2,10 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "io/calibration-file.h"
-#include "io/file.h"
-#include "io/gif.h"
-#include "io/png.h"
+#include "io/disk/file.h"
+#include "io/disk/path.h"
+#include "io/files/calibration-file.h"
+#include "io/pictures/gif.h"
+#include "io/pictures/png.h"
 #include "model/calibration/paint.h"
 
 /* The sides may differ in length, and the loop closes when both end together. */

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "io/file.h"
-#include "io/inside.h"
+#include "io/disk/path.h"
+#include "io/disk/replacement.h"
+#include "io/files/text-file.h"
 #include "io/picture-file.h"
-#include "io/text-file.h"
 #include "model/sprites/error.h"
 #include "model/sprites/version.h"
 
@@ -45,14 +45,14 @@ report_progress (const SwFolderReport *report, guint done, guint count)
 }
 
 static char *
-name_file (SwSpriteBank *bank, guint place)
+name_file (SwSpriteBank *bank, guint index)
 {
-  const SwSprite *sprite = sw_sprite_bank_get (bank, place);
+  const SwSprite *sprite = sw_sprite_bank_get (bank, index);
   SwSpriteNumber number = sprite->number;
 
   if (sw_sprite_bank_find (bank, number) == sprite)
     return g_strdup_printf ("%d-%d.png", number.group, number.index);
-  return g_strdup_printf ("%d-%d-repeat-%u.png", number.group, number.index, place);
+  return g_strdup_printf ("%d-%d-repeat-%u.png", number.group, number.index, index);
 }
 
 gboolean
@@ -115,22 +115,22 @@ split_row (const SwText *text, guint line)
 }
 
 static gboolean
-find_columns (const SwText *text, guint places[N_COLUMNS], GError **error)
+find_columns (const SwText *text, guint indices[N_COLUMNS], GError **error)
 {
   g_auto (GStrv) cells = split_row (text, 0);
 
   for (guint column = 0; column < N_COLUMNS; column++)
     {
-      guint place = 0;
+      guint index = 0;
 
-      while (cells[place] && g_ascii_strcasecmp (cells[place], column_names[column]) != 0)
-        place++;
-      if (!cells[place])
+      while (cells[index] && g_ascii_strcasecmp (cells[index], column_names[column]) != 0)
+        index++;
+      if (!cells[index])
         return sw_sprite_fail (error, SW_SPRITE_ERROR_KIND,
                                /* Translators: keep the five names in English. */
                                _("The first line must name the columns group, index, x, y and "
                                   "file, with tabs between them"));
-      places[column] = place;
+      indices[column] = index;
     }
   return TRUE;
 }
@@ -149,14 +149,14 @@ find_picture (const char *folder, const char *name, GError **error)
 }
 
 static gboolean
-read_row (GStrv cells, const guint places[N_COLUMNS], const char *folder, SwSffVersion version,
+read_row (GStrv cells, const guint indices[N_COLUMNS], const char *folder, SwSffVersion version,
           SwSprite *sprite, GError **error)
 {
   gint64 numbers[COLUMN_FILE];
 
   for (guint column = 0; column < N_COLUMNS; column++)
     {
-      const char *cell = places[column] < g_strv_length (cells) ? cells[places[column]] : "";
+      const char *cell = indices[column] < g_strv_length (cells) ? cells[indices[column]] : "";
 
       if (!*cell
           || (column != COLUMN_FILE
@@ -166,7 +166,7 @@ read_row (GStrv cells, const guint places[N_COLUMNS], const char *folder, SwSffV
                                column_names[column]);
     }
 
-  g_autofree char *path = find_picture (folder, cells[places[COLUMN_FILE]], error);
+  g_autofree char *path = find_picture (folder, cells[indices[COLUMN_FILE]], error);
   if (!path || !sw_picture_load_sprite (path, sprite, error))
     return FALSE;
   sprite->number = (SwSpriteNumber){ (int)numbers[COLUMN_GROUP], (int)numbers[COLUMN_INDEX] };
@@ -188,12 +188,12 @@ sw_sprite_folder_load (const char *table_path, SwSffVersion version, SwFolderRep
   g_autoptr (SwSpriteBank) bank = sw_sprite_bank_new (version);
   g_autofree char *folder = g_path_get_dirname (table_path);
   g_autofree char *shown = g_filename_display_name (table_path);
-  guint places[N_COLUMNS] = { 0 };
+  guint indices[N_COLUMNS] = { 0 };
   gboolean fits = TRUE;
 
   if (!text)
     return NULL;
-  if (!find_columns (text, places, error))
+  if (!find_columns (text, indices, error))
     {
       g_prefix_error (error, "%s:1: ", shown);
       return NULL;
@@ -208,7 +208,7 @@ sw_sprite_folder_load (const char *table_path, SwSffVersion version, SwFolderRep
       if (!cells[0])
         continue;
 
-      gboolean is_read = read_row (cells, places, folder, version, &sprite, &failure);
+      gboolean is_read = read_row (cells, indices, folder, version, &sprite, &failure);
       if (is_read)
         {
           sw_sprite_bank_check_free (bank, sprite.number, &failure);

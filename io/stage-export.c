@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "io/file.h"
-#include "io/gif.h"
-#include "io/png.h"
-#include "model/editor/clock.h"
+#include "io/disk/file.h"
+#include "io/pictures/gif.h"
+#include "io/pictures/png.h"
+#include "model/common/clock.h"
 #include "model/render/compositor.h"
 
 static cairo_surface_t *

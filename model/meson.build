@@ -2,16 +2,15 @@
 model_libraries = [cairo, gio, libm]
 model_sources = []
 
-subdir('calibration')
-subdir('checks')
-subdir('render')
-subdir('editor')
-subdir('guides')
-subdir('source')
+subdir('text')
+subdir('common')
 subdir('sprites')
 subdir('stage')
-subdir('text')
-subdir('timeline')
+subdir('render')
+subdir('stage-edits')
+subdir('stage-checks')
+subdir('stage-editor')
+subdir('calibration')
 
 model = declare_dependency(
   link_with: static_library('model', model_sources,

@@ -6,11 +6,9 @@ widget_libraries = [
 ]
 widget_sources = []
 
-subdir('calibrator')
 subdir('common')
-subdir('sprites')
+subdir('calibrator')
 subdir('stage')
-subdir('timeline')
 
 widgets = declare_dependency(
   link_with: static_library('widgets', widget_sources, dependencies: widget_libraries),

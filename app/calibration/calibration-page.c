@@ -2,8 +2,8 @@
 
 #include "app/calibration/companions.h"
 #include "app/calibration/export.h"
-#include "io/calibration-file.h"
-#include "io/sheet-file.h"
+#include "io/files/calibration-file.h"
+#include "io/files/sheet-file.h"
 #include "model/calibration/edit-frames.h"
 
 struct _SwCalibrationPage
@@ -19,13 +19,13 @@ G_DEFINE_FINAL_TYPE (SwCalibrationPage, sw_calibration_page, SW_TYPE_PAGE)
 static guint
 get_engine (SwPage *page)
 {
-  return sw_calibrator_get_calibration (SW_CALIBRATION_PAGE (page)->panes.calibrator)->game;
+  return sw_calibrator_get_calibration (SW_CALIBRATION_PAGE (page)->panes.calibrator)->engine;
 }
 
 static void
-set_engine (SwPage *page, guint game)
+set_engine (SwPage *page, guint engine)
 {
-  sw_companions_load (SW_CALIBRATION_PAGE (page)->companions, game);
+  sw_companions_load (SW_CALIBRATION_PAGE (page)->companions, engine);
 }
 
 static void
@@ -35,9 +35,9 @@ load_companions (SwPage *page)
 }
 
 static const char *
-get_engine_name (guint game)
+get_engine_name (guint engine)
 {
-  return sw_game_get_rules (game)->name;
+  return sw_calibration_engine_get_rules (engine)->name;
 }
 
 static GtkWidget *
@@ -65,7 +65,7 @@ sw_calibration_page_class_init (SwCalibrationPageClass *class)
 
   G_OBJECT_CLASS (class)->finalize = sw_calibration_page_finalize;
   page_class->suffix = ".ini";
-  page_class->n_engines = SW_N_GAMES;
+  page_class->n_engines = SW_N_CALIBRATION_ENGINES;
   page_class->get_engine_name = get_engine_name;
   page_class->get_engine = get_engine;
   page_class->set_engine = set_engine;
@@ -76,7 +76,7 @@ sw_calibration_page_class_init (SwCalibrationPageClass *class)
 static void
 sw_calibration_page_init (SwCalibrationPage *self)
 {
-  self->panes.verbs = sw_page_get_verbs (SW_PAGE (self));
+  self->panes.actions = sw_page_get_actions (SW_PAGE (self));
   self->panes.workspace = sw_page_get_workspace (SW_PAGE (self));
 }
 
@@ -94,17 +94,17 @@ sw_calibration_page_new (SwDocument *document, const char *path)
 static SwDocument *
 start_document (const SwText *empty, const char *path)
 {
-  SwGame game = sw_text_get_usual_game (empty);
-  g_autoptr (SwDocument) draft = sw_document_new (empty);
-  g_autoptr (GPtrArray) layers = sw_calibration_file_load_layers (path, game, NULL, NULL);
-  g_autoptr (SwCalibration) calibration = sw_calibration_read (empty, layers, game);
-  g_autoptr (SwSheet) sheet = sw_sheet_file_load_for (path, game, NULL);
+  SwCalibrationEngine engine = sw_text_get_calibration_engine (empty);
+  g_autoptr (SwDocument) scratch = sw_document_new (empty);
+  g_autoptr (GPtrArray) sources = sw_calibration_file_load_sources (path, engine, NULL, NULL);
+  g_autoptr (SwCalibration) calibration = sw_calibration_read (empty, sources, engine);
+  g_autoptr (SwSheet) sheet = sw_sheet_file_load_for (path, engine, NULL);
 
-  sw_document_begin (draft, "");
-  sw_edit_ensure_common (draft);
-  sw_edit_ensure_size (draft, calibration, sheet);
-  sw_document_commit (draft);
-  return sw_document_new (sw_document_get_text (draft));
+  sw_document_begin (scratch, "");
+  sw_edit_ensure_common (scratch);
+  sw_edit_ensure_size (scratch, calibration, sheet);
+  sw_document_commit (scratch);
+  return sw_document_new (sw_document_get_text (scratch));
 }
 
 SwPage *

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/file-chooser.h"
-#include "io/calibration-file.h"
-#include "io/sheet-file.h"
-#include "io/stem.h"
+#include "io/disk/path.h"
+#include "io/files/calibration-file.h"
+#include "io/files/sheet-file.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 
@@ -16,23 +16,23 @@ struct SwCompanions
   char *chosen_base, *chosen_sheet; /* NULL for those that the game would find */
   char *sheet_path;
   gboolean has_loaded;
-  GtkWidget *layers_label;
+  GtkWidget *sources_label;
 };
 
-static SwGame
-get_game (const SwCompanions *self)
+static SwCalibrationEngine
+get_engine (const SwCompanions *self)
 {
-  return sw_calibrator_get_calibration (self->calibrator)->game;
+  return sw_calibrator_get_calibration (self->calibrator)->engine;
 }
 
 static void
 reload (SwCompanions *self)
 {
-  sw_companions_load (self, get_game (self));
+  sw_companions_load (self, get_engine (self));
 }
 
 static void
-show_layers (SwCompanions *self, char **paths)
+show_sources (SwCompanions *self, char **paths)
 {
   g_autoptr (GString) names = g_string_new (NULL);
   g_autofree char *all = g_strjoinv ("\n", paths);
@@ -46,30 +46,30 @@ show_layers (SwCompanions *self, char **paths)
 
       g_string_append_printf (names, "%s%s/%s", names->len > 0 ? "\n" : "", folder_name, name);
     }
-  sw_label_update (GTK_LABEL (self->layers_label),
+  sw_label_update (GTK_LABEL (self->sources_label),
                    *paths ? names->str : _("No file was found below this one."));
-  gtk_widget_set_tooltip_text (self->layers_label, tooltip);
+  gtk_widget_set_tooltip_text (self->sources_label, tooltip);
 }
 
 static GPtrArray *
-load_layers (SwCompanions *self, const char *path, SwGame game)
+load_sources (SwCompanions *self, const char *path, SwCalibrationEngine engine)
 {
   g_autoptr (GError) error = NULL;
-  GPtrArray *layers = sw_calibration_file_load_layers (path, game, self->chosen_base, &error);
+  GPtrArray *sources = sw_calibration_file_load_sources (path, engine, self->chosen_base, &error);
 
-  if (!layers)
+  if (!sources)
     {
       sw_notice_post_error (GTK_WIDGET (self->page), error);
       g_clear_pointer (&self->chosen_base, g_free);
-      layers = sw_calibration_file_load_layers (path, game, NULL, NULL);
+      sources = sw_calibration_file_load_sources (path, engine, NULL, NULL);
     }
 
   g_auto (GStrv) paths = self->chosen_base ? g_strdupv ((char *[]){ self->chosen_base, NULL })
-                                           : sw_calibration_file_find_layers (path, game);
-  show_layers (self, paths);
+                                           : sw_calibration_file_find_sources (path, engine);
+  show_sources (self, paths);
   sw_page_watch (self->page, "defaults", paths[0]);
   sw_page_watch (self->page, "episode", paths[0] ? paths[1] : NULL);
-  return layers;
+  return sources;
 }
 
 static void
@@ -101,25 +101,26 @@ watch_sheet (SwCompanions *self, const char *path)
 }
 
 void
-sw_companions_load (SwCompanions *self, SwGame game)
+sw_companions_load (SwCompanions *self, SwCalibrationEngine engine)
 {
   const char *path = sw_page_get_path (self->page);
-  g_autoptr (GPtrArray) layers = load_layers (self, path, game);
+  g_autoptr (GPtrArray) sources = load_sources (self, path, engine);
   g_autoptr (GError) error = NULL;
 
   g_free (self->sheet_path);
   self->sheet_path = self->chosen_sheet ? g_strdup (self->chosen_sheet) : sw_sheet_file_find (path);
   watch_sheet (self, path);
 
-  g_autoptr (SwSheet) sheet = self->sheet_path ? sw_sheet_file_load (self->sheet_path, game, &error)
-                                               : sw_sheet_file_load_for (path, game, &error);
+  g_autoptr (SwSheet) sheet = self->sheet_path
+                                  ? sw_sheet_file_load (self->sheet_path, engine, &error)
+                                  : sw_sheet_file_load_for (path, engine, &error);
   if (sheet)
     sw_notice_withdraw (GTK_WIDGET (self->page), "sheet");
   else
     offer_to_locate (self, path, error);
 
   /* The last good picture stays while a paint program is half way through saving. */
-  sw_calibrator_load (self->calibrator, game, layers,
+  sw_calibrator_load (self->calibrator, engine, sources,
                       sheet ? sheet : sw_calibrator_get_sheet (self->calibrator), error);
   if (!self->has_loaded)
     sw_calibrator_choose_first_cell (self->calibrator);
@@ -181,21 +182,21 @@ path_changed_cb (SwCompanions *self)
 }
 
 static GtkWidget *
-make_layers_section (SwCompanions *self, SwVerbs *verbs)
+make_sources_section (SwCompanions *self, SwActionSet *actions)
 {
   GtkWidget *section = sw_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL);
   GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
 
-  self->layers_label = sw_label_new ("", GTK_STYLE_CLASS_DIM_LABEL);
-  g_object_set (self->layers_label, "max-width-chars", 1, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+  self->sources_label = sw_label_new ("", GTK_STYLE_CLASS_DIM_LABEL);
+  g_object_set (self->sources_label, "max-width-chars", 1, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
                 NULL);
   gtk_box_pack_start (GTK_BOX (row), sw_label_new (_("Inherits from"), "heading"), TRUE, TRUE, 0);
   gtk_container_add (GTK_CONTAINER (row),
-                     sw_verbs_make_button (verbs, "choose-base", "document-open-symbolic"));
+                     sw_action_set_make_button (actions, "choose-base", "document-open-symbolic"));
   gtk_container_add (GTK_CONTAINER (row),
-                     sw_verbs_make_button (verbs, "forget-base", "edit-undo-symbolic"));
+                     sw_action_set_make_button (actions, "forget-base", "edit-undo-symbolic"));
   gtk_container_add (GTK_CONTAINER (section), row);
-  gtk_container_add (GTK_CONTAINER (section), self->layers_label);
+  gtk_container_add (GTK_CONTAINER (section), self->sources_label);
   g_object_set (section, "margin-start", 10, "margin-bottom", 10, NULL);
   return section;
 }
@@ -215,7 +216,7 @@ SwCompanions *
 sw_companions_attach (SwCalibrationPage *page)
 {
   // clang-format off
-  static const SwVerb verbs[] = {
+  static const SwActionEntry actions[] = {
     { "locate-sheet", N_("Locate the Sheet…"), NULL, locate_sheet },
     { "choose-base", N_("Choose the Defaults…"), NULL, choose_base },
     { "forget-base", N_("Use the Game’s Defaults"), NULL, forget_base, has_chosen_base },
@@ -227,8 +228,9 @@ sw_companions_attach (SwCalibrationPage *page)
   self->page = SW_PAGE (page);
   self->calibrator = panes->calibrator;
   g_object_set_data_full (G_OBJECT (page), "sw-companions", self, companions_free);
-  sw_verbs_add (panes->verbs, _("Sheet"), verbs, G_N_ELEMENTS (verbs), self);
-  sw_workspace_add (panes->workspace, SW_PLACE_INSPECTOR, make_layers_section (self, panes->verbs));
+  sw_action_set_add (panes->actions, _("Sheet"), actions, G_N_ELEMENTS (actions), self);
+  sw_workspace_add (panes->workspace, SW_AREA_INSPECTOR,
+                    make_sources_section (self, panes->actions));
   sw_widget_follow (page, page, "path-changed", path_changed_cb, self);
   return self;
 }

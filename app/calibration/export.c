@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/file-chooser.h"
+#include "io/disk/path.h"
 #include "io/sheet-export.h"
-#include "io/stem.h"
 #include "model/calibration/animation.h"
 #include "widgets/common/notices.h"
 
@@ -65,7 +65,7 @@ void
 sw_calibration_export_attach (SwCalibrationPage *page)
 {
   // clang-format off
-  static const SwVerb verbs[] = {
+  static const SwActionEntry actions[] = {
     { "export-animation", N_("Animation as GIF…"), "<Primary>e", export_picture, has_steps,
       .variant = TRUE },
     { "export-sheet", N_("Sheet With Hitboxes…"), NULL, export_picture },
@@ -74,8 +74,8 @@ sw_calibration_export_attach (SwCalibrationPage *page)
   const SwCalibratorPanes *panes = sw_calibration_page_get_panes (page);
   GtkWidget *button;
 
-  sw_verbs_add (panes->verbs, _("Export"), verbs, G_N_ELEMENTS (verbs), page);
-  button = sw_verbs_make_button (panes->verbs, "export-animation", NULL);
+  sw_action_set_add (panes->actions, _("Export"), actions, G_N_ELEMENTS (actions), page);
+  button = sw_action_set_make_button (panes->actions, "export-animation", NULL);
   g_object_set (button, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
-  sw_workspace_add (panes->workspace, SW_PLACE_TRANSPORT, button);
+  sw_workspace_add (panes->workspace, SW_AREA_TRANSPORT, button);
 }

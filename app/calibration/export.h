@@ -2,5 +2,5 @@
 
 #include "app/calibration/calibration-page.h"
 
-/* Adds the verbs that write an animation as a GIF, and the sheet with its hitboxes as a PNG. */
+/* Adds the actions that write an animation as a GIF, and the sheet with its hitboxes as a PNG. */
 void sw_calibration_export_attach (SwCalibrationPage *page);

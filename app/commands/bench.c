@@ -3,7 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/json.h"
 #include "app/commands/stage-input.h"
-#include "model/editor/benchmark.h"
+#include "model/stage-editor/benchmark.h"
 
 typedef struct
 {

@@ -3,15 +3,15 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/command.h"
-#include "io/calibration-file.h"
+#include "io/files/calibration-file.h"
 
 SwCalibration *
 sw_command_read_calibration (const SwText *text, const char *path, const char *engine_id,
                              const char *base, GError **error)
 {
-  SwGame game = sw_text_get_usual_game (text);
+  SwCalibrationEngine engine = sw_text_get_calibration_engine (text);
 
-  if (engine_id && !sw_game_from_id (engine_id, &game))
+  if (engine_id && !sw_calibration_engine_from_id (engine_id, &engine))
     {
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                    _("A calibration’s engine is moondust, thextech or smbx2, not “%s”"),
@@ -19,8 +19,8 @@ sw_command_read_calibration (const SwText *text, const char *path, const char *e
       return NULL;
     }
 
-  g_autoptr (GPtrArray) layers = sw_calibration_file_load_layers (path, game, base, error);
-  return layers ? sw_calibration_read (text, layers, game) : NULL;
+  g_autoptr (GPtrArray) sources = sw_calibration_file_load_sources (path, engine, base, error);
+  return sources ? sw_calibration_read (text, sources, engine) : NULL;
 }
 
 SwCalibration *

@@ -1,15 +1,15 @@
 #include "app/commands/calibration-input.h"
 #include "app/commands/check-kind.h"
-#include "io/calibration-file.h"
-#include "io/sheet-file.h"
+#include "io/files/calibration-file.h"
+#include "io/files/sheet-file.h"
 #include "model/calibration/check.h"
 
 static gboolean
 has_engine (const char *id)
 {
-  SwGame game;
+  SwCalibrationEngine engine;
 
-  return sw_game_from_id (id, &game);
+  return sw_calibration_engine_from_id (id, &engine);
 }
 
 static GPtrArray *
@@ -22,7 +22,7 @@ check (const char *path, const SwText *text, const SwCheckOptions *options, GErr
     return NULL;
 
   g_autoptr (GError) sheet_error = NULL;
-  g_autoptr (SwSheet) sheet = sw_sheet_file_load_for (path, calibration->game, &sheet_error);
+  g_autoptr (SwSheet) sheet = sw_sheet_file_load_for (path, calibration->engine, &sheet_error);
 
   return sw_calibration_check (calibration, sheet, sheet_error);
 }

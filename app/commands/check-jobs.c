@@ -1,7 +1,9 @@
 #include "app/commands/check-jobs.h"
 
-#include "io/file.h"
-#include "io/text-file.h"
+#include <gio/gio.h>
+
+#include "io/disk/path.h"
+#include "io/files/text-file.h"
 #include "model/text/error.h"
 
 /* One fix can bring another fault to light. */

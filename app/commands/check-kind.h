@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/checks/problem.h"
+#include "model/common/problem.h"
 
 typedef struct
 {

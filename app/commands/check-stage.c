@@ -1,9 +1,9 @@
 #include "app/commands/check-kind.h"
 #include "app/commands/command.h"
-#include "io/sff.h"
-#include "io/stage-file.h"
-#include "io/stage-survey.h"
-#include "model/checks/stage-checks.h"
+#include "io/files/find-files.h"
+#include "io/files/stage-file.h"
+#include "io/sff/sff.h"
+#include "model/stage-checks/stage-checks.h"
 
 static gboolean
 has_engine (const char *id)
@@ -37,7 +37,7 @@ check (const char *path, const SwText *text, const SwCheckOptions *options, GErr
   g_autoptr (GError) sff_error = NULL;
   g_autofree char *sff = sw_stage_file_find_sprites (path, stage, NULL);
   g_autoptr (SwSpriteBank) sprites = sff ? sw_sff_load (sff, &sff_error) : NULL;
-  g_autoptr (GHashTable) files = sw_stage_survey_files (path, stage, sff_error);
+  g_autoptr (GHashTable) files = sw_stage_find_files (path, stage, sff_error);
   g_autoptr (SwHoleReport) holes = find_worst_hole (stage, sprites);
 
   return sw_stage_check (stage, sprites, files, holes);

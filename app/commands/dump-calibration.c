@@ -15,10 +15,10 @@ add_keys (JsonBuilder *builder, const SwSchema *schema, const SwSection *section
       if (is_flag && (entry || (schema == &sw_frame_schema && key->engines == 0)))
         {
           json_builder_set_member_name (builder, key->name);
-          json_builder_add_boolean_value (builder, entry && sw_game_parse_flag (entry->value));
+          json_builder_add_boolean_value (builder, entry && sw_ini_parse_flag (entry->value));
         }
       else if (entry)
-        sw_json_set_number (builder, key->name, sw_game_parse_integer (entry->value));
+        sw_json_set_number (builder, key->name, sw_ini_parse_integer (entry->value));
     }
 }
 
@@ -31,8 +31,8 @@ add_frames (JsonBuilder *builder, const GArray *frames)
       const SwFrameSection *frame = &g_array_index (frames, SwFrameSection, i);
 
       json_builder_begin_object (builder);
-      sw_json_set_number (builder, "x", frame->place.x);
-      sw_json_set_number (builder, "y", frame->place.y);
+      sw_json_set_number (builder, "x", frame->position.x);
+      sw_json_set_number (builder, "y", frame->position.y);
       add_keys (builder, &sw_frame_schema, frame->section);
       json_builder_end_object (builder);
     }
@@ -46,9 +46,9 @@ add_side (JsonBuilder *builder, const char *name, const GArray *steps)
   json_builder_begin_array (builder);
   for (guint i = 0; i < steps->len; i++)
     {
-      SwGridPlace place = g_array_index (steps, SwGridPlace, i);
+      SwGridPosition position = g_array_index (steps, SwGridPosition, i);
 
-      sw_json_add_numbers (builder, (double[]){ place.x, place.y }, SW_N_AXES);
+      sw_json_add_numbers (builder, (double[]){ position.x, position.y }, SW_N_AXES);
     }
   json_builder_end_array (builder);
 }

@@ -123,17 +123,17 @@ dump_frame (JsonBuilder *builder, const SwFrame *frame)
 }
 
 static void
-dump_action (JsonBuilder *builder, const SwStage *stage, guint index)
+dump_anim (JsonBuilder *builder, const SwStage *stage, guint index)
 {
-  const SwAction *action = &stage->actions[index];
+  const SwAnim *anim = &stage->anims[index];
 
-  begin_section (builder, stage, action->section);
-  sw_json_set_number (builder, "number", action->number);
-  sw_json_set_number (builder, "loopstart", action->loop_frame);
+  begin_section (builder, stage, anim->section);
+  sw_json_set_number (builder, "number", anim->number);
+  sw_json_set_number (builder, "loopstart", anim->loop_frame);
   json_builder_set_member_name (builder, "frames");
   json_builder_begin_array (builder);
-  for (guint i = 0; i < action->frames->len; i++)
-    dump_frame (builder, sw_action_get_frame (action, i));
+  for (guint i = 0; i < anim->frames->len; i++)
+    dump_frame (builder, sw_anim_get_frame (anim, i));
   json_builder_end_array (builder);
 }
 
@@ -185,7 +185,7 @@ sw_dump_stage (JsonBuilder *builder, const SwStage *stage)
       json_builder_end_object (builder);
     }
   dump_array (builder, stage, "layers", stage->n_layers, dump_layer);
-  dump_array (builder, stage, "actions", stage->n_actions, dump_action);
+  dump_array (builder, stage, "actions", stage->n_anims, dump_anim);
   dump_array (builder, stage, "groups", stage->n_groups, dump_group);
   dump_array (builder, stage, "controllers", stage->n_controllers, dump_controller);
   dump_unread_sections (builder, stage);

@@ -6,7 +6,7 @@
 #include "app/commands/dump-stage.h"
 #include "app/commands/json.h"
 #include "app/commands/stage-input.h"
-#include "io/calibration-file.h"
+#include "io/files/calibration-file.h"
 
 static gboolean
 dump_stage_file (JsonBuilder *builder, const char *path, const char *engine_id, GError **error)

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/calibration-input.h"
-#include "io/file.h"
-#include "io/text-file.h"
+#include "io/disk/file.h"
+#include "io/files/text-file.h"
 #include "model/calibration/edit-animations.h"
 
 SwExit

@@ -2,7 +2,7 @@
 
 #include "app/commands/calibration-input.h"
 #include "app/commands/commands.h"
-#include "io/text-file.h"
+#include "io/files/text-file.h"
 #include "model/text/address.h"
 
 static SwExit

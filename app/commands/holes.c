@@ -4,9 +4,9 @@
 #include "app/commands/json.h"
 #include "app/commands/progress.h"
 #include "app/commands/stage-input.h"
-#include "io/text-file.h"
-#include "model/checks/holes/describe.h"
-#include "model/checks/holes/fit.h"
+#include "io/files/text-file.h"
+#include "model/stage-checks/holes/describe.h"
+#include "model/stage-checks/holes/fit.h"
 
 static void
 show_progress (double fraction, gpointer label)

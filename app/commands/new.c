@@ -3,11 +3,11 @@
 #include "app/commands/commands.h"
 #include "app/commands/progress.h"
 #include "app/commands/stage-input.h"
-#include "io/file.h"
+#include "io/disk/file.h"
+#include "io/disk/path.h"
+#include "io/files/stage-save.h"
 #include "io/picture-file.h"
-#include "io/stage-save.h"
-#include "io/stem.h"
-#include "model/sprites/new-stage.h"
+#include "model/stage-edits/new-stage.h"
 
 static GPtrArray *
 load_pictures (GStrv paths)

@@ -3,9 +3,9 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/stage-input.h"
-#include "io/file.h"
+#include "io/disk/path.h"
 #include "io/package.h"
-#include "model/checks/problem.h"
+#include "model/common/problem.h"
 
 static SwExit
 run (const SwCommand *self, GStrv *words)

@@ -4,10 +4,11 @@
 #include "app/commands/calibration-input.h"
 #include "app/commands/command.h"
 #include "app/commands/render.h"
-#include "io/calibration-file.h"
-#include "io/file.h"
+#include "io/disk/file.h"
+#include "io/disk/path.h"
+#include "io/files/calibration-file.h"
+#include "io/files/sheet-file.h"
 #include "io/sheet-export.h"
-#include "io/sheet-file.h"
 #include "model/calibration/animation.h"
 
 static gboolean
@@ -58,7 +59,7 @@ sw_render_calibration (const char *path, const SwRenderOptions *options, GError 
 
   /* Hitboxes can be drawn without art, but an animation is nothing else. */
   g_autoptr (GError) sheet_error = NULL;
-  g_autoptr (SwSheet) sheet = sw_sheet_file_load_for (ini_path, calibration->game, &sheet_error);
+  g_autoptr (SwSheet) sheet = sw_sheet_file_load_for (ini_path, calibration->engine, &sheet_error);
 
   if (!sheet
       && (options->animation || !g_error_matches (sheet_error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)))

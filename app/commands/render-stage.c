@@ -4,7 +4,7 @@
 #include "app/commands/progress.h"
 #include "app/commands/render.h"
 #include "app/commands/stage-input.h"
-#include "io/file.h"
+#include "io/disk/path.h"
 #include "io/stage-export.h"
 #include "model/render/texture.h"
 
@@ -77,7 +77,7 @@ report_gaps (const char *path, const SwStage *stage, SwSpriteBank *sprites, SwSc
       const SwPose *pose = &states[i].pose;
       const SwSprite *sprite = sw_sprite_bank_find (sprites, pose->sprite);
       int line = sw_text_get_key_line (stage->text, stage->layers[i].section->id,
-                                       states[i].action ? "actionno" : "spriteno")
+                                       states[i].anim ? "actionno" : "spriteno")
                  + 1;
 
       if (!states[i].enabled || !states[i].visible || pose->n_draws == 0 || pose->sprite.group < 0)

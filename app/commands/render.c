@@ -4,7 +4,7 @@
 
 #include "app/commands/calibration-input.h"
 #include "app/commands/commands.h"
-#include "io/calibration-file.h"
+#include "io/files/calibration-file.h"
 
 static void
 options_clear (SwRenderOptions *options)

@@ -2,7 +2,7 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/progress.h"
-#include "io/sff.h"
+#include "io/sff/sff.h"
 #include "io/sprite-folder.h"
 
 static void

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/command.h"
-#include "io/sff.h"
-#include "io/stage-file.h"
+#include "io/files/stage-file.h"
+#include "io/sff/sff.h"
 
 SwStage *
 sw_command_load_stage (const char *path, const char *engine_id, GError **error)

@@ -3,9 +3,9 @@
 #include "app/commands/calibration-input.h"
 #include "app/commands/commands.h"
 #include "app/commands/json.h"
-#include "io/calibration-file.h"
-#include "io/sheet-file.h"
-#include "io/text-file.h"
+#include "io/files/calibration-file.h"
+#include "io/files/sheet-file.h"
+#include "io/files/text-file.h"
 #include "model/calibration/edit-frames.h"
 
 static void
@@ -19,8 +19,8 @@ print_json (const SwSuggestions *suggestions)
       if (!suggestions->cells.has[cell])
         continue;
       json_builder_begin_object (builder);
-      sw_json_set_number (builder, "x", sw_cell_get_place (cell).x);
-      sw_json_set_number (builder, "y", sw_cell_get_place (cell).y);
+      sw_json_set_number (builder, "x", sw_cell_get_position (cell).x);
+      sw_json_set_number (builder, "y", sw_cell_get_position (cell).y);
       sw_json_set_number (builder, "offsetX", suggestions->frames[cell].offset[SW_X]);
       sw_json_set_number (builder, "offsetY", suggestions->frames[cell].offset[SW_Y]);
       json_builder_end_object (builder);
@@ -34,11 +34,11 @@ print_lines (const SwSuggestions *suggestions)
 {
   for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
     {
-      SwGridPlace place = sw_cell_get_place (cell);
+      SwGridPosition position = sw_cell_get_position (cell);
       const int *offset = suggestions->frames[cell].offset;
 
       if (suggestions->cells.has[cell])
-        sw_print_result ("frame-%d-%d offsetX=%d offsetY=%d", place.x, place.y, offset[SW_X],
+        sw_print_result ("frame-%d-%d offsetX=%d offsetY=%d", position.x, position.y, offset[SW_X],
                          offset[SW_Y]);
     }
   if (sw_cells_count (&suggestions->cells) == 0)
@@ -54,7 +54,7 @@ suggest (SwDocument *document, const SwCalibration *before, const SwSheet *sheet
   sw_edit_ensure_size (document, before, sheet);
 
   g_autoptr (SwCalibration) sized
-      = sw_calibration_read (sw_document_get_text (document), before->layers, before->game);
+      = sw_calibration_read (sw_document_get_text (document), before->sources, before->engine);
   SwCells lacking = sw_suggest_find_lacking (sized, sheet);
 
   sw_suggest (sized, sheet, &lacking, suggestions);
@@ -84,7 +84,7 @@ run (const SwCommand *self, GStrv *words)
   g_autoptr (SwCalibration) calibration
       = sw_command_load_calibration ((*words)[1], engine_id, base, &error);
   g_autoptr (SwSheet) sheet
-      = calibration ? sw_sheet_file_load_for (path, calibration->game, &error) : NULL;
+      = calibration ? sw_sheet_file_load_for (path, calibration->engine, &error) : NULL;
 
   if (!sheet)
     return sw_command_fail (error);

@@ -5,8 +5,8 @@
 #include "app/file-chooser.h"
 #include "app/installation.h"
 #include "app/job.h"
+#include "io/disk/path.h"
 #include "io/stage-export.h"
-#include "io/stem.h"
 #include "widgets/common/notices.h"
 
 #define USUAL_TICKS (4 * SW_TICKS_PER_SECOND)
@@ -164,7 +164,7 @@ export_animation (gpointer page, int unused)
 }
 
 // clang-format off
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "export-frame", N_("Frame as PNG…"), "<Primary><Shift>e", export_frame },
   { "export-animation", N_("Animation as GIF…"), "<Primary>e", export_animation },
 };
@@ -173,6 +173,6 @@ static const SwVerb verbs[] = {
 void
 sw_stage_export_attach (SwStagePage *page)
 {
-  sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Export"), verbs, G_N_ELEMENTS (verbs),
-                page);
+  sw_action_set_add (sw_page_get_actions (SW_PAGE (page)), _("Export"), actions,
+                     G_N_ELEMENTS (actions), page);
 }

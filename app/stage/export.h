@@ -2,5 +2,5 @@
 
 #include "app/stage/stage-page.h"
 
-/* The verbs that export the game's screen as a PNG or an animated GIF. */
+/* The actions that export the game's screen as a PNG or an animated GIF. */
 void sw_stage_export_attach (SwStagePage *page);

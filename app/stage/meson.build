@@ -1,6 +1,6 @@
 app_sources += files(
-  'export.c',
   'checking.c',
+  'export.c',
   'game-dialog.c',
   'new-stage-dialog.c',
   'package-dialog.c',

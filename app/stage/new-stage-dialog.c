@@ -6,11 +6,11 @@
 #include "app/stage/picture-source.h"
 #include "app/stage/stage-page.h"
 #include "model/signals.h"
-#include "model/sprites/new-stage.h"
+#include "model/stage-edits/new-stage.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
-#include "widgets/sprites/artwork-list.h"
-#include "widgets/sprites/sprite-change.h"
+#include "widgets/stage/sprite-change.h"
+#include "widgets/stage/sprites/artwork-list.h"
 
 struct _SwNewStageDialog
 {

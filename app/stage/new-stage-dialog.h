@@ -6,5 +6,5 @@
 #define SW_TYPE_NEW_STAGE_DIALOG (sw_new_stage_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (SwNewStageDialog, sw_new_stage_dialog, SW, NEW_STAGE_DIALOG, GtkDialog)
 
-/* It has the shape of a verb. */
+/* It has the shape of an action. */
 void sw_new_stage_dialog_show (gpointer window, int unused);

@@ -5,9 +5,9 @@
 #include "app/file-chooser.h"
 #include "app/job.h"
 #include "app/saving.h"
+#include "io/disk/path.h"
 #include "io/package.h"
-#include "io/stem.h"
-#include "model/checks/problem.h"
+#include "model/common/problem.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 
@@ -198,7 +198,7 @@ package (gpointer page, int unused)
 
   Packing packing = { .stage_path = g_strdup (sw_page_get_path (page)),
                       .stage = sw_stage_ref (sw_stage_editor_get_stage (editor)) };
-  if (sw_document_is_attachment_modified (document))
+  if (sw_document_has_sprite_edits (document))
     g_set_object (&packing.edited, sw_stage_editor_get_sprites (editor));
   sw_job_start (page, _("Packaging…"), &kind, g_memdup2 (&packing, sizeof packing));
 }
@@ -206,8 +206,9 @@ package (gpointer page, int unused)
 void
 sw_package_dialog_attach (SwStagePage *page)
 {
-  static const SwVerb verbs[] = { { "package", N_("Package…"), "<Primary><Shift>p", package } };
+  static const SwActionEntry actions[]
+      = { { "package", N_("Package…"), "<Primary><Shift>p", package } };
 
-  sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Export"), verbs, G_N_ELEMENTS (verbs),
-                page);
+  sw_action_set_add (sw_page_get_actions (SW_PAGE (page)), _("Export"), actions,
+                     G_N_ELEMENTS (actions), page);
 }

@@ -2,5 +2,5 @@
 
 #include "app/stage/stage-page.h"
 
-/* Adds the verb that shows a stage's errors and what its zip would hold, and then writes it. */
+/* Adds the action that shows a stage's errors and what its zip would hold, and then writes it. */
 void sw_package_dialog_attach (SwStagePage *page);

@@ -5,8 +5,8 @@
 #include "app/file-chooser.h"
 #include "app/job.h"
 #include "io/picture-file.h"
-#include "model/sprites/file-name.h"
-#include "widgets/sprites/sprite-change.h"
+#include "model/common/file-name.h"
+#include "widgets/stage/sprite-change.h"
 
 #define SUFFIXES "png pcx gif bmp jpg jpeg"
 

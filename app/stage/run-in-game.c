@@ -66,11 +66,11 @@ run (gpointer page, int unused)
 void
 sw_run_in_game_attach (SwStagePage *page)
 {
-  static const SwVerb verbs[] = {
+  static const SwActionEntry actions[] = {
     { "run-in-game", N_("Run in Game"), "F5", run },
     { "set-up-game", N_("Set Up the Game…"), NULL, set_up },
   };
 
-  sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Playback"), verbs, G_N_ELEMENTS (verbs),
-                page);
+  sw_action_set_add (sw_page_get_actions (SW_PAGE (page)), _("Playback"), actions,
+                     G_N_ELEMENTS (actions), page);
 }

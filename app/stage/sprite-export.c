@@ -4,9 +4,9 @@
 
 #include "app/file-chooser.h"
 #include "app/job.h"
+#include "io/disk/path.h"
 #include "io/picture-file.h"
 #include "io/sprite-folder.h"
-#include "io/stem.h"
 #include "widgets/common/notices.h"
 
 typedef struct
@@ -99,15 +99,15 @@ export_sprites (gpointer list, int all)
 {
   static const SwJobKind kind = { export_in_thread, exported_cb, export_free };
   SwPage *page = get_page (list);
-  SwSpriteBank *bank = sw_document_get_attachment (sw_page_get_document (page));
-  const GArray *places = sw_sprite_list_get_selected (list);
+  SwSpriteBank *bank = sw_document_get_sprites (sw_page_get_document (page));
+  const GArray *indices = sw_sprite_list_get_selected (list);
   Export *export = g_new0 (Export, 1);
 
   export->bank = all ? g_object_ref (bank) : sw_sprite_bank_new (SW_SFF_2_01);
-  for (guint i = 0; !all && i < places->len; i++)
-    sw_sprite_bank_add (export->bank, sw_sprite_bank_get (bank, g_array_index (places, guint, i)));
+  for (guint i = 0; !all && i < indices->len; i++)
+    sw_sprite_bank_add (export->bank, sw_sprite_bank_get (bank, g_array_index (indices, guint, i)));
   export->report = sw_folder_report_start ();
-  export->is_single = !all && places->len == 1;
+  export->is_single = !all && indices->len == 1;
   export->path = export->is_single
                      ? choose_file (page, sw_sprite_bank_get (export->bank, 0)->number)
                      : choose_folder (page);
@@ -127,18 +127,18 @@ static gboolean
 has_sprites (gpointer list)
 {
   return get_page (list)
-         && sw_sprite_bank_count (
-             sw_document_get_attachment (sw_page_get_document (get_page (list))));
+         && sw_sprite_bank_count (sw_document_get_sprites (sw_page_get_document (get_page (list))));
 }
 
 void
 sw_sprite_export_attach (SwPage *page, SwSpriteList *list)
 {
-  static const SwVerb verbs[] = {
+  static const SwActionEntry actions[] = {
     { "export-sprites", N_("Export Selected…"), NULL, export_sprites, has_selected },
     { "export-all-sprites", N_("Export All Sprites…"), NULL, export_sprites, has_sprites,
       .variant = TRUE },
   };
 
-  sw_verbs_add (sw_page_get_verbs (page), _("Sprites"), verbs, G_N_ELEMENTS (verbs), list);
+  sw_action_set_add (sw_page_get_actions (page), _("Sprites"), actions, G_N_ELEMENTS (actions),
+                     list);
 }

@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "app/file-chooser.h"
-#include "io/file.h"
-#include "io/sff.h"
-#include "io/stage-file.h"
+#include "io/disk/path.h"
+#include "io/files/stage-file.h"
+#include "io/sff/sff.h"
 #include "model/signals.h"
-#include "model/stage/edit.h"
+#include "model/stage-edits/numbers.h"
 #include "model/text/edit-entries.h"
 #include "widgets/common/notices.h"
 
@@ -101,7 +101,7 @@ sw_sprite_file_load (SwStagePage *page)
     sw_notice_withdraw (GTK_WIDGET (page), TOPIC);
   else
     offer_to_locate (page, spr, error);
-  sw_document_load_attachment (sw_page_get_document (SW_PAGE (page)), bank);
+  sw_document_load_sprites (sw_page_get_document (SW_PAGE (page)), bank);
 }
 
 /* Sprites with unsaved edits stay, and will be saved in a file of their own. */
@@ -111,7 +111,7 @@ follow_spr (SwStagePage *page)
   g_autofree char *spr = dup_spr (page);
 
   if (g_strcmp0 (spr, g_object_get_data (G_OBJECT (page), LOADED_KEY)) != 0
-      && !sw_document_is_attachment_modified (sw_page_get_document (SW_PAGE (page))))
+      && !sw_document_has_sprite_edits (sw_page_get_document (SW_PAGE (page))))
     sw_sprite_file_load (page);
 }
 
@@ -119,19 +119,18 @@ follow_spr (SwStagePage *page)
 static gboolean
 can_locate (gpointer page)
 {
-  return sw_page_get_path (page)
-         && !sw_document_is_attachment_modified (sw_page_get_document (page));
+  return sw_page_get_path (page) && !sw_document_has_sprite_edits (sw_page_get_document (page));
 }
 
 void
 sw_sprite_file_attach (SwStagePage *page)
 {
-  static const SwVerb verbs[] = {
+  static const SwActionEntry actions[] = {
     { "locate-sprites", N_("Locate the Sprite File…"), NULL, locate, can_locate },
   };
 
-  sw_verbs_add (sw_page_get_verbs (SW_PAGE (page)), _("Sprites"), verbs, G_N_ELEMENTS (verbs),
-                page);
+  sw_action_set_add (sw_page_get_actions (SW_PAGE (page)), _("Sprites"), actions,
+                     G_N_ELEMENTS (actions), page);
   g_signal_connect_object (sw_page_get_document (SW_PAGE (page)), "changed",
                            G_CALLBACK (follow_spr), page, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   sw_signal_follow (page, "path-changed", sw_sprite_file_load, page);

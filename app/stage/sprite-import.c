@@ -5,13 +5,13 @@
 #include "app/application.h"
 #include "app/stage/picture-source.h"
 #include "app/stage/sprite-export.h"
-#include "io/file.h"
-#include "model/editor/layer-add.h"
+#include "io/disk/path.h"
 #include "model/signals.h"
-#include "model/sprites/import.h"
+#include "model/stage-editor/layer-add.h"
+#include "model/stage-edits/import.h"
 #include "model/text/ids.h"
-#include "widgets/sprites/sprite-change.h"
-#include "widgets/sprites/sprites-tab.h"
+#include "widgets/stage/sprite-change.h"
+#include "widgets/stage/sprites/sprites-tab.h"
 
 #define IMPORTER_KEY "sw-importer"
 
@@ -169,7 +169,7 @@ targets_cb (GtkClipboard *clipboard, GdkAtom *targets, int count, gpointer data)
   self->can_paste = count > 0
                     && (gtk_targets_include_image (targets, count, FALSE)
                         || gtk_targets_include_uri (targets, count));
-  sw_verbs_refresh (self->panes->verbs);
+  sw_action_set_refresh (self->panes->actions);
 }
 
 static void
@@ -227,7 +227,7 @@ accept_drops (Importer *self, GtkWidget *widget, guint n_targets)
 void
 sw_sprite_import_attach (SwStagePage *page)
 {
-  static const SwVerb verbs[] = {
+  static const SwActionEntry actions[] = {
     { "import-sprites", N_("Import Pictures…"), "<Primary>i", choose, .variant = AS_SPRITES },
     { "import-layers", N_("Import Pictures as Layers…"), "<Primary><Shift>i", choose,
       .variant = AS_LAYERS },
@@ -240,7 +240,7 @@ sw_sprite_import_attach (SwStagePage *page)
 
   *self = (Importer){ SW_PAGE (page), panes, sw_sprite_list_new (panes->editor) };
   g_object_set_data_full (G_OBJECT (page), IMPORTER_KEY, self, g_free);
-  sw_verbs_add (panes->verbs, _("Sprites"), verbs, G_N_ELEMENTS (verbs), self);
+  sw_action_set_add (panes->actions, _("Sprites"), actions, G_N_ELEMENTS (actions), self);
   sw_sprite_export_attach (SW_PAGE (page), self->list);
   sw_sprites_tab_attach (panes, self->list);
 

@@ -7,13 +7,14 @@
 #include "app/stage/run-in-game.h"
 #include "app/stage/sprite-file.h"
 #include "app/stage/sprite-import.h"
-#include "io/stage-file.h"
-#include "io/stage-save.h"
+#include "io/files/stage-file.h"
+#include "io/files/stage-save.h"
+#include "model/stage-editor/advice.h"
 #include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
 #include "widgets/stage/camera-tools.h"
 #include "widgets/stage/layer-tools.h"
-#include "widgets/timeline/timeline-panes.h"
+#include "widgets/stage/timeline/timeline-panes.h"
 
 struct _SwStagePage
 {
@@ -38,7 +39,7 @@ build (SwPage *page)
   sw_camera_tools_attach (panes, sw_installation_get_settings ());
   sw_layer_tools_attach (panes, sw_installation_get_settings ());
   sw_timeline_attach (panes, sw_installation_get_settings ());
-  sw_source_pane_attach (panes->workspace, panes->verbs, sw_page_get_document (page),
+  sw_source_pane_attach (panes->workspace, panes->actions, sw_page_get_document (page),
                          sw_stage_editor_get_selection (panes->editor),
                          (SwAdviser){ &sw_stage_source_format, panes->editor });
   sw_checking_attach (self);
@@ -51,8 +52,8 @@ build (SwPage *page)
   sw_undrawn_notice_attach (panes);
   sw_compare_attach (panes);
   sw_screen_menu_attach (panes);
-  sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,
-                    sw_zoom_menu_new (panes->canvas, panes->verbs));
+  sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_END,
+                    sw_zoom_menu_new (panes->canvas, panes->actions));
   return GTK_WIDGET (panes->canvas);
 }
 
@@ -120,7 +121,7 @@ sw_stage_page_class_init (SwStagePageClass *class)
 static void
 sw_stage_page_init (SwStagePage *self)
 {
-  self->panes.verbs = sw_page_get_verbs (SW_PAGE (self));
+  self->panes.actions = sw_page_get_actions (SW_PAGE (self));
   self->panes.workspace = sw_page_get_workspace (SW_PAGE (self));
 }
 

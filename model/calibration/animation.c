@@ -9,7 +9,7 @@ sw_animation_get_cell (const SwAnimation *animation, SwSide side, guint step)
 {
   const GArray *steps = animation->steps[side];
 
-  return steps->len > 0 ? sw_cell_at (g_array_index (steps, SwGridPlace, step % steps->len))
+  return steps->len > 0 ? sw_cell_at (g_array_index (steps, SwGridPosition, step % steps->len))
                         : SW_CELL_NONE;
 }
 

@@ -2,7 +2,7 @@
 
 #include "model/calibration/calibration.h"
 #include "model/calibration/sheet.h"
-#include "model/geometry.h"
+#include "model/common/geometry.h"
 
 /* How the game plays an animation. */
 

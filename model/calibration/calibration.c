@@ -8,15 +8,15 @@ has_key (const SwSection *section, const SwKey *key)
   return sw_section_get_entry (section, key->name) != NULL;
 }
 
-/* The layers, lowest first, and then the file itself. */
-static const SwCalibrationLayer *
-get_layer (const SwCalibration *self, guint level)
+/* The sources, lowest first, and then the file itself. */
+static const SwCalibrationSource *
+get_source (const SwCalibration *self, guint level)
 {
-  return level < self->layers->len ? self->layers->pdata[level] : self->own;
+  return level < self->sources->len ? self->sources->pdata[level] : self->own;
 }
 
 static SwCellFrame
-read_frame (const SwGameRules *rules, const SwSection *section, SwCell cell,
+read_frame (const SwCalibrationRules *rules, const SwSection *section, SwCell cell,
             const SwCellFrame *below)
 {
   SwCellFrame frame = { 0 };
@@ -49,9 +49,9 @@ read_frame_below (const SwCalibration *self, SwCell cell, SwCellFrame *below)
   const SwSection *found = NULL;
 
   *below = read_frame (self->rules, NULL, cell, NULL);
-  for (guint i = 0; i < self->layers->len; i++)
+  for (guint i = 0; i < self->sources->len; i++)
     {
-      const SwSection *section = get_layer (self, i)->cells[cell];
+      const SwSection *section = get_source (self, i)->cells[cell];
       SwCellFrame frame = read_frame (self->rules, section, cell, below);
 
       if (!section || frame.is_skipped)
@@ -92,11 +92,11 @@ read_old_size (SwCalibration *self)
     return;
   self->has_size = TRUE;
   if (!has_key (self->common_lines, &sw_common_keys[SW_COMMON_WIDTH]))
-    self->common.width = sw_game_parse_integer (width->value);
+    self->common.width = sw_ini_parse_integer (width->value);
   if (!has_key (self->common_lines, &sw_common_keys[SW_COMMON_HEIGHT]))
-    self->common.height = sw_game_parse_integer (height->value);
+    self->common.height = sw_ini_parse_integer (height->value);
   if (!has_key (self->common_lines, &sw_common_keys[SW_COMMON_DUCK_HEIGHT]))
-    self->common.duck_height = sw_game_parse_integer (height->value);
+    self->common.duck_height = sw_ini_parse_integer (height->value);
 }
 
 static void
@@ -105,14 +105,14 @@ read_common (SwCalibration *self)
   g_autoptr (GPtrArray) lines = g_ptr_array_new ();
   const char *compat = sw_common_keys[SW_COMMON_COMPAT].name;
 
-  for (guint level = 0; level <= self->layers->len; level++)
+  for (guint level = 0; level <= self->sources->len; level++)
     {
-      const SwCalibrationLayer *layer = get_layer (self, level);
+      const SwCalibrationSource *source = get_source (self, level);
 
       /* `compat` describes one file, and is not inherited. */
-      for (guint i = 0; layer->common && i < layer->common->n_lines; i++)
-        if (layer == self->own || !sw_line_has_key (layer->common->lines[i], compat))
-          g_ptr_array_add (lines, layer->common->lines[i]);
+      for (guint i = 0; source->common && i < source->common->n_lines; i++)
+        if (source == self->own || !sw_line_has_key (source->common->lines[i], compat))
+          g_ptr_array_add (lines, source->common->lines[i]);
     }
   self->common_lines = sw_section_new (&sw_dialect_ini, (SwLine **)lines->pdata, lines->len);
   sw_schema_read (&sw_common_schema, &self->rules->reading, self->common_lines, &self->common);
@@ -134,9 +134,9 @@ list_animations (SwCalibration *self)
       if (animation)
         g_ptr_array_add (self->animations, (gpointer)animation);
     }
-  for (guint level = 0; level <= self->layers->len; level++)
+  for (guint level = 0; level <= self->sources->len; level++)
     {
-      GPtrArray *animations = get_layer (self, level)->animations;
+      GPtrArray *animations = get_source (self, level)->animations;
 
       for (guint i = 0; i < animations->len; i++)
         {
@@ -150,14 +150,14 @@ list_animations (SwCalibration *self)
 }
 
 SwCalibration *
-sw_calibration_read (const SwText *text, GPtrArray *layers, SwGame game)
+sw_calibration_read (const SwText *text, GPtrArray *sources, SwCalibrationEngine engine)
 {
   SwCalibration *self = g_atomic_rc_box_new0 (SwCalibration);
 
-  self->game = game;
-  self->rules = sw_game_get_rules (game);
-  self->own = sw_calibration_layer_new (text);
-  self->layers = layers ? g_ptr_array_ref (layers) : sw_calibration_layers_new ();
+  self->engine = engine;
+  self->rules = sw_calibration_engine_get_rules (engine);
+  self->own = sw_calibration_source_new (text);
+  self->sources = sources ? g_ptr_array_ref (sources) : sw_calibration_sources_new ();
 
   read_frames (self);
   read_common (self);
@@ -178,8 +178,8 @@ calibration_clear (gpointer data)
 
   g_ptr_array_unref (self->animations);
   sw_section_unref (self->common_lines);
-  g_ptr_array_unref (self->layers);
-  sw_calibration_layer_free (self->own);
+  g_ptr_array_unref (self->sources);
+  sw_calibration_source_free (self->own);
 }
 
 void
@@ -209,8 +209,8 @@ sw_calibration_find_animation (const SwCalibration *self, const char *name)
 {
   const SwAnimation *animation = NULL;
 
-  for (guint level = self->layers->len + 1; !animation && level-- > 0;)
-    animation = g_hash_table_lookup (get_layer (self, level)->animations_by_name, name);
+  for (guint level = self->sources->len + 1; !animation && level-- > 0;)
+    animation = g_hash_table_lookup (get_source (self, level)->animations_by_name, name);
   return animation;
 }
 
@@ -223,15 +223,15 @@ sw_calibration_owns_animation (const SwCalibration *self, const char *name)
 static const SwSection *
 find_section_in_force (const SwCalibration *self, const char *title)
 {
-  SwGridPlace place;
+  SwGridPosition position;
   SwSide side;
   g_autofree char *name = sw_animation_title_parse (sw_slice (title), &side);
   const SwAnimation *animation = name ? sw_calibration_find_animation (self, name) : NULL;
 
   if (animation)
     return animation->sections[side];
-  if (sw_frame_title_parse (sw_slice (title), &place) && sw_cell_at (place) != SW_CELL_NONE)
-    return sw_calibration_get_frame_section (self, sw_cell_at (place));
+  if (sw_frame_title_parse (sw_slice (title), &position) && sw_cell_at (position) != SW_CELL_NONE)
+    return sw_calibration_get_frame_section (self, sw_cell_at (position));
   return g_str_equal (title, sw_common_schema.title) ? self->common_lines : NULL;
 }
 

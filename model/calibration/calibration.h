@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/calibration/game.h"
-#include "model/calibration/layer.h"
+#include "model/calibration/engine.h"
 #include "model/calibration/schema.h"
+#include "model/calibration/source.h"
 
 /* A file laid over its defaults, as one game reads it. Immutable and reference counted.
  *
@@ -10,13 +10,13 @@
  * author edits: see `is_skipped`, and sw_calibration_get_played_frame(). */
 typedef struct
 {
-  SwGame game;
-  const SwGameRules *rules;
-  SwCalibrationLayer *own;
-  GPtrArray *layers; /* those below it, lowest first */
+  SwCalibrationEngine engine;
+  const SwCalibrationRules *rules;
+  SwCalibrationSource *own;
+  GPtrArray *sources; /* those below it, lowest first */
 
   SwCommon common;
-  SwSection *common_lines; /* those of every layer, so that the last given wins */
+  SwSection *common_lines; /* those of every source, so that the last given wins */
   gboolean has_size;       /* if not, the hitbox's size is only the schema's default */
   SwCellFrame frames[SW_N_CELLS];
   SwCellFrame frames_below[SW_N_CELLS];
@@ -25,8 +25,9 @@ typedef struct
   GPtrArray *animations;
 } SwCalibration;
 
-/* `layers` may be NULL. */
-SwCalibration *sw_calibration_read (const SwText *text, GPtrArray *layers, SwGame game);
+/* `sources` may be NULL. */
+SwCalibration *sw_calibration_read (const SwText *text, GPtrArray *sources,
+                                    SwCalibrationEngine engine);
 SwCalibration *sw_calibration_ref (const SwCalibration *calibration);
 void sw_calibration_unref (SwCalibration *calibration);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCalibration, sw_calibration_unref)
@@ -34,13 +35,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCalibration, sw_calibration_unref)
 /* The frame by which the game places the cell. */
 const SwCellFrame *sw_calibration_get_played_frame (const SwCalibration *self, SwCell cell);
 
-/* The section that gives the cell its frame, in whichever layer; or NULL. */
+/* The section that gives the cell its frame, in whichever source; or NULL. */
 const SwSection *sw_calibration_get_frame_section (const SwCalibration *self, SwCell cell);
 
-/* NULL if no layer has it. */
+/* NULL if no source has it. */
 const SwAnimation *sw_calibration_find_animation (const SwCalibration *self, const char *name);
 gboolean sw_calibration_owns_animation (const SwCalibration *self, const char *name);
 
-/* The line that gives `key` its value under this title, in whichever layer; or NULL. */
+/* The line that gives `key` its value under this title, in whichever source; or NULL. */
 const SwLine *sw_calibration_find_entry (const SwCalibration *self, const char *title,
                                          const char *key);

@@ -94,7 +94,7 @@ sw_calibrator_choose_first_cell (SwCalibrator *self)
 
   for (guint i = 0; i < own->len && first == SW_CELL_NONE; i++)
     {
-      SwCell cell = sw_cell_at (g_array_index (own, SwFrameSection, i).place);
+      SwCell cell = sw_cell_at (g_array_index (own, SwFrameSection, i).position);
 
       if (!self->sheet || sw_sheet_has_art (self->sheet, cell))
         first = cell;
@@ -129,7 +129,7 @@ sw_calibrator_follow_selection (SwCalibrator *self)
 {
   const SwSection *section = sw_text_lookup (sw_document_get_text (self->document),
                                              sw_selection_get_current (self->selection));
-  SwGridPlace place;
+  SwGridPosition position;
 
   if (!section || self->is_selecting)
     return;
@@ -139,8 +139,8 @@ sw_calibrator_follow_selection (SwCalibrator *self)
   self->is_selecting = TRUE;
   if (name)
     sw_calibrator_choose_animation (self, name);
-  else if (sw_frame_title_parse (section->title, &place))
-    sw_calibrator_choose_cell (self, sw_cell_at (place));
+  else if (sw_frame_title_parse (section->title, &position))
+    sw_calibrator_choose_cell (self, sw_cell_at (position));
   self->is_selecting = FALSE;
 }
 

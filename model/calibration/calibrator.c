@@ -3,7 +3,7 @@
 #include "model/calibration/calibrator-private.h"
 #include "model/calibration/check.h"
 #include "model/calibration/edit-frames.h"
-#include "model/checks/problem-list.h"
+#include "model/common/problem-list.h"
 #include "model/signals.h"
 
 G_DEFINE_FINAL_TYPE (SwCalibrator, sw_calibrator, G_TYPE_OBJECT)
@@ -70,9 +70,10 @@ sw_calibrator_refresh (SwCalibrator *self, gboolean is_new_choice)
 }
 
 static void
-read_text (SwCalibrator *self, GPtrArray *layers, SwGame game)
+read_text (SwCalibrator *self, GPtrArray *sources, SwCalibrationEngine engine)
 {
-  SwCalibration *read = sw_calibration_read (sw_document_get_text (self->document), layers, game);
+  SwCalibration *read
+      = sw_calibration_read (sw_document_get_text (self->document), sources, engine);
 
   g_clear_pointer (&self->calibration, sw_calibration_unref);
   self->calibration = read;
@@ -87,9 +88,9 @@ read_text (SwCalibrator *self, GPtrArray *layers, SwGame game)
 }
 
 static void
-update (SwCalibrator *self, GPtrArray *layers, SwGame game, gboolean is_new_choice)
+update (SwCalibrator *self, GPtrArray *sources, SwCalibrationEngine engine, gboolean is_new_choice)
 {
-  read_text (self, layers, game);
+  read_text (self, sources, engine);
   sw_calibrator_refresh (self, is_new_choice);
   if (self->settled != self->calibration)
     return;
@@ -102,19 +103,19 @@ update (SwCalibrator *self, GPtrArray *layers, SwGame game, gboolean is_new_choi
 static void
 document_changed_cb (SwCalibrator *self)
 {
-  update (self, self->calibration->layers, self->calibration->game, FALSE);
+  update (self, self->calibration->sources, self->calibration->engine, FALSE);
 }
 
 void
-sw_calibrator_load (SwCalibrator *self, SwGame game, GPtrArray *layers, const SwSheet *sheet,
-                    const GError *sheet_error)
+sw_calibrator_load (SwCalibrator *self, SwCalibrationEngine engine, GPtrArray *sources,
+                    const SwSheet *sheet, const GError *sheet_error)
 {
   g_autoptr (SwSheet) old_sheet = self->sheet;
 
   self->sheet = sheet ? sw_sheet_ref (sheet) : NULL;
   g_clear_error (&self->sheet_error);
   self->sheet_error = sheet_error ? g_error_copy (sheet_error) : NULL;
-  update (self, layers, game, TRUE);
+  update (self, sources, engine, TRUE);
 }
 
 static void
@@ -162,7 +163,7 @@ sw_calibrator_new (SwDocument *document)
   SwCalibrator *self = g_object_new (SW_TYPE_CALIBRATOR, NULL);
 
   self->document = g_object_ref (document);
-  read_text (self, NULL, sw_text_get_usual_game (sw_document_get_text (document)));
+  read_text (self, NULL, sw_text_get_calibration_engine (sw_document_get_text (document)));
   sw_calibrator_refresh (self, FALSE);
   sw_signal_follow (document, "changed", document_changed_cb, self);
   return self;

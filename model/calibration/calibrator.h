@@ -2,8 +2,8 @@
 
 #include "model/calibration/geometry.h"
 #include "model/calibration/suggest.h"
-#include "model/checks/problem.h"
-#include "model/editor/clock.h"
+#include "model/common/clock.h"
+#include "model/common/problem.h"
 #include "model/text/document.h"
 #include "model/text/selection.h"
 
@@ -23,9 +23,9 @@ SwDocument *sw_calibrator_get_document (SwCalibrator *self);
 const SwCalibration *sw_calibrator_get_calibration (SwCalibrator *self);
 const SwSheet *sw_calibrator_get_sheet (SwCalibrator *self);
 
-/* What lies on disk beside the file, as `game` reads it. All three may be NULL. */
-void sw_calibrator_load (SwCalibrator *self, SwGame game, GPtrArray *layers, const SwSheet *sheet,
-                         const GError *sheet_error);
+/* What lies on disk beside the file, as `engine` reads it. All three may be NULL. */
+void sw_calibrator_load (SwCalibrator *self, SwCalibrationEngine engine, GPtrArray *sources,
+                         const SwSheet *sheet, const GError *sheet_error);
 
 /* The gravest problem of a cell, or NULL. */
 const SwProblem *sw_calibrator_find_problem (SwCalibrator *self, SwCell cell);

@@ -3,17 +3,17 @@
 #define FRAME_ZERO (SW_CELL_STANDING - 1)
 
 SwCell
-sw_cell_at (SwGridPlace place)
+sw_cell_at (SwGridPosition position)
 {
-  if (place.x < 0 || place.x >= SW_GRID_SIZE || place.y < 0 || place.y >= SW_GRID_SIZE)
+  if (position.x < 0 || position.x >= SW_GRID_SIZE || position.y < 0 || position.y >= SW_GRID_SIZE)
     return SW_CELL_NONE;
-  return place.x * SW_GRID_SIZE + place.y;
+  return position.x * SW_GRID_SIZE + position.y;
 }
 
-SwGridPlace
-sw_cell_get_place (SwCell cell)
+SwGridPosition
+sw_cell_get_position (SwCell cell)
 {
-  return (SwGridPlace){ cell / SW_GRID_SIZE, cell % SW_GRID_SIZE };
+  return (SwGridPosition){ cell / SW_GRID_SIZE, cell % SW_GRID_SIZE };
 }
 
 int

@@ -16,7 +16,7 @@ typedef int SwCell;
 typedef struct
 {
   int x, y;
-} SwGridPlace;
+} SwGridPosition;
 
 typedef enum
 {
@@ -26,8 +26,8 @@ typedef enum
 } SwSide;
 
 /* SW_CELL_NONE outside the grid. */
-SwCell sw_cell_at (SwGridPlace place);
-SwGridPlace sw_cell_get_place (SwCell cell);
+SwCell sw_cell_at (SwGridPosition position);
+SwGridPosition sw_cell_get_position (SwCell cell);
 
 /* SMBX's frame number: 1 is the standing frame, and -n is the left-facing twin of n. */
 int sw_cell_get_number (SwCell cell);

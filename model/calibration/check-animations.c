@@ -14,7 +14,7 @@ static void
 mirror_side (SwDocument *document, const SwProblem *problem)
 {
   g_autoptr (SwCalibration) calibration
-      = sw_calibration_read (sw_document_get_text (document), NULL, SW_GAME_MOONDUST);
+      = sw_calibration_read (sw_document_get_text (document), NULL, SW_CALIBRATION_MOONDUST);
   const SwAnimation *animation = sw_calibration_find_animation (calibration, problem->fix.value);
   SwSide side = (SwSide)problem->fix.numbers[0];
 
@@ -48,8 +48,8 @@ check_missing_side (const SwCalibrationCheck *check, const SwAnimation *animatio
 static void
 check_step (const SwCalibrationCheck *check, const SwAnimation *animation, SwSide side, guint step)
 {
-  SwGridPlace place = g_array_index (animation->steps[side], SwGridPlace, step);
-  SwCell cell = sw_cell_at (place);
+  SwGridPosition position = g_array_index (animation->steps[side], SwGridPosition, step);
+  SwCell cell = sw_cell_at (position);
   const SwSection *section = animation->sections[side];
   g_autofree char *key = sw_step_key (step, 'x'), *row_key = sw_step_key (step, 'y');
   SwSeverity severity = weigh (check, SW_SEVERITY_WARNING);
@@ -64,15 +64,15 @@ check_step (const SwCalibrationCheck *check, const SwAnimation *animation, SwSid
     problem = sw_check_report (check, severity, "step-without-art", section, key,
                                /* Translators: an animation's name, a column and a row. */
                                _("%s shows cell %d-%d, which has no art."), animation->name,
-                               place.x, place.y);
+                               position.x, position.y);
   else if (!check->calibration->frames[cell].has_offsets)
     problem = sw_check_report (check, check->knows_defaults ? severity : SW_SEVERITY_NOTE,
                                "step-without-offsets", section, key,
                                /* Translators: an animation's name, a column and a row. */
                                _("%s shows cell %d-%d, which has no offsets."), animation->name,
-                               place.x, place.y);
+                               position.x, position.y);
   if (problem)
-    sw_problem_set_place (problem, place);
+    sw_problem_set_place (problem, position);
 }
 
 static void
@@ -80,7 +80,7 @@ check_steps (const SwCalibrationCheck *check, const SwAnimation *animation, SwSi
 {
   const SwLine *count = sw_section_get_entry (animation->sections[side], SW_STEP_COUNT_KEY);
 
-  if (count && sw_game_parse_integer (count->value) > SW_MAX_STEPS)
+  if (count && sw_ini_parse_integer (count->value) > SW_MAX_STEPS)
     {
       sw_check_report (check, SW_SEVERITY_WARNING, "too-many-steps", animation->sections[side],
                        SW_STEP_COUNT_KEY, _("This animation is cut short here, at step %d."),
@@ -98,12 +98,12 @@ add_idle (SwDocument *document, const SwProblem *problem)
     {
       SwCell cell = side == SW_SIDE_RIGHT ? SW_CELL_STANDING : sw_cell_get_twin (SW_CELL_STANDING);
       g_autoptr (SwCalibration) before
-          = sw_calibration_read (sw_document_get_text (document), NULL, SW_GAME_MOONDUST);
+          = sw_calibration_read (sw_document_get_text (document), NULL, SW_CALIBRATION_MOONDUST);
 
       sw_edit_own_animation (document, before, IDLE);
 
       g_autoptr (SwCalibration) calibration
-          = sw_calibration_read (sw_document_get_text (document), NULL, SW_GAME_MOONDUST);
+          = sw_calibration_read (sw_document_get_text (document), NULL, SW_CALIBRATION_MOONDUST);
       sw_edit_insert_steps (document, calibration, IDLE, side, 0, &cell, 1);
     }
 }
@@ -121,13 +121,13 @@ check_idle (const SwCalibrationCheck *check)
     problem
         = sw_check_report (check, SW_SEVERITY_ERROR, "no-idle", NULL, NULL,
                            /* Translators: %s is a game's name. Keep "Idle". */
-                           _("%s refuses a character without an Idle animation."), check->game);
+                           _("%s refuses a character without an Idle animation."), check->engine);
   else
     problem = sw_check_report (
         check, SW_SEVERITY_WARNING, "no-idle", NULL, NULL,
         /* Translators: %s is a game's name. Keep "Idle". */
         _("There is no Idle animation. %s refuses the character unless its defaults have one."),
-        check->game);
+        check->engine);
   sw_problem_set_fix (problem, SW_FIX_PROPOSED, add_idle, NULL, "%s",
                       _("Make It From the Standing Frame"));
 }

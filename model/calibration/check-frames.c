@@ -37,7 +37,7 @@ offer_missing_offset (const SwCalibrationCheck *check, SwProblem *problem, const
 static void
 check_offset (const SwCalibrationCheck *check, const SwSection *section, SwAxis axis)
 {
-  const SwGameRules *rules = check->calibration->rules;
+  const SwCalibrationRules *rules = check->calibration->rules;
   const char *key = sw_frame_keys[SW_CELL_OFFSET_X + axis].name;
   const SwLine *entry = sw_section_get_entry (section, key);
 
@@ -47,23 +47,23 @@ check_offset (const SwCalibrationCheck *check, const SwSection *section, SwAxis 
           = rules->needs_both_offsets
                 ? sw_check_report (check, SW_SEVERITY_ERROR, "frame-skipped", section, key,
                                    /* Translators: a game's name, then a key of the file. */
-                                   _("%s skips this frame, because it has no %s."), check->game,
+                                   _("%s skips this frame, because it has no %s."), check->engine,
                                    key)
                 : sw_check_report (check, SW_SEVERITY_WARNING, "offset-missing", section, key,
                                    /* Translators: a key of the file, then a game's name. */
                                    _("This frame has no %s, which %s takes as 0."), key,
-                                   check->game);
+                                   check->engine);
 
       offer_missing_offset (check, problem, section, axis);
       return;
     }
 
-  int offset = sw_game_parse_integer (entry->value);
+  int offset = sw_ini_parse_integer (entry->value);
   if (offset < rules->min_offset || offset > rules->max_offset)
     sw_check_report (check, SW_SEVERITY_WARNING, "offset-range", section, key,
                      /* Translators: %s is a game's name. */
                      _("%s keeps only offsets from %d to %d, and will misplace this frame."),
-                     check->game, rules->min_offset, rules->max_offset);
+                     check->engine, rules->min_offset, rules->max_offset);
 }
 
 static void
@@ -79,12 +79,12 @@ check_used (const SwCalibrationCheck *check, const SwSection *section, SwCell ce
         sw_check_report (check, SW_SEVERITY_ERROR, "frame-skipped", section, key,
                          /* Translators: %s is a game's name. */
                          _("%s skips this frame, because it is marked as not in use."),
-                         check->game),
+                         check->engine),
         SW_FIX_PROPOSED, "true");
   else
     sw_problem_offer_value (sw_check_report (check, SW_SEVERITY_ERROR, "used-missing", section, key,
                                              _("%s skips this frame, because it has no %s."),
-                                             check->game, "used=true"),
+                                             check->engine, "used=true"),
                             SW_FIX_CERTAIN, "true");
 }
 
@@ -105,7 +105,7 @@ check_duck (const SwCalibrationCheck *check, const SwSection *section, SwCell ce
 static void
 check_art (const SwCalibrationCheck *check, SwCell cell)
 {
-  SwGridPlace place = sw_cell_get_place (cell);
+  SwGridPosition position = sw_cell_get_position (cell);
 
   if (!sw_sheet_has_art (check->sheet, cell) || check->calibration->frames[cell].has_offsets
       || check->calibration->own->cells[cell])
@@ -114,8 +114,8 @@ check_art (const SwCalibrationCheck *check, SwCell cell)
       sw_check_report (check, check->knows_defaults ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE,
                        "art-without-offsets", NULL, NULL,
                        /* Translators: the column and the row. */
-                       _("Cell %d-%d has art but no offsets."), place.x, place.y),
-      place);
+                       _("Cell %d-%d has art but no offsets."), position.x, position.y),
+      position);
 }
 
 void
@@ -126,7 +126,7 @@ sw_check_calibration_frames (const SwCalibrationCheck *check)
   for (guint i = 0; i < frames->len; i++)
     {
       const SwFrameSection *frame = &g_array_index (frames, SwFrameSection, i);
-      SwCell cell = sw_cell_at (frame->place);
+      SwCell cell = sw_cell_at (frame->position);
 
       if (cell != SW_CELL_NONE)
         {
@@ -142,7 +142,7 @@ sw_check_calibration_frames (const SwCalibrationCheck *check)
         sw_check_report (check, SW_SEVERITY_ERROR, "frame-outside", frame->section, NULL,
                          /* Translators: %s is a game's name. */
                          _("%s skips this frame, because it lies outside the 10 × 10 grid."),
-                         check->game);
+                         check->engine);
     }
   for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
     check_art (check, cell);

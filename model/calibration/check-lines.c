@@ -1,5 +1,5 @@
 #include "model/calibration/check-parts.h"
-#include "model/checks/spelling.h"
+#include "model/common/spelling.h"
 #include "model/text/edit-form.h"
 
 /* One line, and where it stands. */
@@ -19,15 +19,15 @@ report (const Spot *spot, SwSeverity severity, const char *id, const char *forma
   gboolean is_entry = spot->line->kind == SW_LINE_ENTRY;
   g_autofree char *key = is_entry ? sw_text_decode (text, spot->line->name) : NULL;
   va_list arguments;
-  SwGridPlace place;
+  SwGridPosition position;
 
   va_start (arguments, format);
   SwProblem *problem = sw_problems_add_valist (spot->check->problems, text, severity, id,
                                                spot->section->id, key, format, arguments);
   va_end (arguments);
   sw_problem_set_line (problem, text, spot->number);
-  if (sw_frame_title_parse (spot->section->title, &place))
-    sw_problem_set_place (problem, place);
+  if (sw_frame_title_parse (spot->section->title, &position))
+    sw_problem_set_place (problem, position);
   return problem;
 }
 
@@ -43,7 +43,7 @@ check_bad_line (const Spot *spot)
       sw_problem_offer_line (
           report (spot, SW_SEVERITY_ERROR, "bad-line",
                   /* Translators: %s is a game's name. */
-                  _("This header has no “]”, so %s rejects the whole file."), spot->check->game),
+                  _("This header has no “]”, so %s rejects the whole file."), spot->check->engine),
           sw_title_is_known (sw_slice_skip (content, 1)) ? SW_FIX_CERTAIN : SW_FIX_PROPOSED, closed,
           _("Close the Bracket"));
       return;
@@ -52,7 +52,7 @@ check_bad_line (const Spot *spot)
       report (spot, SW_SEVERITY_ERROR, "bad-line",
               /* Translators: %s is a game's name. */
               _("This line is no key, header or comment, so %s rejects the whole file."),
-              spot->check->game),
+              spot->check->engine),
       sw_slice_starts_with (content, "//") || sw_slice_starts_with (content, "--")
           ? SW_FIX_CERTAIN
           : SW_FIX_PROPOSED);
@@ -99,7 +99,7 @@ offer_value (SwProblem *problem, SwFixKind kind, int number)
 static void
 check_integer (const Spot *spot, const char *typed)
 {
-  int read = sw_game_parse_integer (spot->line->value);
+  int read = sw_ini_parse_integer (spot->line->value);
   gint64 decimal;
   gboolean is_decimal = g_ascii_string_to_signed (typed, 10, G_MININT, G_MAXINT, &decimal, NULL);
 
@@ -120,7 +120,7 @@ check_flag (const Spot *spot, const char *typed)
   static const char *const plain[] = { "false", "no", "off", "0", NULL };
   g_autofree char *word = g_ascii_strdown (typed, -1);
 
-  if (!sw_game_parse_flag (spot->line->value) && !g_strv_contains (plain, word))
+  if (!sw_ini_parse_flag (spot->line->value) && !g_strv_contains (plain, word))
     sw_problem_offer_value (report (spot, SW_SEVERITY_WARNING, "not-a-flag",
                                     /* Translators: keep "false", as typed in the file. */
                                     _("The games read “%s” as false."), typed),

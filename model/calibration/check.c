@@ -3,18 +3,18 @@
 #include "model/calibration/check-parts.h"
 
 void
-sw_problem_set_place (SwProblem *problem, SwGridPlace place)
+sw_problem_set_place (SwProblem *problem, SwGridPosition position)
 {
-  if (sw_cell_at (place) == SW_CELL_NONE)
+  if (sw_cell_at (position) == SW_CELL_NONE)
     return;
-  problem->cell[SW_X] = place.x;
-  problem->cell[SW_Y] = place.y;
+  problem->cell[SW_X] = position.x;
+  problem->cell[SW_Y] = position.y;
 }
 
 SwCell
 sw_problem_get_cell (const SwProblem *problem)
 {
-  return sw_cell_at ((SwGridPlace){ problem->cell[SW_X], problem->cell[SW_Y] });
+  return sw_cell_at ((SwGridPosition){ problem->cell[SW_X], problem->cell[SW_Y] });
 }
 
 SwProblem *
@@ -24,7 +24,7 @@ sw_check_report (const SwCalibrationCheck *check, SwSeverity severity, const cha
   SwSectionId holder = section ? section->id : SW_NO_SECTION;
   const SwLine *entry = section && key ? sw_section_get_entry (section, key) : NULL;
   va_list arguments;
-  SwGridPlace place;
+  SwGridPosition position;
 
   /* Among merged sections, the problem belongs to the one that has the key. */
   for (guint i = 0; entry && section->lines[i] != entry; i++)
@@ -35,8 +35,8 @@ sw_check_report (const SwCalibrationCheck *check, SwSeverity severity, const cha
   SwProblem *problem = sw_problems_add_valist (check->problems, check->text, severity, id, holder,
                                                key, format, arguments);
   va_end (arguments);
-  if (section && sw_frame_title_parse (section->title, &place))
-    sw_problem_set_place (problem, place);
+  if (section && sw_frame_title_parse (section->title, &position))
+    sw_problem_set_place (problem, position);
   return problem;
 }
 
@@ -67,7 +67,7 @@ static void
 check_sheet (const SwCalibrationCheck *check, const GError *error)
 {
   const SwSheet *sheet = check->sheet;
-  const SwGameRules *rules = check->calibration->rules;
+  const SwCalibrationRules *rules = check->calibration->rules;
 
   if (!sheet)
     {
@@ -85,13 +85,13 @@ check_sheet (const SwCalibrationCheck *check, const GError *error)
                      /* Translators: %s is a game's name. */
                      _("%s takes a sheet %d pixels high for a packed one, and cuts it otherwise "
                         "than shown here."),
-                     check->game, sheet->height);
+                     check->engine, sheet->height);
   else if (sheet->width != SW_GRID_SIZE * sheet->cell_width
            || sheet->height != SW_GRID_SIZE * sheet->cell_height)
     sw_check_report (check, SW_SEVERITY_WARNING, "sheet-size", NULL, NULL,
                      /* Translators: %s is a game's name. */
                      _("The sheet is %d × %d, but %s cuts it into 10 × 10 cells of %d × %d."),
-                     sheet->width, sheet->height, check->game, sheet->cell_width,
+                     sheet->width, sheet->height, check->engine, sheet->cell_width,
                      sheet->cell_height);
   else if (sheet->cell_width != SW_USUAL_CELL_SIZE || sheet->cell_height != SW_USUAL_CELL_SIZE)
     sw_check_report (check, SW_SEVERITY_NOTE, "sheet-size", NULL, NULL,
@@ -102,8 +102,8 @@ check_sheet (const SwCalibrationCheck *check, const GError *error)
 static gboolean
 knows_defaults (const SwCalibration *calibration)
 {
-  for (guint i = 0; i < calibration->layers->len; i++)
-    if (((const SwCalibrationLayer *)calibration->layers->pdata[i])->frames->len > 0)
+  for (guint i = 0; i < calibration->sources->len; i++)
+    if (((const SwCalibrationSource *)calibration->sources->pdata[i])->frames->len > 0)
       return TRUE;
   return calibration->common.compat == SW_COMPAT_FULL;
 }
@@ -116,7 +116,7 @@ sw_calibration_check (const SwCalibration *calibration, const SwSheet *sheet,
     .calibration = calibration,
     .sheet = sheet,
     .text = calibration->own->text,
-    .game = calibration->rules->name,
+    .engine = calibration->rules->name,
     .knows_defaults = knows_defaults (calibration),
     .problems = sw_problems_new (),
   };

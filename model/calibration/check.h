@@ -2,7 +2,7 @@
 
 #include "model/calibration/calibration.h"
 #include "model/calibration/sheet.h"
-#include "model/checks/problem.h"
+#include "model/common/problem.h"
 
 /* The problems that the calibration's game would have, in the order of their lines. `sheet` may be
  * NULL, and then `sheet_error` may say why. */

@@ -42,9 +42,9 @@ write_side (SwDocument *document, const char *name, SwSide side, const GArray *s
           continue;
         }
 
-      SwGridPlace place = g_array_index (steps, SwGridPlace, i);
-      sw_edit_set_ini_value (document, title, x, SW_KIND_INTEGER, place.x);
-      sw_edit_set_ini_value (document, title, y, SW_KIND_INTEGER, place.y);
+      SwGridPosition position = g_array_index (steps, SwGridPosition, i);
+      sw_edit_set_ini_value (document, title, x, SW_KIND_INTEGER, position.x);
+      sw_edit_set_ini_value (document, title, y, SW_KIND_INTEGER, position.y);
     }
 }
 
@@ -76,16 +76,16 @@ set_steps (SwDocument *document, const SwCalibration *calibration, const char *n
 
 void
 sw_edit_insert_steps (SwDocument *document, const SwCalibration *calibration, const char *name,
-                      SwSide side, guint position, const SwCell *cells, guint n_cells)
+                      SwSide side, guint index, const SwCell *cells, guint n_cells)
 {
   g_autoptr (GArray) steps = copy_steps (calibration, name, side);
 
-  position = MIN (position, steps->len);
+  index = MIN (index, steps->len);
   for (guint i = 0; i < n_cells && steps->len < SW_MAX_STEPS; i++)
     {
-      SwGridPlace place = sw_cell_get_place (cells[i]);
+      SwGridPosition position = sw_cell_get_position (cells[i]);
 
-      g_array_insert_val (steps, position + i, place);
+      g_array_insert_val (steps, index + i, position);
     }
   set_steps (document, calibration, name, side, steps);
 }
@@ -103,17 +103,17 @@ sw_edit_remove_step (SwDocument *document, const SwCalibration *calibration, con
 
 void
 sw_edit_move_step (SwDocument *document, const SwCalibration *calibration, const char *name,
-                   SwSide side, guint step, guint position)
+                   SwSide side, guint step, guint index)
 {
   g_autoptr (GArray) steps = copy_steps (calibration, name, side);
 
-  g_return_if_fail (step < steps->len && position <= steps->len);
-  if (position == step || position == step + 1)
+  g_return_if_fail (step < steps->len && index <= steps->len);
+  if (index == step || index == step + 1)
     return;
 
-  SwGridPlace place = g_array_index (steps, SwGridPlace, step);
+  SwGridPosition position = g_array_index (steps, SwGridPosition, step);
   g_array_remove_index (steps, step);
-  g_array_insert_val (steps, position - (position > step), place);
+  g_array_insert_val (steps, index - (index > step), position);
   set_steps (document, calibration, name, side, steps);
 }
 
@@ -125,11 +125,11 @@ sw_edit_mirror_animation (SwDocument *document, const SwCalibration *calibration
 
   for (guint i = 0; i < steps->len; i++)
     {
-      SwGridPlace *place = &g_array_index (steps, SwGridPlace, i);
-      SwCell twin = sw_cell_get_twin (sw_cell_at (*place));
+      SwGridPosition *position = &g_array_index (steps, SwGridPosition, i);
+      SwCell twin = sw_cell_get_twin (sw_cell_at (*position));
 
       if (twin != SW_CELL_NONE)
-        *place = sw_cell_get_place (twin);
+        *position = sw_cell_get_position (twin);
     }
   set_steps (document, calibration, name, side, steps);
 }
@@ -164,9 +164,10 @@ void
 sw_edit_own_section (SwDocument *document, const SwCalibration *calibration, const char *title)
 {
   SwSide side;
-  SwGridPlace place;
+  SwGridPosition position;
   g_autofree char *name = sw_animation_title_parse (sw_slice (title), &side);
-  SwCell cell = sw_frame_title_parse (sw_slice (title), &place) ? sw_cell_at (place) : SW_CELL_NONE;
+  SwCell cell
+      = sw_frame_title_parse (sw_slice (title), &position) ? sw_cell_at (position) : SW_CELL_NONE;
 
   if (name && sw_calibration_find_animation (calibration, name))
     sw_edit_own_animation (document, calibration, name);

@@ -11,15 +11,15 @@
 void sw_edit_own_animation (SwDocument *document, const SwCalibration *calibration,
                             const char *name);
 
-/* These four act on one side of an animation that some layer has. */
+/* These four act on one side of an animation that some source has. */
 void sw_edit_insert_steps (SwDocument *document, const SwCalibration *calibration, const char *name,
-                           SwSide side, guint position, const SwCell *cells, guint n_cells);
+                           SwSide side, guint index, const SwCell *cells, guint n_cells);
 void sw_edit_remove_step (SwDocument *document, const SwCalibration *calibration, const char *name,
                           SwSide side, guint step);
 
-/* `position` is the gap that it goes to, counted before the move. */
+/* `index` is the gap that it goes to, counted before the move. */
 void sw_edit_move_step (SwDocument *document, const SwCalibration *calibration, const char *name,
-                        SwSide side, guint step, guint position);
+                        SwSide side, guint step, guint index);
 
 /* Makes `side` the twins of the other side's cells. A cell without a twin stands for itself. */
 void sw_edit_mirror_animation (SwDocument *document, const SwCalibration *calibration,

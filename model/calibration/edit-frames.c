@@ -17,7 +17,7 @@ sw_edit_set_ini_value (SwDocument *document, const char *title, const char *key,
   gboolean is_flag = kind == SW_KIND_FLAG;
   g_autofree char *digits = g_strdup_printf ("%d", value);
 
-  if (entry && (is_flag ? sw_game_parse_flag : sw_game_parse_integer) (entry->value) == value)
+  if (entry && (is_flag ? sw_ini_parse_flag : sw_ini_parse_integer) (entry->value) == value)
     return;
   sw_edit_set_plain (document, section->id, key, !is_flag ? digits : value ? "true" : "false");
 }
@@ -68,10 +68,10 @@ find_frame_gap (const SwText *text, SwCell cell)
   for (guint i = 1; i < sw_text_count_sections (text); i++)
     {
       const SwSection *section = sw_text_get_section (text, i);
-      SwGridPlace place;
-      gboolean is_frame = sw_frame_title_parse (section->title, &place);
+      SwGridPosition position;
+      gboolean is_frame = sw_frame_title_parse (section->title, &position);
 
-      if (is_frame && sw_cell_at (place) > cell)
+      if (is_frame && sw_cell_at (position) > cell)
         return section->id;
       if (is_frame || sw_section_has_title (section, sw_slice (sw_common_schema.title)))
         gap = sw_text_get_next_section (text, section->id);
@@ -254,7 +254,7 @@ sw_edit_paste_offsets (SwDocument *document, const SwCalibration *calibration, c
                        const char *copied)
 {
   g_autoptr (SwText) text = sw_text_new_utf8 (&sw_dialect_ini, copied);
-  g_autoptr (SwCalibration) source = sw_calibration_read (text, NULL, SW_GAME_MOONDUST);
+  g_autoptr (SwCalibration) source = sw_calibration_read (text, NULL, SW_CALIBRATION_MOONDUST);
   SwCell origins[SW_N_CELLS];
   guint n_copied = 0, n_pasted = 0;
 

@@ -16,7 +16,7 @@ void sw_edit_remove_titled (SwDocument *document, const char *title);
 void sw_edit_ensure_common (SwDocument *document);
 void sw_edit_common (SwDocument *document, const SwKey *key, int value);
 
-/* Where a new calibration has no size in any layer, writes one that suits the art. */
+/* Where a new calibration has no size in any source, writes one that suits the art. */
 void sw_edit_ensure_size (SwDocument *document, const SwCalibration *calibration,
                           const SwSheet *sheet);
 

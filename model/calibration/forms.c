@@ -179,10 +179,11 @@ sw_common_form_new (SwCalibrator *calibrator)
 char *
 sw_cell_describe (SwCell cell)
 {
-  SwGridPlace place = sw_cell_get_place (cell);
+  SwGridPosition position = sw_cell_get_position (cell);
 
   /* Translators: SMBX's number for a frame, then its column and row in the sheet. */
-  return g_strdup_printf (_("Frame %d · cell %d-%d"), sw_cell_get_number (cell), place.x, place.y);
+  return g_strdup_printf (_("Frame %d · cell %d-%d"), sw_cell_get_number (cell), position.x,
+                          position.y);
 }
 
 SwForm *

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/calibration/calibrator.h"
-#include "model/editor/form.h"
+#include "model/common/form.h"
 
 /* The inspector's two forms, which show inherited values as such. */
 #define SW_TYPE_CALIBRATION_FORM (sw_calibration_form_get_type ())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/calibration/schema.h"
-#include "model/geometry.h"
+#include "model/common/geometry.h"
 
 /* Where the games put things, in the pixels of one cell. */
 

@@ -23,14 +23,14 @@ sw_paint_set_tint (cairo_t *cr, SwTint tint, double alpha)
 static void
 clip_to_cell (cairo_t *cr, const SwSheet *sheet, SwCell cell, SwPoint origin)
 {
-  SwGridPlace place = sw_cell_get_place (cell);
+  SwGridPosition position = sw_cell_get_position (cell);
   double scale = 1, unused = 0;
 
   cairo_user_to_device_distance (cr, &scale, &unused);
   cairo_rectangle (cr, origin.x, origin.y, sheet->cell_width, sheet->cell_height);
   cairo_clip (cr);
-  cairo_set_source_surface (cr, sheet->surface, origin.x - place.x * sheet->cell_width,
-                            origin.y - place.y * sheet->cell_height);
+  cairo_set_source_surface (cr, sheet->surface, origin.x - position.x * sheet->cell_width,
+                            origin.y - position.y * sheet->cell_height);
   cairo_pattern_set_filter (cairo_get_source (cr),
                             scale < 1 ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
 }
@@ -82,12 +82,12 @@ sw_paint_sheet (const SwCalibration *calibration, const SwSheet *sheet)
   for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
     {
       const SwCellFrame *frame = sw_calibration_get_played_frame (calibration, cell);
-      SwGridPlace place = sw_cell_get_place (cell);
+      SwGridPosition position = sw_cell_get_position (cell);
 
       if (!frame->has_offsets)
         continue;
       cairo_save (cr);
-      cairo_translate (cr, place.x * width, place.y * height);
+      cairo_translate (cr, position.x * width, position.y * height);
       sw_paint_tinted_box (cr, sw_cell_frame_get_hitbox (frame, &calibration->common),
                            sw_cell_frame_get_tint (frame), 1);
       cairo_restore (cr);

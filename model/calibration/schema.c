@@ -2,14 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "model/calibration/game.h"
+#include "model/calibration/engine.h"
 
 #define COMMON(member) SW_FIELD (SwCommon, member)
 #define FRAME(member) SW_FIELD (SwCellFrame, member)
 #define PIXELS .unit = N_("pixels")
 #define SIZE PIXELS, .min = 1, .max = 1000
 #define OFFSET PIXELS, .min = -1000, .max = 1000
-#define MOONDUST_ONLY .engines = SW_BIT (SW_GAME_MOONDUST)
+#define MOONDUST_ONLY .engines = SW_BIT (SW_CALIBRATION_MOONDUST)
 
 /* The formatter would give each member of a row a line of its own. */
 // clang-format off
@@ -65,8 +65,8 @@ const SwKey sw_frame_keys[SW_N_FRAME_KEYS] = {
     SW_FLAG (0), FRAME (rides) },
   { "used", N_("In use"),
     N_("TheXTech and SMBX2 skip a frame that is not in use, and SMBX2 one that does not say."),
-    SW_FLAG (1), FRAME (used), .variant_engines = SW_BIT (SW_GAME_SMBX2), .variant = SW_FLAG (0),
-    .engines = SW_BIT (SW_GAME_THEXTECH) | SW_BIT (SW_GAME_SMBX2) },
+    SW_FLAG (1), FRAME (used), .variant_engines = SW_BIT (SW_CALIBRATION_SMBX2), .variant = SW_FLAG (0),
+    .engines = SW_BIT (SW_CALIBRATION_THEXTECH) | SW_BIT (SW_CALIBRATION_SMBX2) },
   { "width", N_("Old width"), N_("Counts only if no file gives the hitbox’s size."),
     SW_INTEGERS (100), SIZE, MOONDUST_ONLY },
   { "height", N_("Old height"), N_("Counts only if no file gives the hitbox’s size."),

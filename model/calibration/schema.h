@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/axis.h"
+#include "model/common/geometry.h"
 #include "model/text/schema.h"
 
 typedef enum

@@ -21,7 +21,8 @@ get_row (const SwSheet *sheet, int y)
 }
 
 static void
-fill_surface (SwSheet *sheet, const SwBitmap *art, const SwBitmap *mask, const SwGameRules *rules)
+fill_surface (SwSheet *sheet, const SwBitmap *art, const SwBitmap *mask,
+              const SwCalibrationRules *rules)
 {
   static const SwColour white = { 255, 255, 255, 255 };
   const SwColour *colours = (const SwColour *)sw_bitmap_get_pixels (art, NULL);
@@ -55,9 +56,9 @@ is_solid (guint32 pixel)
 }
 
 static SwSilhouette
-trace (const SwSheet *sheet, SwGridPlace place)
+trace (const SwSheet *sheet, SwGridPosition position)
 {
-  int x0 = place.x * sheet->cell_width, y0 = place.y * sheet->cell_height;
+  int x0 = position.x * sheet->cell_width, y0 = position.y * sheet->cell_height;
   int width = MIN (sheet->cell_width, sheet->width - x0);
   int height = MIN (sheet->cell_height, sheet->height - y0);
   int left = width, top = height, right = 0, bottom = 0, area = 0;
@@ -108,9 +109,9 @@ find_drawn_part (const SwSheet *sheet)
 }
 
 SwSheet *
-sw_sheet_new (const SwBitmap *art, const SwBitmap *mask, SwGame game)
+sw_sheet_new (const SwBitmap *art, const SwBitmap *mask, SwCalibrationEngine engine)
 {
-  const SwGameRules *rules = sw_game_get_rules (game);
+  const SwCalibrationRules *rules = sw_calibration_engine_get_rules (engine);
   SwSheet *sheet = g_atomic_rc_box_new0 (SwSheet);
 
   sheet->width = art->width;
@@ -125,7 +126,7 @@ sw_sheet_new (const SwBitmap *art, const SwBitmap *mask, SwGame game)
   fill_surface (sheet, art, mask, rules);
   for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
     {
-      SwSilhouette shape = sheet->silhouettes[cell] = trace (sheet, sw_cell_get_place (cell));
+      SwSilhouette shape = sheet->silhouettes[cell] = trace (sheet, sw_cell_get_position (cell));
 
       sheet->largest_art = MAX (sheet->largest_art, MAX (shape.width, shape.height));
     }

@@ -3,8 +3,8 @@
 #include <cairo.h>
 
 #include "model/calibration/cell.h"
-#include "model/calibration/game.h"
-#include "model/geometry.h"
+#include "model/calibration/engine.h"
+#include "model/common/geometry.h"
 #include "model/sprites/bitmap.h"
 
 #define SW_MAX_SHEET_SIZE 4096
@@ -29,7 +29,7 @@ typedef struct
 } SwSheet;
 
 /* Both bitmaps are RGB or RGBA, and decoded. `mask` is a GIF's, or NULL. */
-SwSheet *sw_sheet_new (const SwBitmap *art, const SwBitmap *mask, SwGame game);
+SwSheet *sw_sheet_new (const SwBitmap *art, const SwBitmap *mask, SwCalibrationEngine engine);
 SwSheet *sw_sheet_ref (const SwSheet *sheet);
 void sw_sheet_unref (SwSheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwSheet, sw_sheet_unref)

@@ -17,8 +17,8 @@ static const struct
   { "link-", { 22, 54, 44 }, { 22, 54, 44 } },
 };
 
-SwCalibrationLayer *
-sw_stock_layer_new (const char *stem)
+SwCalibrationSource *
+sw_stock_source_new (const char *stem)
 {
   for (guint i = 0; i < G_N_ELEMENTS (characters); i++)
     {
@@ -34,7 +34,7 @@ sw_stock_layer_new (const char *stem)
                                               size.width, size.height, size.duck_height);
       g_autoptr (SwText) text = sw_text_new_utf8 (&sw_dialect_ini, ini);
 
-      return sw_calibration_layer_new (text);
+      return sw_calibration_source_new (text);
     }
   return NULL;
 }

@@ -10,7 +10,7 @@ typedef struct
   SwCellFrame frames[SW_N_CELLS];
 } SwSuggestions;
 
-/* The cells that have art, and offsets in no layer. */
+/* The cells that have art, and offsets in no source. */
 SwCells sw_suggest_find_lacking (const SwCalibration *calibration, const SwSheet *sheet);
 
 /* Works from the art and from the frames outside `wanted`. Cells without art get none. */

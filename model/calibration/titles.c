@@ -15,33 +15,33 @@ match (GRegex **regex, const char *pattern, SwSlice title)
   return g_match_info_fetch_all (info);
 }
 
-static SwGridPlace
+static SwGridPosition
 place_from_digits (const char *column, const char *row)
 {
-  return (SwGridPlace){ (int)g_ascii_strtoll (column, NULL, 10),
-                        (int)g_ascii_strtoll (row, NULL, 10) };
+  return (SwGridPosition){ (int)g_ascii_strtoll (column, NULL, 10),
+                           (int)g_ascii_strtoll (row, NULL, 10) };
 }
 
 static char *
-title_at (SwGridPlace place)
+title_at (SwGridPosition position)
 {
-  return g_strdup_printf ("frame-%d-%d", place.x, place.y);
+  return g_strdup_printf ("frame-%d-%d", position.x, position.y);
 }
 
 char *
 sw_frame_title (SwCell cell)
 {
-  return title_at (sw_cell_get_place (cell));
+  return title_at (sw_cell_get_position (cell));
 }
 
 gboolean
-sw_frame_title_parse (SwSlice title, SwGridPlace *place)
+sw_frame_title_parse (SwSlice title, SwGridPosition *position)
 {
   static GRegex *regex;
   g_auto (GStrv) parts = match (&regex, "^frame-(0|[1-9]\\d{0,8})-(0|[1-9]\\d{0,8})$", title);
 
   if (parts)
-    *place = place_from_digits (parts[1], parts[2]);
+    *position = place_from_digits (parts[1], parts[2]);
   return parts != NULL;
 }
 
@@ -78,9 +78,9 @@ sw_animation_name_is_valid (const char *name)
 const SwSchema *
 sw_title_find_schema (SwSlice title)
 {
-  SwGridPlace place;
+  SwGridPosition position;
 
-  if (sw_frame_title_parse (title, &place))
+  if (sw_frame_title_parse (title, &position))
     return &sw_frame_schema;
   return sw_slice_equal (title, sw_slice (sw_common_schema.title)) ? &sw_common_schema : NULL;
 }

@@ -6,7 +6,7 @@
 /* Section titles, exactly as the games spell them. */
 
 char *sw_frame_title (SwCell cell);
-gboolean sw_frame_title_parse (SwSlice title, SwGridPlace *place);
+gboolean sw_frame_title_parse (SwSlice title, SwGridPosition *position);
 
 char *sw_animation_title (const char *name, SwSide side);
 

@@ -1,8 +1,8 @@
 #include "model/render/band.h"
 
 /* A row is cut into at most 64 cells, so that a set of them is one word. A first walk, from the
- * front, finds the cells in which each brush has ink that nothing nearer hides. A second, from the
- * back, draws only those. */
+ * front, finds the cells in which each sampler has pass that nothing nearer hides. A second, from
+ * the back, draws only those. */
 typedef guint64 Cells;
 
 #define N_CELLS 64
@@ -12,19 +12,19 @@ typedef guint64 Cells;
 /* Beyond this many spans, a band finds them again instead of keeping them. */
 #define MAX_SPANS 8192
 
-/* Some rows of one brush that show the same pixels. */
+/* Some rows of one sampler that show the same pixels. */
 typedef struct
 {
-  const SwBrush *brush;
+  const SwSampler *sampler;
   int y, n_rows;
-  Cells inked, solid;
+  Cells visible, solid;
   guint first_span, end_span; /* the same if they are not kept */
   double v;                   /* replaces that of the spans, if given */
 } Stroke;
 
 struct SwBand
 {
-  const SwPainting *painting;
+  const SwRenderTarget *target;
   int cell_width;
   double cells_per_pixel;
   int top;
@@ -38,14 +38,14 @@ struct SwBand
 };
 
 SwBand *
-sw_band_new (const SwPainting *painting)
+sw_band_new (const SwRenderTarget *target)
 {
   SwBand *band = g_new (SwBand, 1);
 
   band->strokes = NULL;
   band->room = 0;
-  band->painting = painting;
-  band->cell_width = CELL_GRAIN * (1 + (painting->region.width - 1) / (N_CELLS * CELL_GRAIN));
+  band->target = target;
+  band->cell_width = CELL_GRAIN * (1 + (target->region.width - 1) / (N_CELLS * CELL_GRAIN));
   band->cells_per_pixel = 1.0 / band->cell_width;
   return band;
 }
@@ -66,7 +66,7 @@ cells_between (int first, int end)
 static inline int
 find_cell (const SwBand *band, int x)
 {
-  return (int)((x - band->painting->region.x + 0.5) * band->cells_per_pixel);
+  return (int)((x - band->target->region.x + 0.5) * band->cells_per_pixel);
 }
 
 static inline Cells
@@ -78,7 +78,7 @@ cells_touching (const SwBand *band, int left, int right)
 static inline Cells
 cells_within (const SwBand *band, int left, int right)
 {
-  const cairo_rectangle_int_t *region = &band->painting->region;
+  const cairo_rectangle_int_t *region = &band->target->region;
   gboolean reaches_end = right == region->x + region->width;
 
   return cells_between (find_cell (band, left + band->cell_width - 1),
@@ -89,7 +89,7 @@ cells_within (const SwBand *band, int left, int right)
 static inline Cells
 take_stretch (const SwBand *band, Cells *cells, int *left, int *right)
 {
-  const cairo_rectangle_int_t *region = &band->painting->region;
+  const cairo_rectangle_int_t *region = &band->target->region;
   Cells rest = *cells & (*cells + (*cells & -*cells));
   Cells stretch = *cells ^ rest;
 
@@ -103,15 +103,16 @@ take_stretch (const SwBand *band, Cells *cells, int *left, int *right)
 /* The cells that one row's runs touch or, if `is_solid`, fill. Filtering blurs a run's ends by half
  * a texel, and rounding by a little more. */
 static inline Cells
-map_runs (const SwBand *band, const SwBrush *brush, const SwSpan *span, int row, gboolean is_solid)
+map_runs (const SwBand *band, const SwSampler *sampler, const SwSpan *span, int row,
+          gboolean is_solid)
 {
-  const SwTexture *texture = brush->texture;
-  const SwRuns *runs = is_solid ? &texture->solid : &texture->inked;
+  const SwTexture *texture = sampler->texture;
+  const SwRuns *runs = is_solid ? &texture->solid : &texture->visible;
   const SwRun *run = runs->runs + runs->row_starts[row],
               *end = runs->runs + runs->row_starts[row + 1];
   double blur = (texture->pixels ? 0.51 : 0.01) * (is_solid ? -1 : 1);
   double scale = 1 / span->du, length = span->right - span->left;
-  gboolean wraps = brush->item->wraps && texture->pixels;
+  gboolean wraps = sampler->item->wraps && texture->pixels;
   Cells cells = 0;
 
   /* Ink on one side bleeds round to the other. */
@@ -136,45 +137,45 @@ map_runs (const SwBand *band, const SwBrush *brush, const SwSpan *span, int row,
 }
 
 static void
-survey_span (const SwBand *band, Stroke *stroke, const SwSpan *span)
+scan_span (const SwBand *band, Stroke *stroke, const SwSpan *span)
 {
-  const SwBrush *brush = stroke->brush;
+  const SwSampler *sampler = stroke->sampler;
   int rows[2];
 
-  if (!brush->skips_clear || brush->lay == SW_LAY_COPY || brush->item->is_turned
+  if (!sampler->skips_clear || sampler->lay == SW_LAY_COPY || sampler->item->is_turned
       || span->right - span->left < band->cell_width)
     {
-      stroke->inked |= cells_touching (band, span->left, span->right);
-      if (brush->lay == SW_LAY_COPY)
+      stroke->visible |= cells_touching (band, span->left, span->right);
+      if (sampler->lay == SW_LAY_COPY)
         stroke->solid |= cells_within (band, span->left, span->right);
       return;
     }
 
   gboolean has_two_rows
-      = sw_texture_find_rows (brush->texture, sw_is_given (stroke->v) ? stroke->v : span->v, rows)
+      = sw_texture_find_rows (sampler->texture, sw_is_given (stroke->v) ? stroke->v : span->v, rows)
         > 0;
-  stroke->inked |= map_runs (band, brush, span, rows[0], FALSE);
+  stroke->visible |= map_runs (band, sampler, span, rows[0], FALSE);
   if (has_two_rows)
-    stroke->inked |= map_runs (band, brush, span, rows[1], FALSE);
-  if (brush->hides_behind)
-    stroke->solid |= map_runs (band, brush, span, rows[0], TRUE)
-                     & (has_two_rows ? map_runs (band, brush, span, rows[1], TRUE) : ALL_CELLS);
+    stroke->visible |= map_runs (band, sampler, span, rows[1], FALSE);
+  if (sampler->hides_behind)
+    stroke->solid |= map_runs (band, sampler, span, rows[0], TRUE)
+                     & (has_two_rows ? map_runs (band, sampler, span, rows[1], TRUE) : ALL_CELLS);
 }
 
 static void
-survey_stroke (SwBand *band, Stroke stroke)
+scan_stroke (SwBand *band, Stroke stroke)
 {
   Cells *open = &band->open[stroke.y - band->top], showing = 0;
 
   for (guint i = stroke.first_span; i < stroke.end_span; i++)
-    survey_span (band, &stroke, &band->spans[i]);
+    scan_span (band, &stroke, &band->spans[i]);
   for (int i = 0; i < stroke.n_rows; i++)
     {
       showing |= open[i];
       open[i] &= ~stroke.solid;
     }
-  stroke.inked &= showing;
-  if (!stroke.inked)
+  stroke.visible &= showing;
+  if (!stroke.visible)
     return;
 
   if (band->n_strokes == band->room)
@@ -188,9 +189,9 @@ survey_stroke (SwBand *band, Stroke stroke)
 static void
 walk_spans (SwBand *band, const Stroke *stroke, SwSpanFunc func)
 {
-  const cairo_rectangle_int_t *region = &band->painting->region;
+  const cairo_rectangle_int_t *region = &band->target->region;
 
-  sw_draw_item_foreach_span (stroke->brush->item, stroke->y, region->x, region->x + region->width,
+  sw_draw_item_foreach_span (stroke->sampler->item, stroke->y, region->x, region->x + region->width,
                              func, band);
 }
 
@@ -205,23 +206,23 @@ keep_span (const SwSpan *span, gpointer data)
 
 /* Surveys the rows from `y` on that have the same spans, and returns their number. */
 static int
-survey_like_rows (SwBand *band, const SwBrush *brush, int y, int limit)
+scan_like_rows (SwBand *band, const SwSampler *sampler, int y, int limit)
 {
-  Stroke stroke = { brush, y, 1, .first_span = band->n_spans, .v = SW_ABSENT };
+  Stroke stroke = { sampler, y, 1, .first_span = band->n_spans, .v = SW_ABSENT };
   double vs[SW_BAND_HEIGHT];
 
   if (band->n_spans < MAX_SPANS)
     walk_spans (band, &stroke, keep_span);
   if (band->n_spans == MAX_SPANS)
     {
-      survey_stroke (band, (Stroke){ brush, y, 1, .inked = ALL_CELLS, .v = SW_ABSENT });
+      scan_stroke (band, (Stroke){ sampler, y, 1, .visible = ALL_CELLS, .v = SW_ABSENT });
       return 1;
     }
 
-  int count = sw_draw_item_count_like_rows (brush->item, y, limit, vs);
+  int count = sw_draw_item_count_like_rows (sampler->item, y, limit, vs);
   stroke.end_span = band->n_spans;
   if (count == 1)
-    survey_stroke (band, stroke);
+    scan_stroke (band, stroke);
 
   /* An enlarged indexed sprite shows each of its rows several times. */
   for (int i = 0; count > 1 && i < count; i += stroke.n_rows)
@@ -229,31 +230,30 @@ survey_like_rows (SwBand *band, const SwBrush *brush, int y, int limit)
       stroke.y = y + i;
       stroke.v = vs[i];
       stroke.n_rows = 1;
-      while (brush->palette && i + stroke.n_rows < count
+      while (sampler->palette && i + stroke.n_rows < count
              && (int)vs[i + stroke.n_rows] == (int)vs[i])
         stroke.n_rows++;
-      survey_stroke (band, stroke);
+      scan_stroke (band, stroke);
     }
   return count;
 }
 
 static void
-survey_brush (SwBand *band, const SwBrush *brush, int bottom)
+scan_sampler (SwBand *band, const SwSampler *sampler, int bottom)
 {
-  const cairo_rectangle_int_t *bounds = &brush->item->bounds;
+  const cairo_rectangle_int_t *bounds = &sampler->item->bounds;
   int y = MAX (band->top, bounds->y), end = MIN (bottom, bounds->y + bounds->height);
   Cells reach = y < end ? cells_touching (band, bounds->x, bounds->x + bounds->width) : 0;
 
   while (y < end)
-    y += band->open[y - band->top] & reach ? survey_like_rows (band, brush, y, end - y) : 1;
+    y += band->open[y - band->top] & reach ? scan_like_rows (band, sampler, y, end - y) : 1;
 }
 
 static inline SwPixel *
-get_pixel (const SwPainting *painting, int x, int y)
+get_pixel (const SwRenderTarget *target, int x, int y)
 {
-  return (SwPixel *)(gpointer)(painting->pixels
-                               + (gsize)(y - painting->region.y) * painting->stride)
-         + (x - painting->region.x);
+  return (SwPixel *)(gpointer)(target->pixels + (gsize)(y - target->region.y) * target->stride)
+         + (x - target->region.x);
 }
 
 static void
@@ -261,25 +261,25 @@ paint_span (const SwSpan *span, gpointer data)
 {
   SwBand *band = data;
   const Stroke *stroke = band->stroke;
-  const SwBrush *brush = stroke->brush;
-  Cells cells = stroke->inked & cells_touching (band, span->left, span->right);
+  const SwSampler *sampler = stroke->sampler;
+  Cells cells = stroke->visible & cells_touching (band, span->left, span->right);
 
   while (cells)
     {
       int left, right;
       Cells stretch = take_stretch (band, &cells, &left, &right);
       SwLay lay = stretch & ~stroke->solid || stroke->end_span - stroke->first_span > 1
-                      ? brush->lay
+                      ? sampler->lay
                       : SW_LAY_COPY;
 
       right = MIN (right, span->right);
-      for (left = MAX (left, span->left); left < right; left += SW_BRUSH_WIDTH)
+      for (left = MAX (left, span->left); left < right; left += SW_SAMPLER_WIDTH)
         {
-          int count = MIN (right - left, SW_BRUSH_WIDTH);
-          const SwPixel *samples = sw_brush_sample (brush, span, left, count, &band->scratch);
+          int count = MIN (right - left, SW_SAMPLER_WIDTH);
+          const SwPixel *samples = sw_sampler_sample (sampler, span, left, count, &band->scratch);
 
           for (int i = 0; i < stroke->n_rows; i++)
-            brush->rows->lay[lay](get_pixel (band->painting, left, stroke->y + i), samples, count);
+            sampler->rows->lay[lay](get_pixel (band->target, left, stroke->y + i), samples, count);
         }
     }
 }
@@ -306,17 +306,17 @@ clear_row (const SwBand *band, int y, Cells cells)
       int left, right;
 
       take_stretch (band, &cells, &left, &right);
-      SwPixel *pixels = get_pixel (band->painting, left, y), backdrop = band->painting->backdrop;
+      SwPixel *pixels = get_pixel (band->target, left, y), backdrop = band->target->backdrop;
       for (int i = 0; i < right - left; i++)
         pixels[i] = backdrop;
     }
 }
 
 void
-sw_band_paint (SwBand *band, int index)
+sw_band_draw (SwBand *band, int index)
 {
-  const SwPainting *painting = band->painting;
-  const cairo_rectangle_int_t *region = &painting->region;
+  const SwRenderTarget *target = band->target;
+  const cairo_rectangle_int_t *region = &target->region;
   int top = region->y + index * SW_BAND_HEIGHT;
   int bottom = MIN (top + SW_BAND_HEIGHT, region->y + region->height);
 
@@ -324,16 +324,16 @@ sw_band_paint (SwBand *band, int index)
   band->n_strokes = band->n_spans = 0;
   for (int y = top; y < bottom; y++)
     band->open[y - top] = cells_touching (band, region->x, region->x + region->width);
-  for (guint i = painting->n_brushes; i-- > 0;)
-    survey_brush (band, &painting->brushes[i], bottom);
+  for (guint i = target->n_samplers; i-- > 0;)
+    scan_sampler (band, &target->samplers[i], bottom);
 
-  for (int y = top; painting->clears && y < bottom; y++)
+  for (int y = top; target->clears && y < bottom; y++)
     clear_row (band, y, band->open[y - top]);
 
-  /* Brushes from the back, but each one's rows from the top, as memory is read faster forwards. */
+  /* Samplers from the back, but each one's rows from the top, as memory is read faster forwards. */
   for (guint first = band->n_strokes, end = first; end > 0; end = first)
     {
-      while (first > 0 && band->strokes[first - 1].brush == band->strokes[end - 1].brush)
+      while (first > 0 && band->strokes[first - 1].sampler == band->strokes[end - 1].sampler)
         first--;
       for (guint i = first; i < end; i++)
         paint_stroke (band, &band->strokes[i]);

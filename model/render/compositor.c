@@ -1,15 +1,15 @@
 #include "model/render/compositor.h"
 
-#include "model/render/painting.h"
+#include "model/render/render-target.h"
 
 static void
-add_brushes (GArray *brushes, const SwDrawItem *item, const SwRows *rows, GHashTable *palettes)
+add_samplers (GArray *samplers, const SwDrawItem *item, const SwRows *rows, GHashTable *palettes)
 {
-  SwBrush brush;
+  SwSampler sampler;
 
-  for (guint i = 0; i < item->n_draws * item->n_inks; i++)
-    if (sw_brush_init (&brush, item, &item->inks[i % item->n_inks], rows, palettes))
-      g_array_append_val (brushes, brush);
+  for (guint i = 0; i < item->n_draws * item->n_passes; i++)
+    if (sw_sampler_init (&sampler, item, &item->passes[i % item->n_passes], rows, palettes))
+      g_array_append_val (samplers, sampler);
 }
 
 static void
@@ -23,21 +23,21 @@ paint_items (const SwDrawList *list, guint first, guint end, gboolean clears,
     return;
 
   g_autoptr (GHashTable) palettes = sw_palette_cache_new ();
-  g_autoptr (GArray) brushes = g_array_sized_new (FALSE, FALSE, sizeof (SwBrush), end - first);
+  g_autoptr (GArray) samplers = g_array_sized_new (FALSE, FALSE, sizeof (SwSampler), end - first);
   for (guint i = first; i < end; i++)
-    add_brushes (brushes, &list->items[i], rows, palettes);
+    add_samplers (samplers, &list->items[i], rows, palettes);
 
   cairo_surface_flush (surface);
-  SwPainting painting = {
+  SwRenderTarget target = {
     .region = list->region,
     .pixels = cairo_image_surface_get_data (surface),
     .stride = cairo_image_surface_get_stride (surface),
     .clears = clears,
     .backdrop = SW_OPAQUE | list->backdrop,
-    .brushes = (const SwBrush *)(gconstpointer)brushes->data,
-    .n_brushes = brushes->len,
+    .samplers = (const SwSampler *)(gconstpointer)samplers->data,
+    .n_samplers = samplers->len,
   };
-  sw_painting_run (&painting);
+  sw_render_target_draw (&target);
   cairo_surface_mark_dirty (surface);
 }
 

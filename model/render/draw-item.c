@@ -55,7 +55,7 @@ sw_draw_item_is_upright (const SwDrawItem *item)
 gboolean
 sw_draw_item_is_plain (const SwDrawItem *item)
 {
-  return item->inks[0].dimming >= 1;
+  return item->passes[0].dimming >= 1;
 }
 
 static gboolean

@@ -2,7 +2,7 @@
 
 #include <cairo.h>
 
-#include "model/geometry.h"
+#include "model/common/geometry.h"
 #include "model/sprites/bank.h"
 #include "model/stage/playback.h"
 
@@ -29,9 +29,9 @@ typedef struct
   gboolean subtracts;
   gboolean is_grey; /* the mean of the sample's channels stands for each */
   float alpha_gain; /* if not 0, multiplies a palette's alpha where that weighs its colour */
-} SwInk;
+} SwBlendPass;
 
-#define SW_PLAIN_INK ((SwInk){ .strength = 1, .dimming = 1 })
+#define SW_PLAIN_PASS ((SwBlendPass){ .strength = 1, .dimming = 1 })
 
 /* One of the two level edges of a shape. `width` is negative where the sprite is mirrored. */
 typedef struct
@@ -80,8 +80,8 @@ typedef struct
 
   gboolean is_masked;
   SwColourEffect effect;
-  SwInk inks[2];
-  guint n_inks;
+  SwBlendPass passes[2];
+  guint n_passes;
   guint n_draws;
 
   /*< private >*/

@@ -1,6 +1,6 @@
 #include "model/render/draw-list.h"
 
-#include "model/render/brush.h"
+#include "model/render/sampler.h"
 
 void
 sw_draw_list_free (SwDrawList *list)
@@ -45,9 +45,9 @@ probe_span (const SwSpan *span, gpointer data)
     {
       guint8 *cover = &probe->cover[x - probe->left];
 
-      for (guint i = 0; i < item->n_inks; i++)
+      for (guint i = 0; i < item->n_passes; i++)
         {
-          SwPixel pixel = sw_brush_sample_alone (item, &item->inks[i], span, x);
+          SwPixel pixel = sw_sampler_sample_alone (item, &item->passes[i], span, x);
 
           *cover += sw_scale_level (G_MAXUINT8 - *cover, sw_pixel_alpha (pixel));
           probe->changes_picture |= pixel != 0;

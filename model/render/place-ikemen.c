@@ -128,7 +128,7 @@ static double
 tile (const SwShot *shot, const SwLayer *layer, SwAxis axis, SwDrawItem *item)
 {
   gboolean is_parallax = layer->type == SW_LAYER_PARALLAX,
-           is_animated = layer->shows == SW_SHOWS_ACTION;
+           is_animated = layer->shows == SW_SHOWS_ANIM;
   double spacing = layer->tile_spacing[axis];
 
   if (layer->tile[axis] == 0 || (is_parallax ? axis == SW_Y : is_animated && spacing == 0))
@@ -279,34 +279,34 @@ has_overlapping_copies (const SwDrawItem *item)
 }
 
 static void
-ink (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDrawItem *item)
+set_blend (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDrawItem *item)
 {
   SwBlend blend = sw_layer_get_blend (layer, FULL);
 
-  item->is_masked = layer->shows == SW_SHOWS_ACTION || blend.mode != SW_BLEND_NONE
+  item->is_masked = layer->shows == SW_SHOWS_ANIM || blend.mode != SW_BLEND_NONE
                     || sw_given_or (layer->mask, 0) != 0;
-  if (blend.mode == SW_BLEND_NONE && state->action)
+  if (blend.mode == SW_BLEND_NONE && state->anim)
     blend = state->pose.blend;
 
   float source = (float)CLAMP (blend.source, 0, FULL) / FULL;
   float destination = (float)CLAMP (blend.destination, 0, FULL) / FULL;
-  SwInk first = { .dimming = 1 - destination };
-  SwInk second = { .strength = source, .subtracts = blend.mode == SW_BLEND_SUB };
+  SwBlendPass first = { .dimming = 1 - destination };
+  SwBlendPass second = { .strength = source, .subtracts = blend.mode == SW_BLEND_SUB };
 
   if (blend.mode == SW_BLEND_ADD && source < 1 && !state->effect.is_on)
     second.alpha_gain = 64 * (source + destination);
   if (blend.mode == SW_BLEND_SUB_ADD)
-    first = (SwInk){ .strength = destination, .subtracts = TRUE, .is_grey = TRUE };
+    first = (SwBlendPass){ .strength = destination, .subtracts = TRUE, .is_grey = TRUE };
 
   /* The engine dims under all copies before it draws any, which shows only where they overlap. */
-  item->n_inks = 0;
+  item->n_passes = 0;
   if (first.subtracts
       || (destination < 1 && (source < 1 || destination > 0 || second.subtracts)
           && has_overlapping_copies (item)))
-    item->inks[item->n_inks++] = first;
+    item->passes[item->n_passes++] = first;
   else
     second.dimming = first.dimming;
-  item->inks[item->n_inks++] = second;
+  item->passes[item->n_passes++] = second;
 }
 
 const SwPlaceRules sw_ikemen_place_rules = {
@@ -317,5 +317,5 @@ const SwPlaceRules sw_ikemen_place_rules = {
   .locate_player = locate_player,
   .shape = shape,
   .get_window = sw_ikemen_get_window,
-  .ink = ink,
+  .set_blend = set_blend,
 };

@@ -96,7 +96,7 @@ locate_player (const SwShot *shot, SwPoint position)
 /* A layer along one axis, in pixels. */
 typedef struct
 {
-  double place;       /* of the layer */
+  double position;    /* of the layer */
   double layer_scale; /* per texel, before the frame's scale and flip */
   double scale;
   double bias;
@@ -105,10 +105,10 @@ typedef struct
 
 static Extent
 measure (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
-         const SwSprite *sprite, SwAxis axis, double place)
+         const SwSprite *sprite, SwAxis axis, double position)
 {
   const SwFraming *framing = &shot->framing;
-  Extent extent = { place };
+  Extent extent = { position };
 
   extent.layer_scale = framing->unit[axis] * get_zoom (shot, layer)
                        * (framing->scale[axis] * layer->scale_start[axis]
@@ -120,7 +120,7 @@ measure (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
   extent.scale = extent.layer_scale * state->pose.scale[axis];
   extent.bias = sprite->bitmap->format == SW_PIXELS_INDEXED ? INDEXED_BIAS : 0;
   extent.axis
-      = place + state->pose.offset[axis] * extent.layer_scale + extent.bias + (extent.scale < 0);
+      = position + state->pose.offset[axis] * extent.layer_scale + extent.bias + (extent.scale < 0);
   return extent;
 }
 
@@ -131,7 +131,7 @@ tile (const SwLayer *layer, const Extent *extent, SwAxis axis, SwDrawItem *item,
   const SwBitmap *bitmap = item->sprite->bitmap;
   gboolean is_still = layer->shows == SW_SHOWS_SPRITE;
   double scale = fabs (extent->layer_scale);
-  double start = extent->place - (is_still ? item->sprite->axis[axis] * scale : 0);
+  double start = extent->position - (is_still ? item->sprite->axis[axis] * scale : 0);
   int count = layer->tile[axis];
 
   *step = (layer->tile_spacing[axis]
@@ -182,7 +182,7 @@ shape_parallax (const SwShot *shot, const SwLayer *layer, const SwLayerState *st
   if (ends[0] == 0)
     return FALSE;
 
-  double shear = (x->place - get_middle (shot)) * (ends[1] / ends[0] - 1);
+  double shear = (x->position - get_middle (shot)) * (ends[1] / ends[0] - 1);
   item->bottom_speed = ends[1] / ends[0];
   item->wraps = by_width;
   if (is_tiled)
@@ -193,13 +193,13 @@ shape_parallax (const SwShot *shot, const SwLayer *layer, const SwLayerState *st
       SwEdge *edge = end == 0 ? &item->top : &item->bottom;
       double row
           = sprite->axis[SW_Y] + (end * height - sprite->axis[SW_Y]) * state->pose.scale[SW_Y];
-      double middle = x->place + x->bias + (x->scale < 0)
+      double middle = x->position + x->bias + (x->scale < 0)
                       + shear * (row + shot->stage->version.is_old) / height;
 
       edge->width = (by_width ? ends[end] : width) * x->scale;
       edge->step = edge->width;
       if (is_tiled)
-        edge->x = x->place + get_odd_half (shot) + x->bias + shear * end - edge->width / 2;
+        edge->x = x->position + get_odd_half (shot) + x->bias + shear * end - edge->width / 2;
       else if (by_width)
         edge->x = middle - edge->width / 2 + width % 2 * 0.5 * x->scale * ends[1] / width;
       else
@@ -265,24 +265,24 @@ get_window (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
 }
 
 static void
-ink (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDrawItem *item)
+set_blend (const SwShot *shot, const SwLayer *layer, const SwLayerState *state, SwDrawItem *item)
 {
   SwBlend blend = sw_layer_get_blend (layer, FULL);
-  gboolean is_animated = layer->shows == SW_SHOWS_ACTION;
+  gboolean is_animated = layer->shows == SW_SHOWS_ANIM;
 
   item->is_masked = is_animated || sw_given_or (layer->mask, blend.mode != SW_BLEND_NONE) != 0;
-  if (state->action
+  if (state->anim
       && (layer->trans == SW_TRANS_DEFAULT
           || (layer->trans == SW_TRANS_NONE && shot->stage->version.is_old)))
     blend = state->pose.blend;
 
   double source = fmax (blend.source, 0), destination = fmax (blend.destination, 0);
-  item->n_inks = 1;
-  item->inks[0] = blend.mode == SW_BLEND_SUB
-                      ? (SwInk){ .strength = 1, .subtracts = TRUE }
-                      : (SwInk){ .strength = (float)(source / FULL),
-                                 .dimming = (float)(1 - fmin (destination, FULL) / FULL),
-                                 .dims_flat = fabs (source + destination - FULL) > 1e-6 };
+  item->n_passes = 1;
+  item->passes[0] = blend.mode == SW_BLEND_SUB
+                        ? (SwBlendPass){ .strength = 1, .subtracts = TRUE }
+                        : (SwBlendPass){ .strength = (float)(source / FULL),
+                                         .dimming = (float)(1 - fmin (destination, FULL) / FULL),
+                                         .dims_flat = fabs (source + destination - FULL) > 1e-6 };
 }
 
 const SwPlaceRules sw_mugen_place_rules = {
@@ -293,5 +293,5 @@ const SwPlaceRules sw_mugen_place_rules = {
   .locate_player = locate_player,
   .shape = shape,
   .get_window = get_window,
-  .ink = ink,
+  .set_blend = set_blend,
 };

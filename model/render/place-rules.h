@@ -34,9 +34,9 @@ typedef struct
   gboolean (*get_window) (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
                           SwBox *window);
 
-  /* Sets the mask and inks of an item that has its shape. */
-  void (*ink) (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
-               SwDrawItem *item);
+  /* Sets the mask and passes of an item that has its shape. */
+  void (*set_blend) (const SwShot *shot, const SwLayer *layer, const SwLayerState *state,
+                     SwDrawItem *item);
 } SwPlaceRules;
 
 extern const SwPlaceRules sw_mugen_place_rules;

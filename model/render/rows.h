@@ -9,7 +9,7 @@
 /* Looking up and stretching may read and write this many pixels past the end. */
 #define SW_ROW_SLACK 24
 
-/* An ink in whole numbers. Colour is multiplied by `strength` / 256. Alpha becomes how much of the
+/* A pass in whole numbers. Colour is multiplied by `strength` / 256. Alpha becomes how much of the
  * pixel behind is removed: it is first raised to `least_alpha`, and to 255 where `dims_flat` and it
  * is not 0, then multiplied by `dimming` / 256. */
 typedef struct

@@ -117,7 +117,7 @@ place_item (const SwScene *scene, const SwShot *shot, guint index, SwBox clip, S
     return FALSE;
 
   item->palette = choose_palette (scene, item->sprite);
-  scene->rules->ink (shot, layer, state, item);
+  scene->rules->set_blend (shot, layer, state, item);
   return TRUE;
 }
 

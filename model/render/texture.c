@@ -33,7 +33,7 @@ add_run (Builder *builder, int start, int end)
 }
 
 static void
-find_inked (Builder *builder, const guint8 *alphas, int width)
+find_visible (Builder *builder, const guint8 *alphas, int width)
 {
   for (int x = 0; x < width; x++)
     {
@@ -85,7 +85,7 @@ find_runs (SwTexture *texture, const SwPalette *palette)
   int width = texture->width;
   g_autofree guint8 *alphas = g_malloc0 (width);
   guint8 by_index[SW_PALETTE_SIZE] = { 0 };
-  Builder inked = builder_new (texture->height), solid = builder_new (texture->height);
+  Builder visible = builder_new (texture->height), solid = builder_new (texture->height);
   const guint8 *indices = texture->indices;
   const SwPixel *pixels = texture->pixels;
 
@@ -99,12 +99,12 @@ find_runs (SwTexture *texture, const SwPalette *palette)
         alphas[x] = by_index[indices[row + x]];
       for (int x = 0; pixels && x < width; x++)
         alphas[x] = MAX (sw_pixel_alpha (pixels[row + x]), (guint)(pixels[row + x] != 0));
-      find_inked (&inked, alphas, width);
+      find_visible (&visible, alphas, width);
       find_solid (&solid, alphas, width);
-      inked.row_starts[y + 1] = inked.runs->len;
+      visible.row_starts[y + 1] = visible.runs->len;
       solid.row_starts[y + 1] = solid.runs->len;
     }
-  texture->inked = builder_end (&inked);
+  texture->visible = builder_end (&visible);
   texture->solid = builder_end (&solid);
 }
 
@@ -148,7 +148,7 @@ prepare (gconstpointer data)
   const SwSprite *sprite = data;
   SwTexture *texture = texture_new (sprite, TRUE);
 
-  if (texture->has_alpha && sw_bitmap_get_oddity (sprite->bitmap) == SW_CODEC_RAW_32)
+  if (texture->has_alpha && sw_bitmap_get_quirk (sprite->bitmap) == SW_CODEC_RAW_32)
     texture->as_stored = texture_new (sprite, FALSE);
   return texture;
 }
@@ -158,8 +158,8 @@ free_contents (SwTexture *texture)
 {
   g_free (texture->indices);
   g_free (texture->pixels);
-  g_free (texture->inked.runs);
-  g_free (texture->inked.row_starts);
+  g_free (texture->visible.runs);
+  g_free (texture->visible.row_starts);
   g_free (texture->solid.runs);
   g_free (texture->solid.row_starts);
 }

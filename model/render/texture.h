@@ -27,8 +27,8 @@ typedef struct SwTexture
   guint8 *indices;   /* either these, */
   SwPixel *pixels;   /* or these */
   gboolean has_alpha;
-  SwRuns inked; /* all that is not clear, with short gaps bridged */
-  SwRuns solid; /* long opaque stretches */
+  SwRuns visible; /* all that is not clear, with short gaps bridged */
+  SwRuns solid;   /* long opaque stretches */
 
   /* The runs go by the palette of the first sprite that was drawn with the bitmap. They hold for
    * any other that agrees about these, of the indices in use. */

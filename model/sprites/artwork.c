@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "model/sprites/file-name.h"
+#include "model/common/file-name.h"
 #include "model/sprites/picture.h"
 
 #define TICKS_PER_SECOND 60

@@ -11,7 +11,7 @@ struct _SwSpriteBank
   SwSffVersion version;
   char *origin;
   GArray *sprites;
-  GHashTable *place_by_number;
+  GHashTable *index_by_number;
   GPtrArray *palettes;
   GHashTable *palette_by_number;
 };
@@ -42,7 +42,7 @@ sw_sprite_bank_finalize (GObject *object)
 
   g_free (self->origin);
   g_array_unref (self->sprites);
-  g_hash_table_unref (self->place_by_number);
+  g_hash_table_unref (self->index_by_number);
   g_ptr_array_unref (self->palettes);
   g_hash_table_unref (self->palette_by_number);
   G_OBJECT_CLASS (sw_sprite_bank_parent_class)->finalize (object);
@@ -59,7 +59,7 @@ sw_sprite_bank_init (SwSpriteBank *self)
 {
   self->sprites = g_array_new (FALSE, FALSE, sizeof (SwSprite));
   g_array_set_clear_func (self->sprites, (GDestroyNotify)sw_sprite_clear);
-  self->place_by_number = g_hash_table_new (NULL, NULL);
+  self->index_by_number = g_hash_table_new (NULL, NULL);
   self->palettes = g_ptr_array_new_with_free_func ((GDestroyNotify)sw_palette_unref);
   self->palette_by_number = g_hash_table_new (NULL, NULL);
 }
@@ -79,8 +79,8 @@ sw_sprite_bank_add (SwSpriteBank *self, const SwSprite *sprite)
   SwSprite copy = sw_sprite_copy (sprite);
 
   g_array_append_val (self->sprites, copy);
-  if (!g_hash_table_contains (self->place_by_number, sw_sprite_number_pack (copy.number)))
-    g_hash_table_insert (self->place_by_number, sw_sprite_number_pack (copy.number),
+  if (!g_hash_table_contains (self->index_by_number, sw_sprite_number_pack (copy.number)))
+    g_hash_table_insert (self->index_by_number, sw_sprite_number_pack (copy.number),
                          GUINT_TO_POINTER (self->sprites->len));
 }
 
@@ -139,10 +139,10 @@ sw_sprite_bank_get_palette (SwSpriteBank *self, guint index)
 const SwSprite *
 sw_sprite_bank_find (SwSpriteBank *self, SwSpriteNumber number)
 {
-  guint place = self ? GPOINTER_TO_UINT (
-                    g_hash_table_lookup (self->place_by_number, sw_sprite_number_pack (number)))
+  guint index = self ? GPOINTER_TO_UINT (
+                    g_hash_table_lookup (self->index_by_number, sw_sprite_number_pack (number)))
                      : 0;
-  const SwSprite *sprite = place > 0 ? sw_sprite_bank_get (self, place - 1) : NULL;
+  const SwSprite *sprite = index > 0 ? sw_sprite_bank_get (self, index - 1) : NULL;
 
   return sprite && sw_sprite_number_equal (sprite->number, number) ? sprite : NULL;
 }

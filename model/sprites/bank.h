@@ -2,7 +2,7 @@
 
 #include <glib-object.h>
 
-#include "model/axis.h"
+#include "model/common/geometry.h"
 #include "model/sprites/bitmap.h"
 #include "model/sprites/palette.h"
 
@@ -44,7 +44,7 @@ sw_sprite_get_colour (const SwSprite *sprite, const guint8 *pixels, int x, int y
 }
 
 /* The sprites of one SFF, in file order. Once filled it is immutable, so that it can be the
- * document's attachment and be read by any thread; an edit makes a new bank. */
+ * document's sprites and be read by any thread; an edit makes a new bank. */
 #define SW_TYPE_SPRITE_BANK (sw_sprite_bank_get_type ())
 G_DECLARE_FINAL_TYPE (SwSpriteBank, sw_sprite_bank, SW, SPRITE_BANK, GObject)
 

@@ -81,10 +81,10 @@ sw_bitmap_get_size (const SwBitmap *bitmap)
          * (bitmap->format == SW_PIXELS_INDEXED ? 1 : sizeof (SwColour));
 }
 
-SwCodecOddity
-sw_bitmap_get_oddity (const SwBitmap *bitmap)
+SwCodecQuirk
+sw_bitmap_get_quirk (const SwBitmap *bitmap)
 {
-  return bitmap->codec ? bitmap->codec->oddity : SW_CODEC_ORDINARY;
+  return bitmap->codec ? bitmap->codec->quirk : SW_CODEC_ORDINARY;
 }
 
 const GError *

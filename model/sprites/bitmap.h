@@ -20,14 +20,14 @@ typedef enum
   SW_CODEC_ORDINARY,
   SW_CODEC_PCX_24,
   SW_CODEC_RAW_32,
-} SwCodecOddity;
+} SwCodecQuirk;
 
 /* One way of storing pixels in a file. `decode` fills zeroed rows, without padding between them. */
 typedef struct
 {
   const char *name;
   gboolean (*decode) (const SwBitmap *bitmap, guint8 *pixels, GError **error);
-  SwCodecOddity oddity;
+  SwCodecQuirk quirk;
 } SwCodec;
 
 /* A picture that is decoded on first use. Immutable and reference counted; any thread may use it.
@@ -59,7 +59,7 @@ void sw_bitmap_unref (SwBitmap *bitmap);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwBitmap, sw_bitmap_unref)
 
 gsize sw_bitmap_get_size (const SwBitmap *bitmap);
-SwCodecOddity sw_bitmap_get_oddity (const SwBitmap *bitmap);
+SwCodecQuirk sw_bitmap_get_quirk (const SwBitmap *bitmap);
 
 /* Why the bitmap was refused, or NULL. Damage that only decoding finds is not known here. */
 const GError *sw_bitmap_get_refusal (const SwBitmap *bitmap);

@@ -77,7 +77,7 @@ sw_picture_settle_palette (SwSprite *sprite)
 {
   g_autofree guint8 *pixels = sprite->palette ? sw_bitmap_dup_pixels (sprite->bitmap, NULL) : NULL;
   gboolean used[SW_PALETTE_SIZE] = { FALSE }, any_moved = FALSE;
-  guint8 places[SW_PALETTE_SIZE];
+  guint8 indices[SW_PALETTE_SIZE];
 
   if (!pixels)
     return;
@@ -90,15 +90,15 @@ sw_picture_settle_palette (SwSprite *sprite)
 
   for (guint i = 0; i < SW_PALETTE_SIZE; i++)
     {
-      places[i] = old[i].alpha == 0 || i == key ? 0 : i == 0 ? key : i;
-      any_moved |= used[i] && places[i] != i;
+      indices[i] = old[i].alpha == 0 || i == key ? 0 : i == 0 ? key : i;
+      any_moved |= used[i] && indices[i] != i;
       colours[i] = old[i == 0 ? key : i == key ? 0 : i];
       if (colours[i].alpha == 0 || !used[i == key ? 0 : i])
         colours[i].alpha = 255;
     }
   colours[0].alpha = used[key] ? old[key].alpha : 0;
   for (gsize i = 0; i < count_pixels (sprite); i++)
-    pixels[i] = places[pixels[i]];
+    pixels[i] = indices[pixels[i]];
   if (any_moved)
     set_pixels (sprite, SW_PIXELS_INDEXED, pixels);
   memcpy (sw_palette_unshare (&sprite->palette)->colours, colours, sizeof colours);
@@ -111,26 +111,26 @@ sw_picture_make_indexed (SwSprite *sprite)
     return TRUE;
 
   g_autofree guint8 *pixels = sw_bitmap_dup_pixels (sprite->bitmap, NULL);
-  g_autoptr (GHashTable) places = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) indices = g_hash_table_new (NULL, NULL);
   g_autoptr (SwPalette) palette = sw_palette_new ();
   gpointer previous = NULL;
-  guint place = 0;
+  guint index = 0;
 
   for (gsize i = 0; pixels && i < count_pixels (sprite); i++)
     {
       SwColour colour = ((SwColour *)pixels)[i].alpha ? ((SwColour *)pixels)[i] : key_colour;
       gpointer packed = GUINT_TO_POINTER (sw_colour_pack (colour));
 
-      if (packed != previous && !(place = GPOINTER_TO_UINT (g_hash_table_lookup (places, packed))))
+      if (packed != previous && !(index = GPOINTER_TO_UINT (g_hash_table_lookup (indices, packed))))
         {
           if (palette->n_colours == SW_PALETTE_SIZE)
             return FALSE;
           palette->colours[palette->n_colours] = colour;
-          place = ++palette->n_colours;
-          g_hash_table_insert (places, packed, GUINT_TO_POINTER (place));
+          index = ++palette->n_colours;
+          g_hash_table_insert (indices, packed, GUINT_TO_POINTER (index));
         }
       previous = packed;
-      pixels[i] = place - 1;
+      pixels[i] = index - 1;
     }
   if (!pixels)
     return FALSE;

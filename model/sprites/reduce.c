@@ -80,7 +80,7 @@ static GArray *
 count_colours (const SwColour *pixels, gsize n_pixels)
 {
   GArray *bins = g_array_new (FALSE, TRUE, sizeof (Bin));
-  g_autofree guint *places = g_new0 (guint, N_BINS);
+  g_autofree guint *indices = g_new0 (guint, N_BINS);
 
   for (gsize i = 0; i < n_pixels; i++)
     {
@@ -88,10 +88,10 @@ count_colours (const SwColour *pixels, gsize n_pixels)
 
       if (pixels[i].alpha == 0)
         continue;
-      if (places[id] == 0)
-        places[id] = g_array_append_vals (bins, &(Bin){ id }, 1)->len;
+      if (indices[id] == 0)
+        indices[id] = g_array_append_vals (bins, &(Bin){ id }, 1)->len;
 
-      Bin *bin = &g_array_index (bins, Bin, places[id] - 1);
+      Bin *bin = &g_array_index (bins, Bin, indices[id] - 1);
       bin->count++;
       bin->sum[0] += pixels[i].red;
       bin->sum[1] += pixels[i].green;

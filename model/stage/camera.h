@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/geometry.h"
+#include "model/common/geometry.h"
 #include "model/stage/stage.h"
 
 /* The longest side of a picture, in pixels. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/stage/action.h"
+#include "model/stage/anim.h"
 
 /* These enums follow the order of the choices in schema-layer.c. */
 
@@ -35,7 +35,7 @@ typedef enum
 {
   SW_SHOWS_NOTHING,
   SW_SHOWS_SPRITE, /* a still layer */
-  SW_SHOWS_ACTION, /* an animated one */
+  SW_SHOWS_ANIM,   /* an animated one */
 } SwLayerContent;
 
 #define SW_NO_LEADER (-1)
@@ -83,9 +83,9 @@ typedef struct
 
   gboolean has_velocity[SW_N_AXES]; /* else a linked layer takes its leader's, in Ikemen GO */
   SwLayerContent shows;
-  SwSpriteNumber sprite;  /* on a still layer */
-  const SwAction *action; /* on an animated one; NULL if the file lacks it */
-  int leader;             /* the index of the layer that `positionlink` ties it to */
+  SwSpriteNumber sprite; /* on a still layer */
+  const SwAnim *anim;    /* on an animated one; NULL if the file lacks it */
+  int leader;            /* the index of the layer that `positionlink` ties it to */
 } SwLayer;
 
 /* Whether its own keys move it, without any controller. */

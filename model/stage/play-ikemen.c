@@ -44,7 +44,8 @@ static double
 get_wave (const SwPlayer *player, SwAxis axis)
 {
   const SwTrackState *track = player->state;
-  const SwController *setter = sw_track_get_controller (player->track, track->wave_cue[axis]);
+  const SwController *setter
+      = sw_track_get_controller (player->track, track->wave_controller[axis]);
   const double *wave = setter ? setter->wave : player->layer->wave[axis];
   double period = trunc (wave[1]);
 
@@ -57,9 +58,9 @@ get_wave (const SwPlayer *player, SwAxis axis)
       = setter ? truncf ((turns - truncf (turns)) * (float)period) : trunc (wave[2] * period / 360);
 
   /* The wave is read before its clock moves on. */
-  gint64 clock = track->clocks[SW_CLOCK_ENABLED] - track->clocks[SW_CLOCK_WAVE_SET_AT + axis]
-                 - track->enabled;
-  return wave[0] * sin (2 * G_PI * fmod (phase + (double)clock, period) / period);
+  gint64 counter = track->counters[SW_COUNTER_ENABLED]
+                   - track->counters[SW_COUNTER_WAVE_SET_AT + axis] - track->enabled;
+  return wave[0] * sin (2 * G_PI * fmod (phase + (double)counter, period) / period);
 }
 
 static double
@@ -71,7 +72,7 @@ get_pal_wave (const SwPalFx *fx, const SwTrackState *track, SwPalWave wave)
     return 0;
 
   double angle
-      = 2 * G_PI * (double)((track->clocks[SW_CLOCK_PAL_WAVE + wave] - 1) % period) / period;
+      = 2 * G_PI * (double)((track->counters[SW_COUNTER_PAL_WAVE + wave] - 1) % period) / period;
   return sin (period == 2 ? angle + G_PI_4 : angle);
 }
 
@@ -102,8 +103,8 @@ resolve (const SwStage *stage, const SwPlayer *player, const SwPlayer *leader, S
 {
   const SwLayer *layer = player->layer;
   const SwTrackState *track = player->state;
-  const SwController *anim = sw_track_get_controller (player->track, track->action_cue);
-  const SwController *pal_fx = sw_track_get_controller (player->track, track->pal_fx_cue);
+  const SwController *anim = sw_track_get_controller (player->track, track->anim_controller);
+  const SwController *pal_fx = sw_track_get_controller (player->track, track->pal_fx_controller);
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
@@ -116,8 +117,9 @@ resolve (const SwStage *stage, const SwPlayer *player, const SwPlayer *leader, S
         state->wave[axis] += get_wave (leader, axis) * (stage->space.hires ? 0.5 : 1);
     }
 
-  state->action = anim ? sw_stage_find_action (stage, anim->action_no) : layer->action;
-  state->action_ticks = track->clocks[SW_CLOCK_ENABLED] - track->clocks[SW_CLOCK_ACTION_SET_AT] - 1;
+  state->anim = anim ? sw_stage_find_anim (stage, anim->action_no) : layer->anim;
+  state->anim_ticks
+      = track->counters[SW_COUNTER_ENABLED] - track->counters[SW_COUNTER_ANIM_SET_AT] - 1;
   if (pal_fx)
     state->effect = get_effect (&pal_fx->pal_fx, track);
 }

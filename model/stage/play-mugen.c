@@ -46,14 +46,14 @@ static double
 get_wave (const SwPlayer *player, SwAxis axis)
 {
   const SwController *setter
-      = sw_track_get_controller (player->track, player->state->wave_cue[axis]);
+      = sw_track_get_controller (player->track, player->state->wave_controller[axis]);
   const double *own = player->layer->wave[axis];
   const double *wave = setter ? setter->wave : own;
-  gint64 clock = player->state->clocks[SW_CLOCK_SET_WAVE + axis];
+  gint64 counter = player->state->counters[SW_COUNTER_SET_WAVE + axis];
 
   if (own[1] != 0)
-    clock += player->state->clocks[SW_CLOCK_OWN_WAVE + axis];
-  return wave[1] == 0 ? 0 : wave[0] * sin (2 * G_PI * ((double)clock + wave[2]) / wave[1]);
+    counter += player->state->counters[SW_COUNTER_OWN_WAVE + axis];
+  return wave[1] == 0 ? 0 : wave[0] * sin (2 * G_PI * ((double)counter + wave[2]) / wave[1]);
 }
 
 static void
@@ -74,13 +74,13 @@ resolve (const SwStage *stage, const SwPlayer *player, const SwPlayer *leader, S
       state->position[axis] = (float)(velocity * (double)track->n_played);
     }
 
-  if (layer->shows == SW_SHOWS_ACTION)
+  if (layer->shows == SW_SHOWS_ANIM)
     {
-      const SwController *anim = sw_track_get_controller (player->track, track->action_cue);
+      const SwController *anim = sw_track_get_controller (player->track, track->anim_controller);
 
-      state->action = anim ? sw_stage_find_action (stage, anim->action_no) : layer->action;
-      state->action_ticks
-          = track->clocks[SW_CLOCK_ENABLED] - track->clocks[SW_CLOCK_ANIM_RUN_AT] - 1;
+      state->anim = anim ? sw_stage_find_anim (stage, anim->action_no) : layer->anim;
+      state->anim_ticks
+          = track->counters[SW_COUNTER_ENABLED] - track->counters[SW_COUNTER_ANIM_RUN_AT] - 1;
     }
 }
 

@@ -20,7 +20,7 @@ struct SwPlayback
   GHashTable *tracks; /* by the GBytes of a TrackKey */
   SwPlayer *players;
   SwLayerState *states, lone_state;
-  GArray *remaps; /* of SwCue */
+  GArray *remaps; /* of SwTimedController */
   int tick;
 };
 
@@ -40,59 +40,60 @@ sw_engine_get_play_rules (SwEngine engine)
 }
 
 static void
-cast_for_id (Cast *cast, int id, const SwCue *cue)
+cast_for_id (Cast *cast, int id, const SwTimedController *entry)
 {
-  GArray *cues = g_hash_table_lookup (cast->by_id, GINT_TO_POINTER (id));
+  GArray *timed = g_hash_table_lookup (cast->by_id, GINT_TO_POINTER (id));
 
-  if (!cues)
+  if (!timed)
     {
-      cues = g_array_copy (cast->for_all);
-      g_hash_table_insert (cast->by_id, GINT_TO_POINTER (id), cues);
+      timed = g_array_copy (cast->for_all);
+      g_hash_table_insert (cast->by_id, GINT_TO_POINTER (id), timed);
     }
-  if (cues->len == 0 || g_array_index (cues, SwCue, cues->len - 1).controller != cue->controller)
-    g_array_append_vals (cues, cue, 1);
+  if (timed->len == 0
+      || g_array_index (timed, SwTimedController, timed->len - 1).controller != entry->controller)
+    g_array_append_vals (timed, entry, 1);
 }
 
 static void
-cast_for_all (Cast *cast, const SwCue *cue)
+cast_for_all (Cast *cast, const SwTimedController *entry)
 {
   GHashTableIter iter;
-  gpointer cues;
+  gpointer timed;
 
-  g_array_append_vals (cast->for_all, cue, 1);
+  g_array_append_vals (cast->for_all, entry, 1);
   g_hash_table_iter_init (&iter, cast->by_id);
-  while (g_hash_table_iter_next (&iter, NULL, &cues))
-    g_array_append_vals (cues, cue, 1);
+  while (g_hash_table_iter_next (&iter, NULL, &timed))
+    g_array_append_vals (timed, entry, 1);
 }
 
 static void
 cast_controller (SwPlayback *playback, Cast *cast, const SwController *controller)
 {
   const SwTargets *targets = &controller->targets;
-  SwCue cue = {
+  SwTimedController entry = {
     controller,
     playback->rules->get_schedule (controller),
     controller->type == SW_CONTROLLER_ANIM
-        && sw_stage_find_action (playback->stage, controller->action_no),
+        && sw_stage_find_anim (playback->stage, controller->action_no),
   };
 
-  if (cue.schedule.length == 0 || controller->type == SW_CONTROLLER_NULL)
+  if (entry.schedule.length == 0 || controller->type == SW_CONTROLLER_NULL)
     return;
   if (controller->type == SW_CONTROLLER_REMAP_PAL)
-    g_array_append_val (playback->remaps, cue);
+    g_array_append_val (playback->remaps, entry);
   else if (targets->kind == SW_TARGETS_ALL)
-    cast_for_all (cast, &cue);
+    cast_for_all (cast, &entry);
   else if (targets->kind == SW_TARGETS_LISTED)
     for (guint i = 0; i < targets->ids->len; i++)
-      cast_for_id (cast, g_array_index (targets->ids, int, i), &cue);
+      cast_for_id (cast, g_array_index (targets->ids, int, i), &entry);
 }
 
 static SwTrack *
 ensure_track (SwPlayback *playback, const Cast *cast, const SwLayer *layer, SwPlayback *previous)
 {
   const SwLayer *leader = sw_layer_get_leader (playback->stage, layer);
-  GArray *cues = g_hash_table_lookup (cast->by_id, GINT_TO_POINTER (layer->id));
-  TrackKey key = { cues != NULL, cues ? layer->id : 0 };
+  GArray *timed = g_hash_table_lookup (cast->by_id, GINT_TO_POINTER (layer->id));
+  TrackKey key = { timed != NULL, timed ? layer->id : 0 };
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     key.velocity[axis] = playback->rules->get_first_velocity (layer, leader, axis);
@@ -103,7 +104,7 @@ ensure_track (SwPlayback *playback, const Cast *cast, const SwLayer *layer, SwPl
     return track;
 
   SwTrack *earlier = previous ? g_hash_table_lookup (previous->tracks, bytes) : NULL;
-  track = sw_track_new (cues ? cues : cast->for_all, key.velocity);
+  track = sw_track_new (timed ? timed : cast->for_all, key.velocity);
   if (earlier)
     sw_track_inherit (track, earlier);
   g_hash_table_insert (playback->tracks, g_steal_pointer (&bytes), track);
@@ -114,7 +115,7 @@ SwPlayback *
 sw_playback_new (const SwStage *stage, SwPlayback *previous)
 {
   SwPlayback *playback = g_new (SwPlayback, 1);
-  g_autoptr (GArray) for_all = g_array_new (FALSE, FALSE, sizeof (SwCue));
+  g_autoptr (GArray) for_all = g_array_new (FALSE, FALSE, sizeof (SwTimedController));
   g_autoptr (GHashTable) by_id
       = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
   Cast cast = { for_all, by_id };
@@ -126,7 +127,7 @@ sw_playback_new (const SwStage *stage, SwPlayback *previous)
                                      (GDestroyNotify)sw_track_free),
     .players = g_new (SwPlayer, stage->n_layers),
     .states = g_new (SwLayerState, stage->n_layers),
-    .remaps = g_array_new (FALSE, FALSE, sizeof (SwCue)),
+    .remaps = g_array_new (FALSE, FALSE, sizeof (SwTimedController)),
     .tick = NOT_SOUGHT,
   };
   if (previous && previous->stage->engine != stage->engine)
@@ -178,12 +179,12 @@ seek_layer (SwPlayback *playback, guint index, int tick, SwLayerState *state)
                                + state->travel[axis] + state->wave[axis];
     }
 
-  state->action_ticks = state->action ? MAX (state->action_ticks, 0) : 0;
-  state->pose = state->action ? sw_action_get_pose (state->action, playback->stage->engine,
-                                                    state->action_ticks)
-                              : sw_pose_for_sprite (layer->sprite);
+  state->anim_ticks = state->anim ? MAX (state->anim_ticks, 0) : 0;
+  state->pose = state->anim
+                    ? sw_anim_get_pose (state->anim, playback->stage->engine, state->anim_ticks)
+                    : sw_pose_for_sprite (layer->sprite);
   if (layer->type == SW_LAYER_DUMMY || layer->type == SW_LAYER_VIDEO
-      || (!state->action && layer->shows != SW_SHOWS_SPRITE))
+      || (!state->anim && layer->shows != SW_SHOWS_SPRITE))
     state->pose.n_draws = 0;
 }
 
@@ -214,9 +215,9 @@ sw_playback_remap_palette (const SwPlayback *playback, SwSpriteNumber palette)
 
   for (guint i = 0; i < playback->remaps->len; i++)
     {
-      const SwCue *cue = &g_array_index (playback->remaps, SwCue, i);
-      const int *source = cue->controller->remap_source, *dest = cue->controller->remap_dest;
-      gint64 ran = sw_schedule_get_last_run (cue->schedule, playback->tick);
+      const SwTimedController *entry = &g_array_index (playback->remaps, SwTimedController, i);
+      const int *source = entry->controller->remap_source, *dest = entry->controller->remap_dest;
+      gint64 ran = sw_schedule_get_last_run (entry->schedule, playback->tick);
 
       if (ran >= latest
           && sw_sprite_number_equal (palette, (SwSpriteNumber){ source[0], source[1] }))

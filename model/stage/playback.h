@@ -23,8 +23,8 @@ typedef struct
   double wave[SW_N_AXES];     /* the part that is due to waves, its leader's included */
   double velocity[SW_N_AXES]; /* from its key and from controllers together */
   double delta[SW_N_AXES];    /* its leader's, if it is linked */
-  const SwAction *action;     /* NULL unless it shows one */
-  gint64 action_ticks;        /* how long that has played: 0 on its first tick */
+  const SwAnim *anim;         /* NULL unless it shows one */
+  gint64 anim_ticks;          /* how long that has played: 0 on its first tick */
   SwPose pose;                /* `pose.frame` is the index of the frame shown */
   SwColourEffect effect;
 } SwLayerState;

@@ -9,26 +9,26 @@ sw_pose_for_sprite (SwSpriteNumber sprite)
 }
 
 static gint64
-get_clock (const SwAction *action, gint64 elapsed)
+get_clock (const SwAnim *anim, gint64 elapsed)
 {
-  if (action->length == SW_HOLD || elapsed < action->length)
+  if (anim->length == SW_HOLD || elapsed < anim->length)
     return elapsed;
 
-  gint64 loop_begins = sw_action_get_frame (action, action->loop_frame)->begins;
-  return loop_begins + (elapsed - MAX (action->length, 0)) % MAX (action->length - loop_begins, 1);
+  gint64 loop_begins = sw_anim_get_frame (anim, anim->loop_frame)->begins;
+  return loop_begins + (elapsed - MAX (anim->length, 0)) % MAX (anim->length - loop_begins, 1);
 }
 
 /* The frame before the first that begins after `clock`. */
 static guint
-find_frame (const SwAction *action, gint64 clock)
+find_frame (const SwAnim *anim, gint64 clock)
 {
-  guint low = 0, high = action->frames->len;
+  guint low = 0, high = anim->frames->len;
 
   while (high - low > 1)
     {
       guint middle = low + (high - low) / 2;
 
-      if (sw_action_get_frame (action, middle)->latest_begin > clock)
+      if (sw_anim_get_frame (anim, middle)->latest_begin > clock)
         high = middle;
       else
         low = middle;
@@ -37,16 +37,16 @@ find_frame (const SwAction *action, gint64 clock)
 }
 
 SwPose
-sw_action_get_pose (const SwAction *action, SwEngine engine, gint64 elapsed)
+sw_anim_get_pose (const SwAnim *anim, SwEngine engine, gint64 elapsed)
 {
-  if (action->frames->len == 0)
+  if (anim->frames->len == 0)
     return (SwPose){ .scale = { 1, 1 } };
 
-  gint64 clock = get_clock (action, MAX (elapsed, 0));
-  guint index = find_frame (action, clock);
-  const SwFrame *frame = sw_action_get_frame (action, index);
-  const SwFrame *next = sw_action_get_frame (
-      action, index + 1 < action->frames->len ? index + 1 : action->loop_frame);
+  gint64 clock = get_clock (anim, MAX (elapsed, 0));
+  guint index = find_frame (anim, clock);
+  const SwFrame *frame = sw_anim_get_frame (anim, index);
+  const SwFrame *next
+      = sw_anim_get_frame (anim, index + 1 < anim->frames->len ? index + 1 : anim->loop_frame);
   SwSlide slide = { frame, next, clock - frame->begins, frame->time > 0 ? next->interpolate : 0 };
   SwPose pose = { .frame = index, .sprite = frame->sprite, .blend = frame->blend };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/stage/action.h"
+#include "model/stage/anim.h"
 #include "model/stage/engine.h"
 
 /* What an action shows at one moment, with interpolation applied. A still layer has a plain one. */
@@ -18,4 +18,4 @@ typedef struct
 SwPose sw_pose_for_sprite (SwSpriteNumber sprite);
 
 /* `elapsed` is 0 on the action's first tick. `engine` must be the one that read the action. */
-SwPose sw_action_get_pose (const SwAction *action, SwEngine engine, gint64 elapsed);
+SwPose sw_anim_get_pose (const SwAnim *anim, SwEngine engine, gint64 elapsed);

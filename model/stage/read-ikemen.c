@@ -68,14 +68,14 @@ parse_value (const SwKey *key, const SwShape *shape, SwSlice typed, SwValue *val
 
 /* One of the whole numbers between a version's points; other text is 0. */
 static double
-version_part (const SwSection *info, const char *key, guint place)
+version_part (const SwSection *info, const char *key, guint index)
 {
   const SwLine *entry = sw_section_get_entry (info, key);
   SwSlice rest = entry ? entry->value : sw_slice ("");
   SwSlice part = { 0 };
   double number = 0;
 
-  for (guint i = 0; i <= place; i++)
+  for (guint i = 0; i <= index; i++)
     if (!sw_slice_split (&rest, '.', &part))
       return 0;
   part = sw_slice_trim (part);
@@ -183,7 +183,7 @@ finish_layer (SwLayer *layer)
   gboolean has_sprite = sw_is_given (layer->sprite_no[0]) || sw_is_given (layer->sprite_no[1]);
 
   if (sw_is_given (layer->action_no) && !(layer->type == SW_LAYER_NORMAL && has_sprite))
-    layer->shows = SW_SHOWS_ACTION;
+    layer->shows = SW_SHOWS_ANIM;
   else if (has_sprite)
     {
       layer->shows = SW_SHOWS_SPRITE;
@@ -205,7 +205,7 @@ const SwReadRules sw_ikemen_read_rules = {
   .id = "ikemen",
   .name = "Ikemen GO",
   .reading = { SW_BIT (SW_ENGINE_IKEMEN), parse_value },
-  .copies_actions = TRUE,
+  .copies_anims = TRUE,
   .skips_negative_times = TRUE,
   .favoured_title_prefix = "en.",
   .read_version = read_version,

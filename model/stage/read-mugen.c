@@ -143,15 +143,15 @@ static void
 finish_layer (SwLayer *layer)
 {
   gboolean has_sprite = sw_is_given (layer->sprite_no[0]) && layer->sprite_no[0] != -1;
-  gboolean has_action = sw_is_given (layer->action_no) && layer->action_no != -1;
+  gboolean has_anim = sw_is_given (layer->action_no) && layer->action_no != -1;
 
-  if (has_sprite && (layer->type == SW_LAYER_NORMAL || !has_action))
+  if (has_sprite && (layer->type == SW_LAYER_NORMAL || !has_anim))
     {
       layer->shows = SW_SHOWS_SPRITE;
       layer->sprite = (SwSpriteNumber){ (int)layer->sprite_no[0], (int)layer->sprite_no[1] };
     }
-  else if (has_action)
-    layer->shows = SW_SHOWS_ACTION;
+  else if (has_anim)
+    layer->shows = SW_SHOWS_ANIM;
 
   if (layer->type == SW_UNKNOWN_CHOICE)
     layer->type = SW_LAYER_NORMAL;

@@ -9,7 +9,7 @@ typedef struct
   const char *name;
   SwReading reading;
   gboolean stops_at_end_mark;
-  gboolean copies_actions;
+  gboolean copies_anims;
   const char *favoured_title_prefix; /* `[en.Camera]` beats `[Camera]` */
   gboolean ungrouped_controls_all;
   gboolean skips_negative_times; /* rather than counting them backwards */
@@ -31,4 +31,4 @@ extern const SwReadRules sw_ikemen_read_rules;
 const SwReadRules *sw_engine_get_read_rules (SwEngine engine);
 
 /* The caller owns the frames. */
-SwAction sw_action_read (const SwSection *section, const SwReadRules *rules);
+SwAnim sw_anim_read (const SwSection *section, const SwReadRules *rules);

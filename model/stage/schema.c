@@ -5,7 +5,7 @@
 const char *const sw_axis_labels[] = { N_("Across"), N_("Down") };
 const char *const sw_wave_labels[] = { N_("Amplitude"), N_("Period, in ticks"), N_("Phase") };
 
-static const SwSchema action_schema = { "Begin Action", N_("Action") };
+static const SwSchema anim_schema = { "Begin Action", N_("Action") };
 static const SwSchema unknown_schema = { "", N_("Unknown section") };
 
 const SwSchema *
@@ -19,8 +19,8 @@ sw_stage_schema (SwSectionKind kind)
       return &sw_group_schema;
     case SW_SECTION_CONTROLLER:
       return &sw_controller_schema;
-    case SW_SECTION_ACTION:
-      return &action_schema;
+    case SW_SECTION_ANIM:
+      return &anim_schema;
     case SW_SECTION_UNKNOWN:
       return &unknown_schema;
     default:
@@ -48,12 +48,12 @@ sw_section_get_kind (const SwSection *section)
 {
   double number;
 
-  for (SwSectionKind kind = SW_SECTION_LAYER; kind < SW_SECTION_ACTION; kind++)
+  for (SwSectionKind kind = SW_SECTION_LAYER; kind < SW_SECTION_ANIM; kind++)
     if (sw_slice_is (first_word (section), sw_stage_schema (kind)->title))
       return kind;
   if (sw_slice_starts_with (section->title, ACTION_PREFIX)
       && sw_number_scan_integer (sw_section_get_name (section), &number))
-    return SW_SECTION_ACTION;
+    return SW_SECTION_ANIM;
   for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
     if (sw_slice_is (section->title, sw_stage_schema (kind)->title))
       return kind;

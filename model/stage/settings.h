@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/axis.h"
+#include "model/common/geometry.h"
 #include "model/text/number.h"
 
 /* The typed values of the settings sections. Each member is described by its row in

@@ -13,7 +13,7 @@ find_place (const SwStage *stage, SwSectionId id)
 {
   int index = sw_text_get_section_index (stage->text, id);
 
-  return index < 0 ? (Place){ SW_SECTION_UNKNOWN } : g_array_index (stage->places, Place, index);
+  return index < 0 ? (Place){ SW_SECTION_UNKNOWN } : g_array_index (stage->indices, Place, index);
 }
 
 static gboolean
@@ -70,17 +70,17 @@ place_sections (SwStage *stage, const SwReadRules *rules)
             stage->sections[kind] = section;
           kind = SW_SECTION_UNKNOWN;
         }
-      g_array_append_vals (stage->places, &(Place){ kind, counts[kind]++ }, 1);
+      g_array_append_vals (stage->indices, &(Place){ kind, counts[kind]++ }, 1);
     }
 
   for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
     if (stage->sections[kind])
-      g_array_index (stage->places, Place,
+      g_array_index (stage->indices, Place,
                      sw_text_get_section_index (stage->text, stage->sections[kind]->id))
           = (Place){ kind };
 
   stage->n_layers = counts[SW_SECTION_LAYER];
-  stage->n_actions = counts[SW_SECTION_ACTION];
+  stage->n_anims = counts[SW_SECTION_ANIM];
   stage->n_groups = counts[SW_SECTION_GROUP];
   stage->n_controllers = counts[SW_SECTION_CONTROLLER];
 }
@@ -103,16 +103,16 @@ read_layer (SwLayer *layer, const SwSection *section, const SwReadRules *rules,
 }
 
 static void
-read_action (SwAction *action, const SwSection *section, const SwReadRules *rules,
-             const SwStage *previous)
+read_anim (SwAnim *anim, const SwSection *section, const SwReadRules *rules,
+           const SwStage *previous)
 {
   if (!has_read (previous, section))
     {
-      *action = sw_action_read (section, rules);
+      *anim = sw_anim_read (section, rules);
       return;
     }
-  *action = *sw_stage_lookup_action (previous, section->id);
-  g_array_ref (action->frames);
+  *anim = *sw_stage_lookup_anim (previous, section->id);
+  g_array_ref (anim->frames);
 }
 
 static void
@@ -172,60 +172,59 @@ read_sections (SwStage *stage, const SwReadRules *rules, const SwStage *previous
 
   /* Never NULL, so that an empty array still has an end to point at. */
   stage->layers = g_new (SwLayer, stage->n_layers + 1);
-  stage->actions = g_new (SwAction, stage->n_actions + 1);
+  stage->anims = g_new (SwAnim, stage->n_anims + 1);
   stage->groups = g_new (SwGroup, stage->n_groups + 1);
   stage->controllers = g_new (SwController, stage->n_controllers + 1);
 
-  for (guint i = 0; i < stage->places->len; i++)
+  for (guint i = 0; i < stage->indices->len; i++)
     {
       const SwSection *section = sw_stage_get_section (stage, i);
-      Place place = g_array_index (stage->places, Place, i);
+      Place index = g_array_index (stage->indices, Place, i);
 
-      if (place.kind == SW_SECTION_LAYER)
-        read_layer (&stage->layers[place.index], section, rules, previous);
-      else if (place.kind == SW_SECTION_ACTION)
-        read_action (&stage->actions[place.index], section, rules, previous);
-      else if (place.kind == SW_SECTION_GROUP)
+      if (index.kind == SW_SECTION_LAYER)
+        read_layer (&stage->layers[index.index], section, rules, previous);
+      else if (index.kind == SW_SECTION_ANIM)
+        read_anim (&stage->anims[index.index], section, rules, previous);
+      else if (index.kind == SW_SECTION_GROUP)
         {
-          read_group (&stage->groups[place.index], section, rules);
-          group = (int)place.index;
+          read_group (&stage->groups[index.index], section, rules);
+          group = (int)index.index;
         }
-      else if (place.kind == SW_SECTION_CONTROLLER)
+      else if (index.kind == SW_SECTION_CONTROLLER)
         {
-          read_controller (&stage->controllers[place.index], section, rules, previous);
-          join_group (&stage->controllers[place.index], stage, group, rules);
+          read_controller (&stage->controllers[index.index], section, rules, previous);
+          join_group (&stage->controllers[index.index], stage, group, rules);
         }
     }
 }
 
 static void
-index_actions (SwStage *stage, const SwReadRules *rules)
+index_anims (SwStage *stage, const SwReadRules *rules)
 {
-  SwAction *next_with_frames = NULL;
+  SwAnim *next_with_frames = NULL;
 
   /* Backwards, so that the first of a repeated number stays. */
-  for (guint i = stage->n_actions; i-- > 0;)
+  for (guint i = stage->n_anims; i-- > 0;)
     {
-      SwAction *action = &stage->actions[i];
+      SwAnim *anim = &stage->anims[i];
 
-      if (action->frames->len > 0)
-        next_with_frames = action;
-      else if (rules->copies_actions && !sw_is_given (action->copy_of) && next_with_frames)
-        action = next_with_frames;
-      else if (!rules->copies_actions && sw_stage_find_action (stage, action->number))
+      if (anim->frames->len > 0)
+        next_with_frames = anim;
+      else if (rules->copies_anims && !sw_is_given (anim->copy_of) && next_with_frames)
+        anim = next_with_frames;
+      else if (!rules->copies_anims && sw_stage_find_anim (stage, anim->number))
         continue;
-      g_hash_table_insert (stage->action_by_number, GINT_TO_POINTER (stage->actions[i].number),
-                           action);
+      g_hash_table_insert (stage->anim_by_number, GINT_TO_POINTER (stage->anims[i].number), anim);
     }
 
-  for (guint i = 0; i < stage->n_actions; i++)
+  for (guint i = 0; i < stage->n_anims; i++)
     {
-      const SwAction *copy = &stage->actions[i];
-      const SwAction *source
-          = sw_is_given (copy->copy_of) ? sw_stage_find_action (stage, (int)copy->copy_of) : NULL;
+      const SwAnim *copy = &stage->anims[i];
+      const SwAnim *source
+          = sw_is_given (copy->copy_of) ? sw_stage_find_anim (stage, (int)copy->copy_of) : NULL;
 
-      if (source && sw_stage_find_action (stage, copy->number) == copy)
-        g_hash_table_insert (stage->action_by_number, GINT_TO_POINTER (copy->number),
+      if (source && sw_stage_find_anim (stage, copy->number) == copy)
+        g_hash_table_insert (stage->anim_by_number, GINT_TO_POINTER (copy->number),
                              (gpointer)source);
     }
 }
@@ -239,9 +238,9 @@ link_layers (SwStage *stage)
     {
       SwLayer *layer = &stage->layers[i];
 
-      layer->action = layer->shows == SW_SHOWS_ACTION
-                          ? sw_stage_find_action (stage, (int)layer->action_no)
-                          : NULL;
+      layer->anim = layer->shows == SW_SHOWS_ANIM
+                        ? sw_stage_find_anim (stage, (int)layer->action_no)
+                        : NULL;
       layer->leader = layer->position_link ? leader : SW_NO_LEADER;
       if (!layer->position_link)
         leader = (int)i;
@@ -256,8 +255,8 @@ sw_stage_read (const SwText *text, SwEngine engine, const SwStage *previous)
 
   stage->text = sw_text_ref (text);
   stage->engine = engine;
-  stage->places = g_array_sized_new (FALSE, FALSE, sizeof (Place), sw_text_count_sections (text));
-  stage->action_by_number = g_hash_table_new (NULL, NULL);
+  stage->indices = g_array_sized_new (FALSE, FALSE, sizeof (Place), sw_text_count_sections (text));
+  stage->anim_by_number = g_hash_table_new (NULL, NULL);
 
   place_sections (stage, rules);
   for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
@@ -265,7 +264,7 @@ sw_stage_read (const SwText *text, SwEngine engine, const SwStage *previous)
   stage->version = rules->read_version (stage->sections[SW_SECTION_INFO]);
 
   read_sections (stage, rules, previous && previous->engine == engine ? previous : NULL);
-  index_actions (stage, rules);
+  index_anims (stage, rules);
   link_layers (stage);
   return stage;
 }
@@ -281,8 +280,8 @@ stage_clear (gpointer data)
 {
   SwStage *stage = data;
 
-  for (guint i = 0; i < stage->n_actions; i++)
-    g_array_unref (stage->actions[i].frames);
+  for (guint i = 0; i < stage->n_anims; i++)
+    g_array_unref (stage->anims[i].frames);
   for (guint i = 0; i < stage->n_groups; i++)
     if (stage->groups[i].targets.ids)
       g_array_unref (stage->groups[i].targets.ids);
@@ -290,12 +289,12 @@ stage_clear (gpointer data)
     if (stage->controllers[i].own_targets.ids)
       g_array_unref (stage->controllers[i].own_targets.ids);
   g_free (stage->layers);
-  g_free (stage->actions);
+  g_free (stage->anims);
   g_free (stage->groups);
   g_free (stage->controllers);
   g_clear_pointer (&stage->cut_short, sw_section_unref);
-  g_array_unref (stage->places);
-  g_hash_table_unref (stage->action_by_number);
+  g_array_unref (stage->indices);
+  g_hash_table_unref (stage->anim_by_number);
   sw_text_unref (stage->text);
 }
 
@@ -314,39 +313,39 @@ sw_stage_get_kind (const SwStage *stage, SwSectionId id)
 const SwLayer *
 sw_stage_lookup_layer (const SwStage *stage, SwSectionId id)
 {
-  Place place = find_place (stage, id);
+  Place index = find_place (stage, id);
 
-  return place.kind == SW_SECTION_LAYER ? &stage->layers[place.index] : NULL;
+  return index.kind == SW_SECTION_LAYER ? &stage->layers[index.index] : NULL;
 }
 
-const SwAction *
-sw_stage_lookup_action (const SwStage *stage, SwSectionId id)
+const SwAnim *
+sw_stage_lookup_anim (const SwStage *stage, SwSectionId id)
 {
-  Place place = find_place (stage, id);
+  Place index = find_place (stage, id);
 
-  return place.kind == SW_SECTION_ACTION ? &stage->actions[place.index] : NULL;
+  return index.kind == SW_SECTION_ANIM ? &stage->anims[index.index] : NULL;
 }
 
 const SwGroup *
 sw_stage_lookup_group (const SwStage *stage, SwSectionId id)
 {
-  Place place = find_place (stage, id);
+  Place index = find_place (stage, id);
 
-  return place.kind == SW_SECTION_GROUP ? &stage->groups[place.index] : NULL;
+  return index.kind == SW_SECTION_GROUP ? &stage->groups[index.index] : NULL;
 }
 
 const SwController *
 sw_stage_lookup_controller (const SwStage *stage, SwSectionId id)
 {
-  Place place = find_place (stage, id);
+  Place index = find_place (stage, id);
 
-  return place.kind == SW_SECTION_CONTROLLER ? &stage->controllers[place.index] : NULL;
+  return index.kind == SW_SECTION_CONTROLLER ? &stage->controllers[index.index] : NULL;
 }
 
-const SwAction *
-sw_stage_find_action (const SwStage *stage, int number)
+const SwAnim *
+sw_stage_find_anim (const SwStage *stage, int number)
 {
-  return g_hash_table_lookup (stage->action_by_number, GINT_TO_POINTER (number));
+  return g_hash_table_lookup (stage->anim_by_number, GINT_TO_POINTER (number));
 }
 
 char *

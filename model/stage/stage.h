@@ -24,16 +24,16 @@ typedef struct
 
   SwLayer *layers;
   guint n_layers;
-  SwAction *actions; /* repeated numbers included */
-  guint n_actions;
+  SwAnim *anims; /* repeated numbers included */
+  guint n_anims;
   SwGroup *groups;
   guint n_groups;
   SwController *controllers;
   guint n_controllers;
 
   /*< private >*/
-  GArray *places; /* per section of the text: its kind, and its index among that kind */
-  GHashTable *action_by_number;
+  GArray *indices; /* per section of the text: its kind, and its index among that kind */
+  GHashTable *anim_by_number;
   SwSection *cut_short; /* what is read of a section that goes on after a Ctrl-Z */
 } SwStage;
 
@@ -51,12 +51,12 @@ SwSectionKind sw_stage_get_kind (const SwStage *stage, SwSectionId id);
 
 /* NULL if `id` is not of that kind. Subtract the array to get an index. */
 const SwLayer *sw_stage_lookup_layer (const SwStage *stage, SwSectionId id);
-const SwAction *sw_stage_lookup_action (const SwStage *stage, SwSectionId id);
+const SwAnim *sw_stage_lookup_anim (const SwStage *stage, SwSectionId id);
 const SwGroup *sw_stage_lookup_group (const SwStage *stage, SwSectionId id);
 const SwController *sw_stage_lookup_controller (const SwStage *stage, SwSectionId id);
 
 /* The definition that the engine obeys, or NULL. */
-const SwAction *sw_stage_find_action (const SwStage *stage, int number);
+const SwAnim *sw_stage_find_anim (const SwStage *stage, int number);
 
 /* A settings key's text as UTF-8 and without enclosing quotes, or NULL if it is absent or empty. */
 char *sw_stage_dup_setting (const SwStage *stage, SwSectionKind kind, const char *key);

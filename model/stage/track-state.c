@@ -56,9 +56,9 @@ sw_track_state_make (const float velocity[SW_N_AXES])
     .enabled = TRUE,
     .visible = TRUE,
     .velocity = { velocity[SW_X], velocity[SW_Y] },
-    .action_cue = SW_NO_CUE,
-    .wave_cue = { SW_NO_CUE, SW_NO_CUE },
-    .pal_fx_cue = SW_NO_CUE,
+    .anim_controller = SW_NO_CONTROLLER,
+    .wave_controller = { SW_NO_CONTROLLER, SW_NO_CONTROLLER },
+    .pal_fx_controller = SW_NO_CONTROLLER,
   };
 }
 
@@ -71,30 +71,31 @@ move (float pair[SW_N_AXES], const SwController *controller, gboolean adds)
 }
 
 static void
-set_wave (SwTrackState *state, SwAxis axis, int cue)
+set_wave (SwTrackState *state, SwAxis axis, int which)
 {
-  state->wave_cue[axis] = cue;
-  state->clocks[SW_CLOCK_WAVE_SET_AT + axis] = state->clocks[SW_CLOCK_ENABLED];
+  state->wave_controller[axis] = which;
+  state->counters[SW_COUNTER_WAVE_SET_AT + axis] = state->counters[SW_COUNTER_ENABLED];
 }
 
 /* The waves keep their place within the period that they had. */
 static void
-set_pal_fx (SwTrackState *state, const SwCue *cues, int cue)
+set_pal_fx (SwTrackState *state, const SwTimedController *timed, int which)
 {
-  for (SwPalWave wave = 0; wave < SW_N_PAL_WAVES && state->pal_fx_cue != SW_NO_CUE; wave++)
+  for (SwPalWave wave = 0; wave < SW_N_PAL_WAVES && state->pal_fx_controller != SW_NO_CONTROLLER;
+       wave++)
     {
-      int period = sw_pal_fx_get_period (&cues[state->pal_fx_cue].controller->pal_fx, wave);
+      int period = sw_pal_fx_get_period (&timed[state->pal_fx_controller].controller->pal_fx, wave);
 
-      if (period > 0 && period != sw_pal_fx_get_period (&cues[cue].controller->pal_fx, wave))
-        state->clocks[SW_CLOCK_PAL_WAVE + wave] %= period;
+      if (period > 0 && period != sw_pal_fx_get_period (&timed[which].controller->pal_fx, wave))
+        state->counters[SW_COUNTER_PAL_WAVE + wave] %= period;
     }
-  state->pal_fx_cue = cue;
+  state->pal_fx_controller = which;
 }
 
 void
-sw_track_state_apply (SwTrackState *state, const SwCue *cues, int cue)
+sw_track_state_apply (SwTrackState *state, const SwTimedController *timed, int which)
 {
-  const SwController *controller = cues[cue].controller;
+  const SwController *controller = timed[which].controller;
 
   switch (controller->type)
     {
@@ -113,19 +114,19 @@ sw_track_state_apply (SwTrackState *state, const SwCue *cues, int cue)
       move (state->travel, controller, controller->type == SW_CONTROLLER_POS_ADD);
       break;
     case SW_CONTROLLER_ANIM:
-      state->clocks[SW_CLOCK_ANIM_RUN_AT] = state->clocks[SW_CLOCK_ENABLED];
-      if (cues[cue].has_action)
+      state->counters[SW_COUNTER_ANIM_RUN_AT] = state->counters[SW_COUNTER_ENABLED];
+      if (timed[which].has_anim)
         {
-          state->action_cue = cue;
-          state->clocks[SW_CLOCK_ACTION_SET_AT] = state->clocks[SW_CLOCK_ENABLED];
+          state->anim_controller = which;
+          state->counters[SW_COUNTER_ANIM_SET_AT] = state->counters[SW_COUNTER_ENABLED];
         }
       break;
     case SW_CONTROLLER_SIN_X:
     case SW_CONTROLLER_SIN_Y:
-      set_wave (state, controller->type == SW_CONTROLLER_SIN_X ? SW_X : SW_Y, cue);
+      set_wave (state, controller->type == SW_CONTROLLER_SIN_X ? SW_X : SW_Y, which);
       break;
     case SW_CONTROLLER_PAL_FX:
-      set_pal_fx (state, cues, cue);
+      set_pal_fx (state, timed, which);
       break;
     default:
       break;
@@ -133,33 +134,35 @@ sw_track_state_apply (SwTrackState *state, const SwCue *cues, int cue)
 }
 
 void
-sw_track_state_advance (SwTrackState *state, const SwCue *cues, gint64 n_ticks)
+sw_track_state_advance (SwTrackState *state, const SwTimedController *timed, gint64 n_ticks)
 {
   gint64 n_enabled = state->enabled ? n_ticks : 0;
 
   state->n_played += n_ticks;
-  state->clocks[SW_CLOCK_ENABLED] += n_enabled;
+  state->counters[SW_COUNTER_ENABLED] += n_enabled;
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
       if (state->velocity[axis] != 0)
         state->travel[axis]
             = sw_add_repeatedly (state->travel[axis], state->velocity[axis], n_ticks);
-      if (state->wave_cue[axis] == SW_NO_CUE)
-        state->clocks[SW_CLOCK_OWN_WAVE + axis] += n_enabled;
-      else if (cues[state->wave_cue[axis]].controller->wave[1] != 0)
-        state->clocks[SW_CLOCK_SET_WAVE + axis] += n_enabled;
+      if (state->wave_controller[axis] == SW_NO_CONTROLLER)
+        state->counters[SW_COUNTER_OWN_WAVE + axis] += n_enabled;
+      else if (timed[state->wave_controller[axis]].controller->wave[1] != 0)
+        state->counters[SW_COUNTER_SET_WAVE + axis] += n_enabled;
     }
-  for (SwPalWave wave = 0; wave < SW_N_PAL_WAVES && state->pal_fx_cue != SW_NO_CUE; wave++)
-    if (sw_pal_fx_get_period (&cues[state->pal_fx_cue].controller->pal_fx, wave) > 0)
-      state->clocks[SW_CLOCK_PAL_WAVE + wave] += n_ticks;
+  for (SwPalWave wave = 0; wave < SW_N_PAL_WAVES && state->pal_fx_controller != SW_NO_CONTROLLER;
+       wave++)
+    if (sw_pal_fx_get_period (&timed[state->pal_fx_controller].controller->pal_fx, wave) > 0)
+      state->counters[SW_COUNTER_PAL_WAVE + wave] += n_ticks;
 }
 
 void
 sw_track_state_extrapolate (SwTrackState *state, const SwTrackState *before, gint64 times)
 {
   state->n_played += times * (state->n_played - before->n_played);
-  for (SwClock clock = 0; clock < SW_N_CLOCKS; clock++)
-    state->clocks[clock] += times * MAX (state->clocks[clock] - before->clocks[clock], 0);
+  for (SwTickCounter counter = 0; counter < SW_N_COUNTERS; counter++)
+    state->counters[counter]
+        += times * MAX (state->counters[counter] - before->counters[counter], 0);
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
       state->travel[axis] += (float)times * (state->travel[axis] - before->travel[axis]);

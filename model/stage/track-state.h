@@ -5,10 +5,10 @@
 SwTrackState sw_track_state_make (const float velocity[SW_N_AXES]);
 
 /* Runs one controller once. */
-void sw_track_state_apply (SwTrackState *state, const SwCue *cues, int cue);
+void sw_track_state_apply (SwTrackState *state, const SwTimedController *timed, int which);
 
 /* Lets time pass without controllers. */
-void sw_track_state_advance (SwTrackState *state, const SwCue *cues, gint64 n_ticks);
+void sw_track_state_advance (SwTrackState *state, const SwTimedController *timed, gint64 n_ticks);
 
 /* Repeats, `times` over, the change from `before` to `state`. */
 void sw_track_state_extrapolate (SwTrackState *state, const SwTrackState *before, gint64 times);

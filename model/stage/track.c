@@ -1,6 +1,6 @@
 #include "model/stage/track.h"
 
-#include "model/stage/agenda.h"
+#include "model/stage/run-queue.h"
 #include "model/stage/track-state.h"
 
 /* A checkpoint is left after this many steps of work. Their spacing also grows with the tick, which
@@ -15,58 +15,58 @@
 
 struct SwTrack
 {
-  GArray *cues;
-  SwAgenda agenda;
+  GArray *timed;
+  SwRunQueue queue;
   SwTrackState state;
   GArray *checkpoints; /* of SwTrackState, from the start on */
   guint n_steps;       /* since the last checkpoint */
 };
 
-static const SwCue *
-get_cues (const SwTrack *track)
+static const SwTimedController *
+get_timed (const SwTrack *track)
 {
-  return (const SwCue *)(gconstpointer)track->cues->data;
+  return (const SwTimedController *)(gconstpointer)track->timed->data;
 }
 
 SwTrack *
-sw_track_new (GArray *cues, const float velocity[SW_N_AXES])
+sw_track_new (GArray *timed, const float velocity[SW_N_AXES])
 {
   SwTrack *track = g_new0 (SwTrack, 1);
 
-  track->cues = g_array_ref (cues);
+  track->timed = g_array_ref (timed);
   track->state = sw_track_state_make (velocity);
   track->checkpoints = g_array_new (FALSE, FALSE, sizeof (SwTrackState));
   g_array_append_val (track->checkpoints, track->state);
-  sw_agenda_init (&track->agenda, get_cues (track), cues->len);
+  sw_run_queue_init (&track->queue, get_timed (track), timed->len);
   return track;
 }
 
 void
 sw_track_free (SwTrack *track)
 {
-  sw_agenda_clear (&track->agenda);
+  sw_run_queue_clear (&track->queue);
   g_array_unref (track->checkpoints);
-  g_array_unref (track->cues);
+  g_array_unref (track->timed);
   g_free (track);
 }
 
 const SwController *
-sw_track_get_controller (const SwTrack *track, int cue)
+sw_track_get_controller (const SwTrack *track, int which)
 {
-  return cue == SW_NO_CUE ? NULL : get_cues (track)[cue].controller;
+  return which == SW_NO_CONTROLLER ? NULL : get_timed (track)[which].controller;
 }
 
 static gboolean
-have_same_cues (const SwTrack *track, const SwTrack *other)
+have_same_timed (const SwTrack *track, const SwTrack *other)
 {
-  if (track->cues->len != other->cues->len)
+  if (track->timed->len != other->timed->len)
     return FALSE;
-  for (guint i = 0; i < track->cues->len; i++)
+  for (guint i = 0; i < track->timed->len; i++)
     {
-      const SwCue *a = &get_cues (track)[i], *b = &get_cues (other)[i];
+      const SwTimedController *a = &get_timed (track)[i], *b = &get_timed (other)[i];
 
       if (a->controller->section != b->controller->section
-          || a->controller->loop_time != b->controller->loop_time || a->has_action != b->has_action)
+          || a->controller->loop_time != b->controller->loop_time || a->has_anim != b->has_anim)
         return FALSE;
     }
   return TRUE;
@@ -77,24 +77,24 @@ sw_track_inherit (SwTrack *track, SwTrack *previous)
 {
   GArray *fresh = track->checkpoints;
 
-  if (!have_same_cues (track, previous))
+  if (!have_same_timed (track, previous))
     return;
   track->checkpoints = previous->checkpoints;
   previous->checkpoints = fresh;
 }
 
 static gboolean
-adds (const SwCue *cue)
+adds (const SwTimedController *entry)
 {
-  return cue->controller->type == SW_CONTROLLER_VEL_ADD
-         || cue->controller->type == SW_CONTROLLER_POS_ADD;
+  return entry->controller->type == SW_CONTROLLER_VEL_ADD
+         || entry->controller->type == SW_CONTROLLER_POS_ADD;
 }
 
 static gboolean
 is_adding (const SwTrack *track)
 {
-  for (guint i = 0; i < track->agenda.n_running; i++)
-    if (adds (&get_cues (track)[track->agenda.running[i]]))
+  for (guint i = 0; i < track->queue.n_running; i++)
+    if (adds (&get_timed (track)[track->queue.running[i]]))
       return TRUE;
   return FALSE;
 }
@@ -103,9 +103,9 @@ is_adding (const SwTrack *track)
 static void
 step (SwTrack *track, gint64 n_ticks)
 {
-  for (guint i = 0; i < track->agenda.n_running; i++)
-    sw_track_state_apply (&track->state, get_cues (track), track->agenda.running[i]);
-  sw_track_state_advance (&track->state, get_cues (track), n_ticks);
+  for (guint i = 0; i < track->queue.n_running; i++)
+    sw_track_state_apply (&track->state, get_timed (track), track->queue.running[i]);
+  sw_track_state_advance (&track->state, get_timed (track), n_ticks);
   track->n_steps++;
 }
 
@@ -134,10 +134,10 @@ play_until (SwTrack *track, gint64 n_played)
 {
   while (track->state.n_played < n_played)
     {
-      gint64 change = sw_agenda_turn (&track->agenda, track->state.n_played);
+      gint64 change = sw_run_queue_turn (&track->queue, track->state.n_played);
       gint64 n_ticks = MIN (change, n_played) - track->state.n_played;
 
-      if (n_ticks == 1 || track->agenda.n_running == 0)
+      if (n_ticks == 1 || track->queue.n_running == 0)
         step (track, n_ticks);
       else if (is_adding (track))
         for (gint64 i = MIN (n_ticks, MAX_ADDING_TICKS); i > 0; i--)
@@ -171,7 +171,7 @@ seek_exactly (SwTrack *track, gint64 n_played)
     {
       track->state = *get_checkpoint (track, low);
       track->n_steps = 0;
-      sw_agenda_jump (&track->agenda, track->state.n_played);
+      sw_run_queue_jump (&track->queue, track->state.n_played);
     }
   play_until (track, n_played);
 }
@@ -184,15 +184,15 @@ get_period (const SwTrack *track)
   gint64 period = 1, n_stretches = 1;
   gboolean is_slow = FALSE;
 
-  for (guint i = 0; i < track->cues->len; i++)
+  for (guint i = 0; i < track->timed->len; i++)
     {
-      const SwCue *cue = &get_cues (track)[i];
+      const SwTimedController *entry = &get_timed (track)[i];
 
-      is_slow |= cue->schedule.period > 0 || adds (cue);
-      if (cue->schedule.period > 0)
-        period = MIN (sw_periods_join (period, cue->schedule.period), MAX_LEAP_TICKS);
+      is_slow |= entry->schedule.period > 0 || adds (entry);
+      if (entry->schedule.period > 0)
+        period = MIN (sw_periods_join (period, entry->schedule.period), MAX_LEAP_TICKS);
       else
-        n_stretches += sw_schedule_get_next_change (cue->schedule, SW_EXACT_TICKS) != SW_NEVER;
+        n_stretches += sw_schedule_get_next_change (entry->schedule, SW_EXACT_TICKS) != SW_NEVER;
     }
   return is_slow ? MIN (period, MAX_LEAP_TICKS / n_stretches + 1) : 0;
 }
@@ -203,9 +203,9 @@ get_stretch_end (const SwTrack *track)
 {
   gint64 end = SW_NEVER;
 
-  for (guint i = 0; i < track->cues->len; i++)
+  for (guint i = 0; i < track->timed->len; i++)
     {
-      SwSchedule schedule = get_cues (track)[i].schedule;
+      SwSchedule schedule = get_timed (track)[i].schedule;
       gint64 change = sw_schedule_get_next_change (schedule, track->state.n_played);
 
       if (schedule.period == 0)
@@ -230,7 +230,7 @@ leap_until (SwTrack *track, gint64 n_played, gint64 period)
           SwTrackState before = track->state;
           play_until (track, track->state.n_played + period);
           sw_track_state_extrapolate (&track->state, &before, n_skipped);
-          sw_agenda_jump (&track->agenda, track->state.n_played);
+          sw_run_queue_jump (&track->queue, track->state.n_played);
         }
       play_until (track, end);
     }

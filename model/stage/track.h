@@ -6,15 +6,15 @@
  * loops are skipped and their travel is carried forward, so that no tick takes long to reach. */
 #define SW_EXACT_TICKS 432000
 
-#define SW_NO_CUE (-1)
+#define SW_NO_CONTROLLER (-1)
 
 /* A controller as a track runs it. */
 typedef struct
 {
   const SwController *controller;
   SwSchedule schedule;
-  gboolean has_action; /* its `value` names an action that exists */
-} SwCue;
+  gboolean has_anim; /* its `value` names an action that exists */
+} SwTimedController;
 
 typedef enum
 {
@@ -28,15 +28,15 @@ typedef enum
 /* Counts of ticks. Those called `…_AT` are readings of the first, taken when a controller ran. */
 typedef enum
 {
-  SW_CLOCK_ENABLED,
-  SW_CLOCK_ANIM_RUN_AT,
-  SW_CLOCK_ACTION_SET_AT,
-  SW_CLOCK_WAVE_SET_AT,
-  SW_CLOCK_OWN_WAVE = SW_CLOCK_WAVE_SET_AT + SW_N_AXES, /* enabled, before any SinX or SinY */
-  SW_CLOCK_SET_WAVE = SW_CLOCK_OWN_WAVE + SW_N_AXES,    /* enabled, under one that has a period */
-  SW_CLOCK_PAL_WAVE = SW_CLOCK_SET_WAVE + SW_N_AXES,
-  SW_N_CLOCKS = SW_CLOCK_PAL_WAVE + SW_N_PAL_WAVES,
-} SwClock;
+  SW_COUNTER_ENABLED,
+  SW_COUNTER_ANIM_RUN_AT,
+  SW_COUNTER_ANIM_SET_AT,
+  SW_COUNTER_WAVE_SET_AT,
+  SW_COUNTER_OWN_WAVE = SW_COUNTER_WAVE_SET_AT + SW_N_AXES, /* enabled, before any SinX or SinY */
+  SW_COUNTER_SET_WAVE = SW_COUNTER_OWN_WAVE + SW_N_AXES, /* enabled, under one that has a period */
+  SW_COUNTER_PAL_WAVE = SW_COUNTER_SET_WAVE + SW_N_AXES,
+  SW_N_COUNTERS = SW_COUNTER_PAL_WAVE + SW_N_PAL_WAVES,
+} SwTickCounter;
 
 /* What controllers have done so far, in terms that suit any layer and either engine. */
 typedef struct
@@ -44,15 +44,16 @@ typedef struct
   gint64 n_played;
   gboolean enabled, visible;
   float travel[SW_N_AXES], velocity[SW_N_AXES];
-  int action_cue, wave_cue[SW_N_AXES], pal_fx_cue; /* the latest of each, or SW_NO_CUE */
-  gint64 clocks[SW_N_CLOCKS];
+  int anim_controller, wave_controller[SW_N_AXES],
+      pal_fx_controller; /* the latest of each, or SW_NO_CONTROLLER */
+  gint64 counters[SW_N_COUNTERS];
 } SwTrackState;
 
 /* The history that layers share when they have the same controllers and first velocity. */
 typedef struct SwTrack SwTrack;
 
-/* Takes a reference to `cues`, an array of SwCue in file order. */
-SwTrack *sw_track_new (GArray *cues, const float velocity[SW_N_AXES]);
+/* Takes a reference to `timed`, an array of SwTimedController in file order. */
+SwTrack *sw_track_new (GArray *timed, const float velocity[SW_N_AXES]);
 void sw_track_free (SwTrack *track);
 
 /* Takes the checkpoints of `previous`, if its controllers are the same. */
@@ -61,5 +62,5 @@ void sw_track_inherit (SwTrack *track, SwTrack *previous);
 /* The state once `tick` has been played; lent until the next seek. */
 const SwTrackState *sw_track_seek (SwTrack *track, int tick);
 
-/* NULL for SW_NO_CUE. */
-const SwController *sw_track_get_controller (const SwTrack *track, int cue);
+/* NULL for SW_NO_CONTROLLER. */
+const SwController *sw_track_get_controller (const SwTrack *track, int which);

@@ -1,7 +1,7 @@
 #include "model/text/document.h"
 
 #include "model/signals.h"
-#include "model/text/step.h"
+#include "model/text/undo-step.h"
 
 struct _SwDocument
 {
@@ -17,11 +17,29 @@ struct _SwDocument
   char *label;
   char *merge_key;
   char *last_merge_key;
+
+  GQueue waiting; /* of Call */
+  guint wake_source;
 };
+
+typedef struct
+{
+  SwWaitFunc func;
+  GObject *object; /* weak */
+} Call;
 
 G_DEFINE_FINAL_TYPE (SwDocument, sw_document, G_TYPE_OBJECT)
 
 static guint changed_signal;
+
+static void
+call_free (gpointer data)
+{
+  Call *call = data;
+
+  g_clear_weak_pointer (&call->object);
+  g_free (call);
+}
 
 static void
 sw_document_finalize (GObject *object)
@@ -35,6 +53,8 @@ sw_document_finalize (GObject *object)
   g_free (self->label);
   g_free (self->merge_key);
   g_free (self->last_merge_key);
+  g_queue_clear_full (&self->waiting, call_free);
+  g_clear_handle_id (&self->wake_source, g_source_remove);
   G_OBJECT_CLASS (sw_document_parent_class)->finalize (object);
 }
 
@@ -48,7 +68,7 @@ sw_document_class_init (SwDocumentClass *class)
 static void
 sw_document_init (SwDocument *self)
 {
-  self->steps = g_ptr_array_new_with_free_func ((GDestroyNotify)sw_step_free);
+  self->steps = g_ptr_array_new_with_free_func ((GDestroyNotify)sw_undo_step_free);
   self->origins = g_array_new (FALSE, TRUE, sizeof (SwSnapshot));
   g_array_set_clear_func (self->origins, (GDestroyNotify)sw_snapshot_clear);
 }
@@ -117,15 +137,51 @@ static void
 record_step (SwDocument *self, SwSnapshot *origin)
 {
   if (self->merge_key && g_strcmp0 (self->merge_key, self->last_merge_key) == 0)
-    sw_step_apply (g_ptr_array_index (self->steps, --self->n_done), origin, SW_STEP_BACK);
+    sw_undo_step_apply (g_ptr_array_index (self->steps, --self->n_done), origin, SW_UNDO_BACK);
   g_ptr_array_set_size (self->steps, (int)self->n_done);
   sw_document_stop_merging (self);
 
   if (!differs (origin, &self->now))
     return;
-  g_ptr_array_add (self->steps, sw_step_new (self->label, origin, &self->now));
+  g_ptr_array_add (self->steps, sw_undo_step_new (self->label, origin, &self->now));
   self->n_done++;
   self->last_merge_key = g_steal_pointer (&self->merge_key);
+}
+
+static gboolean
+wake_cb (gpointer data)
+{
+  g_autoptr (SwDocument) self = g_object_ref (data);
+
+  self->wake_source = 0;
+  while (self->waiting.length > 0 && !sw_document_is_in_transaction (self))
+    {
+      Call *call = g_queue_pop_head (&self->waiting);
+
+      if (call->object)
+        call->func (call->object);
+      call_free (call);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+void
+sw_document_after_transaction (SwDocument *self, SwWaitFunc func, gpointer object)
+{
+  if (!sw_document_is_in_transaction (self))
+    {
+      func (object);
+      return;
+    }
+  for (GList *link = self->waiting.head; link; link = link->next)
+    if (((Call *)link->data)->func == func && ((Call *)link->data)->object == object)
+      return;
+
+  Call *call = g_new0 (Call, 1);
+
+  call->func = func;
+  g_set_weak_pointer (&call->object, object);
+  g_queue_push_tail (&self->waiting, call);
 }
 
 void
@@ -138,8 +194,13 @@ sw_document_commit (SwDocument *self)
   if (is_outermost && differs (innermost_origin (self), &self->now))
     record_step (self, innermost_origin (self));
   g_array_set_size (self->origins, self->origins->len - 1);
-  if (is_outermost)
-    sw_document_preview (self);
+  if (!is_outermost)
+    return;
+
+  /* Not from here: the tool that ends the drag is still at work. */
+  if (self->waiting.length > 0 && !self->wake_source)
+    self->wake_source = g_idle_add (wake_cb, self);
+  sw_document_preview (self);
 }
 
 void
@@ -197,37 +258,37 @@ sw_document_set_encoding (SwDocument *self, SwEncoding encoding)
 }
 
 gpointer
-sw_document_get_attachment (SwDocument *self)
+sw_document_get_sprites (SwDocument *self)
 {
-  return self->now.attachment;
+  return self->now.sprites;
 }
 
 void
-sw_document_set_attachment (SwDocument *self, gpointer attachment)
+sw_document_set_sprites (SwDocument *self, gpointer sprites)
 {
   g_return_if_fail (sw_document_is_in_transaction (self));
 
-  g_set_object (&self->now.attachment, attachment);
+  g_set_object (&self->now.sprites, sprites);
 }
 
 static gboolean
-has_attachment_steps (SwDocument *self)
+has_sprite_steps (SwDocument *self)
 {
   for (guint i = 0; i < self->steps->len; i++)
-    if (sw_step_changes_attachment (g_ptr_array_index (self->steps, i)))
+    if (sw_undo_step_changes_sprites (g_ptr_array_index (self->steps, i)))
       return TRUE;
   return FALSE;
 }
 
 void
-sw_document_load_attachment (SwDocument *self, gpointer attachment)
+sw_document_load_sprites (SwDocument *self, gpointer sprites)
 {
-  guint n_origins = has_attachment_steps (self) ? 0 : self->origins->len;
+  guint n_origins = has_sprite_steps (self) ? 0 : self->origins->len;
 
-  g_set_object (&self->now.attachment, attachment);
-  g_set_object (&self->saved.attachment, attachment);
+  g_set_object (&self->now.sprites, sprites);
+  g_set_object (&self->saved.sprites, sprites);
   for (guint i = 0; i < n_origins; i++)
-    g_set_object (&g_array_index (self->origins, SwSnapshot, i).attachment, attachment);
+    g_set_object (&g_array_index (self->origins, SwSnapshot, i).sprites, sprites);
   sw_document_preview (self);
 }
 
@@ -245,25 +306,25 @@ sw_document_reinterpret (SwDocument *self, const char *charset)
   sw_document_preview (self);
 }
 
-static const SwStep *
-next_step (SwDocument *self, SwStepDirection direction)
+static const SwUndoStep *
+next_step (SwDocument *self, SwUndoDirection direction)
 {
   if (sw_document_is_in_transaction (self))
     return NULL;
-  if (direction == SW_STEP_BACK)
+  if (direction == SW_UNDO_BACK)
     return self->n_done > 0 ? g_ptr_array_index (self->steps, self->n_done - 1) : NULL;
   return self->n_done < self->steps->len ? g_ptr_array_index (self->steps, self->n_done) : NULL;
 }
 
 static gboolean
-take_step (SwDocument *self, SwStepDirection direction)
+take_step (SwDocument *self, SwUndoDirection direction)
 {
-  const SwStep *step = next_step (self, direction);
+  const SwUndoStep *step = next_step (self, direction);
 
   if (!step)
     return FALSE;
-  sw_step_apply (step, &self->now, direction);
-  self->n_done += direction == SW_STEP_BACK ? -1 : 1;
+  sw_undo_step_apply (step, &self->now, direction);
+  self->n_done += direction == SW_UNDO_BACK ? -1 : 1;
   sw_document_stop_merging (self);
   sw_document_preview (self);
   return TRUE;
@@ -272,29 +333,29 @@ take_step (SwDocument *self, SwStepDirection direction)
 const char *
 sw_document_get_undo_label (SwDocument *self)
 {
-  const SwStep *step = next_step (self, SW_STEP_BACK);
+  const SwUndoStep *step = next_step (self, SW_UNDO_BACK);
 
-  return step ? sw_step_get_label (step) : NULL;
+  return step ? sw_undo_step_get_label (step) : NULL;
 }
 
 const char *
 sw_document_get_redo_label (SwDocument *self)
 {
-  const SwStep *step = next_step (self, SW_STEP_FORWARD);
+  const SwUndoStep *step = next_step (self, SW_UNDO_FORWARD);
 
-  return step ? sw_step_get_label (step) : NULL;
+  return step ? sw_undo_step_get_label (step) : NULL;
 }
 
 gboolean
 sw_document_undo (SwDocument *self)
 {
-  return take_step (self, SW_STEP_BACK);
+  return take_step (self, SW_UNDO_BACK);
 }
 
 gboolean
 sw_document_redo (SwDocument *self)
 {
-  return take_step (self, SW_STEP_FORWARD);
+  return take_step (self, SW_UNDO_FORWARD);
 }
 
 gboolean
@@ -323,9 +384,9 @@ sw_document_set_orphan (SwDocument *self, gboolean is_orphan)
 }
 
 gboolean
-sw_document_is_attachment_modified (SwDocument *self)
+sw_document_has_sprite_edits (SwDocument *self)
 {
-  return self->now.attachment != self->saved.attachment;
+  return self->now.sprites != self->saved.sprites;
 }
 
 const SwText *
@@ -334,11 +395,23 @@ sw_document_get_saved_text (SwDocument *self)
   return self->saved.text;
 }
 
+gpointer
+sw_document_get_saved_sprites (SwDocument *self)
+{
+  return self->saved.sprites;
+}
+
+void
+sw_document_set_saved (SwDocument *self, const SwText *text, gpointer sprites)
+{
+  sw_snapshot_set (&self->saved, &(SwSnapshot){ (SwText *)text, sprites });
+  self->is_orphan = FALSE;
+  sw_document_preview (self);
+}
+
 void
 sw_document_mark_saved (SwDocument *self)
 {
-  sw_snapshot_set (&self->saved, &self->now);
-  self->is_orphan = FALSE;
   sw_document_stop_merging (self);
-  sw_document_preview (self);
+  sw_document_set_saved (self, self->now.text, self->now.sprites);
 }

@@ -34,16 +34,23 @@ void sw_document_rewind (SwDocument *self);
 void sw_document_preview (SwDocument *self);
 gboolean sw_document_is_in_transaction (SwDocument *self);
 
+/* For work that must wait for a drag to end. Calls `func (object)` at once or, if a transaction is
+ * open, from the main loop after it has ended. A call that already waits is not added again, and
+ * one whose GObject is disposed meanwhile is dropped. */
+typedef void (*SwWaitFunc) (gpointer object);
+void sw_document_after_transaction (SwDocument *self, SwWaitFunc func, gpointer object);
+
 /* The edits from which all others are made; see edit-entries.h and edit-sections.h. */
 void sw_document_splice (SwDocument *self, guint first, guint n_removed, GPtrArray *lines);
 void sw_document_set_encoding (SwDocument *self, SwEncoding encoding);
 
-/* An immutable value that shares the text's history: a stage's sprite bank. Setting it is an edit;
- * loading it is not, and takes it as saved. Once there are sprite edits to undo, a load inside a
- * transaction does join its step, so that neither version is lost to the history. */
-gpointer sw_document_get_attachment (SwDocument *self);
-void sw_document_set_attachment (SwDocument *self, gpointer attachment);
-void sw_document_load_attachment (SwDocument *self, gpointer attachment);
+/* A stage's sprite bank, which shares the text's history; to the document it is any immutable
+ * GObject. Setting it is an edit; loading it is not, and takes it as saved. Once there are sprite
+ * edits to undo, a load inside a transaction does join its step, so that neither version is lost to
+ * the history. */
+gpointer sw_document_get_sprites (SwDocument *self);
+void sw_document_set_sprites (SwDocument *self, gpointer sprites);
+void sw_document_load_sprites (SwDocument *self, gpointer sprites);
 
 /* Shows the same bytes as another charset. It is no edit. */
 void sw_document_reinterpret (SwDocument *self, const char *charset);
@@ -55,9 +62,13 @@ gboolean sw_document_undo (SwDocument *self);
 gboolean sw_document_redo (SwDocument *self);
 
 gboolean sw_document_is_modified (SwDocument *self);
-gboolean sw_document_is_attachment_modified (SwDocument *self);
+gboolean sw_document_has_sprite_edits (SwDocument *self);
 const SwText *sw_document_get_saved_text (SwDocument *self);
+gpointer sw_document_get_saved_sprites (SwDocument *self);
 void sw_document_mark_saved (SwDocument *self);
+
+/* For a save that ran while editing went on: the files now hold this text and these sprites. */
+void sw_document_set_saved (SwDocument *self, const SwText *text, gpointer sprites);
 
 /* An orphan has no file that holds it, so until it is saved it is modified, even without edits. */
 void sw_document_set_orphan (SwDocument *self, gboolean is_orphan);

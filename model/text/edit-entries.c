@@ -86,18 +86,18 @@ sw_edit_set_plain (SwDocument *document, SwSectionId id, const char *key, const 
   g_return_if_fail (section != NULL);
 
   guint first = sw_text_get_first_line (text, id);
-  int place = sw_section_find_key (section, key);
+  int index = sw_section_find_key (section, key);
 
-  if (place >= 0 && section->lines[place]->has_separator)
+  if (index >= 0 && section->lines[index]->has_separator)
     {
-      sw_edit_replace_part (document, first + place, section->lines[place]->value,
+      sw_edit_replace_part (document, first + index, section->lines[index]->value,
                             sw_slice (ascii));
       return;
     }
 
   /* Prose that starts with the key hides later duplicates, and a Ctrl-Z all that follows, so the
    * entry goes above them. */
-  guint number = first + (place >= 0 ? (guint)place : sw_section_get_content_end (section));
+  guint number = first + (index >= 0 ? (guint)index : sw_section_get_content_end (section));
   if (section->end_mark > 0)
     number = MIN (number, first + section->end_mark);
 

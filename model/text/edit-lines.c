@@ -1,10 +1,10 @@
 #include "model/text/edit-lines.h"
 
 static void
-set_line (GPtrArray *lines, guint place, SwLine *line)
+set_line (GPtrArray *lines, guint index, SwLine *line)
 {
-  sw_line_unref (g_ptr_array_index (lines, place));
-  lines->pdata[place] = line;
+  sw_line_unref (g_ptr_array_index (lines, index));
+  lines->pdata[index] = line;
 }
 
 void

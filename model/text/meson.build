@@ -1,5 +1,6 @@
 model_sources += files(
   'address.c',
+  'changes.c',
   'dialect.c',
   'document.c',
   'edit-entries.c',
@@ -8,12 +9,14 @@ model_sources += files(
   'edit-sections.c',
   'encoding.c',
   'error.c',
+  'glyphs.c',
   'line.c',
   'number.c',
   'schema.c',
   'section.c',
   'selection.c',
   'slice.c',
-  'step.c',
   'text.c',
+  'typing.c',
+  'undo-step.c',
 )

@@ -14,7 +14,7 @@ typedef enum
   SW_KIND_REAL,
   SW_KIND_FLAG,
   SW_KIND_COLOUR, /* red, green and blue integers */
-  SW_KIND_CHOICE, /* a word; its value is its place in `choices`, or SW_UNKNOWN_CHOICE */
+  SW_KIND_CHOICE, /* a word; its value is its index in `choices`, or SW_UNKNOWN_CHOICE */
   SW_KIND_TEXT,
   SW_KIND_QUOTED, /* text between double quotes */
   SW_KIND_PATH,
@@ -122,7 +122,7 @@ SwValue sw_key_read (const SwKey *key, const SwReading *reading, const SwSection
 const SwKey *sw_schema_find (const SwSchema *schema, const char *name, int type);
 const SwKey *sw_schema_find_slice (const SwSchema *schema, SwSlice name, int type);
 
-/* The section's place among the types, the default type if unknown, or 0 without types. */
+/* The section's index among the types, the default type if unknown, or 0 without types. */
 int sw_schema_read_type (const SwSchema *schema, const SwReading *reading,
                          const SwSection *section);
 

@@ -84,9 +84,9 @@ sw_section_find_key (const SwSection *section, const char *key)
 const SwLine *
 sw_section_get_entry (const SwSection *section, const char *key)
 {
-  int place = sw_section_find_key (section, key);
+  int index = sw_section_find_key (section, key);
 
-  return place < 0 ? NULL : section->lines[place];
+  return index < 0 ? NULL : section->lines[index];
 }
 
 guint

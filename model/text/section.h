@@ -12,7 +12,7 @@ typedef struct
   SwSectionId id;
   const SwDialect *dialect;
   SwSlice title; /* empty for the preamble and after a broken header */
-  int end_mark;  /* the place of the first line with a Ctrl-Z, or -1 */
+  int end_mark;  /* the index of the first line with a Ctrl-Z, or -1 */
   guint n_lines;
   SwLine *lines[];
 } SwSection;
@@ -25,9 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwSection, sw_section_unref)
 gboolean sw_section_equal (const SwSection *a, const SwSection *b);
 gboolean sw_section_has_title (const SwSection *section, SwSlice title);
 
-/* The place among `lines` of the duplicate that the engine obeys, or -1. `section` may be NULL. */
+/* The index among `lines` of the duplicate that the engine obeys, or -1. `section` may be NULL. */
 int sw_section_find_key (const SwSection *section, const char *key);
 const SwLine *sw_section_get_entry (const SwSection *section, const char *key);
 
-/* The place after the last line that is neither blank nor a comment. */
+/* The index after the last line that is neither blank nor a comment. */
 guint sw_section_get_content_end (const SwSection *section);

@@ -283,9 +283,9 @@ sw_text_get_first_line (const SwText *text, SwSectionId id)
 int
 sw_text_get_key_line (const SwText *text, SwSectionId id, const char *key)
 {
-  int place = sw_section_find_key (sw_text_lookup (text, id), key);
+  int index = sw_section_find_key (sw_text_lookup (text, id), key);
 
-  return sw_text_get_first_line (text, id) + MAX (place, 0);
+  return sw_text_get_first_line (text, id) + MAX (index, 0);
 }
 
 const SwSection *
@@ -375,7 +375,7 @@ sw_text_splice_sections (SwText *text, guint first, guint n_removed, GPtrArray *
 }
 
 static void
-mend_line_ends (const SwDialect *dialect, GPtrArray *lines, const char *end, gboolean ends_text)
+repair_line_ends (const SwDialect *dialect, GPtrArray *lines, const char *end, gboolean ends_text)
 {
   for (guint i = 0; i < lines->len; i++)
     {
@@ -405,8 +405,8 @@ sw_text_splice_lines (SwText *text, guint first, guint n_removed, GPtrArray *lin
     g_ptr_array_add (region, sw_line_ref (sw_text_get_line (text, i)));
   if (region->len == 0)
     g_ptr_array_add (region, sw_line_new (text->dialect, sw_slice (""), "", SW_NO_SECTION));
-  mend_line_ends (text->dialect, region, sw_text_get_line_end (text, first),
-                  high == text->sections->len);
+  repair_line_ends (text->dialect, region, sw_text_get_line_end (text, first),
+                    high == text->sections->len);
 
   g_autoptr (GPtrArray) sections = group_lines (text->dialect, region, low == 0, text);
   return sw_text_splice_sections (text, low, high - low, sections);

@@ -1,11 +1,11 @@
 /* baseline STAGE WIDTH HEIGHT prints two median times in milliseconds: to copy one 1280×720 frame,
  * and to draw the benchmark's draw lists with cairo's own operators. */
 
-#include "io/sff.h"
-#include "io/stage-file.h"
-#include "model/editor/benchmark.h"
-#include "model/render/brush.h"
+#include "io/files/stage-file.h"
+#include "io/sff/sff.h"
+#include "model/render/sampler.h"
 #include "model/render/scene.h"
+#include "model/stage-editor/benchmark.h"
 
 #define N_COPIES 201
 #define FRAME_BYTES ((gsize)1280 * 720 * 4)
@@ -56,7 +56,7 @@ ensure_surface (Painter *painter, const SwDrawItem *item)
                                         texture->width, texture->height);
   SwPixel *pixels = (gpointer)cairo_image_surface_get_data (surface);
   if (item->palette)
-    sw_ink_palette (palette, 0, SW_PALETTE_SIZE, item, &SW_PLAIN_INK);
+    sw_blend_pass_weigh_palette (palette, 0, SW_PALETTE_SIZE, item, &SW_PLAIN_PASS);
   for (gsize i = 0; i < (gsize)texture->width * texture->height; i++)
     pixels[i] = texture->indices ? palette[texture->indices[i]] : texture->pixels[i];
   cairo_surface_mark_dirty (surface);
@@ -74,21 +74,21 @@ invert (cairo_t *cr)
 
 /* cairo cannot subtract, so that is adding to the negative. */
 static void
-blend (cairo_t *cr, cairo_pattern_t *pattern, const SwInk *ink)
+blend (cairo_t *cr, cairo_pattern_t *pattern, const SwBlendPass *pass)
 {
-  gboolean is_plain = ink->strength == ink->dimming && !ink->subtracts;
+  gboolean is_plain = pass->strength == pass->dimming && !pass->subtracts;
 
-  if (!is_plain && ink->dimming > 0)
+  if (!is_plain && pass->dimming > 0)
     {
-      cairo_set_source_rgba (cr, 0, 0, 0, ink->dimming);
+      cairo_set_source_rgba (cr, 0, 0, 0, pass->dimming);
       cairo_mask (cr, pattern);
     }
-  if (ink->subtracts)
+  if (pass->subtracts)
     invert (cr);
   cairo_set_operator (cr, is_plain ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_ADD);
   cairo_set_source (cr, pattern);
-  cairo_paint_with_alpha (cr, ink->strength);
-  if (ink->subtracts)
+  cairo_paint_with_alpha (cr, pass->strength);
+  if (pass->subtracts)
     invert (cr);
 }
 
@@ -102,13 +102,13 @@ paint_span (const SwSpan *span, gpointer data)
   cairo_pattern_set_matrix (painter->pattern, &matrix);
   if (cairo_pattern_status (painter->pattern) != CAIRO_STATUS_SUCCESS)
     return;
-  for (guint i = 0; i < painter->item->n_inks; i++)
+  for (guint i = 0; i < painter->item->n_passes; i++)
     {
       cairo_save (painter->cr);
       cairo_rectangle (painter->cr, span->left, painter->y, span->right - span->left,
                        painter->n_rows);
       cairo_clip (painter->cr);
-      blend (painter->cr, painter->pattern, &painter->item->inks[i]);
+      blend (painter->cr, painter->pattern, &painter->item->passes[i]);
       cairo_restore (painter->cr);
     }
 }

@@ -7,14 +7,14 @@
   "[frame-4-8]\noffsetX=1\noffsetY=1\nused=true\n"
 #define IDLE_LEFT "[AnimationIdle_L]\nframes=1\nframe0x=4\nframe0y=8\n"
 #define IDLE_RIGHT "[AnimationIdle_R]\nframes=1\nframe0x=5\nframe0y=0\n"
-#define M SW_GAME_MOONDUST
-#define X SW_GAME_THEXTECH
-#define S SW_GAME_SMBX2
+#define M SW_CALIBRATION_MOONDUST
+#define X SW_CALIBRATION_THEXTECH
+#define S SW_CALIBRATION_SMBX2
 
 typedef struct
 {
   const char *name;
-  SwGame game;
+  SwCalibrationEngine engine;
   const char *text;
   const char *found; /* each problem as LINE:SEVERITY:ID and then @CELL if it has one */
   const char *fixed; /* after every fix that is offered */
@@ -77,7 +77,7 @@ run_case (gconstpointer data)
   const Case *test = data;
   g_autoptr (SwSheet) sheet = test_sheet_new (art);
   g_autoptr (SwDocument) document = test_document_new (&sw_dialect_ini, test->text);
-  g_autoptr (SwCalibration) calibration = test_calibration_of (document, test->game, BASE);
+  g_autoptr (SwCalibration) calibration = test_calibration_of (document, test->engine, BASE);
   g_autoptr (GPtrArray) problems = sw_calibration_check (calibration, sheet, NULL);
   g_autofree char *found = describe (problems);
 
@@ -111,15 +111,15 @@ test_sheet_size (void)
   g_autofree guint8 *pixels = g_malloc0_n ((gsize)500 * 500, 4);
   g_autoptr (SwBitmap) art = sw_bitmap_new (500, 500, SW_PIXELS_RGBA, pixels);
 
-  for (SwGame game = 0; game < SW_N_GAMES; game++)
+  for (SwCalibrationEngine engine = 0; engine < SW_N_CALIBRATION_ENGINES; engine++)
     {
-      g_autoptr (SwSheet) sheet = sw_sheet_new (art, NULL, game);
+      g_autoptr (SwSheet) sheet = sw_sheet_new (art, NULL, engine);
       g_autoptr (SwCalibration) calibration
-          = test_calibration_new (game, "", BASE IDLE_LEFT IDLE_RIGHT);
+          = test_calibration_new (engine, "", BASE IDLE_LEFT IDLE_RIGHT);
       g_autoptr (GPtrArray) problems = sw_calibration_check (calibration, sheet, NULL);
       g_autofree char *found = describe (problems);
 
-      g_assert_cmpstr (found, ==, game == M ? "1:note:sheet-size" : "1:warning:sheet-size");
+      g_assert_cmpstr (found, ==, engine == M ? "1:note:sheet-size" : "1:warning:sheet-size");
     }
 }
 

@@ -11,9 +11,9 @@
 #define TOP "; A hero\n"
 
 /* Declares `document`, in a transaction, and `calibration`. */
-#define OPEN(game, utf8, base)                                                                     \
+#define OPEN(engine, utf8, base)                                                                   \
   g_autoptr (SwDocument) document = test_document_new (&sw_dialect_ini, utf8);                     \
-  g_autoptr (SwCalibration) calibration = test_calibration_of (document, game, base);              \
+  g_autoptr (SwCalibration) calibration = test_calibration_of (document, engine, base);            \
   sw_document_begin (document, "edit")
 
 #define assert_result(expected)                                                                    \
@@ -23,7 +23,8 @@
 static void
 test_move_changes_one_value (void)
 {
-  OPEN (SW_GAME_THEXTECH, "[frame-5-0]\r\nOffsetX = 1 ; here\r\noffsetY = 010\r\nnote = x", NULL);
+  OPEN (SW_CALIBRATION_THEXTECH, "[frame-5-0]\r\nOffsetX = 1 ; here\r\noffsetY = 010\r\nnote = x",
+        NULL);
   SwCells cells = test_cells (50, 51, SW_CELL_NONE);
 
   sw_edit_move_frames (document, calibration, calibration->frames, &cells, 1, 0);
@@ -33,7 +34,7 @@ test_move_changes_one_value (void)
 static void
 test_first_edit_copies_inherited_frame (void)
 {
-  OPEN (SW_GAME_THEXTECH, "[frame-4-0]\noffsetX=1\n\n[frame-6-0]\noffsetX=1\n", BASE);
+  OPEN (SW_CALIBRATION_THEXTECH, "[frame-4-0]\noffsetX=1\n\n[frame-6-0]\noffsetX=1\n", BASE);
   SwCells cells = test_cells (50, SW_CELL_NONE);
 
   sw_edit_move_frames (document, calibration, calibration->frames, &cells, 0, -1);
@@ -44,7 +45,8 @@ test_first_edit_copies_inherited_frame (void)
 static void
 test_edit_completes_skipped_frame (void)
 {
-  OPEN (SW_GAME_SMBX2, "[frame-5-0]\noffsetY=3\n[frame-5-1]\noffsetX=1\noffsetY=1\nused=0\n", NULL);
+  OPEN (SW_CALIBRATION_SMBX2, "[frame-5-0]\noffsetY=3\n[frame-5-1]\noffsetX=1\noffsetY=1\nused=0\n",
+        NULL);
   SwCells cells = test_cells (50, 51, SW_CELL_NONE);
 
   sw_edit_move_frames (document, calibration, calibration->frames, &cells, 0, 1);
@@ -55,8 +57,8 @@ test_edit_completes_skipped_frame (void)
 static void
 test_flags_and_clearing (void)
 {
-  OPEN (SW_GAME_THEXTECH, "[frame-1-0]\nduck=no\n[frame-2-0]\n[frame-3-0]\nduck=yes\n[frame-2-0]\n",
-        NULL);
+  OPEN (SW_CALIBRATION_THEXTECH,
+        "[frame-1-0]\nduck=no\n[frame-2-0]\n[frame-3-0]\nduck=yes\n[frame-2-0]\n", NULL);
   SwCells flagged = test_cells (10, SW_CELL_NONE), cleared = test_cells (20, SW_CELL_NONE);
 
   sw_edit_frames_key (document, calibration, calibration->frames, &flagged,
@@ -68,8 +70,8 @@ test_flags_and_clearing (void)
 static void
 test_resize_keeps_the_floor (void)
 {
-  OPEN (SW_GAME_MOONDUST, "[frame-1-0]\noffsetY=9\n[frame-2-0]\noffsetY=9\nisMountRiding=1\n",
-        BASE);
+  OPEN (SW_CALIBRATION_MOONDUST,
+        "[frame-1-0]\noffsetY=9\n[frame-2-0]\noffsetY=9\nisMountRiding=1\n", BASE);
 
   sw_edit_resize (document, calibration, SW_COMMON_HEIGHT, 4, TRUE);
   sw_edit_resize (document, calibration, SW_COMMON_WIDTH, -99, FALSE);
@@ -82,7 +84,7 @@ test_mirror (void)
 {
   static const TestPatch art[] = { { 50, 4, 0, 30, 56 }, { 48, 60, 10, 30, 56 }, { 0 } };
   g_autoptr (SwSheet) sheet = test_sheet_new (art);
-  OPEN (SW_GAME_THEXTECH, TOP, BASE);
+  OPEN (SW_CALIBRATION_THEXTECH, TOP, BASE);
   SwCells cells = test_cells (48, 50, SW_CELL_NONE);
 
   g_assert_cmpuint (sw_edit_mirror_frames (document, calibration, sheet, &cells), ==, 1);
@@ -93,7 +95,7 @@ test_mirror (void)
 static void
 test_copy_and_paste (void)
 {
-  OPEN (SW_GAME_THEXTECH, TOP, BASE);
+  OPEN (SW_CALIBRATION_THEXTECH, TOP, BASE);
   SwCells from = test_cells (50, SW_CELL_NONE), to = test_cells (1, 2, SW_CELL_NONE);
   g_autofree char *copied = sw_calibration_copy_offsets (calibration->frames, &from);
 
@@ -108,7 +110,7 @@ test_copy_and_paste (void)
 static void
 test_first_edit_copies_both_sides (void)
 {
-  OPEN (SW_GAME_MOONDUST, TOP, BASE);
+  OPEN (SW_CALIBRATION_MOONDUST, TOP, BASE);
 
   sw_edit_insert_steps (document, calibration, "Run", SW_SIDE_RIGHT, 0, (SwCell[]){ 62 }, 1);
   assert_result (TOP "\n"
@@ -121,7 +123,7 @@ test_first_edit_copies_both_sides (void)
 static void
 test_remove_step (void)
 {
-  OPEN (SW_GAME_MOONDUST, "[AnimationRun_R]\n" STEPS "frames=2 ; two\n", NULL);
+  OPEN (SW_CALIBRATION_MOONDUST, "[AnimationRun_R]\n" STEPS "frames=2 ; two\n", NULL);
 
   sw_edit_remove_step (document, calibration, "Run", SW_SIDE_RIGHT, 0);
   assert_result ("[AnimationRun_R]\nframe0x=5\nframe0y=1\nframes=1 ; two\n");
@@ -130,7 +132,7 @@ test_remove_step (void)
 static void
 test_move_step (void)
 {
-  OPEN (SW_GAME_MOONDUST, "[AnimationRun_R]\nframes=2\n" STEPS, NULL);
+  OPEN (SW_CALIBRATION_MOONDUST, "[AnimationRun_R]\nframes=2\n" STEPS, NULL);
 
   sw_edit_move_step (document, calibration, "Run", SW_SIDE_RIGHT, 0, 2);
   assert_result ("[AnimationRun_R]\nframes=2\nframe0x=5\nframe0y=1\nframe1x=5\nframe1y=0\n");
@@ -139,7 +141,7 @@ test_move_step (void)
 static void
 test_mirror_and_rename_animation (void)
 {
-  OPEN (SW_GAME_MOONDUST, "[AnimationRun_R]\nframes=2\n" STEPS, NULL);
+  OPEN (SW_CALIBRATION_MOONDUST, "[AnimationRun_R]\nframes=2\n" STEPS, NULL);
 
   sw_edit_mirror_animation (document, calibration, "Run", SW_SIDE_LEFT);
   sw_edit_rename_animation (document, "Run", "Dash");
@@ -149,13 +151,13 @@ test_mirror_and_rename_animation (void)
 
 /* Whatever is inherited, every game must read an edited frame as it was shown. */
 static void
-test_games_agree (void)
+test_engines_agree (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (3);
 
   for (int round = 0; round < 50; round++)
     {
-      OPEN ((SwGame)g_rand_int_range (random, 0, SW_N_GAMES), "", BASE);
+      OPEN ((SwCalibrationEngine)g_rand_int_range (random, 0, SW_N_CALIBRATION_ENGINES), "", BASE);
       SwCell cell = g_rand_int_range (random, 48, 52);
       SwCellFrame frame = calibration->frames[cell];
 
@@ -164,9 +166,9 @@ test_games_agree (void)
       frame.faces_right = g_rand_boolean (random);
       sw_edit_frame (document, calibration, cell, &frame);
       sw_document_commit (document);
-      for (SwGame game = 0; game < SW_N_GAMES; game++)
+      for (SwCalibrationEngine engine = 0; engine < SW_N_CALIBRATION_ENGINES; engine++)
         {
-          g_autoptr (SwCalibration) after = test_calibration_of (document, game, BASE);
+          g_autoptr (SwCalibration) after = test_calibration_of (document, engine, BASE);
 
           g_assert_false (after->frames[cell].is_skipped);
           for (const SwKey *key = sw_frame_keys; key < sw_frame_keys + SW_FRAME_USED; key++)
@@ -187,7 +189,7 @@ main (int argc, char **argv)
   g_test_add_func ("/frames/resize-keeps-the-floor", test_resize_keeps_the_floor);
   g_test_add_func ("/frames/mirror", test_mirror);
   g_test_add_func ("/frames/copy-and-paste", test_copy_and_paste);
-  g_test_add_func ("/frames/games-agree", test_games_agree);
+  g_test_add_func ("/frames/games-agree", test_engines_agree);
   g_test_add_func ("/animations/first-edit-copies", test_first_edit_copies_both_sides);
   g_test_add_func ("/animations/remove-step", test_remove_step);
   g_test_add_func ("/animations/move-step", test_move_step);

@@ -34,17 +34,17 @@ test_values (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_assert_cmpint (sw_game_parse_integer (sw_slice (cases[i].typed)), ==, cases[i].integer);
-      g_assert_cmpint (sw_game_parse_flag (sw_slice (cases[i].typed)), ==, cases[i].flag);
+      g_assert_cmpint (sw_ini_parse_integer (sw_slice (cases[i].typed)), ==, cases[i].integer);
+      g_assert_cmpint (sw_ini_parse_flag (sw_slice (cases[i].typed)), ==, cases[i].flag);
     }
 }
 
 static void
 test_twins (void)
 {
-  g_assert_cmpint (sw_cell_get_number (sw_cell_at ((SwGridPlace){ 5, 0 })), ==, 1);
-  g_assert_cmpint (sw_cell_get_twin (50), ==, sw_cell_at ((SwGridPlace){ 4, 8 }));
-  g_assert_cmpint (sw_cell_get_twin (59), ==, sw_cell_at ((SwGridPlace){ 3, 9 }));
+  g_assert_cmpint (sw_cell_get_number (sw_cell_at ((SwGridPosition){ 5, 0 })), ==, 1);
+  g_assert_cmpint (sw_cell_get_twin (50), ==, sw_cell_at ((SwGridPosition){ 4, 8 }));
+  g_assert_cmpint (sw_cell_get_twin (59), ==, sw_cell_at ((SwGridPosition){ 3, 9 }));
   g_assert_cmpint (sw_cell_get_twin (49), ==, SW_CELL_NONE);
   g_assert_cmpint (sw_cell_get_twin (99), ==, SW_CELL_NONE);
 }
@@ -75,8 +75,8 @@ static void
 test_sections_merge (void)
 {
   g_autoptr (SwCalibration) read = test_calibration_new (
-      SW_GAME_THEXTECH, "[frame-5-0]\noffsetX=1\nOFFSETY:2\n[Frame-5-1]\n[frame-5-0]\noffsetx=3\n",
-      NULL);
+      SW_CALIBRATION_THEXTECH,
+      "[frame-5-0]\noffsetX=1\nOFFSETY:2\n[Frame-5-1]\n[frame-5-0]\noffsetx=3\n", NULL);
 
   g_assert_cmpint (read->frames[50].offset[SW_X], ==, 3);
   g_assert_cmpint (read->frames[50].offset[SW_Y], ==, 2);
@@ -84,11 +84,11 @@ test_sections_merge (void)
 }
 
 static void
-test_layers (void)
+test_sources (void)
 {
   const char *own = "[common]\nwidth=30\n[frame-5-0]\noffsetY=2\n[AnimationIdle_R]\nframes=2\n";
-  g_autoptr (SwCalibration) moondust = test_calibration_new (SW_GAME_MOONDUST, own, BASE);
-  g_autoptr (SwCalibration) thextech = test_calibration_new (SW_GAME_THEXTECH, own, BASE);
+  g_autoptr (SwCalibration) moondust = test_calibration_new (SW_CALIBRATION_MOONDUST, own, BASE);
+  g_autoptr (SwCalibration) thextech = test_calibration_new (SW_CALIBRATION_THEXTECH, own, BASE);
   const SwAnimation *idle = sw_calibration_find_animation (moondust, "Idle");
 
   g_assert_cmpint (moondust->common.width, ==, 30);
@@ -109,12 +109,12 @@ test_used (void)
 {
   const char *own = "[frame-5-0]\noffsetX=1\noffsetY=2\n[frame-5-1]\noffsetX=1\noffsetY=2\nused=no";
 
-  for (SwGame game = 0; game < SW_N_GAMES; game++)
+  for (SwCalibrationEngine engine = 0; engine < SW_N_CALIBRATION_ENGINES; engine++)
     {
-      g_autoptr (SwCalibration) read = test_calibration_new (game, own, NULL);
+      g_autoptr (SwCalibration) read = test_calibration_new (engine, own, NULL);
 
-      g_assert_cmpint (read->frames[50].is_skipped, ==, game == SW_GAME_SMBX2);
-      g_assert_cmpint (read->frames[51].is_skipped, ==, game != SW_GAME_MOONDUST);
+      g_assert_cmpint (read->frames[50].is_skipped, ==, engine == SW_CALIBRATION_SMBX2);
+      g_assert_cmpint (read->frames[51].is_skipped, ==, engine != SW_CALIBRATION_MOONDUST);
     }
 }
 
@@ -122,7 +122,8 @@ static void
 test_old_size (void)
 {
   g_autoptr (SwCalibration) read = test_calibration_new (
-      SW_GAME_MOONDUST, "[frame-5-0]\nwidth=1\nheight=2\n[frame-1-0]\nwidth=26\nheight=40\n", NULL);
+      SW_CALIBRATION_MOONDUST, "[frame-5-0]\nwidth=1\nheight=2\n[frame-1-0]\nwidth=26\nheight=40\n",
+      NULL);
 
   g_assert_cmpint (read->common.width, ==, 26);
   g_assert_cmpint (read->common.duck_height, ==, 40);
@@ -131,8 +132,8 @@ test_old_size (void)
 static void
 test_absurd_step_count (void)
 {
-  g_autoptr (SwCalibration) read
-      = test_calibration_new (SW_GAME_MOONDUST, "[AnimationRun_L]\nframes=2147483647\n", NULL);
+  g_autoptr (SwCalibration) read = test_calibration_new (
+      SW_CALIBRATION_MOONDUST, "[AnimationRun_L]\nframes=2147483647\n", NULL);
 
   g_assert_cmpuint (sw_calibration_find_animation (read, "Run")->steps[SW_SIDE_LEFT]->len, ==,
                     SW_MAX_STEPS);
@@ -162,7 +163,7 @@ static void
 test_animation_sets_posture (void)
 {
   g_autoptr (SwCalibration) read = test_calibration_new (
-      SW_GAME_MOONDUST,
+      SW_CALIBRATION_MOONDUST,
       "[frame-0-0]\nduck=true\n[AnimationRun_R]\nframes=1\n[AnimationSitDown_R]\nframes=1\nframe0x="
       "1\n"
       "[AnimationCrawl_R]\nframes=1\n[AnimationBob_R]\nframes=2\nframe1x=1\n",
@@ -192,9 +193,9 @@ test_masks (void)
   g_autoptr (SwBitmap) picture = sw_bitmap_new (3, 1, SW_PIXELS_RGB, (const guint8 *)art);
   g_autoptr (SwBitmap) smaller = sw_bitmap_new (2, 1, SW_PIXELS_RGB, (const guint8 *)mask);
 
-  for (SwGame game = 0; game < SW_N_GAMES; game++)
+  for (SwCalibrationEngine engine = 0; engine < SW_N_CALIBRATION_ENGINES; engine++)
     {
-      g_autoptr (SwSheet) sheet = sw_sheet_new (picture, smaller, game);
+      g_autoptr (SwSheet) sheet = sw_sheet_new (picture, smaller, engine);
       const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data (sheet->surface);
 
       g_assert_cmphex (pixels[0], ==, 0);
@@ -211,7 +212,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calibration/twins", test_twins);
   g_test_add_func ("/calibration/titles", test_titles);
   g_test_add_func ("/calibration/sections-merge", test_sections_merge);
-  g_test_add_func ("/calibration/layers", test_layers);
+  g_test_add_func ("/calibration/layers", test_sources);
   g_test_add_func ("/calibration/used", test_used);
   g_test_add_func ("/calibration/old-size", test_old_size);
   g_test_add_func ("/calibration/absurd-step-count", test_absurd_step_count);

@@ -7,7 +7,8 @@ static SwCellFrame
 suggest (const char *utf8, const TestPatch *art, SwCell cell)
 {
   g_autoptr (SwSheet) sheet = test_sheet_new (art);
-  g_autoptr (SwCalibration) calibration = test_calibration_new (SW_GAME_THEXTECH, utf8, NULL);
+  g_autoptr (SwCalibration) calibration
+      = test_calibration_new (SW_CALIBRATION_THEXTECH, utf8, NULL);
   SwCells lacking = sw_suggest_find_lacking (calibration, sheet);
   SwSuggestions suggestions;
 

@@ -1,6 +1,6 @@
 /* Every check against its fault and its near miss, and against the manual. */
 
-#include "model/checks/stage-checks.h"
+#include "model/stage-checks/stage-checks.h"
 #include "tests/support/documents.h"
 #include "tests/support/scratch.h"
 

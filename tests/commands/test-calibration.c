@@ -1,7 +1,7 @@
 #include <json-glib/json-glib.h>
 
+#include "io/files/sheet-file.h"
 #include "io/picture-file.h"
-#include "io/sheet-file.h"
 #include "tests/support/calibrations.h"
 #include "tests/support/scratch.h"
 
@@ -97,10 +97,10 @@ test_example_is_sound (void)
 {
   g_autofree char *path = test_source_path ("data/examples/pip.ini");
 
-  for (SwGame game = 0; game < SW_N_GAMES; game++)
+  for (SwCalibrationEngine engine = 0; engine < SW_N_CALIBRATION_ENGINES; engine++)
     {
-      g_auto (TestRun) check
-          = test_run ("check", path, "--json", "--engine", sw_game_get_rules (game)->id, NULL);
+      g_auto (TestRun) check = test_run ("check", path, "--json", "--engine",
+                                         sw_calibration_engine_get_rules (engine)->id, NULL);
 
       assert_json (check.out, "[]");
     }
@@ -118,7 +118,7 @@ test_render (void)
   g_auto (TestRun) moving = test_run ("render", path, "--animation", "Run", "-o", gif, NULL);
   g_auto (TestRun) absent = test_run ("render", path, "--animation", "Swim", "-o", gif, NULL);
   g_auto (TestRun) over_sheet = test_run ("render", path, "-o", sheet, NULL);
-  g_autoptr (SwSheet) drawn = sw_sheet_file_load (png, SW_GAME_THEXTECH, NULL);
+  g_autoptr (SwSheet) drawn = sw_sheet_file_load (png, SW_CALIBRATION_THEXTECH, NULL);
   g_autoptr (SwArtwork) animation = sw_picture_load (gif, NULL);
 
   g_assert_cmpint (still.status + moving.status, ==, 0);

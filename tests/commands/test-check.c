@@ -83,7 +83,7 @@ static void
 test_fix (void)
 {
   const char *faulty = "[BG a\r\ntype = dummy\r\nstart = 5 , 9 ; caf\xe9\r\nveloctiy = 1\r\n";
-  const char *mended = "[BG a]\r\ntype = dummy\r\nstart = 5, 9 ; caf\xe9\r\nveloctiy = 1\r\n";
+  const char *repaired = "[BG a]\r\ntype = dummy\r\nstart = 5, 9 ; caf\xe9\r\nveloctiy = 1\r\n";
   g_autofree char *with_camera = g_strconcat ("[Camera]\r\n", faulty, NULL);
   g_autofree char *path = test_write_file ("a.def", with_camera);
   g_autofree char *copy = test_path ("b.def");
@@ -93,7 +93,7 @@ test_fix (void)
 
   g_assert_nonnull (strstr (aside.out, "Fixed 2 problems."));
   g_assert_cmpstr (untouched, ==, with_camera);
-  g_assert_cmpstr (written + strlen ("[Camera]\r\n"), ==, mended);
+  g_assert_cmpstr (written + strlen ("[Camera]\r\n"), ==, repaired);
 
   g_auto (TestRun) in_place = test_run ("check", path, "--fix", NULL);
   g_autofree char *rewritten = test_read_file (path);

@@ -2,7 +2,7 @@
 #include <archive_entry.h>
 #include <unistd.h>
 
-#include "io/sff.h"
+#include "io/sff/sff.h"
 #include "tests/support/blocks.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scratch.h"

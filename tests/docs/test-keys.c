@@ -103,7 +103,7 @@ test_reference (void)
   g_autoptr (GString) page = g_string_new (introduction);
 
   g_string_append (page, "\n## Stages\n");
-  for (SwSectionKind kind = 0; kind < SW_SECTION_ACTION; kind++)
+  for (SwSectionKind kind = 0; kind < SW_SECTION_ANIM; kind++)
     append_schema (page, sw_stage_schema (kind), TRUE);
   g_string_append (page, "\n## Calibrations\n");
   append_schema (page, &sw_common_schema, FALSE);

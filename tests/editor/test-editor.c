@@ -1,8 +1,8 @@
-#include "model/editor/layer-drag.h"
-#include "model/editor/outline.h"
-#include "model/editor/picking.h"
-#include "model/editor/stage-form.h"
-#include "model/editor/viewport.h"
+#include "model/common/viewport.h"
+#include "model/stage-editor/layer-drag.h"
+#include "model/stage-editor/outline.h"
+#include "model/stage-editor/picking.h"
+#include "model/stage-editor/stage-form.h"
 #include "tests/support/editors.h"
 
 #define RED "[BG red]\ntype = normal\nspriteno = 0, 0\nstart = -20, 100\n"

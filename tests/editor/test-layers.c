@@ -1,9 +1,9 @@
-#include "model/editor/layer-add.h"
-#include "model/editor/layer-type.h"
-#include "model/editor/stage-form.h"
-#include "model/sprites/edit.h"
-#include "model/stage/edit-layers.h"
-#include "model/stage/layer-clip.h"
+#include "model/stage-editor/layer-add.h"
+#include "model/stage-editor/layer-type.h"
+#include "model/stage-editor/stage-form.h"
+#include "model/stage-edits/layer-clip.h"
+#include "model/stage-edits/layers.h"
+#include "model/stage-edits/sprites.h"
 #include "tests/support/editors.h"
 #include "tests/support/pictures.h"
 
@@ -20,13 +20,13 @@ begin (SwStageEditor *editor)
   return sw_stage_editor_get_document (editor);
 }
 
-static SwMending
+static SwLinkRepair
 delete_layers (SwStageEditor *editor, const GArray *ids)
 {
-  SwMending mending = sw_layers_delete (begin (editor), sw_stage_editor_get_stage (editor), ids);
+  SwLinkRepair repair = sw_layers_delete (begin (editor), sw_stage_editor_get_stage (editor), ids);
 
   sw_document_commit (sw_stage_editor_get_document (editor));
-  return mending;
+  return repair;
 }
 
 static GArray *
@@ -265,7 +265,7 @@ test_no_layer_moves (SwEngine engine)
 }
 
 static void
-test_paste_brings_actions (void)
+test_paste_brings_anims (void)
 {
   g_autoptr (SwStageEditor) from = test_editor_new (
       SW_ENGINE_MUGEN,
@@ -278,8 +278,8 @@ test_paste_brings_actions (void)
   paste (to, clip);
   assert_editor_has (to, "9\n\n[BG fire 2]\ntype = anim\nactionno = 1\nstart = 10, 20\n"
                          "delta = 0.5, 0.25\n\n[Begin Action 1]\n1,0, 0,0, 4\n\n[BG fire 3]\n");
-  g_assert_cmpuint (sw_stage_editor_get_stage (to)->n_actions, ==, 2);
-  g_assert_false (sw_document_is_attachment_modified (sw_stage_editor_get_document (to)));
+  g_assert_cmpuint (sw_stage_editor_get_stage (to)->n_anims, ==, 2);
+  g_assert_false (sw_document_has_sprite_edits (sw_stage_editor_get_document (to)));
 
   paste (from, clip);
   assert_editor_has (from, "[BG fire 2]\ntype = anim\nactionno = 5\nid = 3\n");
@@ -342,11 +342,11 @@ static void
 assert_type_change_keeps_place (SwStageEditor *editor, const char *name, SwLayerType type)
 {
   g_autoptr (GArray) ids = test_editor_list (editor, name);
-  SwFigure before = test_editor_measure (editor, name);
+  SwLayerBounds before = test_editor_measure (editor, name);
 
   g_assert_true (sw_layers_set_type (editor, ids, type));
 
-  SwFigure after = test_editor_measure (editor, name);
+  SwLayerBounds after = test_editor_measure (editor, name);
   g_assert_cmpint (test_editor_get_layer (editor, name)->type, ==, type);
   g_assert_true (after.has_art);
   g_assert_cmpfloat_with_epsilon (after.corners[0].x, before.corners[0].x, 0.02);
@@ -366,7 +366,7 @@ test_types (SwEngine engine)
       STILL ("row") "start = 31, 50\ntile = 1, 0\n\n" ANIMATED
                     "tile = 2, 1\ntilespacing = 100\n\n" //
       LINKED ("tail", "3, 4") "\n[Begin Action 5]\n1,0, 8,-6, 4, H, A, 2,2\n");
-  SwFigure tail = test_editor_measure (editor, "tail");
+  SwLayerBounds tail = test_editor_measure (editor, "tail");
 
   assert_type_change_keeps_place (editor, "gap", SW_LAYER_ANIM);
   assert_editor_has (editor,
@@ -460,7 +460,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layers/reorder", test_reorder);
   test_add_for_engines ("/layers/deleted-leader", test_deleted_leader);
   test_add_for_engines ("/layers/no-layer-moves", test_no_layer_moves);
-  g_test_add_func ("/layers/paste-brings-actions", test_paste_brings_actions);
+  g_test_add_func ("/layers/paste-brings-actions", test_paste_brings_anims);
   g_test_add_func ("/layers/paste-brings-sprites", test_paste_brings_sprites);
   g_test_add_func ("/layers/paste-between-encodings", test_paste_between_encodings);
   test_add_for_engines ("/layers/deleted-floor-carrier", test_deleted_floor_carrier);

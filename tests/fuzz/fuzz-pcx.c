@@ -1,5 +1,5 @@
-#include "io/pcx.h"
 #include "io/picture-file.h"
+#include "io/pictures/pcx.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Larger pictures take the same paths, only more slowly. */

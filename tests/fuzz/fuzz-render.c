@@ -1,7 +1,7 @@
-#include "io/text-file.h"
-#include "model/checks/holes/search.h"
+#include "io/files/text-file.h"
 #include "model/render/compositor.h"
 #include "model/render/scene.h"
+#include "model/stage-checks/holes/search.h"
 #include "tests/fuzz/fuzz.h"
 
 #define WIDTH 67

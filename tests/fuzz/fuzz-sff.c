@@ -1,4 +1,4 @@
-#include "io/sff.h"
+#include "io/sff/sff.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Larger sprites take the same paths, only more slowly. */

@@ -1,6 +1,6 @@
-#include "io/text-file.h"
+#include "io/files/text-file.h"
 #include "model/calibration/check.h"
-#include "model/checks/stage-checks.h"
+#include "model/stage-checks/stage-checks.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-lines.h"
 #include "model/text/edit-sections.h"
@@ -43,7 +43,7 @@ find_problems (const SwText *text, GRand *chance)
     }
 
   g_autoptr (SwCalibration) calibration
-      = sw_calibration_read (text, NULL, g_rand_int (chance) % SW_N_GAMES);
+      = sw_calibration_read (text, NULL, g_rand_int (chance) % SW_N_CALIBRATION_ENGINES);
   return sw_calibration_check (calibration, NULL, NULL);
 }
 

@@ -1,4 +1,4 @@
-#include "model/guides/guide-drag.h"
+#include "model/stage-editor/guides/guide-drag.h"
 #include "tests/support/editors.h"
 #include "tests/support/scratch.h"
 
@@ -14,10 +14,10 @@
 static SwPoint
 find_handle (SwStageEditor *editor, SwGuideId id)
 {
-  SwGuidePlace place;
+  SwGuideShape shape;
 
-  sw_guide_locate (editor, id, &place);
-  return place.handle;
+  sw_guide_locate (editor, id, &shape);
+  return shape.handle;
 }
 
 static void
@@ -64,11 +64,11 @@ test_every_guide (SwEngine engine)
     for (SwGuideId id = 0; id < SW_N_GUIDES; id++)
       {
         g_autoptr (SwStageEditor) editor = test_editor_new (engine, stages[i]);
-        SwGuidePlace place;
+        SwGuideShape shape;
 
         sw_stage_editor_set_size (editor, i ? 640 : 0, 480);
         sw_stage_editor_set_camera (editor, &(SwCamera){ 30, -20, 1.1 });
-        if (!sw_guide_locate (editor, id, &place))
+        if (!sw_guide_locate (editor, id, &shape))
           continue;
         assert_stays_under_pointer (editor, id);
         tried |= SW_BIT (id);

@@ -1,5 +1,5 @@
-#include "model/editor/coverage.h"
-#include "model/guides/walk.h"
+#include "model/stage-editor/guides/walk.h"
+#include "model/stage/coverage.h"
 #include "tests/support/editors.h"
 #include "tests/support/scratch.h"
 
@@ -105,17 +105,17 @@ test_overview_shows_only_what_is_seen (SwEngine engine)
   g_autoptr (SwStage) stage = test_stage_new (engine, STAGE);
   SwView view = sw_stage_get_start_view (stage);
   SwBox edges = sw_view_get_widest_coverage (stage, &view);
-  g_autoptr (GArray) patches = sw_view_list_patches (stage, &view);
+  g_autoptr (GArray) parts = sw_view_list_map_parts (stage, &view);
   double area = 0;
 
-  for (guint i = 0; i < patches->len; i++)
+  for (guint i = 0; i < parts->len; i++)
     {
-      const SwPatch *patch = &g_array_index (patches, SwPatch, i);
-      SwBox seen = sw_view_get_coverage (stage, &patch->view);
+      const SwMapPart *piece = &g_array_index (parts, SwMapPart, i);
+      SwBox seen = sw_view_get_coverage (stage, &piece->view);
 
-      area += (fmin (patch->part.right, seen.right) - fmax (patch->part.left, seen.left))
-              * (fmin (patch->part.bottom, seen.bottom) - fmax (patch->part.top, seen.top));
-      assert_near (sw_view_clamp_camera (stage, &patch->view).x, patch->view.camera.x);
+      area += (fmin (piece->part.right, seen.right) - fmax (piece->part.left, seen.left))
+              * (fmin (piece->part.bottom, seen.bottom) - fmax (piece->part.top, seen.top));
+      assert_near (sw_view_clamp_camera (stage, &piece->view).x, piece->view.camera.x);
     }
   assert_near (edges.right - edges.left, 920);
   g_assert_cmpfloat_with_epsilon (area, 920 * 440, 1);

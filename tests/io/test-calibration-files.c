@@ -1,6 +1,6 @@
-#include "io/calibration-file.h"
+#include "io/files/calibration-file.h"
+#include "io/files/sheet-file.h"
 #include "io/sheet-export.h"
-#include "io/sheet-file.h"
 #include "tests/support/calibrations.h"
 #include "tests/support/scratch.h"
 
@@ -11,17 +11,17 @@ touch (const char *name)
 }
 
 static void
-assert_layers (const char *path, SwGame game, const char *first, const char *second)
+assert_sources (const char *path, SwCalibrationEngine engine, const char *first, const char *second)
 {
-  g_auto (GStrv) layers = sw_calibration_file_find_layers (path, game);
+  g_auto (GStrv) sources = sw_calibration_file_find_sources (path, engine);
   g_autofree char *first_path = first ? test_path (first) : NULL;
   g_autofree char *second_path = second ? test_path (second) : NULL;
 
-  g_assert_cmpstrv (layers, ((const char *[]){ first_path, second_path, NULL }));
+  g_assert_cmpstrv (sources, ((const char *[]){ first_path, second_path, NULL }));
 }
 
 static void
-test_layers (void)
+test_sources (void)
 {
   g_autofree char *level = test_write_file ("game/worlds/quest/cave/mario-2.ini", "");
   g_autofree char *costume = test_write_file ("game/worlds/quest/other/mario-2.ini", "");
@@ -32,21 +32,22 @@ test_layers (void)
   touch ("game/configs/pack/characters/mario-2.ini");
   touch ("game/config/character_defaults/mario-2.ini");
 
-  assert_layers (level, SW_GAME_THEXTECH, "game/graphics/mario/mario-2.ini",
-                 "game/worlds/quest/MARIO-2.ini");
-  assert_layers (costume, SW_GAME_THEXTECH, "game/graphics/mario/mario-2.ini", NULL);
-  assert_layers (lowest, SW_GAME_THEXTECH, NULL, NULL);
-  assert_layers (level, SW_GAME_MOONDUST, "game/configs/pack/characters/mario-2.ini", NULL);
-  assert_layers (level, SW_GAME_SMBX2, "game/config/character_defaults/mario-2.ini", NULL);
+  assert_sources (level, SW_CALIBRATION_THEXTECH, "game/graphics/mario/mario-2.ini",
+                  "game/worlds/quest/MARIO-2.ini");
+  assert_sources (costume, SW_CALIBRATION_THEXTECH, "game/graphics/mario/mario-2.ini", NULL);
+  assert_sources (lowest, SW_CALIBRATION_THEXTECH, NULL, NULL);
+  assert_sources (level, SW_CALIBRATION_MOONDUST, "game/configs/pack/characters/mario-2.ini", NULL);
+  assert_sources (level, SW_CALIBRATION_SMBX2, "game/config/character_defaults/mario-2.ini", NULL);
 }
 
 static void
 test_stock_size (void)
 {
   g_autofree char *path = test_path ("Peach-1.ini");
-  g_autoptr (GPtrArray) layers = sw_calibration_file_load_layers (path, SW_GAME_SMBX2, NULL, NULL);
+  g_autoptr (GPtrArray) sources
+      = sw_calibration_file_load_sources (path, SW_CALIBRATION_SMBX2, NULL, NULL);
   g_autoptr (SwText) text = sw_text_new_utf8 (&sw_dialect_ini, "");
-  g_autoptr (SwCalibration) calibration = sw_calibration_read (text, layers, SW_GAME_SMBX2);
+  g_autoptr (SwCalibration) calibration = sw_calibration_read (text, sources, SW_CALIBRATION_SMBX2);
 
   g_assert_cmpint (calibration->common.height, ==, 38);
 }
@@ -57,7 +58,7 @@ test_void_base (void)
   g_autofree char *base = test_write_file ("base.ini", "[common]\n// note\n");
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (sw_calibration_file_load_layers ("a.ini", SW_GAME_SMBX2, base, &error));
+  g_assert_null (sw_calibration_file_load_sources ("a.ini", SW_CALIBRATION_SMBX2, base, &error));
   g_assert_nonnull (strstr (error->message, "base.ini:2: "));
 }
 
@@ -108,7 +109,7 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/calibration-files/layers", test_layers);
+  g_test_add_func ("/calibration-files/layers", test_sources);
   g_test_add_func ("/calibration-files/stock-size", test_stock_size);
   g_test_add_func ("/calibration-files/void-base", test_void_base);
   g_test_add_func ("/calibration-files/names", test_names);

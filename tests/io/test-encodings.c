@@ -1,4 +1,4 @@
-#include "io/text-file.h"
+#include "io/files/text-file.h"
 #include "model/text/address.h"
 #include "model/text/edit-form.h"
 #include "model/text/error.h"

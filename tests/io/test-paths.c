@@ -1,4 +1,4 @@
-#include "io/stage-file.h"
+#include "io/files/stage-file.h"
 #include "tests/support/scratch.h"
 
 static void

@@ -3,12 +3,13 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "io/file.h"
-#include "io/sff.h"
-#include "io/stage-file.h"
-#include "io/stage-save.h"
-#include "io/text-file.h"
-#include "model/sprites/edit.h"
+#include "io/disk/file.h"
+#include "io/disk/path.h"
+#include "io/files/stage-file.h"
+#include "io/files/stage-save.h"
+#include "io/files/text-file.h"
+#include "io/sff/sff.h"
+#include "model/stage-edits/sprites.h"
 #include "model/text/address.h"
 #include "tests/support/blocks.h"
 #include "tests/support/scratch.h"
@@ -37,7 +38,7 @@ open_stage (const char *path)
   SwDocument *document = sw_document_new (text);
 
   g_assert_cmpuint (sw_sprite_bank_count (bank), ==, 3);
-  sw_document_load_attachment (document, bank);
+  sw_document_load_sprites (document, bank);
   return document;
 }
 
@@ -49,7 +50,7 @@ mark (SwDocument *document, int serial)
 
   sw_document_begin (document, "Mark");
   g_assert_true (sw_address_set (document, "Mark", "serial", value, NULL));
-  if (sw_document_get_attachment (document))
+  if (sw_document_get_sprites (document))
     g_assert_true (sw_sprites_set_axis (document, 0, (int[]){ serial, 0 }, NULL));
   sw_document_commit (document);
 }
@@ -122,7 +123,7 @@ test_kills (void)
 
       g_object_unref (stage);
       stage = open_stage (def);
-      g_assert_cmpint (sw_sprite_bank_get (sw_document_get_attachment (stage), 0)->axis[0], ==,
+      g_assert_cmpint (sw_sprite_bank_get (sw_document_get_sprites (stage), 0)->axis[0], ==,
                        read_whole_text (def, TEST_BLOCKS_HEAD));
       g_assert_cmpint (read_whole_text (ini, "[common]\n"), >, 100L * round);
     }
@@ -152,7 +153,7 @@ assert_refused (void (*hinder) (const char *folder), const char *cause)
       g_assert_false (sw_stage_save (document, def, def, &pair_error));
       g_assert_true (g_str_has_suffix (pair_error->message, message));
       g_assert_null (strstr (pair_error->message, ".saving"));
-      g_assert_true (sw_document_is_attachment_modified (document));
+      g_assert_true (sw_document_has_sprite_edits (document));
       _exit (0);
     }
   wait (&status);
@@ -225,7 +226,7 @@ test_links_and_modes (void)
   g_assert_true (sw_stage_save (document, def_link, def_link, NULL));
 
   g_autoptr (SwDocument) again = open_stage (def);
-  g_assert_cmpint (sw_sprite_bank_get (sw_document_get_attachment (again), 0)->axis[0], ==, 7);
+  g_assert_cmpint (sw_sprite_bank_get (sw_document_get_sprites (again), 0)->axis[0], ==, 7);
   g_assert_cmpint (read_whole_text (def, TEST_BLOCKS_HEAD), ==, 7);
   g_assert_true (sw_path_is_same (def, def_link) && sw_path_is_same (sff, sff_link));
   g_assert_false (sw_path_is_same (def, sff));

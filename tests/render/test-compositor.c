@@ -1,4 +1,4 @@
-#include "model/render/brush.h"
+#include "model/render/sampler.h"
 #include "tests/support/blocks.h"
 #include "tests/support/frames.h"
 #include "tests/support/scratch.h"
@@ -47,7 +47,7 @@ invent_view (GRand *chance)
 typedef struct
 {
   const SwDrawItem *item;
-  const SwInk *ink;
+  const SwBlendPass *pass;
   SwPixel *pixel;
 } Spot;
 
@@ -55,9 +55,9 @@ static void
 lay_spot (const SwSpan *span, gpointer data)
 {
   Spot *spot = data;
-  SwPixel sample = sw_brush_sample_alone (spot->item, spot->ink, span, span->left);
+  SwPixel sample = sw_sampler_sample_alone (spot->item, spot->pass, span, span->left);
 
-  sw_plain_rows.lay[spot->ink->subtracts ? SW_LAY_SUBTRACT : SW_LAY_OVER](spot->pixel, &sample, 1);
+  sw_plain_rows.lay[spot->pass->subtracts ? SW_LAY_SUBTRACT : SW_LAY_OVER](spot->pixel, &sample, 1);
 }
 
 /* One pixel, from every item in turn and with no short cut. */
@@ -67,9 +67,9 @@ draw_slowly (const SwDrawList *list, int x, int y)
   SwPixel pixel = SW_OPAQUE | list->backdrop;
 
   for (const SwDrawItem *item = list->items; item < list->items + list->n_items; item++)
-    for (guint i = 0; i < item->n_inks; i++)
+    for (guint i = 0; i < item->n_passes; i++)
       sw_draw_item_foreach_span (item, y, x, x + 1, lay_spot,
-                                 &(Spot){ item, &item->inks[i], &pixel });
+                                 &(Spot){ item, &item->passes[i], &pixel });
   return pixel & ~SW_OPAQUE;
 }
 

@@ -1,4 +1,4 @@
-#include "model/stage/edit.h"
+#include "model/stage-edits/numbers.h"
 #include "model/stage/playback.h"
 #include "model/stage/schedule.h"
 #include "model/stage/track-state.h"
@@ -48,8 +48,8 @@ assert_same_state (const SwLayerState *a, const SwLayerState *b)
   g_assert_cmpint (a->visible, ==, b->visible);
   g_assert_cmpmem (a->position, sizeof a->position, b->position, sizeof b->position);
   g_assert_cmpmem (a->velocity, sizeof a->velocity, b->velocity, sizeof b->velocity);
-  g_assert_cmpint (a->action->number, ==, b->action->number);
-  g_assert_cmpint (a->action_ticks, ==, b->action_ticks);
+  g_assert_cmpint (a->anim->number, ==, b->anim->number);
+  g_assert_cmpint (a->anim_ticks, ==, b->anim_ticks);
   g_assert_cmpuint (a->pose.frame, ==, b->pose.frame);
   g_assert_cmpfloat (a->effect.add[0], ==, b->effect.add[0]);
 }
@@ -118,7 +118,7 @@ test_late_tick_keeps_loops (void)
       const SwLayerState *state = sw_playback_seek (playback, 2000000000);
 
       g_assert_cmpfloat (state->position[SW_X], ==, 100.5);
-      g_assert_cmpint (state->action_ticks, ==, 2000000000 / 600 * 300 + 200);
+      g_assert_cmpint (state->anim_ticks, ==, 2000000000 / 600 * 300 + 200);
       g_assert_true (state->enabled);
       g_assert_false (state->visible);
     }

@@ -1,5 +1,5 @@
-#include "io/sff.h"
-#include "io/stage-file.h"
+#include "io/files/stage-file.h"
+#include "io/sff/sff.h"
 #include "model/render/compare.h"
 #include "tests/support/frames.h"
 #include "tests/support/scratch.h"

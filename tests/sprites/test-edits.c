@@ -1,6 +1,6 @@
 #include "model/sprites/error.h"
-#include "model/sprites/import.h"
-#include "model/sprites/listing.h"
+#include "model/stage-editor/sprite-listing.h"
+#include "model/stage-edits/import.h"
 #include "tests/support/documents.h"
 #include "tests/support/pictures.h"
 
@@ -36,7 +36,7 @@ start (SwSffVersion version, const char *text)
       sprite.number = numbers[i];
       sw_sprite_bank_add (bank, &sprite);
     }
-  sw_document_load_attachment (document, bank);
+  sw_document_load_sprites (document, bank);
   sw_document_begin (document, "Edit");
   return (Fixture){ document,
                     sw_stage_read (sw_document_get_text (document), SW_ENGINE_MUGEN, NULL) };
@@ -45,7 +45,7 @@ start (SwSffVersion version, const char *text)
 static const SwSprite *
 find (const Fixture *fixture, int group, int index)
 {
-  return sw_sprite_bank_find (sw_document_get_attachment (fixture->document),
+  return sw_sprite_bank_find (sw_document_get_sprites (fixture->document),
                               (SwSpriteNumber){ group, index });
 }
 
@@ -116,14 +116,14 @@ test_replacing_keeps_number_and_axis (void)
 }
 
 static void
-assert_search_finds (const Fixture *fixture, const char *search, guint place)
+assert_search_finds (const Fixture *fixture, const char *search, guint index)
 {
   g_autoptr (SwSpriteUsage) usage = sw_sprite_usage_new (fixture->stage);
-  g_autoptr (GArray) places = sw_sprite_listing_find (
-      &(SwSpriteListing){ fixture->stage, sw_document_get_attachment (fixture->document), usage },
+  g_autoptr (GArray) indices = sw_sprite_listing_find (
+      &(SwSpriteListing){ fixture->stage, sw_document_get_sprites (fixture->document), usage },
       search);
 
-  g_assert_cmpmem (places->data, places->len * sizeof place, &place, sizeof place);
+  g_assert_cmpmem (indices->data, indices->len * sizeof index, &index, sizeof index);
 }
 
 static void

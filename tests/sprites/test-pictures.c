@@ -1,9 +1,9 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-#include "io/gif.h"
-#include "io/pcx.h"
 #include "io/picture-file.h"
-#include "io/png.h"
+#include "io/pictures/gif.h"
+#include "io/pictures/pcx.h"
+#include "io/pictures/png.h"
 #include "model/sprites/error.h"
 #include "model/sprites/picture.h"
 #include "model/sprites/thumbnail.h"

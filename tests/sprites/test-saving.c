@@ -1,12 +1,12 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "io/file.h"
-#include "io/sff.h"
-#include "io/stage-file.h"
-#include "io/stage-save.h"
-#include "model/sprites/edit.h"
-#include "model/sprites/new-stage.h"
+#include "io/disk/replacement.h"
+#include "io/files/stage-file.h"
+#include "io/files/stage-save.h"
+#include "io/sff/sff.h"
+#include "model/stage-edits/new-stage.h"
+#include "model/stage-edits/sprites.h"
 #include "model/text/address.h"
 #include "tests/support/documents.h"
 #include "tests/support/pictures.h"
@@ -145,7 +145,7 @@ test_cut_off_save_is_completed (void)
 
   edit_both (document);
   text = sw_text_to_bytes (sw_document_get_text (document));
-  g_assert_true (sw_sff_save (hidden, sw_document_get_attachment (document), NULL));
+  g_assert_true (sw_sff_save (hidden, sw_document_get_sprites (document), NULL));
   g_assert_true (sw_file_write (path, text, NULL));
   assert_edited (path, TRUE);
   g_assert_cmpuint (test_count_files_beside (sprites), ==, 2);

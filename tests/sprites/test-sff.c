@@ -1,6 +1,6 @@
-#include "io/little-endian.h"
-#include "io/sff-format.h"
-#include "io/sff.h"
+#include "io/pictures/little-endian.h"
+#include "io/sff/format.h"
+#include "io/sff/sff.h"
 #include "model/sprites/error.h"
 #include "model/sprites/picture.h"
 #include "tests/support/pictures.h"
@@ -151,7 +151,7 @@ encode_pictures (SwSffVersion version, const char *const *pictures, GError **err
 }
 
 static void
-test_twins_become_links (void)
+test_duplicates_become_links (void)
 {
   for (SwSffVersion version = SW_SFF_1_01; version <= SW_SFF_2_01; version++)
     {
@@ -223,7 +223,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/sff/random-sets-read-back", test_random_sets_read_back);
   g_test_add_func ("/sff/damage-is-survived", test_damage_is_survived);
-  g_test_add_func ("/sff/twins-become-links", test_twins_become_links);
+  g_test_add_func ("/sff/twins-become-links", test_duplicates_become_links);
   g_test_add_func ("/sff/misfit-is-named", test_misfit_is_named);
   g_test_add_func ("/sff/oversized-sprite-is-refused-alone",
                    test_oversized_sprite_is_refused_alone);

@@ -1,10 +1,10 @@
-#include "model/stage/edit.h"
+#include "model/stage-edits/numbers.h"
 #include "tests/support/documents.h"
 
 static void
 test_whole_schema (void)
 {
-  for (SwSectionKind kind = 0; kind < SW_SECTION_ACTION; kind++)
+  for (SwSectionKind kind = 0; kind < SW_SECTION_ANIM; kind++)
     {
       const SwSchema *schema = sw_stage_schema (kind);
 
@@ -56,16 +56,16 @@ test_sections (void)
                      "1,2,0,0,5,,AS128D64\nLoopstart\nInterpolate Scale\n1,3,0,0,5,h\n";
   g_autoptr (SwStage) mugen = test_stage_new (SW_ENGINE_MUGEN, text);
   g_autoptr (SwStage) ikemen = test_stage_new (SW_ENGINE_IKEMEN, text);
-  const SwAction *action = mugen->layers[0].action;
+  const SwAnim *anim = mugen->layers[0].anim;
 
   g_assert_cmpint (mugen->camera.tension, ==, 0);
   g_assert_cmpint (ikemen->camera.tension, ==, 50);
   g_assert_cmpint (mugen->space.z_offset, ==, 190);
   g_assert_cmpuint (mugen->n_layers, ==, 1);
-  g_assert_cmpuint (action->loop_frame, ==, 1);
-  g_assert_cmpfloat (sw_action_get_frame (action, 0)->blend.destination, ==, 64);
-  g_assert_cmpuint (sw_action_get_frame (action, 1)->interpolate, ==, SW_INTERPOLATE_SCALE);
-  g_assert_true (sw_action_get_frame (action, 1)->flip[SW_X]);
+  g_assert_cmpuint (anim->loop_frame, ==, 1);
+  g_assert_cmpfloat (sw_anim_get_frame (anim, 0)->blend.destination, ==, 64);
+  g_assert_cmpuint (sw_anim_get_frame (anim, 1)->interpolate, ==, SW_INTERPOLATE_SCALE);
+  g_assert_true (sw_anim_get_frame (anim, 1)->flip[SW_X]);
 }
 
 static void

@@ -1,6 +1,6 @@
 #include "tests/support/blocks.h"
 
-#include "io/sff.h"
+#include "io/sff/sff.h"
 #include "tests/support/scratch.h"
 
 static void

@@ -1,33 +1,33 @@
 #include "tests/support/calibrations.h"
 
-#include "io/png.h"
+#include "io/pictures/png.h"
 #include "tests/support/scratch.h"
 
 #define SHEET_SIZE 1000
 
 static SwCalibration *
-read_over (const SwText *text, SwGame game, const char *base)
+read_over (const SwText *text, SwCalibrationEngine engine, const char *base)
 {
-  g_autoptr (GPtrArray) layers = sw_calibration_layers_new ();
+  g_autoptr (GPtrArray) sources = sw_calibration_sources_new ();
   g_autoptr (SwText) below = base ? sw_text_new_utf8 (&sw_dialect_ini, base) : NULL;
 
   if (below)
-    g_ptr_array_add (layers, sw_calibration_layer_new (below));
-  return sw_calibration_read (text, layers, game);
+    g_ptr_array_add (sources, sw_calibration_source_new (below));
+  return sw_calibration_read (text, sources, engine);
 }
 
 SwCalibration *
-test_calibration_new (SwGame game, const char *utf8, const char *base)
+test_calibration_new (SwCalibrationEngine engine, const char *utf8, const char *base)
 {
   g_autoptr (SwText) text = sw_text_new_utf8 (&sw_dialect_ini, utf8);
 
-  return read_over (text, game, base);
+  return read_over (text, engine, base);
 }
 
 SwCalibration *
-test_calibration_of (SwDocument *document, SwGame game, const char *base)
+test_calibration_of (SwDocument *document, SwCalibrationEngine engine, const char *base)
 {
-  return read_over (sw_document_get_text (document), game, base);
+  return read_over (sw_document_get_text (document), engine, base);
 }
 
 SwSheet *
@@ -37,9 +37,9 @@ test_sheet_new (const TestPatch *patches)
 
   for (const TestPatch *patch = patches; patch->width > 0; patch++)
     {
-      SwGridPlace place = sw_cell_get_place (patch->cell);
-      int left = place.x * SW_USUAL_CELL_SIZE + patch->left;
-      int top = place.y * SW_USUAL_CELL_SIZE + patch->top;
+      SwGridPosition position = sw_cell_get_position (patch->cell);
+      int left = position.x * SW_USUAL_CELL_SIZE + patch->left;
+      int top = position.y * SW_USUAL_CELL_SIZE + patch->top;
 
       for (int y = top; y < top + patch->height; y++)
         for (int x = left; x < left + patch->width; x++)
@@ -48,7 +48,7 @@ test_sheet_new (const TestPatch *patches)
 
   g_autoptr (SwBitmap) art
       = sw_bitmap_new (SHEET_SIZE, SHEET_SIZE, SW_PIXELS_RGBA, (const guint8 *)pixels);
-  return sw_sheet_new (art, NULL, SW_GAME_THEXTECH);
+  return sw_sheet_new (art, NULL, SW_CALIBRATION_THEXTECH);
 }
 
 char *

@@ -4,9 +4,11 @@
 #include "model/calibration/sheet.h"
 #include "model/text/document.h"
 
-/* `base` is the text of one layer below, or NULL. */
-SwCalibration *test_calibration_new (SwGame game, const char *utf8, const char *base);
-SwCalibration *test_calibration_of (SwDocument *document, SwGame game, const char *base);
+/* `base` is the text of one source below, or NULL. */
+SwCalibration *test_calibration_new (SwCalibrationEngine engine, const char *utf8,
+                                     const char *base);
+SwCalibration *test_calibration_of (SwDocument *document, SwCalibrationEngine engine,
+                                    const char *base);
 
 /* A solid rectangle within a cell. A list of them ends with one of no width. */
 typedef struct

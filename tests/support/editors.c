@@ -12,7 +12,7 @@ test_editor_new (SwEngine engine, const char *text)
   g_autoptr (SwDocument) document = test_document_new (&sw_dialect_def, text);
   g_autoptr (SwSpriteBank) bank = test_blocks_new ();
 
-  sw_document_load_attachment (document, bank);
+  sw_document_load_sprites (document, bank);
 
   SwStageEditor *editor = sw_stage_editor_new (document);
   sw_stage_editor_set_engine (editor, engine);
@@ -46,12 +46,12 @@ test_editor_list (SwStageEditor *editor, const char *names)
   return sw_stage_editor_list_selected (editor, SW_SECTION_LAYER);
 }
 
-SwFigure
+SwLayerBounds
 test_editor_measure (SwStageEditor *editor, const char *name)
 {
-  SwGauge gauge = sw_gauge_take (editor, NULL, test_editor_get_layer (editor, name));
+  SwLayerProbe probe = sw_layer_probe_take (editor, NULL, test_editor_get_layer (editor, name));
 
-  return sw_gauge_measure (&gauge);
+  return sw_layer_probe_measure (&probe);
 }
 
 void

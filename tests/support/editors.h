@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/editor/gauge.h"
+#include "model/stage-editor/layer-probe.h"
 #include "tests/support/blocks.h"
 #include "tests/support/documents.h"
 
@@ -15,7 +15,7 @@ void test_editor_select (SwStageEditor *editor, const char *names);
 GArray *test_editor_list (SwStageEditor *editor, const char *names);
 
 /* From the editor's camera. */
-SwFigure test_editor_measure (SwStageEditor *editor, const char *name);
+SwLayerBounds test_editor_measure (SwStageEditor *editor, const char *name);
 
 #define assert_editor_is(editor, expected)                                                         \
   assert_document_is (sw_stage_editor_get_document (editor), expected)

@@ -1,6 +1,6 @@
 #include "tests/support/frames.h"
 
-#include "io/sff.h"
+#include "io/sff/sff.h"
 #include "tests/support/documents.h"
 #include "tests/support/scratch.h"
 

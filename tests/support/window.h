@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window.h"
-#include "model/geometry.h"
+#include "model/common/geometry.h"
 #include "tests/support/documents.h"
 #include "tests/support/scratch.h"
 

@@ -159,22 +159,22 @@ test_drag (void)
 }
 
 static void
-test_attachment (void)
+test_sprites (void)
 {
   g_autoptr (SwDocument) document = test_document_new (&sw_dialect_def, "[A]\n");
   g_autoptr (GObject) loaded = g_object_new (G_TYPE_OBJECT, NULL);
   g_autoptr (GObject) edited = g_object_new (G_TYPE_OBJECT, NULL);
 
   set_x (document, NULL, "1");
-  sw_document_load_attachment (document, loaded);
+  sw_document_load_sprites (document, loaded);
   sw_document_begin (document, "Edit sprites");
-  sw_document_set_attachment (document, edited);
+  sw_document_set_sprites (document, edited);
   sw_document_commit (document);
-  g_assert_true (sw_document_is_attachment_modified (document));
+  g_assert_true (sw_document_has_sprite_edits (document));
 
   sw_document_undo (document);
   sw_document_undo (document);
-  g_assert_true (sw_document_get_attachment (document) == loaded);
+  g_assert_true (sw_document_get_sprites (document) == loaded);
   g_assert_false (sw_document_is_modified (document));
 }
 
@@ -220,7 +220,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/any-edits-undo", test_any_edits_undo);
   g_test_add_func ("/document/merging", test_merging);
   g_test_add_func ("/document/drag", test_drag);
-  g_test_add_func ("/document/attachment", test_attachment);
+  g_test_add_func ("/document/attachment", test_sprites);
   g_test_add_func ("/document/identity", test_identity);
   g_test_add_func ("/document/swapping-twins", test_swapping_twins);
   return g_test_run ();

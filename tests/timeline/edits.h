@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/timeline/members.h"
+#include "model/stage/members.h"
 #include "tests/support/documents.h"
 
 /* A document in an open transaction, with the stage that it held at first. */

@@ -1,7 +1,7 @@
-#include "model/timeline/describe.h"
-#include "model/timeline/edit-controllers.h"
-#include "model/timeline/edit-targets.h"
-#include "model/timeline/edit-times.h"
+#include "model/stage-editor/timeline/describe.h"
+#include "model/stage-edits/controllers.h"
+#include "model/stage-edits/targets.h"
+#include "model/stage-edits/times.h"
 #include "tests/support/scratch.h"
 #include "tests/timeline/edits.h"
 

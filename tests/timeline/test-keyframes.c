@@ -1,6 +1,6 @@
-#include "model/geometry.h"
-#include "model/timeline/keyframe.h"
-#include "model/timeline/keys.h"
+#include "model/common/geometry.h"
+#include "model/stage-edits/keyframe.h"
+#include "model/stage/controller-keys.h"
 #include "tests/support/scratch.h"
 #include "tests/timeline/edits.h"
 

@@ -1,5 +1,5 @@
-#include "model/timeline/film.h"
-#include "model/timeline/time-scale.h"
+#include "model/stage-editor/timeline/frame-selection.h"
+#include "model/stage-editor/timeline/time-scale.h"
 #include "tests/support/documents.h"
 #include "tests/support/scratch.h"
 
@@ -103,22 +103,22 @@ test_new_switch_does_the_opposite (Fixture *self, gconstpointer unused)
 }
 
 static void
-test_film (Fixture *self, gconstpointer unused)
+test_frame_selection (Fixture *self, gconstpointer unused)
 {
-  g_autoptr (SwFilm) film = sw_film_new (self->timeline);
+  g_autoptr (SwFrameSelection) frame_selection = sw_frame_selection_new (self->timeline);
 
   select_section (self, "BG gull");
-  sw_film_add_sprites (film, (SwSpriteNumber[]){ { 2, 0 }, { 2, 1 } }, 2);
-  sw_film_move_chosen (film, 1);
-  g_assert_cmpint (sw_film_get_frame (film)->sprite.group, ==, 2);
-  sw_film_seek_frame (film, 3);
+  sw_frame_selection_add_sprites (frame_selection, (SwSpriteNumber[]){ { 2, 0 }, { 2, 1 } }, 2);
+  sw_frame_selection_move_chosen (frame_selection, 1);
+  g_assert_cmpint (sw_frame_selection_get_frame (frame_selection)->sprite.group, ==, 2);
+  sw_frame_selection_seek_frame (frame_selection, 3);
   g_assert_cmpint (sw_stage_editor_get_tick (self->editor), ==, 4 + 6 + 6);
 
-  sw_film_choose (film, 0, 4);
-  g_assert_false (sw_film_can_remove_chosen (film));
+  sw_frame_selection_choose (frame_selection, 0, 4);
+  g_assert_false (sw_frame_selection_can_remove_chosen (frame_selection));
   sw_document_undo (self->document);
   sw_document_undo (self->document);
-  g_assert_cmpuint (sw_film_get_chosen (film)->len, ==, 2);
+  g_assert_cmpuint (sw_frame_selection_get_chosen (frame_selection)->len, ==, 2);
   assert_document_is (self->document, STAGE);
 }
 
@@ -150,7 +150,7 @@ main (int argc, char **argv)
   g_test_add ("/timeline/keys", Fixture, NULL, set_up, test_keys, tear_down);
   g_test_add ("/timeline/new-switch", Fixture, NULL, set_up, test_new_switch_does_the_opposite,
               tear_down);
-  g_test_add ("/timeline/film", Fixture, NULL, set_up, test_film, tear_down);
+  g_test_add ("/timeline/film", Fixture, NULL, set_up, test_frame_selection, tear_down);
   g_test_add_func ("/timeline/scale", test_scale);
   return g_test_run ();
 }

@@ -1,8 +1,8 @@
 #include "app/installation.h"
 #include "tests/support/blocks.h"
 #include "tests/support/stage-window.h"
-#include "widgets/timeline/dope-sheet.h"
-#include "widgets/timeline/film-strip.h"
+#include "widgets/stage/timeline/dope-sheet.h"
+#include "widgets/stage/timeline/frame-strip.h"
 
 #define RED "[BG red]\ntype = normal\nspriteno = 0, 0\nstart = -20, 100\nid = 1\n"
 #define RING "[BG ring]\ntype = normal\nspriteno = 1, 0\nstart = -120, 20\n"
@@ -174,11 +174,12 @@ test_record (void)
 static SwPoint
 on_frame (GtkWidget *strip, guint frame, double from_right)
 {
-  return (SwPoint){ sw_film_strip_get_cell (SW_FILM_STRIP (strip), frame).right - from_right, 40 };
+  return (SwPoint){ sw_frame_strip_get_cell (SW_FRAME_STRIP (strip), frame).right - from_right,
+                    40 };
 }
 
 static void
-test_film_strip (void)
+test_frame_strip (void)
 {
   SwWindow *window = open_stage ("[BG a]\ntype = anim\nactionno = 5\n"
                                  "[Begin Action 5]\n0,0,0,0,4\n1,0,0,0,5\n2,0,0,0,6\n");
@@ -225,7 +226,7 @@ test_view_is_remembered (void)
   double grouped = at (window, "BG red", 0).y;
 
   for (guint i = 0; i < G_N_ELEMENTS (toggles); i++)
-    sw_verbs_run (get_panes (window)->verbs, toggles[i]);
+    sw_action_set_run (get_panes (window)->actions, toggles[i]);
   test_window_close (window);
 
   window = open_stage (BLINKING);
@@ -233,7 +234,7 @@ test_view_is_remembered (void)
   g_assert_true (g_settings_get_boolean (sw_installation_get_settings (), "show-onion-skin"));
   g_assert_false (g_settings_get_boolean (sw_installation_get_settings (), "show-path"));
   for (guint i = 0; i < G_N_ELEMENTS (toggles); i++)
-    sw_verbs_run (get_panes (window)->verbs, toggles[i]);
+    sw_action_set_run (get_panes (window)->actions, toggles[i]);
   g_assert_cmpfloat (at (window, "BG red", 0).y, ==, grouped);
   test_window_close (window);
 }
@@ -248,7 +249,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/hole-and-wheel", test_hole_and_wheel);
   g_test_add_func ("/timeline/targets-and-name", test_targets_and_name);
   g_test_add_func ("/timeline/record", test_record);
-  g_test_add_func ("/timeline/film-strip", test_film_strip);
+  g_test_add_func ("/timeline/film-strip", test_frame_strip);
   g_test_add_func ("/timeline/emptied-loop-length", test_emptied_loop_length_is_dropped);
   g_test_add_func ("/timeline/view-is-remembered", test_view_is_remembered);
   return g_test_run ();

@@ -109,7 +109,7 @@ test_item (void)
 
   test_press ("i");
   drag_in_cell (window, 38, 16, 48, 20);
-  sw_verbs_run (get_panes (window)->verbs, "item-left");
+  sw_action_set_run (get_panes (window)->actions, "item-left");
   drag_in_cell (window, 4, 20, 0, 20);
   assert_saved (window, COMMON "grab-offset-x=14\ngrab-offset-y=4\n" STAND);
   test_window_close (window);
@@ -261,7 +261,7 @@ test_problem_leads_to_cell (void)
   SwCalibrator *calibrator = get_panes (window)->calibrator;
 
   g_assert_cmpstr (sw_calibrator_find_problem (calibrator, 51)->id, ==, "octal");
-  sw_verbs_run (get_panes (window)->verbs, "next-problem");
+  sw_action_set_run (get_panes (window)->actions, "next-problem");
   test_settle ();
   g_assert_cmpint (sw_calibrator_get_cell (calibrator), ==, 51);
   test_window_close (window);

@@ -1,4 +1,4 @@
-#include "model/guides/guide.h"
+#include "model/stage-editor/guides/guide.h"
 #include "tests/support/blocks.h"
 #include "tests/support/window.h"
 #include "widgets/stage/stage-canvas.h"
@@ -59,10 +59,10 @@ start_drag (Fixture *fixture, SwPoint from, double right, double down)
 static void
 drag_guide (Fixture *fixture, SwGuideId id, double right, double down)
 {
-  SwGuidePlace place;
+  SwGuideShape shape;
 
-  sw_guide_locate (fixture->editor, id, &place);
-  start_drag (fixture, on_map (fixture, place.handle.x, place.handle.y), right, down);
+  sw_guide_locate (fixture->editor, id, &shape);
+  start_drag (fixture, on_map (fixture, shape.handle.x, shape.handle.y), right, down);
   test_xdotool ("mouseup 1");
 }
 

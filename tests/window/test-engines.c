@@ -73,17 +73,17 @@ test_screen_shapes (void)
   SwWindow *window = open_blocks (DISPUTED);
   const SwStagePanes *panes = get_panes (window);
 
-  sw_verbs_run (panes->verbs, "screen-wide");
+  sw_action_set_run (panes->actions, "screen-wide");
   g_assert_cmpint (sw_stage_editor_get_view (panes->editor).height, ==, 180);
 
-  sw_verbs_run (panes->verbs, "screen-other");
+  sw_action_set_run (panes->actions, "screen-other");
   test_wait_until (test_try_find (window, "Screen width"));
   gtk_widget_grab_focus (test_find (window, "Screen width"));
   test_type ("99999");
   g_assert_cmpint (sw_stage_editor_get_view (panes->editor).width, ==, 999);
   test_press ("Return");
 
-  sw_verbs_run (panes->verbs, "screen-own");
+  sw_action_set_run (panes->actions, "screen-own");
   g_assert_cmpint (sw_stage_editor_get_view (panes->editor).width, ==, 320);
   g_assert_cmpint (sw_stage_editor_get_view (panes->editor).height, ==, 240);
   g_assert_false (sw_document_is_modified (test_window_get_document (window)));
@@ -127,9 +127,9 @@ test_export (void)
 
   sw_clock_seek (sw_stage_editor_get_clock (panes->editor), 9);
   sw_clock_set_loop (sw_stage_editor_get_clock (panes->editor), 5, 14);
-  sw_verbs_run (panes->verbs, "export-frame");
+  sw_action_set_run (panes->actions, "export-frame");
   test_wait_until (shows_text (window, "“blocks.png” has been exported."));
-  sw_verbs_run (panes->verbs, "export-animation");
+  sw_action_set_run (panes->actions, "export-animation");
   test_wait_until (shows_text (window, "“blocks.gif” has been exported."));
   g_source_remove (accepting);
 

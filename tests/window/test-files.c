@@ -6,8 +6,8 @@
 #include "app/calibration/calibration-page.h"
 #include "app/saving.h"
 #include "app/stage/stage-page.h"
-#include "io/sff.h"
-#include "model/sprites/edit.h"
+#include "io/sff/sff.h"
+#include "model/stage-edits/sprites.h"
 #include "model/text/address.h"
 #include "tests/support/blocks.h"
 #include "tests/support/calibrations.h"
@@ -172,9 +172,9 @@ write_their_sprites (int axis)
   g_autoptr (SwSpriteBank) bank = test_blocks_new ();
   g_autofree char *path = test_path ("blocks.sff");
 
-  sw_document_load_attachment (document, bank);
+  sw_document_load_sprites (document, bank);
   set_axis (document, axis);
-  g_assert_true (sw_sff_save (path, sw_document_get_attachment (document), NULL));
+  g_assert_true (sw_sff_save (path, sw_document_get_sprites (document), NULL));
 }
 
 static void
@@ -292,7 +292,7 @@ test_encoding (void)
   SwDocument *document = test_window_get_document (window);
   g_autoptr (GError) error = NULL;
 
-  sw_verbs_run (sw_page_get_verbs (sw_window_get_page (window)), "read-as-cyrillic");
+  sw_action_set_run (sw_page_get_actions (sw_window_get_page (window)), "read-as-cyrillic");
   g_assert_false (sw_document_is_modified (document));
   write_in_place (path, TEST_BLOCKS_HEAD "; \xcf\xf0\n\n");
   test_wait_until (shows (window, TEST_BLOCKS_HEAD "; \xcf\xf0\n\n"));

@@ -25,9 +25,9 @@ drag (SwWindow *window, double x, double y, double right, double down)
 }
 
 static void
-run (SwWindow *window, const char *verb)
+run (SwWindow *window, const char *action)
 {
-  sw_verbs_run (get_panes (window)->verbs, verb);
+  sw_action_set_run (get_panes (window)->actions, action);
   test_settle ();
 }
 

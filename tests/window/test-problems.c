@@ -1,10 +1,10 @@
 #include "app/calibration/calibration-page.h"
 #include "model/calibration/check.h"
-#include "model/checks/problem-list.h"
+#include "model/common/problem-list.h"
 #include "tests/support/blocks.h"
 #include "tests/support/stage-window.h"
 #include "widgets/common/problem-rows.h"
-#include "widgets/timeline/dope-private.h"
+#include "widgets/stage/timeline/dope-private.h"
 
 #define BACKDROP "[BG sky]\ntype = normal\nspriteno = 2, 0\nstart = -320, -200\n"
 
@@ -119,7 +119,7 @@ test_hole_and_fit (void)
   test_wait_until (!find_problem (window, "hole") && search_says (window, "No holes found."));
   assert_saved_has (window, "boundleft = -160\nboundright = 10\n");
 
-  sw_verbs_run (panes->verbs, "widen-bounds");
+  sw_action_set_run (panes->actions, "widen-bounds");
   test_wait_until (sw_document_is_modified (test_window_get_document (window)));
   assert_saved_has (window, "boundleft = -160\nboundright = 160\nboundhigh = -200\n");
   test_window_close (window);
@@ -156,8 +156,8 @@ test_other_aspect_and_stop (void)
 
   test_press ("F7");
   test_wait_until (search_says (window, "No holes found."));
-  sw_verbs_run (panes->verbs, "other-aspect");
-  sw_verbs_run (panes->verbs, "stop-searching");
+  sw_action_set_run (panes->actions, "other-aspect");
+  sw_action_set_run (panes->actions, "stop-searching");
   g_assert_true (search_says (window, "stopped"));
 
   test_press ("F7");

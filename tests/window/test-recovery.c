@@ -6,9 +6,9 @@
 #include "app/recovery.h"
 #include "app/saving.h"
 #include "app/stage/stage-page.h"
-#include "io/draft.h"
-#include "io/sff.h"
-#include "model/sprites/edit.h"
+#include "io/files/draft.h"
+#include "io/sff/sff.h"
+#include "model/stage-edits/sprites.h"
 #include "model/text/address.h"
 #include "tests/support/blocks.h"
 #include "tests/support/window.h"
@@ -88,13 +88,13 @@ be_victim (const char *path)
     {
       SwDocument *document = test_document_new (&sw_dialect_def, TEST_BLOCKS_HEAD LAYER ("0"));
 
-      sw_document_load_attachment (document, test_blocks_new ());
+      sw_document_load_sprites (document, test_blocks_new ());
       sw_application_show (window, sw_stage_page_new (document, NULL));
     }
 
   SwDocument *document = test_window_get_document (window);
   sw_document_begin (document, "Edit");
-  if (sw_document_get_attachment (document))
+  if (sw_document_get_sprites (document))
     {
       sw_address_set (document, "BG red", "start", "1, 100", NULL);
       sw_sprites_set_axis (document, 0, (int[]){ 9, 0 }, NULL);

@@ -1,6 +1,6 @@
-#include "model/source/glyphs.h"
 #include "model/text/edit-lines.h"
 #include "model/text/edit-sections.h"
+#include "model/text/glyphs.h"
 #include "tests/support/window.h"
 #include "widgets/common/source-buffer.h"
 

@@ -1,7 +1,7 @@
 #include <gtksourceview/gtksource.h>
 
 #include "app/stage/stage-page.h"
-#include "model/checks/problem-list.h"
+#include "model/common/problem-list.h"
 #include "tests/support/blocks.h"
 #include "tests/support/window.h"
 #include "widgets/common/source-pane.h"

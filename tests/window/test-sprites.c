@@ -1,6 +1,6 @@
 #include "app/job.h"
 #include "app/stage/stage-page.h"
-#include "io/sff.h"
+#include "io/sff/sff.h"
 #include "model/text/edit-sections.h"
 #include "tests/support/blocks.h"
 #include "tests/support/pictures.h"

@@ -87,7 +87,7 @@ test_revert_can_be_undone (void)
   SwWindow *window = test_window_open (path);
 
   test_press ("Next shift+Down Left");
-  sw_verbs_run (sw_window_get_verbs (window), "revert");
+  sw_action_set_run (sw_window_get_actions (window), "revert");
   assert_document_is (test_window_get_document (window), TEST_BLOCKS_HEAD RED);
   test_press ("ctrl+z");
   assert_saved_has (window, "start = -21,110 ; here");

@@ -3,9 +3,9 @@
 #include "app/calibration/calibration-page.h"
 #include "app/installation.h"
 #include "app/stage/stage-page.h"
-#include "io/file.h"
-#include "io/sff.h"
-#include "io/text-file.h"
+#include "io/disk/replacement.h"
+#include "io/files/text-file.h"
+#include "io/sff/sff.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-sections.h"
 #include "tests/support/window.h"
@@ -28,7 +28,7 @@ typedef struct
   SwSelection *selection;
   SwClock *clock;
   GtkWidget *canvas;
-  GPtrArray *verbs, *tabs;
+  GPtrArray *actions, *tabs;
   GRand *chance;
 } Run;
 
@@ -53,12 +53,12 @@ pick_section (Run *run)
 }
 
 static void
-run_verb (Run *run)
+run_action (Run *run)
 {
-  const char *name = g_ptr_array_index (run->verbs, roll (run, run->verbs->len));
+  const char *name = g_ptr_array_index (run->actions, roll (run, run->actions->len));
 
   g_test_message ("%s", name);
-  sw_verbs_run (sw_page_get_verbs (run->page), name);
+  sw_action_set_run (sw_page_get_actions (run->page), name);
 }
 
 static void
@@ -126,7 +126,7 @@ step_through_history (Run *run)
   const char *name = roll (run, 3) ? "undo" : "redo";
 
   for (guint count = roll (run, 3) + 1; count > 0; count--)
-    sw_verbs_run (sw_window_get_verbs (run->window), name);
+    sw_action_set_run (sw_window_get_actions (run->window), name);
 }
 
 static void
@@ -170,7 +170,7 @@ change_file (Run *run)
 static void
 save (Run *run)
 {
-  sw_verbs_run (sw_window_get_verbs (run->window), "save");
+  sw_action_set_run (sw_window_get_actions (run->window), "save");
 }
 
 static SwPoint
@@ -207,7 +207,7 @@ take_step (Run *run)
     void (*take) (Run *run);
     guint percent;
   } kinds[] = {
-    { run_verb, 40 },
+    { run_action, 40 },
     { select_section, 17 },
     { set_value, 12 },
     { rename_section, 2 },
@@ -235,7 +235,7 @@ take_step (Run *run)
 static GBytes *
 get_sprite_bytes (SwDocument *document)
 {
-  SwSpriteBank *bank = sw_document_get_attachment (document);
+  SwSpriteBank *bank = sw_document_get_sprites (document);
 
   return bank ? sw_sff_encode (bank, NULL) : g_bytes_new (NULL, 0);
 }
@@ -267,10 +267,11 @@ start_afresh (Run *run, const char *first_text, const char *sprites_path, GBytes
 
 /* The others open a dialog, or start another program. */
 static void
-collect_verb (const char *menu, const SwVerb *verb, gpointer verbs)
+collect_action (const char *menu, const SwActionEntry *action, gpointer actions)
 {
-  if (!(verb->label && g_str_has_suffix (verb->label, "…")) && !strstr (verb->name, "in-game"))
-    g_ptr_array_add (verbs, (gpointer)verb->name);
+  if (!(action->label && g_str_has_suffix (action->label, "…"))
+      && !strstr (action->name, "in-game"))
+    g_ptr_array_add (actions, (gpointer)action->name);
 }
 
 static void
@@ -286,16 +287,16 @@ static void
 stress (Run *run, const char *sprites_path)
 {
   g_autoptr (GRand) chance = g_rand_new ();
-  g_autoptr (GPtrArray) verbs = g_ptr_array_new (), tabs = g_ptr_array_new ();
+  g_autoptr (GPtrArray) actions = g_ptr_array_new (), tabs = g_ptr_array_new ();
   g_autofree char *first_text = test_document_dup_bytes (run->document);
   g_autoptr (GBytes) first_sprites = get_sprite_bytes (run->document);
   guint n_rounds = MAX (2, get_option ("SW_STRESS_STEPS", USUAL_STEPS) / STEPS_PER_ROUND);
   gsize halfway = 0, used = 0;
 
-  sw_verbs_foreach (sw_page_get_verbs (run->page), collect_verb, verbs);
+  sw_action_set_foreach (sw_page_get_actions (run->page), collect_action, actions);
   collect_tabs (GTK_WIDGET (run->page), tabs);
   run->chance = chance;
-  run->verbs = verbs;
+  run->actions = actions;
   run->tabs = tabs;
   for (guint round = 1; round <= n_rounds; round++)
     {

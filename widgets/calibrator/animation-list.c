@@ -53,7 +53,7 @@ remove_animation (gpointer data, int unused)
 }
 
 // clang-format off
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "add-animation", N_("Add Animation…"), "n", ask_name, .on_canvas = TRUE },
   { "rename-animation", N_("Rename Animation…"), "F2", ask_name, owns_animation, .variant = TRUE },
   { "remove-animation", N_("Remove Animation"), NULL, remove_animation, owns_animation },
@@ -132,9 +132,9 @@ selected_cb (List *self, GtkTreeSelection *selection)
 }
 
 static void
-play_cb (SwVerbs *playback)
+play_cb (SwActionSet *playback)
 {
-  sw_verbs_run (playback, "play");
+  sw_action_set_run (playback, "play");
 }
 
 static void
@@ -184,18 +184,18 @@ sw_animation_list_new (const SwCalibratorPanes *panes)
   self->calibrator = panes->calibrator;
   self->pane = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
   g_object_set_data_full (G_OBJECT (self->pane), "sw-state", self, list_free);
-  sw_verbs_add (panes->verbs, _("Animation"), verbs, G_N_ELEMENTS (verbs), self);
+  sw_action_set_add (panes->actions, _("Animation"), actions, G_N_ELEMENTS (actions), self);
   build_view (self);
   self->namer = sw_animation_namer_new (self->calibrator, self->pane);
 
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     gtk_container_add (GTK_CONTAINER (row),
-                       sw_verbs_make_button (panes->verbs, buttons[i][0], buttons[i][1]));
+                       sw_action_set_make_button (panes->actions, buttons[i][0], buttons[i][1]));
   gtk_container_add (GTK_CONTAINER (self->pane), sw_scrolled_new (GTK_WIDGET (self->view)));
   gtk_container_add (GTK_CONTAINER (self->pane), row);
   g_object_set (self->pane, "width-request", LIST_WIDTH, "hexpand", FALSE, NULL);
 
-  g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (play_cb), panes->verbs);
+  g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (play_cb), panes->actions);
   sw_widget_follow (self->view, panes->calibrator, "changed", load, self);
   load (self);
   return self->pane;

@@ -28,12 +28,13 @@ make_side (const SwCalibratorPanes *panes, SwSide side)
   g_object_set (scrolled, "hexpand", TRUE, "hscrollbar-policy", GTK_POLICY_AUTOMATIC,
                 "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
   gtk_widget_set_valign (buttons, GTK_ALIGN_CENTER);
-  gtk_container_add (
-      GTK_CONTAINER (buttons),
-      sw_verbs_make_button (panes->verbs, is_left ? "add-left" : "add-right", "list-add-symbolic"));
   gtk_container_add (GTK_CONTAINER (buttons),
-                     sw_verbs_make_button (panes->verbs, is_left ? "mirror-left" : "mirror-right",
-                                           "object-flip-horizontal-symbolic"));
+                     sw_action_set_make_button (panes->actions, is_left ? "add-left" : "add-right",
+                                                "list-add-symbolic"));
+  gtk_container_add (GTK_CONTAINER (buttons),
+                     sw_action_set_make_button (panes->actions,
+                                                is_left ? "mirror-left" : "mirror-right",
+                                                "object-flip-horizontal-symbolic"));
   gtk_container_add (GTK_CONTAINER (row), label);
   gtk_container_add (GTK_CONTAINER (row), scrolled);
   gtk_container_add (GTK_CONTAINER (row), buttons);
@@ -57,7 +58,7 @@ static GtkWidget *
 make_hint (const SwCalibratorPanes *panes)
 {
   GtkWidget *hint = sw_box_new (GTK_ORIENTATION_VERTICAL, 10, NULL);
-  GtkWidget *button = sw_verbs_make_button (panes->verbs, "add-animation", NULL);
+  GtkWidget *button = sw_action_set_make_button (panes->actions, "add-animation", NULL);
 
   g_object_set (hint, "hexpand", TRUE, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER,
                 NULL);
@@ -118,11 +119,11 @@ show_animation (Pane *self)
 }
 
 static GtkWidget *
-make_transport (Pane *self, SwVerbs *verbs)
+make_transport (Pane *self, SwActionSet *actions)
 {
   GtkWidget *bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 4, NULL);
 
-  self->play = sw_verbs_make_button (verbs, "play", "media-playback-start-symbolic");
+  self->play = sw_action_set_make_button (actions, "play", "media-playback-start-symbolic");
   self->delay = gtk_spin_button_new_with_range (MIN_DELAY_MS, MAX_DELAY_MS, MIN_DELAY_MS);
   self->caveat = sw_label_new (_("Only Moondust reads animations."), "caption");
   g_object_set (self->delay, "visible", TRUE, "valign", GTK_ALIGN_CENTER, "margin-start", 8, NULL);
@@ -131,9 +132,9 @@ make_transport (Pane *self, SwVerbs *verbs)
                       _("How long each step is shown here. The file has no speed."));
 
   GtkWidget *parts[] = {
-    sw_verbs_make_button (verbs, "step-back", "pan-start-symbolic"),
+    sw_action_set_make_button (actions, "step-back", "pan-start-symbolic"),
     self->play,
-    sw_verbs_make_button (verbs, "step-on", "pan-end-symbolic"),
+    sw_action_set_make_button (actions, "step-on", "pan-end-symbolic"),
     self->delay,
     /* Translators: milliseconds, after a number. */
     sw_label_new (_("ms a step"), "caption"),
@@ -153,7 +154,7 @@ sw_animation_pane_attach (const SwCalibratorPanes *panes)
   self->pane = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
   g_object_set_data_full (G_OBJECT (self->pane), "sw-state", self, g_free);
   gtk_container_add (GTK_CONTAINER (self->pane), sw_animation_list_new (panes));
-  sw_animation_verbs_attach (panes);
+  sw_animation_actions_attach (panes);
 
   self->editor = make_editor (panes);
   self->hint = make_hint (panes);
@@ -162,7 +163,7 @@ sw_animation_pane_attach (const SwCalibratorPanes *panes)
   gtk_container_add (GTK_CONTAINER (self->pane), self->editor);
   gtk_container_add (GTK_CONTAINER (self->pane), self->hint);
   sw_workspace_add_tab (panes->workspace, SW_TABS_BOTTOM, self->pane, _("Animations"));
-  sw_workspace_add (panes->workspace, SW_PLACE_TRANSPORT, make_transport (self, panes->verbs));
+  sw_workspace_add (panes->workspace, SW_AREA_TRANSPORT, make_transport (self, panes->actions));
 
   show_clock (self);
   show_animation (self);

@@ -4,8 +4,8 @@
 
 /* The parts of the Animations tab. */
 
-/* Adds the verbs that the other parts' buttons run. */
-void sw_animation_verbs_attach (const SwCalibratorPanes *panes);
+/* Adds the actions that the other parts' buttons run. */
+void sw_animation_actions_attach (const SwCalibratorPanes *panes);
 
 /* Every animation, with buttons to add, rename and remove one. */
 GtkWidget *sw_animation_list_new (const SwCalibratorPanes *panes);

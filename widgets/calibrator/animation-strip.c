@@ -331,7 +331,7 @@ sw_animation_strip_new (const SwCalibratorPanes *panes, SwSide side)
   self->side = side;
   sw_widget_describe (GTK_WIDGET (self),
                       side == SW_SIDE_LEFT ? _("Facing left") : _("Facing right"), NULL);
-  sw_verbs_listen (panes->verbs, GTK_WIDGET (self));
+  sw_action_set_listen (panes->actions, GTK_WIDGET (self));
   sw_signal_follow (panes->calibrator, "changed", changed_cb, self);
   sw_signal_follow (sw_calibrator_get_clock (panes->calibrator), "ticked", reveal_playhead, self);
   changed_cb (self);

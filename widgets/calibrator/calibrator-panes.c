@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/calibration/advice.h"
 #include "model/calibration/check.h"
 #include "model/calibration/forms.h"
 #include "model/signals.h"
@@ -34,7 +35,7 @@ add_form (const SwCalibratorPanes *panes, void (*show) (SwFormView *, SwCalibrat
 {
   SwFormView *view = sw_form_view_new ();
 
-  sw_workspace_add (panes->workspace, SW_PLACE_INSPECTOR, GTK_WIDGET (view));
+  sw_workspace_add (panes->workspace, SW_AREA_INSPECTOR, GTK_WIDGET (view));
   sw_signal_follow (panes->calibrator, "chosen", show, view);
   show (view, panes->calibrator);
   sw_form_view_mark_problems (view, sw_calibrator_get_document (panes->calibrator));
@@ -55,7 +56,7 @@ add_problems (const SwCalibratorPanes *panes)
   /* First, so that the pane then puts the source's caret on the problem's own line. */
   sw_signal_follow (sw_problem_list_for_document (document), "chosen", go_to_problem,
                     panes->calibrator);
-  sw_problems_pane_attach (panes->workspace, panes->verbs, document,
+  sw_problems_pane_attach (panes->workspace, panes->actions, document,
                            sw_calibrator_get_selection (panes->calibrator));
 }
 
@@ -77,7 +78,7 @@ void
 sw_calibrator_panes_pop_up (const SwCalibratorPanes *panes, GtkWidget *widget, const char *menu,
                             const GdkEvent *event)
 {
-  GtkWidget *popup = gtk_menu_new_from_model (sw_verbs_get_submenu (panes->verbs, menu));
+  GtkWidget *popup = gtk_menu_new_from_model (sw_action_set_get_submenu (panes->actions, menu));
 
   gtk_menu_attach_to_widget (GTK_MENU (popup), widget, NULL);
   g_signal_connect (popup, "selection-done", G_CALLBACK (gtk_widget_destroy), NULL);
@@ -94,29 +95,29 @@ sw_calibrator_panes_build (SwCalibratorPanes *panes)
   GtkWidget *canvas = sw_cell_canvas_new (panes->calibrator);
 
   panes->canvas = SW_CANVAS (canvas);
-  sw_workspace_add (panes->workspace, SW_PLACE_CANVAS, canvas);
-  sw_verbs_listen (panes->verbs, canvas);
+  sw_workspace_add (panes->workspace, SW_AREA_CANVAS, canvas);
+  sw_action_set_listen (panes->actions, canvas);
 
   /* In this order they draw on the canvas and appear in the menu. */
-  sw_frame_verbs_attach (panes);
+  sw_frame_actions_attach (panes);
   sw_suggestion_bar_attach (panes);
-  sw_aid_verbs_attach (panes);
+  sw_aid_actions_attach (panes);
   sw_hitbox_tool_attach (panes);
   sw_item_tool_attach (panes);
   sw_size_tool_attach (panes);
   sw_sheet_pane_attach (panes);
   sw_animation_pane_attach (panes);
-  sw_source_pane_attach (panes->workspace, panes->verbs,
+  sw_source_pane_attach (panes->workspace, panes->actions,
                          sw_calibrator_get_document (panes->calibrator),
                          sw_calibrator_get_selection (panes->calibrator),
                          (SwAdviser){ &sw_calibration_source_format, panes->calibrator });
   add_problems (panes);
   add_form (panes, show_frames);
   add_form (panes, show_common);
-  sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,
-                    sw_zoom_menu_new (panes->canvas, panes->verbs));
+  sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_END,
+                    sw_zoom_menu_new (panes->canvas, panes->actions));
 
-  sw_signal_follow (panes->calibrator, "changed", sw_verbs_refresh, panes->verbs);
+  sw_signal_follow (panes->calibrator, "changed", sw_action_set_refresh, panes->actions);
   sw_widget_follow (canvas, panes->calibrator, "changed", show_status, panes);
   sw_widget_follow (canvas, canvas, "pointer-moved", show_status, panes);
 }

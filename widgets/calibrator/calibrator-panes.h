@@ -1,15 +1,15 @@
 #pragma once
 
 #include "model/calibration/calibrator.h"
+#include "widgets/common/action-set.h"
 #include "widgets/common/canvas.h"
-#include "widgets/common/verbs.h"
 #include "widgets/common/workspace.h"
 
 /* What every part of the calibrator is given. It lives as long as the page. */
 typedef struct
 {
   SwCalibrator *calibrator;
-  SwVerbs *verbs;
+  SwActionSet *actions;
   SwWorkspace *workspace;
   SwCanvas *canvas;
 } SwCalibratorPanes;
@@ -18,8 +18,8 @@ typedef struct
 void sw_calibrator_panes_build (SwCalibratorPanes *panes);
 
 /* The parts, one to a file. */
-void sw_frame_verbs_attach (const SwCalibratorPanes *panes);
-void sw_aid_verbs_attach (const SwCalibratorPanes *panes);
+void sw_frame_actions_attach (const SwCalibratorPanes *panes);
+void sw_aid_actions_attach (const SwCalibratorPanes *panes);
 void sw_item_tool_attach (const SwCalibratorPanes *panes);
 void sw_hitbox_tool_attach (const SwCalibratorPanes *panes);
 void sw_size_tool_attach (const SwCalibratorPanes *panes);
@@ -27,6 +27,6 @@ void sw_suggestion_bar_attach (const SwCalibratorPanes *panes);
 void sw_sheet_pane_attach (const SwCalibratorPanes *panes);
 void sw_animation_pane_attach (const SwCalibratorPanes *panes);
 
-/* Pops up one of the verbs' submenus. `event` is NULL for the keyboard. */
+/* Pops up one of the actions' submenus. `event` is NULL for the keyboard. */
 void sw_calibrator_panes_pop_up (const SwCalibratorPanes *panes, GtkWidget *widget,
                                  const char *menu, const GdkEvent *event);

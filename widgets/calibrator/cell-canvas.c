@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/calibration/paint.h"
-#include "model/editor/viewport.h"
+#include "model/common/viewport.h"
 #include "model/signals.h"
 #include "widgets/calibrator/samples.h"
 #include "widgets/common/controls.h"
@@ -129,7 +129,7 @@ draw_floor (SwCanvas *canvas, cairo_t *cr, SwPoint anchor)
   cairo_set_source_rgba (cr, 0.1, 0.08, 0.05, 0.35);
   cairo_rectangle (cr, 0, y, width, height - y);
   cairo_fill (cr);
-  sw_paint_set_ink (cr, SW_INK_GUIDE, 0.7);
+  sw_paint_set_colour (cr, SW_OVERLAY_GUIDE, 0.7);
   cairo_rectangle (cr, 0, y, width, 1);
   cairo_fill (cr);
 }

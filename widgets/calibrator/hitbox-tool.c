@@ -14,11 +14,11 @@ get_hitbox (SwCanvas *canvas)
 }
 
 static void
-draw_hint (SwCanvas *canvas, cairo_t *cr, const char *text, SwPaintInk ink)
+draw_hint (SwCanvas *canvas, cairo_t *cr, const char *text, SwOverlayColour colour)
 {
   GtkWidget *widget = GTK_WIDGET (canvas);
 
-  sw_paint_tag (widget, cr, (SwPoint){ 8, 8 }, (SwPoint){ 0, 0 }, text, ink);
+  sw_paint_tag (widget, cr, (SwPoint){ 8, 8 }, (SwPoint){ 0, 0 }, text, colour);
 }
 
 static void
@@ -34,7 +34,7 @@ draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
   if (!frame->has_offsets)
     {
       draw_hint (canvas, cr, _("This cell is empty. Choose one with art in the sheet."),
-                 SW_INK_GUIDE);
+                 SW_OVERLAY_GUIDE);
       return;
     }
   if (sw_calibrator_get_aids (calibrator).shows[SW_AID_HITBOX])
@@ -48,11 +48,11 @@ draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
           = g_strdup_printf ("%d, %d", frame->offset[SW_X], frame->offset[SW_Y]);
 
       sw_paint_tag (GTK_WIDGET (canvas), cr, (SwPoint){ box.left, box.top - 4 }, (SwPoint){ 0, 1 },
-                    offsets, SW_INK_GUIDE);
+                    offsets, SW_OVERLAY_GUIDE);
     }
   else if (problem && !sw_calibrator_get_suggested (calibrator)->has[cell])
     draw_hint (canvas, cr, problem->message,
-               problem->severity == SW_SEVERITY_ERROR ? SW_INK_ERROR : SW_INK_WARNING);
+               problem->severity == SW_SEVERITY_ERROR ? SW_OVERLAY_ERROR : SW_OVERLAY_WARNING);
 }
 
 /* A press anywhere moves it, so that one far outside the cell can be brought back. */

@@ -39,7 +39,7 @@ draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
                               /* Translators: the two grab offsets. */
                               : g_strdup_printf (_("Item at %d, %d"), grab[SW_X], grab[SW_Y]);
   sw_paint_tag (GTK_WIDGET (canvas), cr, (SwPoint){ (box.left + box.right) / 2, box.bottom + 4 },
-                (SwPoint){ 0.5, 0 }, text, SW_INK_GUIDE);
+                (SwPoint){ 0.5, 0 }, text, SW_OVERLAY_GUIDE);
 }
 
 static gboolean

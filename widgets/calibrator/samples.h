@@ -2,7 +2,7 @@
 
 #include <cairo.h>
 
-#include "model/geometry.h"
+#include "model/common/geometry.h"
 
 /* Stand-ins for what a character carries and rides, drawn to fill `box`. */
 void sw_sample_draw_item (cairo_t *cr, SwBox box);

@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "model/checks/problem-list.h"
+#include "model/common/problem-list.h"
 #include "model/signals.h"
 #include "widgets/calibrator/calibrator-panes.h"
 #include "widgets/calibrator/thumbnail.h"
@@ -48,7 +48,7 @@ lay_out (SwSheetGrid *self, int width)
 
       if (!layout.is_packed)
         layout.cells[layout.count++]
-            = sw_cell_at ((SwGridPlace){ i % SW_GRID_SIZE, i / SW_GRID_SIZE });
+            = sw_cell_at ((SwGridPosition){ i % SW_GRID_SIZE, i / SW_GRID_SIZE });
       else if (sw_cell_is_in_use (calibrator, cell))
         layout.cells[layout.count++] = cell;
     }
@@ -101,22 +101,22 @@ static void
 choose_range (SwSheetGrid *self, SwCell end)
 {
   Layout layout = get_layout (self);
-  SwGridPlace from = sw_cell_get_place (self->anchor), to = sw_cell_get_place (end);
+  SwGridPosition from = sw_cell_get_position (self->anchor), to = sw_cell_get_position (end);
   SwCell cells[SW_N_CELLS];
   guint count = 0;
 
   if (layout.is_packed)
     {
-      from = (SwGridPlace){ 0, find_slot (&layout, self->anchor) };
-      to = (SwGridPlace){ 0, find_slot (&layout, end) };
+      from = (SwGridPosition){ 0, find_slot (&layout, self->anchor) };
+      to = (SwGridPosition){ 0, find_slot (&layout, end) };
     }
   for (int i = 0; i <= abs (to.x - from.x); i++)
     for (int j = 0; j <= abs (to.y - from.y); j++)
       {
-        SwGridPlace place
+        SwGridPosition position
             = { from.x + (to.x < from.x ? -i : i), from.y + (to.y < from.y ? -j : j) };
 
-        cells[count++] = layout.is_packed ? layout.cells[place.y] : sw_cell_at (place);
+        cells[count++] = layout.is_packed ? layout.cells[position.y] : sw_cell_at (position);
       }
   sw_calibrator_choose_cells (self->panes->calibrator, cells, count);
 }
@@ -159,7 +159,7 @@ sw_sheet_grid_button_press (GtkWidget *widget, GdkEventButton *event)
   /* The arrows go on moving the hitbox after a click here. */
   gtk_widget_grab_focus (GTK_WIDGET (self->panes->canvas));
   if (event->type == GDK_2BUTTON_PRESS && !(event->state & gtk_accelerator_get_default_mod_mask ()))
-    sw_verbs_run (self->panes->verbs, "add-steps");
+    sw_action_set_run (self->panes->actions, "add-steps");
   else if (event->state & GDK_SHIFT_MASK)
     choose_range (self, cell);
   else if (event->state & GDK_CONTROL_MASK)
@@ -330,8 +330,8 @@ make_legend (const SwCalibratorPanes *panes)
     }
   gtk_widget_set_margin_start (row, MARGIN + 2);
   gtk_box_pack_end (GTK_BOX (row),
-                    sw_verbs_make_button (panes->verbs, "pack-sheet", "view-grid-symbolic"), FALSE,
-                    FALSE, 0);
+                    sw_action_set_make_button (panes->actions, "pack-sheet", "view-grid-symbolic"),
+                    FALSE, FALSE, 0);
   return row;
 }
 
@@ -346,7 +346,7 @@ sw_sheet_pane_attach (const SwCalibratorPanes *panes)
   gtk_container_add (GTK_CONTAINER (pane), sw_scrolled_new (GTK_WIDGET (grid)));
   gtk_container_add (GTK_CONTAINER (pane), make_legend (panes));
   sw_workspace_add_tab (panes->workspace, SW_TABS_SIDE, pane, _("Sheet"));
-  sw_verbs_listen (panes->verbs, GTK_WIDGET (grid));
+  sw_action_set_listen (panes->actions, GTK_WIDGET (grid));
   sw_signal_follow (panes->calibrator, "changed", changed_cb, grid);
   sw_signal_follow (panes->calibrator, "chosen", chosen_cb, grid);
   sw_signal_follow (sw_problem_list_for_document (document), "changed", gtk_widget_queue_draw,

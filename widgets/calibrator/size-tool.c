@@ -71,7 +71,7 @@ draw_duck_line (SwCanvas *canvas, cairo_t *cr, const Handle *handles)
   cairo_move_to (cr, start.x, round (start.y) + 0.5);
   cairo_line_to (cr, sw_canvas_to_widget (canvas, handles[1].at).x, round (start.y) + 0.5);
   cairo_set_dash (cr, (double[]){ 4, 4 }, 2, 0);
-  sw_paint_stroke (cr, SW_INK_MOTION);
+  sw_paint_stroke (cr, SW_OVERLAY_MOTION);
   cairo_set_dash (cr, NULL, 0, 0);
 }
 
@@ -87,7 +87,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
     draw_duck_line (canvas, cr, handles);
   for (guint i = 0; i < count; i++)
     sw_paint_handle (cr, sw_canvas_to_widget (canvas, handles[i].at),
-                     i == N_HANDLES - 1 ? SW_INK_MOTION : SW_INK_GUIDE);
+                     i == N_HANDLES - 1 ? SW_OVERLAY_MOTION : SW_OVERLAY_GUIDE);
 
   if (!sw_canvas_get_pointer (canvas, &pointer)
       || !(state->drag.calibration || find_handle (canvas, pointer, &named)))
@@ -101,7 +101,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
                          sw_key_get_member (key, sw_cell_canvas_get_common (canvas)));
 
   sw_paint_tag (GTK_WIDGET (canvas), cr, (SwPoint){ at.x + 14, at.y - 8 }, (SwPoint){ 0, 1 }, text,
-                SW_INK_GUIDE);
+                SW_OVERLAY_GUIDE);
 }
 
 static const char *
@@ -137,7 +137,7 @@ resize (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
     sw_edit_frame (document, before, cell, &state->drag.frames[cell]);
 
   g_autoptr (SwCalibration) placed
-      = sw_calibration_read (sw_document_get_text (document), before->layers, before->game);
+      = sw_calibration_read (sw_document_get_text (document), before->sources, before->engine);
   sw_edit_resize (document, placed, state->held.size,
                   state->held.is_at_start ? -distance : distance, state->held.is_at_start);
   sw_document_preview (document);

@@ -60,7 +60,7 @@ dismiss (gpointer calibrator, int unused)
 }
 
 // clang-format off
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "suggest", N_("Suggest for Selected Cells"), "s", suggest, .on_canvas = TRUE },
   { "suggest-all", N_("Suggest for All"), "<Shift>s", suggest, has_lacking, .variant = TRUE,
     .on_canvas = TRUE },
@@ -93,20 +93,21 @@ sw_suggestion_bar_attach (const SwCalibratorPanes *panes)
 {
   Bar *self = g_new0 (Bar, 1);
 
-  sw_verbs_add (panes->verbs, _("Suggestions"), verbs, G_N_ELEMENTS (verbs), panes->calibrator);
-  sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_START,
-                    sw_verbs_make_menu_button (panes->verbs, _("Suggestions")));
+  sw_action_set_add (panes->actions, _("Suggestions"), actions, G_N_ELEMENTS (actions),
+                     panes->calibrator);
+  sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_START,
+                    sw_action_set_make_menu_button (panes->actions, _("Suggestions")));
 
   *self = (Bar){
     panes->calibrator,
     sw_box_new (GTK_ORIENTATION_VERTICAL, 2, GTK_STYLE_CLASS_OSD),
     sw_label_new ("", "heading"),
-    sw_verbs_make_button (panes->verbs, "accept-all", NULL),
-    sw_verbs_make_button (panes->verbs, "dismiss", NULL),
-    sw_verbs_make_button (panes->verbs, "suggest-all", NULL),
+    sw_action_set_make_button (panes->actions, "accept-all", NULL),
+    sw_action_set_make_button (panes->actions, "dismiss", NULL),
+    sw_action_set_make_button (panes->actions, "suggest-all", NULL),
   };
 
-  GtkWidget *accept_button = sw_verbs_make_button (panes->verbs, "accept", NULL);
+  GtkWidget *accept_button = sw_action_set_make_button (panes->actions, "accept", NULL);
   GtkWidget *parts[]
       = { self->label, accept_button, self->accept_all, self->suggest_all, self->dismiss };
 
@@ -118,7 +119,7 @@ sw_suggestion_bar_attach (const SwCalibratorPanes *panes)
   sw_widget_set_class (self->bar, GTK_STYLE_CLASS_TOOLBAR, TRUE);
   g_object_set (self->bar, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, "margin", 8, NULL);
   g_object_set_data_full (G_OBJECT (self->bar), "sw-state", self, g_free);
-  sw_workspace_add (panes->workspace, SW_PLACE_CANVAS, self->bar);
+  sw_workspace_add (panes->workspace, SW_AREA_CANVAS, self->bar);
   sw_widget_follow (self->bar, panes->calibrator, "changed", show, self);
   show (self);
 }

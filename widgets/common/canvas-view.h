@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/editor/viewport.h"
+#include "model/common/viewport.h"
 #include "widgets/common/canvas.h"
 
 /* Shared by canvas.c, which has the input and the tools, and canvas-view.c, which has the geometry.

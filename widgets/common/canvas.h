@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/geometry.h"
+#include "model/common/geometry.h"
 
 /* A view of a plane, with pan and zoom, that forwards the pointer to tools. Points are in the
  * plane's units: pixels of the game's screen, or of a sheet's cell. It emits "zoom-changed",

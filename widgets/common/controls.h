@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/geometry.h"
+#include "model/common/geometry.h"
 
 /* Small things that every pane needs. The widgets come back shown. */
 

@@ -109,7 +109,7 @@ show_form (GtkWidget *button, SwDocument *document)
 }
 
 // clang-format off
-static const SwVerb rows[] = {
+static const SwActionEntry rows[] = {
   { "read-as-utf8", N_("Read as Unicode (UTF-8)"), NULL, read_as, is_in_doubt, is_read_as, UTF8 },
   { "read-as-western", N_("Read as Western (Windows-1252)"), NULL,
     read_as, is_in_doubt, is_read_as, WESTERN },
@@ -124,7 +124,7 @@ static const SwVerb rows[] = {
     read_as, is_in_doubt, is_read_as, SIMPLIFIED_CHINESE },
   { "read-as-traditional-chinese", N_("Read as Traditional Chinese (Big5)"), NULL,
     read_as, is_in_doubt, is_read_as, TRADITIONAL_CHINESE },
-  { SW_VERB_CONVERT_TO_UTF8, N_("Convert to UTF-8"), NULL, convert, can_convert,
+  { SW_ACTION_CONVERT_TO_UTF8, N_("Convert to UTF-8"), NULL, convert, can_convert,
     .starts_section = TRUE },
   { "use-crlf", N_("Use Windows Line Ends (CRLF)"), NULL, set_line_ends, .variant = CRLF },
   { "use-lf", N_("Use Unix Line Ends (LF)"), NULL, set_line_ends, .variant = LF },
@@ -132,11 +132,11 @@ static const SwVerb rows[] = {
 // clang-format on
 
 GtkWidget *
-sw_encoding_menu_new (SwDocument *document, SwVerbs *verbs)
+sw_encoding_menu_new (SwDocument *document, SwActionSet *actions)
 {
-  sw_verbs_add (verbs, _("Encoding"), rows, G_N_ELEMENTS (rows), document);
+  sw_action_set_add (actions, _("Encoding"), rows, G_N_ELEMENTS (rows), document);
 
-  GtkWidget *button = sw_verbs_make_menu_button (verbs, _("Encoding"));
+  GtkWidget *button = sw_action_set_make_menu_button (actions, _("Encoding"));
   gtk_menu_button_set_direction (GTK_MENU_BUTTON (button), GTK_ARROW_UP);
   sw_widget_describe (
       button, _("Encoding"),

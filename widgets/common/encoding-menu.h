@@ -1,9 +1,9 @@
 #pragma once
 
 #include "model/text/document.h"
-#include "widgets/common/verbs.h"
+#include "widgets/common/action-set.h"
 
-#define SW_VERB_CONVERT_TO_UTF8 "convert-to-utf8"
+#define SW_ACTION_CONVERT_TO_UTF8 "convert-to-utf8"
 
 /* The status bar's button: it shows the file's encoding and line ends, and offers others. */
-GtkWidget *sw_encoding_menu_new (SwDocument *document, SwVerbs *verbs);
+GtkWidget *sw_encoding_menu_new (SwDocument *document, SwActionSet *actions);

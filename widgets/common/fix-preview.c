@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/signals.h"
-#include "model/source/changes.h"
+#include "model/text/changes.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/popover.h"
 

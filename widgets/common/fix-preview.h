@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/checks/problem.h"
+#include "model/common/problem.h"
 
 /* Applies `problem`'s fix, or for NULL all the certain ones of `problems`, for as long as a popover
  * shows the lines that change. Its button keeps the change, as one undo step. */

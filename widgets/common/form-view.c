@@ -107,7 +107,7 @@ load_group (SwFormView *self, Group *group, guint first, gboolean is_new_form)
 {
   const SwSchema *schema = self->sheet->schema;
   gboolean has_rows = FALSE, has_values = FALSE;
-  int place = 0;
+  int index = 0;
   guint i = first;
 
   for (; i < schema->n_keys && (i == first || !schema->keys[i].heading); i++)
@@ -119,11 +119,11 @@ load_group (SwFormView *self, Group *group, guint first, gboolean is_new_form)
         {
           *row = sw_key_row_new (self->form, &schema->keys[i]);
           gtk_container_add (GTK_CONTAINER (group->rows), GTK_WIDGET (*row));
-          gtk_box_reorder_child (GTK_BOX (group->rows), GTK_WIDGET (*row), place);
+          gtk_box_reorder_child (GTK_BOX (group->rows), GTK_WIDGET (*row), index);
         }
       if (!*row)
         continue;
-      place++;
+      index++;
       gtk_widget_set_visible (GTK_WIDGET (*row), shown);
       if (!shown)
         continue;

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/editor/form.h"
+#include "model/common/form.h"
 
 /* One key in the inspector: its label, an editor for its kind of value, and a reset button. */
 #define SW_TYPE_KEY_ROW (sw_key_row_get_type ())

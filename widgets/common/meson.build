@@ -1,4 +1,5 @@
 widget_sources += files(
+  'action-set.c',
   'canvas-view.c',
   'canvas.c',
   'controls.c',
@@ -21,7 +22,6 @@ widget_sources += files(
   'source-view.c',
   'sprite-picker.c',
   'thumbnails.c',
-  'verbs.c',
   'workspace.c',
   'zoom-menu.c',
 )

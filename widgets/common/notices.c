@@ -74,10 +74,10 @@ sw_notice_add_button (GtkInfoBar *bar, const char *label, const char *tooltip, i
 static void
 utf8_response_cb (GtkWidget *bar, int response)
 {
-  GActionGroup *actions = gtk_widget_get_action_group (bar, "page");
+  GActionGroup *anims = gtk_widget_get_action_group (bar, "page");
 
-  if (response == GTK_RESPONSE_ACCEPT && actions)
-    g_action_group_activate_action (actions, SW_VERB_CONVERT_TO_UTF8, NULL);
+  if (response == GTK_RESPONSE_ACCEPT && anims)
+    g_action_group_activate_action (anims, SW_ACTION_CONVERT_TO_UTF8, NULL);
 }
 
 GtkInfoBar *

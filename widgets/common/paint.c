@@ -9,17 +9,17 @@
 #define FAR_AWAY 1e6
 
 void
-sw_paint_set_ink (cairo_t *cr, SwPaintInk ink, double alpha)
+sw_paint_set_colour (cairo_t *cr, SwOverlayColour colour, double alpha)
 {
-  static const guint8 inks[][3] = {
-    [SW_INK_SELECTION] = { 98, 176, 255 }, [SW_INK_GUIDE] = { 255, 255, 255 },
-    [SW_INK_CAMERA] = { 248, 228, 92 },    [SW_INK_PLAYERS] = { 87, 227, 137 },
-    [SW_INK_MOTION] = { 220, 138, 221 },   [SW_INK_WARNING] = { 255, 163, 72 },
-    [SW_INK_ERROR] = { 246, 97, 81 },
+  static const guint8 colours[][3] = {
+    [SW_OVERLAY_SELECTION] = { 98, 176, 255 }, [SW_OVERLAY_GUIDE] = { 255, 255, 255 },
+    [SW_OVERLAY_CAMERA] = { 248, 228, 92 },    [SW_OVERLAY_PLAYERS] = { 87, 227, 137 },
+    [SW_OVERLAY_MOTION] = { 220, 138, 221 },   [SW_OVERLAY_WARNING] = { 255, 163, 72 },
+    [SW_OVERLAY_ERROR] = { 246, 97, 81 },
   };
 
-  cairo_set_source_rgba (cr, inks[ink][0] / 255.0, inks[ink][1] / 255.0, inks[ink][2] / 255.0,
-                         alpha);
+  cairo_set_source_rgba (cr, colours[colour][0] / 255.0, colours[colour][1] / 255.0,
+                         colours[colour][2] / 255.0, alpha);
 }
 
 void
@@ -69,22 +69,22 @@ sw_paint_line (cairo_t *cr, SwPoint from, SwPoint to)
 }
 
 void
-sw_paint_stroke (cairo_t *cr, SwPaintInk ink)
+sw_paint_stroke (cairo_t *cr, SwOverlayColour colour)
 {
   cairo_set_source_rgba (cr, 0, 0, 0, 0.45);
   cairo_set_line_width (cr, 3);
   cairo_stroke_preserve (cr);
-  sw_paint_set_ink (cr, ink, 1);
+  sw_paint_set_colour (cr, colour, 1);
   cairo_set_line_width (cr, 1);
   cairo_stroke (cr);
 }
 
 void
-sw_paint_handle (cairo_t *cr, SwPoint at, SwPaintInk ink)
+sw_paint_handle (cairo_t *cr, SwPoint at, SwOverlayColour colour)
 {
   sw_paint_box_path (cr, (SwBox){ at.x - HANDLE_RADIUS, at.y - HANDLE_RADIUS, at.x + HANDLE_RADIUS,
                                   at.y + HANDLE_RADIUS });
-  sw_paint_set_ink (cr, ink, 1);
+  sw_paint_set_colour (cr, colour, 1);
   cairo_fill_preserve (cr);
   cairo_set_source_rgba (cr, 0, 0, 0, 0.8);
   cairo_set_line_width (cr, 1);
@@ -93,7 +93,7 @@ sw_paint_handle (cairo_t *cr, SwPoint at, SwPaintInk ink)
 
 void
 sw_paint_tag (GtkWidget *widget, cairo_t *cr, SwPoint at, SwPoint align, const char *text,
-              SwPaintInk ink)
+              SwOverlayColour colour)
 {
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
   g_autoptr (PangoAttrList) small = pango_attr_list_new ();
@@ -110,7 +110,7 @@ sw_paint_tag (GtkWidget *widget, cairo_t *cr, SwPoint at, SwPoint align, const c
   cairo_set_source_rgba (cr, 0, 0, 0, 0.72);
   cairo_fill (cr);
   cairo_move_to (cr, corner.x + TAG_PADDING, corner.y + 1);
-  sw_paint_set_ink (cr, ink, 1);
+  sw_paint_set_colour (cr, colour, 1);
   pango_cairo_show_layout (cr, layout);
   cairo_new_path (cr);
 }

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/checks/problem.h"
+#include "model/common/problem.h"
 
 /* A list of problems, gravest first. */
 #define SW_TYPE_PROBLEM_ROWS (sw_problem_rows_get_type ())

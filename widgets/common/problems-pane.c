@@ -16,7 +16,7 @@ struct _SwProblemsPane
 
   SwDocument *document;
   SwSelection *selection;
-  SwVerbs *verbs;
+  SwActionSet *actions;
   gboolean hides_notes;
   gboolean is_following; /* the rows are being changed by us, not by the user */
 
@@ -45,7 +45,7 @@ show_detail (SwProblemsPane *self)
   const SwProblem *problem = get_selected (self);
 
   gtk_widget_set_visible (self->detail, problem != NULL);
-  sw_verbs_refresh (self->verbs);
+  sw_action_set_refresh (self->actions);
   if (!problem)
     return;
 
@@ -232,7 +232,7 @@ shows_notes (gpointer self, int unused)
 }
 
 // clang-format off
-static const SwVerb pane_verbs[] = {
+static const SwActionEntry pane_actions[] = {
   { "show-problems", N_("Show Problems"), "<Primary><Shift>m", show_pane },
   { "next-problem", N_("Next Problem"), "F8", step, has_problems, .variant = 1 },
   { "previous-problem", N_("Previous Problem"), "<Shift>F8", step, has_problems, .variant = -1 },
@@ -252,15 +252,15 @@ build_detail (SwProblemsPane *self)
   self->message
       = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                       "max-width-chars", 1, "xalign", 0.0f, "yalign", 0.0f, "visible", TRUE, NULL);
-  self->fix = sw_verbs_make_button (self->verbs, "fix-problem", NULL);
+  self->fix = sw_action_set_make_button (self->actions, "fix-problem", NULL);
   gtk_button_set_relief (GTK_BUTTON (self->fix), GTK_RELIEF_NORMAL);
   g_object_set (gtk_bin_get_child (GTK_BIN (self->fix)), "ellipsize", PANGO_ELLIPSIZE_END,
                 "max-width-chars", 26, "use-underline", FALSE, NULL);
   gtk_container_add (GTK_CONTAINER (buttons), self->fix);
   gtk_box_pack_end (
       GTK_BOX (buttons),
-      sw_verbs_make_button (self->verbs, "problem-in-source", "text-x-generic-symbolic"), FALSE,
-      FALSE, 0);
+      sw_action_set_make_button (self->actions, "problem-in-source", "text-x-generic-symbolic"),
+      FALSE, FALSE, 0);
 
   self->detail = sw_box_new (GTK_ORIENTATION_VERTICAL, 4, "problem-detail");
   gtk_widget_set_size_request (self->detail, DETAIL_WIDTH, -1);
@@ -282,9 +282,9 @@ build (SwProblemsPane *self)
   gtk_container_add (GTK_CONTAINER (self->stack), sw_scrolled_new (GTK_WIDGET (self->rows)));
 
   self->bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 2, "status");
-  self->fix_all = sw_verbs_make_button (self->verbs, "fix-problems", NULL);
-  gtk_box_pack_end (GTK_BOX (self->bar), sw_verbs_make_menu_button (self->verbs, _("Check")),
-                    FALSE, FALSE, 0);
+  self->fix_all = sw_action_set_make_button (self->actions, "fix-problems", NULL);
+  gtk_box_pack_end (GTK_BOX (self->bar),
+                    sw_action_set_make_menu_button (self->actions, _("Check")), FALSE, FALSE, 0);
   gtk_box_pack_end (GTK_BOX (self->bar), self->fix_all, FALSE, FALSE, 0);
 
   build_detail (self);
@@ -320,16 +320,16 @@ sw_problems_pane_init (SwProblemsPane *self)
 }
 
 SwProblemsPane *
-sw_problems_pane_attach (SwWorkspace *workspace, SwVerbs *verbs, SwDocument *document,
+sw_problems_pane_attach (SwWorkspace *workspace, SwActionSet *actions, SwDocument *document,
                          SwSelection *selection)
 {
   SwProblemsPane *self = g_object_new (SW_TYPE_PROBLEMS_PANE, "visible", TRUE, NULL);
 
   self->document = g_object_ref (document);
   self->selection = g_object_ref (selection);
-  self->verbs = verbs;
+  self->actions = actions;
   self->rows = sw_problem_rows_new (document);
-  sw_verbs_add (verbs, _("Check"), pane_verbs, G_N_ELEMENTS (pane_verbs), self);
+  sw_action_set_add (actions, _("Check"), pane_actions, G_N_ELEMENTS (pane_actions), self);
   build (self);
   sw_workspace_add_tab (workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Problems"));
 

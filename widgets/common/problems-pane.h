@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/checks/problem-list.h"
+#include "model/common/problem-list.h"
 #include "model/text/selection.h"
 #include "widgets/common/form-view.h"
 #include "widgets/common/workspace.h"
@@ -10,8 +10,8 @@
 #define SW_TYPE_PROBLEMS_PANE (sw_problems_pane_get_type ())
 G_DECLARE_FINAL_TYPE (SwProblemsPane, sw_problems_pane, SW, PROBLEMS_PANE, GtkBox)
 
-/* Adds the pane as the next bottom tab, and its verbs. */
-SwProblemsPane *sw_problems_pane_attach (SwWorkspace *workspace, SwVerbs *verbs,
+/* Adds the pane as the next bottom tab, and its actions. */
+SwProblemsPane *sw_problems_pane_attach (SwWorkspace *workspace, SwActionSet *actions,
                                          SwDocument *document, SwSelection *selection);
 
 /* Into the bar below the list. */

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "model/signals.h"
-#include "model/source/changes.h"
-#include "model/source/glyphs.h"
+#include "model/text/changes.h"
+#include "model/text/glyphs.h"
 #include "widgets/common/source-history.h"
 
 struct _SwSourceBuffer
@@ -106,18 +106,18 @@ catch_up (SwSourceBuffer *self)
   self->shown = sw_text_ref (sw_document_get_text (self->document));
 
   g_autoptr (GArray) changes = sw_text_list_changes (before, self->shown);
-  int place = -1;
+  int index = -1;
   for (guint i = 0; i < changes->len; i++)
     {
       int end = show_change (self, g_array_index (changes, SwLineChange, i));
 
-      place = place < 0 ? end : place;
+      index = index < 0 ? end : index;
     }
   self->is_catching_up = FALSE;
 
   GtkTextIter iter;
-  gtk_text_buffer_get_iter_at_offset (GTK_TEXT_BUFFER (self), &iter, place);
-  if (place >= 0)
+  gtk_text_buffer_get_iter_at_offset (GTK_TEXT_BUFFER (self), &iter, index);
+  if (index >= 0)
     g_signal_emit (self, caught_up_signal, 0, &iter);
 }
 

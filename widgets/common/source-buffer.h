@@ -2,7 +2,7 @@
 
 #include <gtksourceview/gtksource.h>
 
-#include "model/source/typing.h"
+#include "model/text/typing.h"
 
 /* A view of a document's text: its edits go to the document, and so do Undo and Redo.
  *

@@ -2,7 +2,7 @@
 
 #include <gtksourceview/gtksource.h>
 
-#include "model/source/advice.h"
+#include "model/common/advice.h"
 
 /* Offers the schema's titles, keys and choices in a view of an SwSourceBuffer. */
 #define SW_TYPE_SOURCE_COMPLETION (sw_source_completion_get_type ())

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/checks/problem-list.h"
+#include "model/common/problem-list.h"
 #include "model/signals.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
@@ -327,7 +327,7 @@ find_again (gpointer data, int direction)
   sw_source_search_step (SW_SOURCE_PANE (data)->search, direction);
 }
 
-static const SwVerb source_verbs[] = {
+static const SwActionEntry source_actions[] = {
   { "show-source", N_("Edit as Text"), "<Primary>u", show_source },
   { "find", N_("Find in the text"), "<Primary>f", find, .starts_section = TRUE },
   { "find-next", N_("Find Next"), "<Primary>g", find_again, .variant = 1 },
@@ -336,7 +336,7 @@ static const SwVerb source_verbs[] = {
 };
 
 void
-sw_source_pane_attach (SwWorkspace *workspace, SwVerbs *verbs, SwDocument *document,
+sw_source_pane_attach (SwWorkspace *workspace, SwActionSet *actions, SwDocument *document,
                        SwSelection *selection, SwAdviser adviser)
 {
   SwSourcePane *self = g_object_new (SW_TYPE_SOURCE_PANE, "visible", TRUE, NULL);
@@ -360,7 +360,7 @@ sw_source_pane_attach (SwWorkspace *workspace, SwVerbs *verbs, SwDocument *docum
   sw_widget_follow (self, sw_problem_list_for_document (document), "changed", show_help, self);
 
   sw_workspace_add_tab (workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Source"));
-  sw_verbs_add (verbs, _("Source"), source_verbs, G_N_ELEMENTS (source_verbs), self);
+  sw_action_set_add (actions, _("Source"), source_actions, G_N_ELEMENTS (source_actions), self);
 }
 
 void

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/source/advice.h"
+#include "model/common/advice.h"
 #include "model/text/selection.h"
-#include "widgets/common/verbs.h"
+#include "widgets/common/action-set.h"
 #include "widgets/common/workspace.h"
 
 /* The file's text, with search and the help for the caret's line beside it. The caret and the
@@ -10,8 +10,8 @@
 #define SW_TYPE_SOURCE_PANE (sw_source_pane_get_type ())
 G_DECLARE_FINAL_TYPE (SwSourcePane, sw_source_pane, SW, SOURCE_PANE, GtkBox)
 
-/* Adds the pane as the next bottom tab, and its verbs. */
-void sw_source_pane_attach (SwWorkspace *workspace, SwVerbs *verbs, SwDocument *document,
+/* Adds the pane as the next bottom tab, and its actions. */
+void sw_source_pane_attach (SwWorkspace *workspace, SwActionSet *actions, SwDocument *document,
                             SwSelection *selection, SwAdviser adviser);
 
 /* Brings the document's pane to the front, with the caret and the focus on this line, from 0. */

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/checks/problem-list.h"
+#include "model/common/problem-list.h"
 #include "model/signals.h"
 #include "widgets/common/paint.h"
 #include "widgets/common/source-completion.h"
@@ -27,13 +27,13 @@ G_DEFINE_FINAL_TYPE (SwSourceView, sw_source_view, GTK_SOURCE_TYPE_VIEW)
 
 static const struct
 {
-  const char *icon, *colour;
-  SwPaintInk ink;
+  const char *icon, *theme_colour;
+  SwOverlayColour colour;
 } looks[SW_N_SEVERITIES] = {
   [SW_SEVERITY_NOTE]
-  = { "dialog-information-symbolic", "theme_selected_bg_color", SW_INK_SELECTION },
-  [SW_SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning_color", SW_INK_WARNING },
-  [SW_SEVERITY_ERROR] = { "dialog-error-symbolic", "error_color", SW_INK_ERROR },
+  = { "dialog-information-symbolic", "theme_selected_bg_color", SW_OVERLAY_SELECTION },
+  [SW_SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning_color", SW_OVERLAY_WARNING },
+  [SW_SEVERITY_ERROR] = { "dialog-error-symbolic", "error_color", SW_OVERLAY_ERROR },
 };
 
 static SwProblemList *
@@ -132,7 +132,7 @@ sw_source_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, 
 }
 
 static void
-underline (GtkTextView *view, cairo_t *cr, GtkTextIter iter, SwPaintInk ink)
+underline (GtkTextView *view, cairo_t *cr, GtkTextIter iter, SwOverlayColour colour)
 {
   GdkRectangle first, last;
 
@@ -140,7 +140,7 @@ underline (GtkTextView *view, cairo_t *cr, GtkTextIter iter, SwPaintInk ink)
   if (!gtk_text_iter_ends_line (&iter))
     gtk_text_iter_forward_to_line_end (&iter);
   gtk_text_view_get_iter_location (view, &iter, &last);
-  sw_paint_set_ink (cr, ink, 1);
+  sw_paint_set_colour (cr, colour, 1);
   if (last.x > first.x)
     pango_cairo_show_error_underline (cr, first.x, first.y + first.height - WAVE_HEIGHT,
                                       last.x - first.x, WAVE_HEIGHT);
@@ -161,11 +161,11 @@ mark_line (SwSourceView *self, cairo_t *cr, const SwText *text, int line)
              < (int)sw_section_get_content_end (section))
     {
       cairo_rectangle (cr, 0, top, BAR_WIDTH, height);
-      sw_paint_set_ink (cr, SW_INK_SELECTION, 1);
+      sw_paint_set_colour (cr, SW_OVERLAY_SELECTION, 1);
       cairo_fill (cr);
     }
   if (get_severity (self, &iter) > SW_SEVERITY_NOTE)
-    underline (view, cr, iter, looks[get_severity (self, &iter)].ink);
+    underline (view, cr, iter, looks[get_severity (self, &iter)].colour);
 }
 
 /* Only the lines in sight are marked, so the length of the file does not matter. */
@@ -201,7 +201,7 @@ choose_icon_cb (GObject *renderer, GtkTextIter *start, GtkTextIter *end,
 
   if (icon)
     gtk_style_context_lookup_color (gtk_widget_get_style_context (GTK_WIDGET (self)),
-                                    looks[get_severity (self, start)].colour, &colour);
+                                    looks[get_severity (self, start)].theme_colour, &colour);
 
   g_autoptr (GdkPixbuf) picture
       = icon ? gtk_icon_info_load_symbolic (icon, &colour, NULL, NULL, NULL, NULL, NULL) : NULL;

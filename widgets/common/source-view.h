@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/checks/problem.h"
-#include "model/source/advice.h"
+#include "model/common/advice.h"
+#include "model/common/problem.h"
 #include "model/text/selection.h"
 #include "widgets/common/source-buffer.h"
 

@@ -13,7 +13,7 @@ struct _SwWorkspace
   GtkContainer *toolbar_start, *toolbar_end, *canvas, *inspector, *transport, *status_end;
   GtkContainer *bottom_switcher;
   GtkLabel *status;
-  SwVerbs *verbs;
+  SwActionSet *actions;
   int unfolded_height;
   int inspector_width, bottom_height; /* waiting for the first allocation */
 };
@@ -94,22 +94,22 @@ let_labels_shrink (GtkWidget *widget, gpointer unused)
 }
 
 void
-sw_workspace_add (SwWorkspace *self, SwPlace place, GtkWidget *widget)
+sw_workspace_add (SwWorkspace *self, SwArea area, GtkWidget *widget)
 {
-  GtkContainer *places[] = {
-    [SW_PLACE_TOOLBAR_START] = self->toolbar_start,
-    [SW_PLACE_TOOLBAR_END] = self->toolbar_end,
-    [SW_PLACE_CANVAS] = self->canvas,
-    [SW_PLACE_INSPECTOR] = self->inspector,
-    [SW_PLACE_TRANSPORT] = self->transport,
-    [SW_PLACE_STATUS_END] = self->status_end,
+  GtkContainer *areas[] = {
+    [SW_AREA_TOOLBAR_START] = self->toolbar_start,
+    [SW_AREA_TOOLBAR_END] = self->toolbar_end,
+    [SW_AREA_CANVAS] = self->canvas,
+    [SW_AREA_INSPECTOR] = self->inspector,
+    [SW_AREA_TRANSPORT] = self->transport,
+    [SW_AREA_STATUS_END] = self->status_end,
   };
 
-  if (place == SW_PLACE_CANVAS && gtk_bin_get_child (GTK_BIN (self->canvas)))
+  if (area == SW_AREA_CANVAS && gtk_bin_get_child (GTK_BIN (self->canvas)))
     gtk_overlay_add_overlay (GTK_OVERLAY (self->canvas), widget);
   else
-    gtk_container_add (places[place], widget);
-  if (place == SW_PLACE_TOOLBAR_START)
+    gtk_container_add (areas[area], widget);
+  if (area == SW_AREA_TOOLBAR_START)
     let_labels_shrink (widget, NULL);
 }
 
@@ -158,7 +158,7 @@ unfold_bottom (SwWorkspace *self)
   if (is_pane_shown (self, PANE_BOTTOM))
     return;
   toggle_pane (self, PANE_BOTTOM);
-  sw_verbs_refresh (self->verbs);
+  sw_action_set_refresh (self->actions);
 }
 
 static void
@@ -168,9 +168,9 @@ follow_clicks (GtkWidget *button, gpointer self)
 }
 
 void
-sw_workspace_add_verbs (SwWorkspace *self, SwVerbs *verbs)
+sw_workspace_add_actions (SwWorkspace *self, SwActionSet *actions)
 {
-  static const SwVerb rows[] = {
+  static const SwActionEntry rows[] = {
     { "side-pane", N_("Side Pane"), "F9", toggle_pane, .is_on = is_pane_shown, PANE_SIDE },
     { "inspector", N_("Inspector"), "<Primary>F9", toggle_pane, .is_on = is_pane_shown,
       PANE_INSPECTOR },
@@ -178,8 +178,8 @@ sw_workspace_add_verbs (SwWorkspace *self, SwVerbs *verbs)
       PANE_BOTTOM },
   };
 
-  self->verbs = verbs;
-  sw_verbs_add (verbs, _("View"), rows, G_N_ELEMENTS (rows), self);
+  self->actions = actions;
+  sw_action_set_add (actions, _("View"), rows, G_N_ELEMENTS (rows), self);
   gtk_container_foreach (self->bottom_switcher, follow_clicks, self);
 }
 

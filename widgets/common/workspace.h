@@ -1,20 +1,20 @@
 #pragma once
 
-#include "widgets/common/verbs.h"
+#include "widgets/common/action-set.h"
 
-/* The panes that both modes have, with places for a mode to fill. */
+/* The panes that both modes have, with areas for a mode to fill. */
 #define SW_TYPE_WORKSPACE (sw_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (SwWorkspace, sw_workspace, SW, WORKSPACE, GtkBox)
 
 typedef enum
 {
-  SW_PLACE_TOOLBAR_START,
-  SW_PLACE_TOOLBAR_END,
-  SW_PLACE_CANVAS,    /* the first widget fills it, and later ones float over it */
-  SW_PLACE_INSPECTOR, /* a scrolling column */
-  SW_PLACE_TRANSPORT, /* beside the bottom tabs */
-  SW_PLACE_STATUS_END,
-} SwPlace;
+  SW_AREA_TOOLBAR_START,
+  SW_AREA_TOOLBAR_END,
+  SW_AREA_CANVAS,    /* the first widget fills it, and later ones float over it */
+  SW_AREA_INSPECTOR, /* a scrolling column */
+  SW_AREA_TRANSPORT, /* beside the bottom tabs */
+  SW_AREA_STATUS_END,
+} SwArea;
 
 typedef enum
 {
@@ -23,7 +23,7 @@ typedef enum
 } SwTabs;
 
 SwWorkspace *sw_workspace_new (void);
-void sw_workspace_add (SwWorkspace *self, SwPlace place, GtkWidget *widget);
+void sw_workspace_add (SwWorkspace *self, SwArea area, GtkWidget *widget);
 void sw_workspace_add_tab (SwWorkspace *self, SwTabs tabs, GtkWidget *widget, const char *title);
 
 /* These two take a widget that was added as a tab. */
@@ -32,8 +32,8 @@ void sw_workspace_set_tab_title (GtkWidget *widget, const char *title);
 
 void sw_workspace_set_status (SwWorkspace *self, const char *text);
 
-/* Adds the verbs that hide and show the panes. */
-void sw_workspace_add_verbs (SwWorkspace *self, SwVerbs *verbs);
+/* Adds the actions that hide and show the panes. */
+void sw_workspace_add_actions (SwWorkspace *self, SwActionSet *actions);
 
 /* The sizes of the side, inspector and bottom panes. */
 void sw_workspace_restore (SwWorkspace *self, GSettings *settings);

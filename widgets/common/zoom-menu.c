@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/editor/viewport.h"
+#include "model/common/viewport.h"
 #include "widgets/common/controls.h"
 
 static void
@@ -24,7 +24,7 @@ show_actual_size (gpointer canvas, int unused)
   sw_canvas_set_zoom (canvas, 1);
 }
 
-static const SwVerb verbs_table[] = {
+static const SwActionEntry actions_table[] = {
   { "zoom-in", N_("Zoom In"), "<Primary>plus", step, .variant = 1 },
   { "zoom-in-unshifted", NULL, "<Primary>equal", step, .variant = 1 },
   { "zoom-out", N_("Zoom Out"), "<Primary>minus", step, .variant = -1 },
@@ -41,11 +41,11 @@ show_zoom (SwCanvas *canvas, GtkWidget *button)
 }
 
 GtkWidget *
-sw_zoom_menu_new (SwCanvas *canvas, SwVerbs *verbs)
+sw_zoom_menu_new (SwCanvas *canvas, SwActionSet *actions)
 {
-  sw_verbs_add (verbs, _("Zoom"), verbs_table, G_N_ELEMENTS (verbs_table), canvas);
+  sw_action_set_add (actions, _("Zoom"), actions_table, G_N_ELEMENTS (actions_table), canvas);
 
-  GtkWidget *button = sw_verbs_make_menu_button (verbs, _("Zoom"));
+  GtkWidget *button = sw_action_set_make_menu_button (actions, _("Zoom"));
   g_signal_connect_object (canvas, "zoom-changed", G_CALLBACK (show_zoom), button, 0);
   show_zoom (canvas, button);
   return button;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/common/action-set.h"
 #include "widgets/common/canvas.h"
-#include "widgets/common/verbs.h"
 
-/* Adds the zoom verbs for `canvas`, and returns a button that shows its zoom and offers them. */
-GtkWidget *sw_zoom_menu_new (SwCanvas *canvas, SwVerbs *verbs);
+/* Adds the zoom actions for `canvas`, and returns a button that shows its zoom and offers them. */
+GtkWidget *sw_zoom_menu_new (SwCanvas *canvas, SwActionSet *actions);

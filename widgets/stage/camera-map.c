@@ -3,8 +3,8 @@
 #include <cairo-gobject.h>
 #include <glib/gi18n.h>
 
-#include "model/editor/coverage.h"
 #include "model/signals.h"
+#include "model/stage/coverage.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/paint.h"
 
@@ -84,22 +84,23 @@ paint_corners (SwCameraMap *self, cairo_t *cr)
         sw_paint_line (cr, (SwPoint){ corner.x - right * CORNER_ARM, corner.y }, corner);
         sw_paint_line_to (cr, (SwPoint){ corner.x, corner.y - down * CORNER_ARM });
       }
-  sw_paint_stroke (cr, SW_INK_GUIDE);
+  sw_paint_stroke (cr, SW_OVERLAY_GUIDE);
 }
 
 static gboolean
 draw_cb (SwCameraMap *self, cairo_t *cr)
 {
   sw_paint_box_path (cr, to_map (self, get_extent (self)));
-  sw_paint_set_ink (cr, SW_INK_GUIDE, gtk_widget_has_visible_focus (self->map) ? 0.35 : 0.16);
+  sw_paint_set_colour (cr, SW_OVERLAY_GUIDE,
+                       gtk_widget_has_visible_focus (self->map) ? 0.35 : 0.16);
   cairo_fill (cr);
   paint_corners (self, cr);
 
   sw_paint_box_path (cr,
                      sw_camera_map_locate (self, sw_stage_editor_get_view (self->editor).camera));
-  sw_paint_set_ink (cr, SW_INK_CAMERA, 0.16);
+  sw_paint_set_colour (cr, SW_OVERLAY_CAMERA, 0.16);
   cairo_fill_preserve (cr);
-  sw_paint_stroke (cr, SW_INK_CAMERA);
+  sw_paint_stroke (cr, SW_OVERLAY_CAMERA);
   g_signal_emit (self, marks_signal, 0, cr);
   return GDK_EVENT_PROPAGATE;
 }

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/editor/stage-editor.h"
+#include "model/stage-editor/stage-editor.h"
 
 /* A small map of all that the camera can see, on which the preview camera is dragged, with a zoom
  * slider. It emits "draw-marks" (cairo_t) for others to draw on the map. */

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/guides/guide.h"
+#include "model/stage-editor/guides/guide.h"
 #include "widgets/common/controls.h"
 
 typedef struct
@@ -68,7 +68,7 @@ mode_changed_cb (Tools *tools)
       tools->overview_is_the_modes = is_camera;
     }
   fold_map (tools);
-  sw_verbs_refresh (tools->panes->verbs);
+  sw_action_set_refresh (tools->panes->actions);
 }
 
 static void
@@ -86,14 +86,14 @@ settings_changed_cb (Tools *tools)
 }
 
 // clang-format off
-static const SwVerb mode_verbs[] = {
+static const SwActionEntry mode_actions[] = {
   { "mode-select", N_("Select"), "1", set_mode, NULL, is_mode, 0, .on_canvas = TRUE },
   { "mode-camera", N_("Camera"), "2", set_mode, NULL, is_mode, 1, .on_canvas = TRUE },
   { "mode-players", N_("Players"), "3", set_mode, NULL, is_mode, 2, .on_canvas = TRUE },
   { "mode-walk", N_("Test Walk"), "4", set_mode, NULL, is_mode, 3, .on_canvas = TRUE },
 };
 
-static const SwVerb view_verbs[] = {
+static const SwActionEntry view_actions[] = {
   { "overview", N_("Overview"), "o", toggle_overview, .is_on = has_overview, .on_canvas = TRUE },
   { "look-top-left", N_("Top Left Corner"), "6", look_from, .variant = SW_GUIDE_TOP_LEFT,
     .on_canvas = TRUE, .starts_section = TRUE },
@@ -107,7 +107,7 @@ static const SwVerb view_verbs[] = {
     .on_canvas = TRUE },
 };
 
-static const SwVerb overlay_verbs[] = {
+static const SwActionEntry overlay_actions[] = {
   { "show-fighters", N_("Fighters"), "f", .on_canvas = TRUE },
   { "show-floor", N_("Floor") },
   { "show-bounds", N_("Bounds") },
@@ -126,7 +126,7 @@ keep_pressed_cb (GtkToggleButton *button, Tools *tools)
   for (guint mode = 0; mode < G_N_ELEMENTS (modes); mode++)
     if (is_mode (tools, (int)mode)
         && g_str_has_suffix (gtk_actionable_get_action_name (GTK_ACTIONABLE (button)),
-                             mode_verbs[mode].name))
+                             mode_actions[mode].name))
       gtk_toggle_button_set_active (button, TRUE);
 }
 
@@ -138,7 +138,7 @@ add_buttons (Tools *tools)
 
   for (guint mode = 0; mode < G_N_ELEMENTS (modes); mode++)
     {
-      GtkWidget *button = sw_verbs_make_button (panes->verbs, mode_verbs[mode].name, NULL);
+      GtkWidget *button = sw_action_set_make_button (panes->actions, mode_actions[mode].name, NULL);
 
       gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NORMAL);
       gtk_label_set_ellipsize (GTK_LABEL (gtk_bin_get_child (GTK_BIN (button))),
@@ -146,11 +146,12 @@ add_buttons (Tools *tools)
       g_signal_connect_after (button, "clicked", G_CALLBACK (keep_pressed_cb), tools);
       gtk_container_add (GTK_CONTAINER (row), button);
     }
-  sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_START, row);
-  sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,
-                    sw_verbs_make_menu_button (panes->verbs, _("Overlays")));
+  sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_START, row);
+  sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_END,
+                    sw_action_set_make_menu_button (panes->actions, _("Overlays")));
   sw_camera_map_add_button (
-      panes->camera_map, sw_verbs_make_button (panes->verbs, "overview", "zoom-fit-best-symbolic"));
+      panes->camera_map,
+      sw_action_set_make_button (panes->actions, "overview", "zoom-fit-best-symbolic"));
 }
 
 void
@@ -161,10 +162,10 @@ sw_camera_tools_attach (const SwStagePanes *panes, GSettings *settings)
 
   *tools = (Tools){ panes, settings };
   g_object_set_data_full (G_OBJECT (panes->canvas), "sw-camera-tools", tools, g_free);
-  sw_verbs_add (panes->verbs, _("Tools"), mode_verbs, G_N_ELEMENTS (mode_verbs), tools);
-  sw_verbs_add (panes->verbs, _("View"), view_verbs, G_N_ELEMENTS (view_verbs), tools);
-  sw_verbs_add (panes->verbs, _("Overlays"), overlay_verbs, G_N_ELEMENTS (overlay_verbs),
-                settings);
+  sw_action_set_add (panes->actions, _("Tools"), mode_actions, G_N_ELEMENTS (mode_actions), tools);
+  sw_action_set_add (panes->actions, _("View"), view_actions, G_N_ELEMENTS (view_actions), tools);
+  sw_action_set_add (panes->actions, _("Overlays"), overlay_actions,
+                     G_N_ELEMENTS (overlay_actions), settings);
   add_buttons (tools);
   sw_guide_tool_attach (panes, settings, stand_ins);
   sw_walk_tool_attach (panes, stand_ins);

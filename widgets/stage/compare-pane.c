@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "model/editor/outline.h"
+#include "model/stage-editor/outline.h"
 #include "widgets/common/controls.h"
 #include "widgets/stage/compare.h"
 
@@ -114,7 +114,7 @@ move_wipe (Pane *pane)
 }
 
 static GtkWidget *
-build_bar (Pane *pane, SwVerbs *verbs)
+build_bar (Pane *pane, SwActionSet *actions)
 {
   GtkWidget *bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 4, "bar");
   GtkWidget *wipe = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 0.02);
@@ -124,10 +124,13 @@ build_bar (Pane *pane, SwVerbs *verbs)
                 120, "visible", TRUE, NULL);
   g_object_set (summary, "hexpand", TRUE, "xalign", 1.0f, "margin-end", 6, NULL);
   sw_widget_describe (wipe, _("Where the two pictures meet"), NULL);
-  gtk_container_add (GTK_CONTAINER (bar), sw_verbs_make_button (verbs, "compare-beside", NULL));
-  gtk_container_add (GTK_CONTAINER (bar), sw_verbs_make_button (verbs, "compare-wipe", NULL));
+  gtk_container_add (GTK_CONTAINER (bar),
+                     sw_action_set_make_button (actions, "compare-beside", NULL));
+  gtk_container_add (GTK_CONTAINER (bar),
+                     sw_action_set_make_button (actions, "compare-wipe", NULL));
   gtk_container_add (GTK_CONTAINER (bar), wipe);
-  gtk_container_add (GTK_CONTAINER (bar), sw_verbs_make_button (verbs, "compare-marks", NULL));
+  gtk_container_add (GTK_CONTAINER (bar),
+                     sw_action_set_make_button (actions, "compare-marks", NULL));
   gtk_container_add (GTK_CONTAINER (bar), summary);
   pane->wipe = GTK_RANGE (wipe);
   pane->summary = GTK_LABEL (summary);
@@ -167,7 +170,7 @@ sw_compare_pane_new (const SwStagePanes *panes, SwComparison *comparison)
 
   *pane = (Pane){ panes->editor, comparison };
   g_object_set_data_full (G_OBJECT (box), "pane", pane, g_free);
-  gtk_container_add (GTK_CONTAINER (box), build_bar (pane, panes->verbs));
+  gtk_container_add (GTK_CONTAINER (box), build_bar (pane, panes->actions));
   gtk_container_add (GTK_CONTAINER (box), build_list (pane));
   show_wipe (pane);
 

@@ -80,7 +80,7 @@ paint_picture (cairo_t *cr, cairo_surface_t *picture, cairo_surface_t *marks, Sw
   if (marks)
     {
       pattern = fit_pattern (marks, screen);
-      sw_paint_set_ink (cr, SW_INK_ERROR, MARK_ALPHA);
+      sw_paint_set_colour (cr, SW_OVERLAY_ERROR, MARK_ALPHA);
       cairo_mask (cr, pattern);
       cairo_pattern_destroy (pattern);
     }
@@ -136,13 +136,13 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
       paint_picture (cr, state->pictures[engine], is_marked ? state->marks : NULL,
                      settings.is_wipe ? screen : move_into_half (screen, whole, part), part);
       sw_paint_tag (widget, cr, (SwPoint){ divide + (is_left ? -GAP : GAP), GAP },
-                    (SwPoint){ is_left, 0 }, sw_engine_get_name (engine), SW_INK_GUIDE);
+                    (SwPoint){ is_left, 0 }, sw_engine_get_name (engine), SW_OVERLAY_GUIDE);
     }
 
   sw_paint_line (cr, (SwPoint){ divide, 0 }, (SwPoint){ divide, whole.bottom });
-  sw_paint_stroke (cr, SW_INK_GUIDE);
+  sw_paint_stroke (cr, SW_OVERLAY_GUIDE);
   if (settings.is_wipe)
-    sw_paint_handle (cr, (SwPoint){ divide, whole.bottom / 2 }, SW_INK_GUIDE);
+    sw_paint_handle (cr, (SwPoint){ divide, whole.bottom / 2 }, SW_OVERLAY_GUIDE);
 }
 
 static const char *

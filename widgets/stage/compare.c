@@ -44,7 +44,7 @@ is_comparing (gpointer comparison)
 }
 
 // clang-format off
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "compare", N_("Compare Engines"), "<Primary><Shift>k", toggle, NULL, is_on, COMPARING,
     .starts_section = TRUE },
   { "compare-beside", N_("Side by Side"), NULL, toggle, is_comparing, is_on, SIDE_BY_SIDE },
@@ -70,9 +70,9 @@ sw_compare_attach (const SwStagePanes *panes)
   g_autoptr (SwComparison) comparison = sw_comparison_new (panes->editor);
 
   sw_compare_tool_add (panes->canvas, comparison);
-  sw_verbs_add (panes->verbs, _("View"), verbs, G_N_ELEMENTS (verbs), comparison);
-  sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END,
-                    sw_verbs_make_button (panes->verbs, "compare", "view-dual-symbolic"));
+  sw_action_set_add (panes->actions, _("View"), actions, G_N_ELEMENTS (actions), comparison);
+  sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_END,
+                    sw_action_set_make_button (panes->actions, "compare", "view-dual-symbolic"));
 
   GtkWidget *pane = sw_compare_pane_new (panes, comparison);
   gtk_widget_hide (pane);

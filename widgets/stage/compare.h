@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/editor/comparison.h"
+#include "model/stage-editor/comparison.h"
 #include "widgets/stage/stage-panes.h"
 
 /* While the comparison is on, it covers the canvas with both engines' pictures. */

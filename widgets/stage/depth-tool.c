@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "model/editor/depth.h"
+#include "model/stage-editor/depth.h"
 #include "widgets/common/notices.h"
 #include "widgets/stage/layer-tools.h"
 
@@ -59,7 +59,7 @@ match_floor (gpointer data, int unused)
 }
 
 // clang-format off
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "delta-by-eye", N_("Delta by Eye"), "e", toggle, NULL, is_on, .on_canvas = TRUE },
   { "delta-by-art", N_("As Far as the Art Allows"), NULL, fit_to_art, sw_layer_tools_has_editable },
   { "delta-by-floor", N_("Moves with the Floor"), NULL, match_floor, sw_layer_tools_has_editable },
@@ -70,7 +70,7 @@ void
 sw_depth_tool_attach (const SwStagePanes *panes)
 {
   sw_canvas_add_tool (panes->canvas, &tool);
-  sw_verbs_add (panes->verbs, _("Tools"), verbs, G_N_ELEMENTS (verbs), (gpointer)panes);
-  sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_START,
-                    sw_verbs_make_button (panes->verbs, "delta-by-eye", NULL));
+  sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), (gpointer)panes);
+  sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_START,
+                    sw_action_set_make_button (panes->actions, "delta-by-eye", NULL));
 }

@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
-#include "model/editor/floor.h"
-#include "model/editor/outline.h"
-#include "model/stage/edit-layers.h"
+#include "model/stage-editor/floor.h"
+#include "model/stage-editor/outline.h"
+#include "model/stage-edits/layers.h"
 #include "widgets/common/controls.h"
 #include "widgets/stage/layer-tools.h"
 
@@ -148,7 +148,7 @@ toggle (gpointer data, int unused)
 static void
 close_cb (Helper *self)
 {
-  sw_verbs_run (self->panes->verbs, "floor-helper");
+  sw_action_set_run (self->panes->actions, "floor-helper");
   gtk_widget_grab_focus (GTK_WIDGET (self->panes->canvas));
 }
 
@@ -196,7 +196,7 @@ build_controls (Helper *self)
   self->walls = add_text (self->controls);
 }
 
-static const SwVerb verbs[]
+static const SwActionEntry actions[]
     = { { "floor-helper", N_("Floor Helper"), NULL, toggle, NULL, is_shown } };
 
 void
@@ -223,8 +223,8 @@ sw_floor_helper_attach (const SwStagePanes *panes)
   gtk_container_add (GTK_CONTAINER (self->card), self->controls);
   self->feet = add_text (self->card);
 
-  sw_workspace_add (panes->workspace, SW_PLACE_CANVAS, self->card);
-  sw_verbs_add (panes->verbs, _("Tools"), verbs, G_N_ELEMENTS (verbs), self);
+  sw_workspace_add (panes->workspace, SW_AREA_CANVAS, self->card);
+  sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), self);
   sw_widget_follow (self->card, panes->editor, "stage-changed", refresh, self);
   sw_widget_follow (self->card, sw_stage_editor_get_selection (panes->editor), "changed", refresh,
                     self);

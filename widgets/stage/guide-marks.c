@@ -17,27 +17,27 @@ typedef struct
 
 static const struct
 {
-  SwPaintInk ink;
+  SwOverlayColour colour;
   double dash;
 } looks[SW_N_FAMILIES] = {
-  [SW_FAMILY_BOUND] = { SW_INK_CAMERA },      [SW_FAMILY_START] = { SW_INK_GUIDE },
-  [SW_FAMILY_ZOOM] = { SW_INK_MOTION },       [SW_FAMILY_TENSION] = { SW_INK_SELECTION, 5 },
-  [SW_FAMILY_FLOOR] = { SW_INK_PLAYERS },     [SW_FAMILY_PLAYER] = { SW_INK_PLAYERS },
-  [SW_FAMILY_MARGIN] = { SW_INK_PLAYERS, 5 }, [SW_FAMILY_LIMIT] = { SW_INK_WARNING },
+  [SW_FAMILY_BOUND] = { SW_OVERLAY_CAMERA },      [SW_FAMILY_START] = { SW_OVERLAY_GUIDE },
+  [SW_FAMILY_ZOOM] = { SW_OVERLAY_MOTION },       [SW_FAMILY_TENSION] = { SW_OVERLAY_SELECTION, 5 },
+  [SW_FAMILY_FLOOR] = { SW_OVERLAY_PLAYERS },     [SW_FAMILY_PLAYER] = { SW_OVERLAY_PLAYERS },
+  [SW_FAMILY_MARGIN] = { SW_OVERLAY_PLAYERS, 5 }, [SW_FAMILY_LIMIT] = { SW_OVERLAY_WARNING },
 };
 
 static gboolean
 find_mark (SwCanvas *canvas, SwGuideId id, Mark *mark)
 {
-  SwGuidePlace place;
-  gboolean exists = sw_guide_locate (sw_stage_canvas_get_editor (canvas), id, &place);
+  SwGuideShape shape;
+  gboolean exists = sw_guide_locate (sw_stage_canvas_get_editor (canvas), id, &shape);
   SwPoint first
-      = sw_stage_canvas_from_map (canvas, (SwPoint){ place.outline.left, place.outline.top });
+      = sw_stage_canvas_from_map (canvas, (SwPoint){ shape.outline.left, shape.outline.top });
   SwPoint last
-      = sw_stage_canvas_from_map (canvas, (SwPoint){ place.outline.right, place.outline.bottom });
+      = sw_stage_canvas_from_map (canvas, (SwPoint){ shape.outline.right, shape.outline.bottom });
 
   *mark = (Mark){ { first.x, first.y, last.x, last.y },
-                  sw_stage_canvas_from_map (canvas, place.handle) };
+                  sw_stage_canvas_from_map (canvas, shape.handle) };
   if (sw_guide_get (id)->family == SW_FAMILY_LIMIT)
     mark->handle.x = CLAMP (mark->handle.x, EDGE_ROOM,
                             gtk_widget_get_allocated_width (GTK_WIDGET (canvas)) - EDGE_ROOM);
@@ -47,13 +47,13 @@ find_mark (SwCanvas *canvas, SwGuideId id, Mark *mark)
 double
 sw_guide_get_displacement (SwCanvas *canvas, SwGuideId id)
 {
-  SwGuidePlace place;
+  SwGuideShape shape;
   Mark mark;
 
-  sw_guide_locate (sw_stage_canvas_get_editor (canvas), id, &place);
+  sw_guide_locate (sw_stage_canvas_get_editor (canvas), id, &shape);
   find_mark (canvas, id, &mark);
   return sw_stage_canvas_to_map (canvas, sw_canvas_from_widget (canvas, mark.handle)).x
-         - place.handle.x;
+         - shape.handle.x;
 }
 
 static void
@@ -79,10 +79,10 @@ paint_outline (SwCanvas *canvas, cairo_t *cr, SwBox box, SwGuideFamily family, S
   cairo_save (cr);
   cairo_set_dash (cr, &looks[family].dash, looks[family].dash > 0, 0);
   if (look == SW_GUIDE_READY)
-    sw_paint_stroke (cr, looks[family].ink);
+    sw_paint_stroke (cr, looks[family].colour);
   else
     {
-      sw_paint_set_ink (cr, looks[family].ink, look == SW_GUIDE_FAINT ? FAINT_OPACITY : 1);
+      sw_paint_set_colour (cr, looks[family].colour, look == SW_GUIDE_FAINT ? FAINT_OPACITY : 1);
       cairo_set_line_width (cr, look == SW_GUIDE_FAINT ? 1 : 3);
       cairo_stroke (cr);
     }
@@ -102,7 +102,7 @@ paint_label (SwCanvas *canvas, cairo_t *cr, SwGuideId id, SwPoint handle, const 
     away = (SwPoint){ guide->side[SW_X] < 0 ? -1 : 1, 0 };
   sw_paint_tag (GTK_WIDGET (canvas), cr,
                 (SwPoint){ handle.x + away.x * TAG_GAP, handle.y + away.y * TAG_GAP },
-                (SwPoint){ (1 - away.x) / 2, (1 - away.y) / 2 }, text, looks[guide->family].ink);
+                (SwPoint){ (1 - away.x) / 2, (1 - away.y) / 2 }, text, looks[guide->family].colour);
 }
 
 void
@@ -119,7 +119,7 @@ sw_guide_paint (SwCanvas *canvas, cairo_t *cr, SwGuideId id, SwGuideLook look)
 
   g_autofree char *description
       = sw_guide_describe (sw_stage_editor_get_stage (sw_stage_canvas_get_editor (canvas)), id);
-  sw_paint_handle (cr, mark.handle, looks[guide->family].ink);
+  sw_paint_handle (cr, mark.handle, looks[guide->family].colour);
   if (look == SW_GUIDE_ACTIVE)
     paint_label (canvas, cr, id, mark.handle, description);
   /* The frame of the bounds explains itself. */

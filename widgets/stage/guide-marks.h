@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/guides/guide.h"
+#include "model/stage-editor/guides/guide.h"
 #include "widgets/stage/stage-canvas.h"
 
 /* Guides as they appear on a stage's canvas. Points are the widget's pixels. */

@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "model/editor/coverage.h"
-#include "model/guides/guide-drag.h"
+#include "model/stage-editor/guides/guide-drag.h"
+#include "model/stage/coverage.h"
 #include "widgets/common/controls.h"
 #include "widgets/stage/camera-tools.h"
 #include "widgets/stage/guide-marks.h"
@@ -35,10 +35,10 @@ get_editable (SwCanvas *canvas)
 static gboolean
 is_editable (SwCanvas *canvas, SwGuideId id)
 {
-  SwGuidePlace place;
+  SwGuideShape shape;
 
   return id != SW_NO_GUIDE && (get_editable (canvas) & SW_BIT (sw_guide_get (id)->family))
-         && sw_guide_locate (sw_stage_canvas_get_editor (canvas), id, &place);
+         && sw_guide_locate (sw_stage_canvas_get_editor (canvas), id, &shape);
 }
 
 static gboolean
@@ -235,7 +235,7 @@ end (SwCanvas *canvas, gpointer data, const SwPointer *pointer, SwGestureEnd how
   state->is_pressed = FALSE;
   state->hovered = SW_NO_GUIDE;
   sw_stage_canvas_hold (canvas, FALSE);
-  sw_verbs_refresh (state->panes->verbs);
+  sw_action_set_refresh (state->panes->actions);
 }
 
 static const SwTool tool = {
@@ -305,7 +305,7 @@ turn_player (gpointer data, int unused)
 #define NUDGE(name, keys, function, units) \
   { name, NULL, keys, function, has_chosen, .variant = (units), .on_canvas = TRUE }
 
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "next-guide", N_("Next Handle"), "g", choose_next, has_guides, NULL, 1, .on_canvas = TRUE },
   { "previous-guide", N_("Previous Handle"), "<Shift>g", choose_next, has_guides, NULL, -1,
     .on_canvas = TRUE },
@@ -354,7 +354,7 @@ sw_guide_tool_attach (const SwStagePanes *panes, GSettings *settings, SwStandIns
   State *state = sw_canvas_add_tool (canvas, &tool);
 
   *state = (State){ panes, settings, stand_ins, SW_NO_GUIDE, SW_NO_GUIDE };
-  sw_verbs_add (panes->verbs, _("Tools"), verbs, G_N_ELEMENTS (verbs), state);
+  sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), state);
   sw_widget_follow (canvas, canvas, "pointer-moved", track_pointer, state);
   sw_widget_follow (canvas, canvas, "mode-changed", mode_changed_cb, state);
   sw_widget_follow (canvas, sw_stage_editor_get_selection (panes->editor), "changed",

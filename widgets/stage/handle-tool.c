@@ -1,4 +1,4 @@
-#include "model/editor/handles.h"
+#include "model/stage-editor/handles.h"
 #include "widgets/common/paint.h"
 #include "widgets/stage/layer-tools.h"
 
@@ -13,11 +13,11 @@ typedef struct
   SwPoint lines;
 } State;
 
-static const SwPaintInk inks[] = {
-  [SW_HANDLE_SCALE] = SW_INK_SELECTION,
-  [SW_HANDLE_SPACING] = SW_INK_MOTION,
-  [SW_HANDLE_WINDOW] = SW_INK_WARNING,
-  [SW_HANDLE_PARALLAX] = SW_INK_PLAYERS,
+static const SwOverlayColour colours[] = {
+  [SW_HANDLE_SCALE] = SW_OVERLAY_SELECTION,
+  [SW_HANDLE_SPACING] = SW_OVERLAY_MOTION,
+  [SW_HANDLE_WINDOW] = SW_OVERLAY_WARNING,
+  [SW_HANDLE_PARALLAX] = SW_OVERLAY_PLAYERS,
 };
 
 static GArray *
@@ -31,7 +31,7 @@ list_handles (SwCanvas *canvas, const State *state)
 static void
 draw_guides (SwCanvas *canvas, cairo_t *cr, const GArray *handles, SwHandleKind kind)
 {
-  SwFigure frame = { FALSE };
+  SwLayerBounds frame = { FALSE };
 
   for (guint i = 0; i < handles->len; i++)
     {
@@ -44,11 +44,11 @@ draw_guides (SwCanvas *canvas, cairo_t *cr, const GArray *handles, SwHandleKind 
           = sw_canvas_to_widget (canvas, handle->at);
     }
   if (frame.has_art && kind == SW_HANDLE_WINDOW)
-    sw_paint_box_path (cr, sw_figure_get_box (&frame));
+    sw_paint_box_path (cr, sw_layer_bounds_get_box (&frame));
   for (int i = 0; frame.has_art && kind == SW_HANDLE_PARALLAX && i < N_BOARDS; i++)
-    sw_paint_line (cr, sw_figure_locate (&frame, (SwPoint){ i / (N_BOARDS - 1.0), 0 }),
-                   sw_figure_locate (&frame, (SwPoint){ i / (N_BOARDS - 1.0), 1 }));
-  sw_paint_stroke (cr, inks[kind]);
+    sw_paint_line (cr, sw_layer_bounds_locate (&frame, (SwPoint){ i / (N_BOARDS - 1.0), 0 }),
+                   sw_layer_bounds_locate (&frame, (SwPoint){ i / (N_BOARDS - 1.0), 1 }));
+  sw_paint_stroke (cr, colours[kind]);
 }
 
 static void
@@ -65,7 +65,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
     {
       const SwHandle *handle = &g_array_index (handles, SwHandle, i);
 
-      sw_paint_handle (cr, sw_canvas_to_widget (canvas, handle->at), inks[handle->kind]);
+      sw_paint_handle (cr, sw_canvas_to_widget (canvas, handle->at), colours[handle->kind]);
     }
   if (state->drag)
     sw_snapping_draw (canvas, cr, state->lines);
@@ -120,8 +120,8 @@ hover (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
     return handle->axis == SW_X ? "col-resize" : "row-resize";
 
   /* The cursors repeat after half a turn. */
-  int place = (int)(handle->part.y * 6 + handle->part.x * 2);
-  return cursors[MIN (place, 8 - place)];
+  int index = (int)(handle->part.y * 6 + handle->part.x * 2);
+  return cursors[MIN (index, 8 - index)];
 }
 
 static void

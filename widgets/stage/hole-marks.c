@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "model/checks/problem-list.h"
+#include "model/common/problem-list.h"
 #include "model/signals.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/paint.h"
@@ -15,7 +15,7 @@
 typedef struct
 {
   const SwStagePanes *panes;
-  SwCheckup *checkup;
+  SwLiveChecks *checks;
   gboolean is_drawn;
 } Marks;
 
@@ -23,7 +23,7 @@ static void
 draw_hole (SwCanvas *canvas, gpointer state, cairo_t *cr)
 {
   Marks *self = state;
-  const SwHole *hole = sw_checkup_get_shown_hole (self->checkup);
+  const SwHole *hole = sw_live_checks_get_shown_hole (self->checks);
 
   self->is_drawn = hole != NULL;
   if (!hole)
@@ -34,7 +34,7 @@ draw_hole (SwCanvas *canvas, gpointer state, cairo_t *cr)
                                                                     : CAIRO_FILTER_NEAREST);
   cairo_save (cr);
   sw_canvas_transform (canvas, cr);
-  sw_paint_set_ink (cr, SW_INK_ERROR, 0.85);
+  sw_paint_set_colour (cr, SW_OVERLAY_ERROR, 0.85);
   cairo_mask (cr, pixels);
   cairo_restore (cr);
   cairo_pattern_destroy (pixels);
@@ -43,9 +43,9 @@ draw_hole (SwCanvas *canvas, gpointer state, cairo_t *cr)
   box = (SwBox){ box.left - FRAME_MARGIN, box.top - FRAME_MARGIN, box.right + FRAME_MARGIN,
                  box.bottom + FRAME_MARGIN };
   sw_paint_box_path (cr, box);
-  sw_paint_stroke (cr, SW_INK_ERROR);
+  sw_paint_stroke (cr, SW_OVERLAY_ERROR);
   sw_paint_tag (GTK_WIDGET (canvas), cr, (SwPoint){ box.right + 3, box.top }, (SwPoint){ 0, 0 },
-                _("Hole"), SW_INK_ERROR);
+                _("Hole"), SW_OVERLAY_ERROR);
 }
 
 static SwPoint
@@ -67,7 +67,7 @@ locate_dot (const Marks *self, const SwHoleReport *report, guint index)
 static void
 draw_dots (const Marks *self, cairo_t *cr)
 {
-  const SwHoleReport *report = sw_checkup_get_report (self->checkup);
+  const SwHoleReport *report = sw_live_checks_get_report (self->checks);
 
   for (guint i = 0; report && i < report->holes->len; i++)
     {
@@ -75,7 +75,7 @@ draw_dots (const Marks *self, cairo_t *cr)
 
       cairo_new_path (cr);
       cairo_arc (cr, dot.x, dot.y, DOT_RADIUS, 0, 2 * G_PI);
-      sw_paint_set_ink (cr, SW_INK_ERROR, 1);
+      sw_paint_set_colour (cr, SW_OVERLAY_ERROR, 1);
       cairo_fill (cr);
     }
 }
@@ -86,7 +86,7 @@ press_cb (const Marks *self, const GdkEventButton *event)
   SwProblemList *list
       = sw_problem_list_for_document (sw_stage_editor_get_document (self->panes->editor));
   GPtrArray *problems = sw_problem_list_get (list);
-  const SwHoleReport *report = sw_checkup_get_report (self->checkup);
+  const SwHoleReport *report = sw_live_checks_get_report (self->checks);
 
   for (guint i = 0; report && i < problems->len; i++)
     {
@@ -109,18 +109,18 @@ static void
 redraw (const Marks *self)
 {
   gtk_widget_queue_draw (GTK_WIDGET (self->panes->camera_map));
-  if (self->is_drawn || sw_checkup_get_shown_hole (self->checkup))
+  if (self->is_drawn || sw_live_checks_get_shown_hole (self->checks))
     gtk_widget_queue_draw (GTK_WIDGET (self->panes->canvas));
 }
 
 void
-sw_hole_marks_attach (const SwStagePanes *panes, SwCheckup *checkup)
+sw_hole_marks_attach (const SwStagePanes *panes, SwLiveChecks *checks)
 {
   static const SwTool tool = { .state_size = sizeof (Marks), .draw = draw_hole };
   Marks *self = sw_canvas_add_tool (panes->canvas, &tool);
   g_autoptr (GList) parts = gtk_container_get_children (GTK_CONTAINER (panes->camera_map));
 
-  *self = (Marks){ panes, checkup };
+  *self = (Marks){ panes, checks };
   sw_widget_follow (panes->canvas, panes->camera_map, "draw-marks", draw_dots, self);
   sw_widget_follow (panes->canvas, parts->data, "button-press-event", press_cb, self);
   sw_widget_follow (panes->canvas,

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/checks/problem-list.h"
+#include "model/common/problem-list.h"
 #include "model/signals.h"
 #include "widgets/common/thumbnails.h"
 

@@ -2,8 +2,8 @@
 
 #include <gtk/gtk.h>
 
-#include "model/editor/outline.h"
-#include "model/editor/stage-editor.h"
+#include "model/stage-editor/outline.h"
+#include "model/stage-editor/stage-editor.h"
 
 /* The layer list's store has one column, a pointer to the SwOutlineRow. */
 const SwOutlineRow *sw_layer_cells_get_row (GtkTreeModel *model, GtkTreeIter *iter);

@@ -1,10 +1,10 @@
 #include <glib/gi18n.h>
 
-#include "model/stage/edit-layers.h"
-#include "model/stage/layer-clip.h"
+#include "model/stage-edits/layer-clip.h"
+#include "model/stage-edits/layers.h"
 #include "widgets/common/controls.h"
-#include "widgets/sprites/sprite-change.h"
 #include "widgets/stage/layer-tools.h"
+#include "widgets/stage/sprite-change.h"
 
 /* Other programs get the layers as text. Our own windows get the clip that owns the clipboard,
  * which also has their sprites. */
@@ -114,26 +114,26 @@ paste (gpointer data, int unused)
 static void
 text_received_cb (GtkClipboard *clipboard, const char *text, gpointer data)
 {
-  g_autoptr (SwVerbs) verbs = data;
+  g_autoptr (SwActionSet) actions = data;
 
   g_object_set_data_full (G_OBJECT (clipboard), FOREIGN_KEY,
                           text ? sw_layer_clip_new_from_text (text) : NULL, g_object_unref);
-  sw_verbs_refresh (verbs);
+  sw_action_set_refresh (actions);
 }
 
-/* Several verbs share the key for Paste, so each has to know beforehand whether it is meant. */
+/* Several actions share the key for Paste, so each has to know beforehand whether it is meant. */
 static void
-inspect_clipboard (SwVerbs *verbs)
+inspect_clipboard (SwActionSet *actions)
 {
   g_object_set_data (G_OBJECT (get_clipboard ()), FOREIGN_KEY, NULL);
   if (find_clip ())
-    sw_verbs_refresh (verbs);
+    sw_action_set_refresh (actions);
   else
-    gtk_clipboard_request_text (get_clipboard (), text_received_cb, g_object_ref (verbs));
+    gtk_clipboard_request_text (get_clipboard (), text_received_cb, g_object_ref (actions));
 }
 
 // clang-format off
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "cut-layers", N_("Cut"), "<Primary>x", copy, sw_layer_tools_has_editable, .variant = TRUE },
   { "copy-layers", N_("Copy"), "<Primary>c", copy, sw_layer_tools_has_selected },
   { "paste-layers", N_("Paste"), "<Primary>v", paste, can_paste },
@@ -143,8 +143,8 @@ static const SwVerb verbs[] = {
 void
 sw_layer_clipboard_attach (const SwStagePanes *panes)
 {
-  sw_verbs_add (panes->verbs, _("Layer"), verbs, G_N_ELEMENTS (verbs), (gpointer)panes);
+  sw_action_set_add (panes->actions, _("Layer"), actions, G_N_ELEMENTS (actions), (gpointer)panes);
   sw_widget_follow (panes->canvas, get_clipboard (), "owner-change", inspect_clipboard,
-                    panes->verbs);
-  inspect_clipboard (panes->verbs);
+                    panes->actions);
+  inspect_clipboard (panes->actions);
 }

@@ -2,8 +2,8 @@
 
 #include <gtk/gtk.h>
 
-#include "model/editor/outline.h"
-#include "model/editor/stage-editor.h"
+#include "model/stage-editor/outline.h"
+#include "model/stage-editor/stage-editor.h"
 
 /* The stage's outline, with a search field above it. Widgets added to the box go below the list.
  * It emits "rename-asked" for a double click on a layer. */

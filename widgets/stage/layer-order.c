@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "model/editor/arrange.h"
-#include "model/stage/edit-layers.h"
+#include "model/stage-editor/arrange.h"
+#include "model/stage-edits/layers.h"
 #include "widgets/common/controls.h"
 #include "widgets/stage/layer-tools.h"
 #include "widgets/stage/row-drag.h"
@@ -76,7 +76,7 @@ can_distribute (gpointer panes)
 #define STEP(how) step, sw_layer_tools_has_selected, .variant = (how)
 #define ALIGN(alignment) NULL, align, sw_layer_tools_has_editable, .variant = (alignment)
 
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "layers-to-front", N_("Bring to Front"), "<Primary><Shift>Page_Up", STEP (FORWARD | ALL_THE_WAY) },
   { "raise-layers", N_("Bring Forward"), "<Primary>Page_Up", STEP (FORWARD) },
   { "lower-layers", N_("Send Backward"), "<Primary>Page_Down", STEP (0) },
@@ -99,6 +99,7 @@ static const SwVerb verbs[] = {
 void
 sw_layer_order_attach (const SwStagePanes *panes)
 {
-  sw_verbs_add (panes->verbs, _("Arrange"), verbs, G_N_ELEMENTS (verbs), (gpointer)panes);
+  sw_action_set_add (panes->actions, _("Arrange"), actions, G_N_ELEMENTS (actions),
+                     (gpointer)panes);
   sw_row_drag_attach (panes->layer_list, panes->editor, rows_dropped, (gpointer)panes);
 }

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/editor/picking.h"
-#include "model/stage/edit-layers.h"
+#include "model/stage-editor/picking.h"
+#include "model/stage-edits/layers.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/paint.h"
@@ -23,7 +23,7 @@ sw_layer_tools_has_editable (gpointer panes)
 }
 
 void
-sw_layer_tools_report_links (const SwStagePanes *panes, SwMending mending)
+sw_layer_tools_report_links (const SwStagePanes *panes, SwLinkRepair repair)
 {
   GtkWidget *canvas = GTK_WIDGET (panes->canvas);
   g_autofree char *text = g_strdup_printf (
@@ -31,14 +31,14 @@ sw_layer_tools_report_links (const SwStagePanes *panes, SwMending mending)
           "%u linked layer lost the layer that it followed, and was rewritten to stay in place.",
           "%u linked layers lost the layer that they followed, and were rewritten to stay in "
           "place.",
-          mending.n_rewritten),
-      mending.n_rewritten);
+          repair.n_rewritten),
+      repair.n_rewritten);
 
   sw_notice_withdraw (canvas, "links");
   sw_notice_withdraw (canvas, "floor-link");
-  if (mending.n_rewritten > 0)
+  if (repair.n_rewritten > 0)
     sw_notice_post (canvas, "links", GTK_MESSAGE_INFO, text);
-  if (mending.has_new_floor)
+  if (repair.has_new_floor)
     sw_notice_post (
         canvas, "floor-link", GTK_MESSAGE_INFO,
         _("The floor lost the layer that it followed, so a dummy layer now keeps it in place."));
@@ -78,17 +78,17 @@ sw_layer_tools_draw_value (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer, 
   sw_paint_tag (
       GTK_WIDGET (canvas), cr,
       (SwPoint){ pointer.x + (goes_left ? -TAG_OFFSET : TAG_OFFSET), pointer.y - TAG_OFFSET },
-      (SwPoint){ goes_left, 0.5 }, text->str, SW_INK_GUIDE);
+      (SwPoint){ goes_left, 0.5 }, text->str, SW_OVERLAY_GUIDE);
 }
 
 static GMenuModel *
-make_menu (SwVerbs *verbs)
+make_menu (SwActionSet *actions)
 {
-  GMenuModel *sections = sw_verbs_get_submenu (verbs, _("Layer"));
+  GMenuModel *sections = sw_action_set_get_submenu (actions, _("Layer"));
   GMenu *menu = g_menu_new ();
 
-  g_menu_append_submenu (menu, _("Arrange"), sw_verbs_get_submenu (verbs, _("Arrange")));
-  g_menu_append_submenu (menu, _("Tools"), sw_verbs_get_submenu (verbs, _("Tools")));
+  g_menu_append_submenu (menu, _("Arrange"), sw_action_set_get_submenu (actions, _("Arrange")));
+  g_menu_append_submenu (menu, _("Tools"), sw_action_set_get_submenu (actions, _("Tools")));
   /* One by one, as sections within a section lose their separators. */
   for (int i = 0; i < g_menu_model_get_n_items (sections); i++)
     {
@@ -106,7 +106,7 @@ pop_menu (const SwStagePanes *panes, const GdkEventButton *event, SwSectionId cl
 
   if (clicked != SW_NO_SECTION && !sw_selection_contains (selection, clicked))
     sw_selection_set_one (selection, clicked);
-  sw_verbs_refresh (panes->verbs);
+  sw_action_set_refresh (panes->actions);
   gtk_menu_popup_at_pointer (g_object_get_data (G_OBJECT (panes->canvas), "sw-layer-menu"),
                              (const GdkEvent *)event);
 }
@@ -157,7 +157,7 @@ make_buttons (const SwStagePanes *panes, GMenuModel *model)
 
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     gtk_container_add (GTK_CONTAINER (bar),
-                       sw_verbs_make_button (panes->verbs, buttons[i][0], buttons[i][1]));
+                       sw_action_set_make_button (panes->actions, buttons[i][0], buttons[i][1]));
   sw_widget_describe (more, _("Layer menu"), NULL);
   gtk_box_pack_end (GTK_BOX (bar), more, FALSE, FALSE, 0);
   return bar;
@@ -166,16 +166,16 @@ make_buttons (const SwStagePanes *panes, GMenuModel *model)
 void
 sw_layer_tools_attach (const SwStagePanes *panes, GSettings *settings)
 {
-  sw_layer_verbs_attach (panes);
+  sw_layer_actions_attach (panes);
   sw_layer_clipboard_attach (panes);
-  sw_layer_look_verbs_attach (panes);
+  sw_layer_look_actions_attach (panes);
   sw_layer_order_attach (panes);
   sw_depth_tool_attach (panes);
   sw_floor_helper_attach (panes);
   sw_snapping_attach (panes, settings);
   sw_handle_tool_attach (panes);
 
-  g_autoptr (GMenuModel) model = make_menu (panes->verbs);
+  g_autoptr (GMenuModel) model = make_menu (panes->actions);
   GtkWidget *menu = gtk_menu_new_from_model (model);
 
   gtk_menu_attach_to_widget (GTK_MENU (menu), GTK_WIDGET (panes->canvas), NULL);

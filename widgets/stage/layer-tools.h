@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/editor/gesture.h"
-#include "model/stage/links.h"
+#include "model/stage-editor/gesture.h"
+#include "model/stage-edits/link-repair.h"
 #include "widgets/stage/stage-panes.h"
 
 #define SW_MODE_DEPTH "depth"
@@ -15,9 +15,9 @@ void sw_depth_tool_attach (const SwStagePanes *panes);
 void sw_floor_helper_attach (const SwStagePanes *panes);
 void sw_handle_tool_attach (const SwStagePanes *panes);
 void sw_layer_clipboard_attach (const SwStagePanes *panes);
-void sw_layer_look_verbs_attach (const SwStagePanes *panes);
+void sw_layer_look_actions_attach (const SwStagePanes *panes);
 void sw_layer_order_attach (const SwStagePanes *panes);
-void sw_layer_verbs_attach (const SwStagePanes *panes);
+void sw_layer_actions_attach (const SwStagePanes *panes);
 void sw_snapping_attach (const SwStagePanes *panes, GSettings *settings);
 
 /* From the settings, less snapping while Ctrl is held. */
@@ -32,11 +32,11 @@ void sw_layer_tools_draw_value (SwCanvas *canvas, cairo_t *cr, const SwLayer *la
                                 const SwKey *key);
 
 /* Says what an edit had to rewrite, if anything. */
-void sw_layer_tools_report_links (const SwStagePanes *panes, SwMending mending);
+void sw_layer_tools_report_links (const SwStagePanes *panes, SwLinkRepair repair);
 
 /* Deletes the selected, unlocked layers as one step with this label. */
 void sw_layer_tools_delete (const SwStagePanes *panes, const char *label);
 
-/* For verbs whose data is the panes. */
+/* For actions whose data is the panes. */
 gboolean sw_layer_tools_has_selected (gpointer panes);
 gboolean sw_layer_tools_has_editable (gpointer panes);

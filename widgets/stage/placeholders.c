@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "model/editor/outline.h"
-#include "model/editor/picking.h"
+#include "model/stage-editor/outline.h"
+#include "model/stage-editor/picking.h"
 #include "widgets/common/paint.h"
 #include "widgets/stage/stage-panes.h"
 
@@ -15,9 +15,9 @@ draw_placeholder (SwCanvas *canvas, cairo_t *cr, const SwPlaceholder *placeholde
   const SwStage *stage = sw_stage_editor_get_stage (editor);
   SwSectionId id = stage->layers[placeholder->layer].section->id;
   SwBox box = sw_canvas_box_to_widget (canvas, placeholder->box);
-  SwPaintInk ink = sw_selection_contains (sw_stage_editor_get_selection (editor), id)
-                       ? SW_INK_SELECTION
-                       : SW_INK_WARNING;
+  SwOverlayColour colour = sw_selection_contains (sw_stage_editor_get_selection (editor), id)
+                               ? SW_OVERLAY_SELECTION
+                               : SW_OVERLAY_WARNING;
   g_autofree char *title = sw_outline_dup_title (stage, SW_SECTION_LAYER, id);
   g_autofree char *detail = sw_outline_dup_detail (stage, SW_SECTION_LAYER, id);
   /* Translators: on the canvas; a layer's name, then its type and sprite number. */
@@ -26,10 +26,10 @@ draw_placeholder (SwCanvas *canvas, cairo_t *cr, const SwPlaceholder *placeholde
   sw_paint_box_path (cr, box);
   cairo_set_source_rgba (cr, 0.1, 0.1, 0.1, 0.9);
   cairo_fill_preserve (cr);
-  sw_paint_stroke (cr, ink);
+  sw_paint_stroke (cr, colour);
   sw_paint_tag (GTK_WIDGET (canvas), cr,
                 (SwPoint){ (box.left + box.right) / 2, (box.top + box.bottom) / 2 },
-                (SwPoint){ 0.5, 0.5 }, text, ink);
+                (SwPoint){ 0.5, 0.5 }, text, colour);
 }
 
 static void

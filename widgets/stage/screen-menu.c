@@ -21,7 +21,7 @@ static const struct
 typedef struct
 {
   SwStageEditor *editor;
-  SwVerbs *verbs;
+  SwActionSet *actions;
   GtkWidget *button, *popover;
   SwNumberEntry *entries[SW_N_AXES];
   Shape shape;
@@ -79,7 +79,7 @@ follow_view (Menu *menu)
   while (!is_showing (menu, menu->shape))
     menu->shape++;
   apply (menu);
-  sw_verbs_refresh (menu->verbs);
+  sw_action_set_refresh (menu->actions);
 }
 
 static void
@@ -104,7 +104,7 @@ is_chosen (gpointer data, int shape)
 }
 
 // clang-format off
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "screen-own", N_("The Stage’s Own Shape"), NULL, choose, NULL, is_chosen, SHAPE_OWN },
   { "screen-standard", N_("Standard, 4:3"), NULL, choose, NULL, is_chosen, SHAPE_STANDARD },
   { "screen-wide", N_("Wide, 16:9"), NULL, choose, NULL, is_chosen, SHAPE_WIDE },
@@ -157,11 +157,11 @@ sw_screen_menu_attach (const SwStagePanes *panes)
   Menu *menu = g_new0 (Menu, 1);
 
   menu->editor = panes->editor;
-  menu->verbs = panes->verbs;
-  sw_verbs_add (panes->verbs, _("Screen"), verbs, G_N_ELEMENTS (verbs), menu);
-  menu->button = sw_verbs_make_menu_button (panes->verbs, _("Screen"));
-  g_object_set_data_full (G_OBJECT (panes->verbs), "screen-menu", menu, g_free);
-  sw_workspace_add (panes->workspace, SW_PLACE_TOOLBAR_END, menu->button);
+  menu->actions = panes->actions;
+  sw_action_set_add (panes->actions, _("Screen"), actions, G_N_ELEMENTS (actions), menu);
+  menu->button = sw_action_set_make_menu_button (panes->actions, _("Screen"));
+  g_object_set_data_full (G_OBJECT (panes->actions), "screen-menu", menu, g_free);
+  sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_END, menu->button);
   build_popover (menu);
   sw_widget_follow (menu->button, panes->editor, "stage-changed", apply, menu);
   sw_widget_follow (menu->button, panes->editor, "view-changed", follow_view, menu);

@@ -1,9 +1,9 @@
 #include <glib/gi18n.h>
 
-#include "model/editor/gauge.h"
-#include "model/editor/layer-drag.h"
-#include "model/editor/picking.h"
-#include "model/stage/edit-layers.h"
+#include "model/stage-editor/layer-drag.h"
+#include "model/stage-editor/layer-probe.h"
+#include "model/stage-editor/picking.h"
+#include "model/stage-edits/layers.h"
 #include "model/stage/links.h"
 #include "widgets/common/paint.h"
 #include "widgets/stage/layer-tools.h"
@@ -26,18 +26,18 @@ typedef struct
 } State;
 
 static void
-trace_figure (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer, gboolean with_axis)
+trace_bounds (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer, gboolean with_axis)
 {
-  SwGauge gauge = sw_gauge_take (sw_stage_canvas_get_editor (canvas), NULL, layer);
-  SwFigure figure = sw_gauge_measure (&gauge);
-  SwPoint axis = sw_canvas_to_widget (canvas, figure.axis);
+  SwLayerProbe probe = sw_layer_probe_take (sw_stage_canvas_get_editor (canvas), NULL, layer);
+  SwLayerBounds bounds = sw_layer_probe_measure (&probe);
+  SwPoint axis = sw_canvas_to_widget (canvas, bounds.axis);
 
-  if (figure.has_art
-      && sw_box_overlaps (sw_figure_get_box (&figure), sw_canvas_get_visible (canvas)))
+  if (bounds.has_art
+      && sw_box_overlaps (sw_layer_bounds_get_box (&bounds), sw_canvas_get_visible (canvas)))
     {
       cairo_new_sub_path (cr);
-      for (guint i = 0; i < G_N_ELEMENTS (figure.corners); i++)
-        sw_paint_line_to (cr, sw_canvas_to_widget (canvas, figure.corners[i]));
+      for (guint i = 0; i < G_N_ELEMENTS (bounds.corners); i++)
+        sw_paint_line_to (cr, sw_canvas_to_widget (canvas, bounds.corners[i]));
       cairo_close_path (cr);
     }
   if (with_axis)
@@ -47,7 +47,7 @@ trace_figure (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer, gboolean with
       sw_paint_line (cr, (SwPoint){ axis.x, axis.y - AXIS_ARM },
                      (SwPoint){ axis.x, axis.y + AXIS_ARM });
     }
-  sw_paint_stroke (cr, SW_INK_SELECTION);
+  sw_paint_stroke (cr, SW_OVERLAY_SELECTION);
 }
 
 static void
@@ -58,7 +58,8 @@ invite (SwCanvas *canvas, cairo_t *cr)
   sw_paint_tag (GTK_WIDGET (canvas), cr,
                 sw_canvas_to_widget (canvas, (SwPoint){ view.width / 2.0, view.height / 4.0 }),
                 (SwPoint){ 0.5, 0.5 },
-                _("Add a layer with the + below the list, or drop a picture here"), SW_INK_GUIDE);
+                _("Add a layer with the + below the list, or drop a picture here"),
+                SW_OVERLAY_GUIDE);
 }
 
 static gboolean
@@ -80,22 +81,22 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
     {
       const SwLayer *layer = sw_stage_get_listed_layer (stage, ids, i);
 
-      trace_figure (canvas, cr, layer, layer == current);
+      trace_bounds (canvas, cr, layer, layer == current);
     }
   if (stage->n_layers == 0)
     invite (canvas, cr);
   if (state->kept)
     {
       sw_paint_box_path (cr, sw_canvas_box_to_widget (canvas, state->band));
-      sw_paint_set_ink (cr, SW_INK_SELECTION, BAND_OPACITY);
+      sw_paint_set_colour (cr, SW_OVERLAY_SELECTION, BAND_OPACITY);
       cairo_fill_preserve (cr);
-      sw_paint_stroke (cr, SW_INK_SELECTION);
+      sw_paint_stroke (cr, SW_OVERLAY_SELECTION);
     }
   if (state->drag && current)
     {
       sw_snapping_draw (canvas, cr, state->lines);
       sw_layer_tools_draw_value (
-          canvas, cr, sets_delta (canvas) ? sw_layer_get_pacer (stage, current) : current,
+          canvas, cr, sets_delta (canvas) ? sw_layer_get_delta_owner (stage, current) : current,
           sw_stage_key (SW_SECTION_LAYER, sets_delta (canvas) ? "delta" : "start"));
     }
 }
@@ -243,7 +244,7 @@ has_layers (gpointer editor)
 #define NUDGE(name, label, keys, function, pixels) \
   { name, label, keys, function, has_layers, .variant = (pixels), .on_canvas = TRUE }
 
-static const SwVerb selecting_verbs[] = {
+static const SwActionEntry selecting_actions[] = {
   { "next-layer", N_("Next Layer"), "Page_Down", pick_neighbour, .variant = 1, .on_canvas = TRUE },
   { "previous-layer", N_("Previous Layer"), "Page_Up", pick_neighbour, .variant = -1,
     .on_canvas = TRUE },
@@ -251,7 +252,7 @@ static const SwVerb selecting_verbs[] = {
   { "select-none", N_("Select None"), "<Primary><Shift>a", select_nothing },
 };
 
-static const SwVerb nudging_verbs[] = {
+static const SwActionEntry nudging_actions[] = {
   NUDGE ("nudge-left", N_("Nudge Left"), "Left", nudge_across, -1),
   NUDGE ("nudge-right", N_("Nudge Right"), "Right", nudge_across, 1),
   NUDGE ("nudge-up", N_("Nudge Up"), "Up", nudge_down, -1),
@@ -268,8 +269,8 @@ sw_select_tool_attach (const SwStagePanes *panes)
 {
   for (guint i = 0; i < G_N_ELEMENTS (tools); i++)
     sw_canvas_add_tool (panes->canvas, &tools[i]);
-  sw_verbs_add (panes->verbs, _("Select"), selecting_verbs, G_N_ELEMENTS (selecting_verbs),
-                panes->editor);
-  sw_verbs_add (panes->verbs, _("Arrange"), nudging_verbs, G_N_ELEMENTS (nudging_verbs),
-                panes->editor);
+  sw_action_set_add (panes->actions, _("Select"), selecting_actions,
+                     G_N_ELEMENTS (selecting_actions), panes->editor);
+  sw_action_set_add (panes->actions, _("Arrange"), nudging_actions, G_N_ELEMENTS (nudging_actions),
+                     panes->editor);
 }

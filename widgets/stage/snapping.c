@@ -35,10 +35,10 @@ sw_snapping_draw (SwCanvas *canvas, cairo_t *cr, SwPoint lines)
     sw_paint_line (cr, (SwPoint){ at.x, all.top }, (SwPoint){ at.x, all.bottom });
   if (sw_is_given (lines.y))
     sw_paint_line (cr, (SwPoint){ all.left, at.y }, (SwPoint){ all.right, at.y });
-  sw_paint_stroke (cr, SW_INK_MOTION);
+  sw_paint_stroke (cr, SW_OVERLAY_MOTION);
 }
 
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "snap-to-pixels", N_("Snap to Pixels") },
   { "snap-to-guides", N_("Snap to Floor and Screen") },
   { "snap-to-layers", N_("Snap to Layers") },
@@ -49,5 +49,5 @@ sw_snapping_attach (const SwStagePanes *panes, GSettings *settings)
 {
   g_object_set_data_full (G_OBJECT (panes->canvas), SETTINGS_KEY, g_object_ref (settings),
                           g_object_unref);
-  sw_verbs_add (panes->verbs, _("Tools"), verbs, G_N_ELEMENTS (verbs), settings);
+  sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), settings);
 }

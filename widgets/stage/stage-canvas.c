@@ -3,10 +3,10 @@
 #include <cairo-gobject.h>
 #include <glib/gi18n.h>
 
-#include "model/editor/coverage.h"
-#include "model/editor/preloader.h"
 #include "model/render/compositor.h"
 #include "model/signals.h"
+#include "model/stage-editor/preloader.h"
+#include "model/stage/coverage.h"
 #include "widgets/common/paint.h"
 
 #define DIMMING 0.62
@@ -163,15 +163,15 @@ paint_overview (SwStageCanvas *self, cairo_t *cr)
 {
   const SwStage *stage = sw_stage_editor_get_stage (self->editor);
   SwView view = sw_stage_editor_get_view (self->editor);
-  g_autoptr (GArray) patches = sw_view_list_patches (stage, &view);
+  g_autoptr (GArray) parts = sw_view_list_map_parts (stage, &view);
 
-  for (guint i = 0; i < patches->len; i++)
+  for (guint i = 0; i < parts->len; i++)
     {
-      const SwPatch *patch = &g_array_index (patches, SwPatch, i);
+      const SwMapPart *piece = &g_array_index (parts, SwMapPart, i);
 
-      paint_view (self, cr, patch->view,
-                  sw_view_box_from_map (stage, &view, sw_view_get_coverage (stage, &patch->view)),
-                  sw_view_box_from_map (stage, &view, patch->part));
+      paint_view (self, cr, piece->view,
+                  sw_view_box_from_map (stage, &view, sw_view_get_coverage (stage, &piece->view)),
+                  sw_view_box_from_map (stage, &view, piece->part));
     }
 }
 
@@ -203,7 +203,7 @@ draw_content (SwCanvas *canvas, cairo_t *cr)
     dim_outside (canvas, cr, screen, self->is_overview ? OVERVIEW_DIMMING : DIMMING);
 
   sw_paint_box_path (cr, screen);
-  sw_paint_set_ink (cr, SW_INK_GUIDE, 0.7);
+  sw_paint_set_colour (cr, SW_OVERLAY_GUIDE, 0.7);
   cairo_set_line_width (cr, 1);
   cairo_stroke (cr);
 }
@@ -319,5 +319,5 @@ sw_stage_canvas_paint_hint (SwCanvas *canvas, cairo_t *cr, const char *text)
   GtkWidget *widget = GTK_WIDGET (canvas);
 
   sw_paint_tag (widget, cr, (SwPoint){ gtk_widget_get_allocated_width (widget) / 2.0, HINT_MARGIN },
-                (SwPoint){ 0.5, 0 }, text, SW_INK_GUIDE);
+                (SwPoint){ 0.5, 0 }, text, SW_OVERLAY_GUIDE);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/editor/stage-editor.h"
+#include "model/stage-editor/stage-editor.h"
 #include "widgets/common/canvas.h"
 
 /* The game's screen, with the art beyond it dimmed. Its plane is the pixels of the editor's view.

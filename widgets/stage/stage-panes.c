@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/editor/stage-form.h"
 #include "model/signals.h"
+#include "model/stage-editor/stage-form.h"
 #include "widgets/common/controls.h"
 
 static void
@@ -36,8 +36,8 @@ build_inspector (SwStagePanes *panes)
   panes->form_view = sw_form_view_new ();
   g_object_bind_property (panes->form_view, "visible", hint, "visible", G_BINDING_INVERT_BOOLEAN);
   gtk_widget_set_vexpand (hint, TRUE);
-  sw_workspace_add (panes->workspace, SW_PLACE_INSPECTOR, GTK_WIDGET (panes->form_view));
-  sw_workspace_add (panes->workspace, SW_PLACE_INSPECTOR, hint);
+  sw_workspace_add (panes->workspace, SW_AREA_INSPECTOR, GTK_WIDGET (panes->form_view));
+  sw_workspace_add (panes->workspace, SW_AREA_INSPECTOR, hint);
 
   sw_widget_follow (panes->form_view, sw_stage_editor_get_selection (panes->editor), "changed",
                     show_selection, panes);
@@ -52,17 +52,17 @@ sw_stage_panes_build (SwStagePanes *panes)
   panes->layer_list = sw_layer_list_new (panes->editor);
 
   sw_canvas_set_mode (panes->canvas, SW_MODE_SELECT);
-  sw_verbs_listen (panes->verbs, GTK_WIDGET (panes->canvas));
-  sw_workspace_add (panes->workspace, SW_PLACE_CANVAS, GTK_WIDGET (panes->canvas));
-  sw_workspace_add (panes->workspace, SW_PLACE_CANVAS, GTK_WIDGET (panes->camera_map));
+  sw_action_set_listen (panes->actions, GTK_WIDGET (panes->canvas));
+  sw_workspace_add (panes->workspace, SW_AREA_CANVAS, GTK_WIDGET (panes->canvas));
+  sw_workspace_add (panes->workspace, SW_AREA_CANVAS, GTK_WIDGET (panes->camera_map));
   sw_workspace_add_tab (panes->workspace, SW_TABS_SIDE, GTK_WIDGET (panes->layer_list),
                         _("Layers"));
   build_inspector (panes);
 
-  sw_signal_follow (panes->editor, "stage-changed", sw_verbs_refresh, panes->verbs);
-  sw_signal_follow (panes->editor, "view-changed", sw_verbs_refresh, panes->verbs);
-  sw_signal_follow (sw_stage_editor_get_selection (panes->editor), "changed", sw_verbs_refresh,
-                    panes->verbs);
-  sw_signal_follow (sw_stage_editor_get_clock (panes->editor), "changed", sw_verbs_refresh,
-                    panes->verbs);
+  sw_signal_follow (panes->editor, "stage-changed", sw_action_set_refresh, panes->actions);
+  sw_signal_follow (panes->editor, "view-changed", sw_action_set_refresh, panes->actions);
+  sw_signal_follow (sw_stage_editor_get_selection (panes->editor), "changed", sw_action_set_refresh,
+                    panes->actions);
+  sw_signal_follow (sw_stage_editor_get_clock (panes->editor), "changed", sw_action_set_refresh,
+                    panes->actions);
 }

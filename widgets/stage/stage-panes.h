@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/common/action-set.h"
 #include "widgets/common/form-view.h"
-#include "widgets/common/verbs.h"
 #include "widgets/common/workspace.h"
 #include "widgets/stage/camera-map.h"
 #include "widgets/stage/layer-list.h"
@@ -10,11 +10,11 @@
 #define SW_MODE_SELECT "select"
 
 /* The parts of a stage's window. A feature is a function that takes them and adds its own tools,
- * verbs and widgets. They live as long as the window. */
+ * actions and widgets. They live as long as the window. */
 typedef struct
 {
   SwStageEditor *editor;
-  SwVerbs *verbs;
+  SwActionSet *actions;
   SwWorkspace *workspace;
   SwCanvas *canvas;
   SwLayerList *layer_list;

@@ -11,7 +11,7 @@
 typedef struct
 {
   const SwStagePanes *panes;
-  SwCheckup *checkup;
+  SwLiveChecks *checks;
   GtkWidget *pane, *status, *progress, *stop, *fit;
 } Bar;
 
@@ -21,25 +21,25 @@ search (gpointer data, int unused)
   Bar *self = data;
 
   sw_workspace_show_tab (self->pane);
-  sw_checkup_search (self->checkup);
+  sw_live_checks_search (self->checks);
 }
 
 static gboolean
 is_busy (gpointer data)
 {
-  return sw_checkup_get_progress (((Bar *)data)->checkup, NULL);
+  return sw_live_checks_get_progress (((Bar *)data)->checks, NULL);
 }
 
 static void
 stop (gpointer data, int unused)
 {
-  sw_checkup_stop (((Bar *)data)->checkup);
+  sw_live_checks_stop (((Bar *)data)->checks);
 }
 
 static gboolean
 has_other_aspect (gpointer data, int unused)
 {
-  return sw_checkup_get_other_aspect (((Bar *)data)->checkup);
+  return sw_live_checks_get_other_aspect (((Bar *)data)->checks);
 }
 
 static void
@@ -48,7 +48,7 @@ toggle_aspect (gpointer data, int unused)
   Bar *self = data;
 
   sw_workspace_show_tab (self->pane);
-  sw_checkup_set_other_aspect (self->checkup, !has_other_aspect (self, 0));
+  sw_live_checks_set_other_aspect (self->checks, !has_other_aspect (self, 0));
 }
 
 static void
@@ -57,11 +57,11 @@ fit (gpointer data, int mode)
   Bar *self = data;
 
   sw_workspace_show_tab (self->pane);
-  sw_checkup_fit (self->checkup, mode);
+  sw_live_checks_fit (self->checks, mode);
 }
 
 // clang-format off
-static const SwVerb verbs[] = {
+static const SwActionEntry actions[] = {
   { "search-holes", N_("Search for Holes"), "F7", search, .starts_section = TRUE },
   { "stop-searching", N_("Stop Searching"), NULL, stop, is_busy },
   { "other-aspect", N_("Search the Other Aspect Ratio"), NULL, toggle_aspect,
@@ -74,10 +74,10 @@ static const SwVerb verbs[] = {
 static void
 show (Bar *self)
 {
-  g_autofree char *status = sw_checkup_describe (self->checkup);
-  const SwHoleReport *report = sw_checkup_get_report (self->checkup);
+  g_autofree char *status = sw_live_checks_describe (self->checks);
+  const SwHoleReport *report = sw_live_checks_get_report (self->checks);
   double fraction;
-  gboolean is_running = sw_checkup_get_progress (self->checkup, &fraction);
+  gboolean is_running = sw_live_checks_get_progress (self->checks, &fraction);
 
   gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress), fraction);
   gtk_widget_set_visible (self->fit, report && report->holes->len > 0);
@@ -88,7 +88,7 @@ show (Bar *self)
   gtk_widget_set_tooltip_text (self->status, status);
   gtk_widget_set_visible (self->progress, is_running);
   gtk_widget_set_visible (self->stop, is_running);
-  sw_verbs_refresh (self->panes->verbs);
+  sw_action_set_refresh (self->panes->actions);
 }
 
 static void
@@ -107,31 +107,32 @@ withdraw_outcome (Bar *self)
 static void
 chosen_cb (Bar *self, const SwProblem *problem)
 {
-  const SwHoleReport *report = sw_checkup_get_report (self->checkup);
+  const SwHoleReport *report = sw_live_checks_get_report (self->checks);
 
   if (problem->hole != SW_NO_HOLE && report)
-    sw_checkup_visit (self->checkup, &g_array_index (report->holes, SwHole, problem->hole));
+    sw_live_checks_visit (self->checks, &g_array_index (report->holes, SwHole, problem->hole));
   else if (problem->tick != SW_NO_TICK)
     sw_clock_seek (sw_stage_editor_get_clock (self->panes->editor), problem->tick);
 }
 
 void
-sw_stage_problems_attach (const SwStagePanes *panes, SwCheckup *checkup)
+sw_stage_problems_attach (const SwStagePanes *panes, SwLiveChecks *checks)
 {
   SwDocument *document = sw_stage_editor_get_document (panes->editor);
-  SwProblemsPane *pane = sw_problems_pane_attach (panes->workspace, panes->verbs, document,
+  SwProblemsPane *pane = sw_problems_pane_attach (panes->workspace, panes->actions, document,
                                                   sw_stage_editor_get_selection (panes->editor));
   Bar *self = g_new (Bar, 1);
 
-  *self = (Bar){ panes, checkup, GTK_WIDGET (pane) };
+  *self = (Bar){ panes, checks, GTK_WIDGET (pane) };
   g_object_set_data_full (G_OBJECT (pane), "sw-state", self, g_free);
-  sw_verbs_add (panes->verbs, _("Check"), verbs, G_N_ELEMENTS (verbs), self);
+  sw_action_set_add (panes->actions, _("Check"), actions, G_N_ELEMENTS (actions), self);
 
   self->status = sw_label_new ("", GTK_STYLE_CLASS_DIM_LABEL);
   self->progress
       = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, "margin-start", 8, NULL);
-  self->stop = sw_verbs_make_button (panes->verbs, "stop-searching", "process-stop-symbolic");
-  self->fit = sw_verbs_make_button (panes->verbs, "fit-bounds", NULL);
+  self->stop
+      = sw_action_set_make_button (panes->actions, "stop-searching", "process-stop-symbolic");
+  self->fit = sw_action_set_make_button (panes->actions, "fit-bounds", NULL);
 
   sw_widget_describe (self->progress, _("Searching for holes"), NULL);
   g_object_set (self->fit, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
@@ -140,12 +141,12 @@ sw_stage_problems_attach (const SwStagePanes *panes, SwCheckup *checkup)
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     sw_problems_pane_add_to_bar (pane, parts[i]);
 
-  sw_widget_follow (pane, checkup, "changed", show, self);
-  sw_widget_follow (pane, checkup, "fitted", fitted_cb, self);
+  sw_widget_follow (pane, checks, "changed", show, self);
+  sw_widget_follow (pane, checks, "fitted", fitted_cb, self);
   sw_widget_follow (pane, panes->editor, "stage-changed", withdraw_outcome, self);
   sw_widget_follow (pane, sw_problem_list_for_document (document), "chosen", chosen_cb, self);
   show (self);
 
   sw_form_view_mark_problems (panes->form_view, document);
-  sw_hole_marks_attach (panes, checkup);
+  sw_hole_marks_attach (panes, checks);
 }

@@ -1,4 +1,4 @@
-#include "model/guides/fighter-art.h"
+#include "model/stage-editor/guides/fighter-art.h"
 #include "widgets/common/controls.h"
 #include "widgets/stage/camera-tools.h"
 

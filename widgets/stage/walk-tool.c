@@ -105,7 +105,7 @@ release_keys (State *state)
   return GDK_EVENT_PROPAGATE;
 }
 
-/* Keys are held, not run, so they are no verbs. */
+/* Keys are held, not run, so they are no actions. */
 static gboolean
 key_cb (State *state, GdkEventKey *event)
 {

@@ -1,0 +1,180 @@
+#include "app/window-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "app/application.h"
+#include "app/file-chooser.h"
+#include "app/installation.h"
+#include "app/saving.h"
+#include "app/shortcuts.h"
+#include "app/stage/new-stage-dialog.h"
+#include "widgets/common/notices.h"
+
+static SwDocument *
+get_document (gpointer window)
+{
+  return sw_page_get_document (sw_window_get_page (window));
+}
+
+static gboolean
+has_page (gpointer window)
+{
+  return sw_window_get_page (window) != NULL;
+}
+
+static void
+open_file (gpointer window, int unused)
+{
+  const char *near = has_page (window) ? sw_page_get_path (sw_window_get_page (window)) : NULL;
+  g_autofree char *path = sw_choose_file (window, _("Open"), _("Stages, calibrations and sheets"),
+                                          "def ini png gif", near);
+
+  if (path)
+    sw_application_open (window, path);
+}
+
+static void
+calibrate_sheet (gpointer window, int unused)
+{
+  g_autofree char *path
+      = sw_choose_file (window, _("Calibrate a Sheet"), _("Sheets"), "png gif", NULL);
+
+  if (path)
+    sw_application_open (window, path);
+}
+
+static void
+open_example (gpointer window, int which)
+{
+  static const char *const examples[] = { "harbour.def", "pip.ini" };
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = sw_installation_unpack_example (examples[which], &error);
+
+  if (path)
+    sw_application_open (window, path);
+  else
+    sw_notice_post_error (window, error);
+}
+
+static void
+save (gpointer window, int unused)
+{
+  sw_saving_save (sw_window_get_page (window));
+}
+
+static void
+save_as (gpointer window, int unused)
+{
+  sw_saving_save_as (sw_window_get_page (window));
+}
+
+static gboolean
+can_revert (gpointer window)
+{
+  return has_page (window) && sw_page_get_path (sw_window_get_page (window))
+         && sw_document_is_modified (get_document (window));
+}
+
+static void
+revert (gpointer window, int unused)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!sw_page_revert (sw_window_get_page (window), &error))
+    sw_notice_post_error (window, error);
+}
+
+static gboolean
+can_undo (gpointer window)
+{
+  return has_page (window) && sw_document_get_undo_label (get_document (window));
+}
+
+static void
+undo (gpointer window, int unused)
+{
+  sw_document_undo (get_document (window));
+}
+
+static gboolean
+can_redo (gpointer window)
+{
+  return has_page (window) && sw_document_get_redo_label (get_document (window));
+}
+
+static void
+redo (gpointer window, int unused)
+{
+  sw_document_redo (get_document (window));
+}
+
+static void
+show_shortcuts (gpointer window, int unused)
+{
+  sw_shortcuts_show (window);
+}
+
+static void
+show_about (gpointer window, int unused)
+{
+  gtk_show_about_dialog (window, "program-name", "Stagewright", "version", SW_VERSION,
+                         "logo-icon-name", SW_APPLICATION_ID, "license-type", GTK_LICENSE_MIT_X11,
+                         "comments", _("Edit fighting-game stages and calibrate player sprites"),
+                         NULL);
+}
+
+static void
+close_window (gpointer window, int unused)
+{
+  gtk_window_close (window);
+}
+
+static void
+quit (gpointer window, int unused)
+{
+  g_list_foreach (gtk_application_get_windows (gtk_window_get_application (window)),
+                  (GFunc)(GCallback)gtk_window_close, NULL);
+}
+
+static const SwActionEntry new_actions[] = {
+  { "new-stage", N_("New Stage…"), "<Primary>n", sw_new_stage_dialog_show },
+  { "calibrate", N_("Calibrate a Sheet…"), NULL, calibrate_sheet },
+  { "stage-example", N_("Example Stage"), NULL, open_example, .starts_section = TRUE },
+  { "calibration-example", N_("Example Calibration"), NULL, open_example, .variant = 1 },
+};
+
+static const SwActionEntry file_actions[] = {
+  { "open", N_("Open…"), "<Primary>o", open_file },
+  { "save", N_("Save"), "<Primary>s", save, has_page },
+  { "save-as", N_("Save As…"), "<Primary><Shift>s", save_as, has_page },
+  { "revert", N_("Revert"), NULL, revert, can_revert },
+};
+
+static const SwActionEntry edit_actions[] = {
+  { "undo", N_("Undo"), "<Primary>z", undo, can_undo },
+  { "redo", N_("Redo"), "<Primary><Shift>z", redo, can_redo },
+  { "redo-as-on-windows", NULL, "<Primary>y", redo, can_redo },
+};
+
+static const SwActionEntry theme_actions[] = { { "dark-theme", N_("Dark Theme") } };
+
+static const SwActionEntry general_actions[] = {
+  { "shortcuts", N_("Keyboard Shortcuts"), "<Primary>question", show_shortcuts },
+  { "about", N_("About Stagewright"), NULL, show_about },
+  { "close", N_("Close"), "<Primary>w", close_window, .starts_section = TRUE },
+  { "quit", N_("Quit"), "<Primary>q", quit },
+};
+
+void
+sw_window_actions_attach (SwWindow *window)
+{
+  SwActionSet *actions = sw_window_get_actions (window);
+
+  sw_action_set_add (actions, _("New"), new_actions, G_N_ELEMENTS (new_actions), window);
+  sw_action_set_add (actions, _("File"), file_actions, G_N_ELEMENTS (file_actions), window);
+  sw_action_set_add (actions, _("Edit"), edit_actions, G_N_ELEMENTS (edit_actions), window);
+  sw_action_set_add (actions, _("General"), theme_actions, G_N_ELEMENTS (theme_actions),
+                     sw_installation_get_settings ());
+  sw_action_set_add (actions, _("General"), general_actions, G_N_ELEMENTS (general_actions),
+                     window);
+}

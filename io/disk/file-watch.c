@@ -1,0 +1,149 @@
+#include "io/disk/file-watch.h"
+
+#include "io/disk/file.h"
+#include "io/disk/path.h"
+#include "model/signals.h"
+
+/* One save is a burst of events. A file that is still open for writing gets longer to finish. */
+#define SETTLE_MS 100
+#define UNFINISHED_MS 1500
+
+struct _SwFileWatch
+{
+  GObject parent_instance;
+
+  char *path;
+  goffset max_size;
+  GBytes *expected;
+  gboolean expects_file;
+  GFileMonitor *monitors[2]; /* of the path, and of where it leads if it is a link */
+  guint timer;
+};
+
+G_DEFINE_FINAL_TYPE (SwFileWatch, sw_file_watch, G_TYPE_OBJECT)
+
+static guint touched_signal;
+
+static void
+drop_monitor (GFileMonitor *monitor)
+{
+  g_file_monitor_cancel (monitor);
+  g_object_unref (monitor);
+}
+
+static void
+sw_file_watch_finalize (GObject *object)
+{
+  SwFileWatch *self = SW_FILE_WATCH (object);
+
+  for (guint i = 0; i < G_N_ELEMENTS (self->monitors); i++)
+    g_clear_pointer (&self->monitors[i], drop_monitor);
+  g_clear_handle_id (&self->timer, g_source_remove);
+  g_clear_pointer (&self->expected, g_bytes_unref);
+  g_free (self->path);
+  G_OBJECT_CLASS (sw_file_watch_parent_class)->finalize (object);
+}
+
+static void
+sw_file_watch_class_init (SwFileWatchClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_file_watch_finalize;
+  touched_signal = sw_signal_new (SW_TYPE_FILE_WATCH, "touched");
+}
+
+static void
+sw_file_watch_init (SwFileWatch *self)
+{
+}
+
+static gboolean
+settled_cb (gpointer data)
+{
+  g_autoptr (SwFileWatch) self = g_object_ref (data);
+
+  self->timer = 0;
+  g_signal_emit (self, touched_signal, 0);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+event_cb (SwFileWatch *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+  gboolean is_done = event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT;
+
+  /* Some programs set the mode or time after closing the file. */
+  if (event == G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED && self->timer)
+    return;
+  g_clear_handle_id (&self->timer, g_source_remove);
+  self->timer = g_timeout_add (is_done ? SETTLE_MS : UNFINISHED_MS, settled_cb, self);
+}
+
+static GFileMonitor *
+monitor_path (SwFileWatch *self, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+
+  if (monitor)
+    sw_signal_follow (monitor, "changed", event_cb, self);
+  return monitor;
+}
+
+SwFileWatch *
+sw_file_watch_new (const char *path, goffset max_size)
+{
+  SwFileWatch *self = g_object_new (SW_TYPE_FILE_WATCH, NULL);
+  g_autofree char *target = sw_path_follow_links (path);
+
+  self->path = g_strdup (path);
+  self->max_size = max_size;
+  self->monitors[0] = monitor_path (self, path);
+  if (!g_str_equal (target, path))
+    self->monitors[1] = monitor_path (self, target);
+  return self;
+}
+
+const char *
+sw_file_watch_get_path (SwFileWatch *self)
+{
+  return self->path;
+}
+
+void
+sw_file_watch_expect (SwFileWatch *self, GBytes *bytes)
+{
+  g_autoptr (GBytes) old = self->expected;
+
+  self->expected = bytes ? g_bytes_ref (bytes) : NULL;
+  self->expects_file = g_file_test (self->path, G_FILE_TEST_EXISTS);
+}
+
+GBytes *
+sw_file_watch_get_expected (SwFileWatch *self)
+{
+  return self->expected;
+}
+
+GBytes *
+sw_file_watch_accept (SwFileWatch *self)
+{
+  g_autoptr (GBytes) bytes = sw_file_read (self->path, self->max_size, NULL);
+
+  sw_file_watch_expect (self, bytes);
+  return self->expected;
+}
+
+SwWatchedState
+sw_file_watch_get_state (SwFileWatch *self)
+{
+  if (!g_file_test (self->path, G_FILE_TEST_EXISTS))
+    return self->expects_file ? SW_WATCHED_GONE : SW_WATCHED_SAME;
+  if (!self->expects_file)
+    return SW_WATCHED_CHANGED;
+
+  g_autoptr (GBytes) bytes = sw_file_read (self->path, self->max_size, NULL);
+  gboolean is_same
+      = bytes && self->expected ? g_bytes_equal (bytes, self->expected) : bytes == self->expected;
+
+  return is_same ? SW_WATCHED_SAME : SW_WATCHED_CHANGED;
+}

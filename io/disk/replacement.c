@@ -1,0 +1,267 @@
+#include "io/disk/replacement.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "io/disk/path.h"
+#include "io/disk/system.h"
+
+#define MAX_WRITE (1 << 30)
+
+struct SwReplacement
+{
+  char *path;
+  char *target; /* with links followed */
+  char *staged; /* NULL once it is in place */
+  int fd;
+  int mode; /* the old version's, or -1 */
+  gboolean has_expected;
+  SwFileStamp expected, stamp;
+};
+
+static const char *
+explain (int cause)
+{
+  switch (cause)
+    {
+    case ENOSPC:
+      return _("The file was not saved, as the disk is full");
+    case EACCES:
+    case EPERM:
+    case EROFS:
+      return _("The file was not saved, as its folder is read-only");
+    case ENOENT:
+    case ENOTDIR:
+      return _("The file was not saved, as its folder does not exist");
+    case EBUSY:
+      return _("The file was not saved, as another program has it open");
+    default:
+      return g_strerror (cause);
+    }
+}
+
+static gboolean
+fail (const SwReplacement *self, GError **error)
+{
+  return sw_file_fail (error, self->path, G_IO_ERROR_FAILED, explain (errno));
+}
+
+static gboolean
+check_target (SwReplacement *self, GError **error)
+{
+  GStatBuf status;
+
+  if (g_stat (self->path, &status) != 0)
+    return TRUE;
+  self->mode = (int)status.st_mode & 0777;
+  if (!g_file_test (self->path, G_FILE_TEST_IS_REGULAR))
+    return sw_file_fail (error, self->path, G_IO_ERROR_NOT_REGULAR_FILE, _("This is not a file"));
+
+  /* Renaming over a file would get round its being read-only. */
+  return ((self->mode & 0222) && g_access (self->path, W_OK) == 0)
+         || sw_file_fail (error, self->path, G_IO_ERROR_READ_ONLY, _("The file is read-only"));
+}
+
+SwReplacement *
+sw_replacement_new (const char *path, GError **error)
+{
+  g_autoptr (SwReplacement) self = g_new (SwReplacement, 1);
+
+  *self = (SwReplacement){ g_strdup (path), sw_path_follow_links (path), .fd = -1, .mode = -1 };
+  if (!check_target (self, error))
+    return NULL;
+
+  g_autofree char *staged = g_strconcat (self->target, ".XXXXXX", NULL);
+
+  self->fd = g_mkstemp_full (staged, O_WRONLY, self->mode < 0 ? 0666 : self->mode);
+  if (self->fd < 0)
+    {
+      fail (self, error);
+      return NULL;
+    }
+  self->staged = g_steal_pointer (&staged);
+  return g_steal_pointer (&self);
+}
+
+void
+sw_replacement_free (SwReplacement *self)
+{
+  if (self->fd >= 0)
+    g_close (self->fd, NULL);
+  if (self->staged)
+    (void)g_remove (self->staged);
+  g_free (self->path);
+  g_free (self->target);
+  g_free (self->staged);
+  g_free (self);
+}
+
+const char *
+sw_replacement_get_path (SwReplacement *self)
+{
+  return self->path;
+}
+
+gboolean
+sw_replacement_write (SwReplacement *self, gconstpointer data, gsize size, GError **error)
+{
+  for (gsize done = 0; done < size;)
+    {
+      gssize count = write (self->fd, (const char *)data + done, MIN (size - done, MAX_WRITE));
+
+      if (count < 0 && errno != EINTR)
+        return fail (self, error);
+      done += MAX (count, 0);
+    }
+  return TRUE;
+}
+
+gboolean
+sw_replacement_write_bytes (SwReplacement *self, GBytes *bytes, GError **error)
+{
+  return sw_replacement_write (self, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
+                               error);
+}
+
+void
+sw_replacement_expect (SwReplacement *self, SwFileStamp stamp)
+{
+  self->has_expected = TRUE;
+  self->expected = stamp;
+}
+
+SwFileStamp
+sw_replacement_get_stamp (SwReplacement *self)
+{
+  return self->stamp;
+}
+
+static gboolean
+finish_writing (SwReplacement *self, GError **error)
+{
+  if (!sw_system_flush (self->fd))
+    return fail (self, error);
+
+  int fd = self->fd;
+
+  self->fd = -1;
+  if (!g_close (fd, NULL))
+    return fail (self, error);
+
+  /* The umask has had its say in the mode. */
+  if (self->mode >= 0)
+    g_chmod (self->staged, self->mode);
+  self->stamp = sw_file_get_stamp (self->staged);
+  return TRUE;
+}
+
+static gboolean
+check_expected (SwReplacement *self, GError **error)
+{
+  return !self->has_expected || sw_file_stamp_equal (self->expected, sw_file_get_stamp (self->path))
+         || sw_file_fail (error, self->path, G_IO_ERROR_WRONG_ETAG,
+                          _("The file was not saved, as another program has changed it"));
+}
+
+static gboolean
+put_in_place (SwReplacement *self, GError **error)
+{
+  /* Another program that reads the stage may have completed the save for us. */
+  if (!sw_system_rename (self->staged, self->target))
+    {
+      int cause = errno;
+
+      if (!sw_file_stamp_equal (self->stamp, sw_file_get_stamp (self->target)))
+        return sw_file_fail (error, self->path, G_IO_ERROR_FAILED, explain (cause));
+    }
+  g_clear_pointer (&self->staged, g_free);
+  return TRUE;
+}
+
+gboolean
+sw_replacement_commit (SwReplacement *self, GError **error)
+{
+  return finish_writing (self, error) && check_expected (self, error) && put_in_place (self, error);
+}
+
+gboolean
+sw_file_write (const char *path, GBytes *bytes, GError **error)
+{
+  g_autoptr (SwReplacement) self = sw_replacement_new (path, error);
+
+  return self && sw_replacement_write_bytes (self, bytes, error)
+         && sw_replacement_commit (self, error);
+}
+
+/* Where a member of a pair waits. Several leaders may share a follower, so the name says whose save
+ * it is. */
+static char *
+name_member (const char *target, const char *leader)
+{
+  g_autofree char *folder = g_path_get_dirname (target);
+  g_autofree char *own_name = g_path_get_basename (target);
+  g_autofree char *leader_name = g_path_get_basename (leader);
+  g_autofree char *name
+      = g_strdup_printf (".%08x%08x.saving", g_str_hash (own_name), g_str_hash (leader_name));
+
+  return g_build_filename (folder, name, NULL);
+}
+
+static gboolean
+join_pair (SwReplacement *self, const char *leader, GError **error)
+{
+  g_autofree char *member = name_member (self->target, leader);
+
+  if (!sw_system_rename (self->staged, member))
+    return fail (self, error);
+  g_free (self->staged);
+  self->staged = g_steal_pointer (&member);
+  return TRUE;
+}
+
+gboolean
+sw_replacement_commit_pair (SwReplacement *leader, SwReplacement *follower, GError **error)
+{
+  g_autofree char *left_over = name_member (follower->target, leader->path);
+
+  if (!finish_writing (leader, error) || !finish_writing (follower, error)
+      || !check_expected (leader, error) || !check_expected (follower, error))
+    return FALSE;
+
+  g_autoptr (GBytes) old = sw_file_read (leader->path, G_MAXOFFSET, NULL);
+
+  /* A follower that waits without its leader counts as committed, so it comes last and goes first.
+   */
+  (void)g_remove (left_over);
+
+  gboolean is_committed = join_pair (leader, leader->path, error)
+                          && join_pair (follower, leader->path, error)
+                          && put_in_place (leader, error);
+
+  if (is_committed && put_in_place (follower, error))
+    return TRUE;
+  (void)g_remove (left_over);
+  if (is_committed && old)
+    sw_file_write (leader->path, old, NULL);
+  else if (is_committed)
+    (void)g_remove (leader->target);
+  return FALSE;
+}
+
+void
+sw_file_pair_recover (const char *leader, const char *follower)
+{
+  g_autofree char *leader_target = sw_path_follow_links (leader);
+  g_autofree char *target = sw_path_follow_links (follower);
+  g_autofree char *first = name_member (leader_target, leader);
+  g_autofree char *second = name_member (target, leader);
+  GStatBuf staged, present;
+
+  /* A follower that was saved later, by any program, wins. */
+  if (g_stat (second, &staged) == 0 && !g_file_test (first, G_FILE_TEST_EXISTS)
+      && g_stat (target, &present) == 0 && present.st_mtime <= staged.st_mtime)
+    sw_system_rename (second, target);
+}

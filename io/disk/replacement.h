@@ -1,0 +1,37 @@
+#pragma once
+
+#include "io/disk/file.h"
+
+/* The next version of a file, which need not exist yet. It is written beside it under another name,
+ * and then takes its place in one step, through symbolic links and keeping its mode. Freeing one
+ * that was not committed leaves nothing behind. */
+typedef struct SwReplacement SwReplacement;
+
+SwReplacement *sw_replacement_new (const char *path, GError **error);
+void sw_replacement_free (SwReplacement *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwReplacement, sw_replacement_free)
+
+const char *sw_replacement_get_path (SwReplacement *self);
+
+/* Appends. */
+gboolean sw_replacement_write (SwReplacement *self, gconstpointer data, gsize size, GError **error);
+gboolean sw_replacement_write_bytes (SwReplacement *self, GBytes *bytes, GError **error);
+
+/* Makes committing fail, with G_IO_ERROR_WRONG_ETAG, unless the file still has this stamp. */
+void sw_replacement_expect (SwReplacement *self, SwFileStamp stamp);
+
+gboolean sw_replacement_commit (SwReplacement *self, GError **error);
+
+/* Both or neither. Renaming the `leader`, which is a small file, commits the save, and renaming the
+ * `follower` completes it. */
+gboolean sw_replacement_commit_pair (SwReplacement *leader, SwReplacement *follower,
+                                     GError **error);
+
+/* That of the new version, once it is committed. */
+SwFileStamp sw_replacement_get_stamp (SwReplacement *self);
+
+/* Completes a save that was cut off between its two renames. Call it before reading `follower`. */
+void sw_file_pair_recover (const char *leader, const char *follower);
+
+/* A replacement from start to end. */
+gboolean sw_file_write (const char *path, GBytes *bytes, GError **error);

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "model/stage-checks/files.h"
+
+/* Looks for every file that the stage at `stage_path` names; see model/checks/files.h. `sff_error`,
+ * which may be NULL, is why its sprites could not be loaded. */
+GHashTable *sw_stage_find_files (const char *stage_path, const SwStage *stage,
+                                 const GError *sff_error);

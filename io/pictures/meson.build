@@ -1,0 +1,6 @@
+io_sources += files(
+  'gif-read.c',
+  'gif-write.c',
+  'pcx.c',
+  'png.c',
+)

@@ -1,0 +1,7 @@
+io_sources += files(
+  'codecs.c',
+  'read.c',
+  'write-1.c',
+  'write-2.c',
+  'write.c',
+)

@@ -1,8 +1,0 @@
-#pragma once
-
-#include "model/checks/files.h"
-
-/* Looks for every file that the stage at `stage_path` names; see model/checks/files.h. `sff_error`,
- * which may be NULL, is why its sprites could not be loaded. */
-GHashTable *sw_stage_survey_files (const char *stage_path, const SwStage *stage,
-                                   const GError *sff_error);

@@ -1,0 +1,11 @@
+model_sources += files(
+  'advice.c',
+  'clock.c',
+  'file-name.c',
+  'form.c',
+  'problem-list.c',
+  'problem.c',
+  'spelling.c',
+  'task.c',
+  'viewport.c',
+)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "model/stage-checks/holes/search.h"
+#include "model/text/document.h"
+
+typedef enum
+{
+  SW_BOUND_LEFT,
+  SW_BOUND_RIGHT,
+  SW_BOUND_HIGH,
+  SW_BOUND_LOW,
+  SW_N_BOUNDS,
+} SwBound;
+
+typedef struct
+{
+  int bounds[SW_N_BOUNDS];
+  double zoom_out;
+  int rest[SW_N_AXES];  /* where the camera is when the players stand in the middle */
+  gboolean moves_start; /* the first frame, which ignores the limits, must start there */
+} SwCameraLimits;
+
+typedef enum
+{
+  SW_FIT_TIGHTEN,
+  SW_FIT_WIDEN, /* tightens too, where it must; a side that the art never ends on is left alone */
+} SwFitMode;
+
+/* Finds the widest limits that show no hole. FALSE if there are none, as even the resting camera
+ * shows one, or if it was cancelled. Any thread may call it. */
+gboolean sw_holes_fit (const SwStage *stage, SwSpriteBank *sprites, SwFitMode mode,
+                       const SwHoleOptions *options, SwCameraLimits *limits);
+
+/* Writes what differs from `stage`. It needs an open transaction. */
+void sw_camera_limits_write (const SwCameraLimits *limits, const SwStage *stage,
+                             SwDocument *document);
+
+/* The camera's keys that differ, as "boundleft -160 → -150, …". Empty if none does. */
+char *sw_camera_describe_change (const SwStage *before, const SwStage *after);

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/stage-checks/holes/cover.h"
+#include "model/stage-checks/holes/report.h"
+
+typedef enum
+{
+  SW_EFFORT_QUICK, /* for checking many stages */
+  SW_EFFORT_THOROUGH,
+} SwEffort;
+
+typedef struct
+{
+  int width, height; /* the game's screen; 0 for the stage's own */
+  SwEffort effort;
+  guint haste; /* divides the work that the effort allows */
+  gboolean keeps_masks;
+  GCancellable *cancellable;
+  void (*progress) (double fraction, gpointer data); /* called on the searching thread */
+  gpointer data;
+} SwHoleOptions;
+
+/* Why the stage cannot be searched, translated, or NULL if it can. */
+const char *sw_holes_get_obstacle (const SwStage *stage, SwSpriteBank *sprites);
+
+/* Any thread may search. A cancelled search returns what it has found. */
+SwHoleReport *sw_holes_search (const SwStage *stage, SwSpriteBank *sprites,
+                               const SwHoleOptions *options);
+
+/* The same in steps, for those who search several times. With `wants_any` it stops at the first
+ * hole, leaves its pixels uncounted, and passes over the view that the stage starts with. */
+SwCover *sw_holes_prepare (const SwStage *stage, SwSpriteBank *sprites,
+                           const SwHoleOptions *options);
+SwHoleReport *sw_holes_search_cover (SwCover *cover, const SwHoleOptions *options,
+                                     gboolean wants_any);

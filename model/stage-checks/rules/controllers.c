@@ -1,0 +1,210 @@
+/* Controllers and their groups. */
+
+#include "model/common/spelling.h"
+#include "model/stage-checks/rules/lists.h"
+#include "model/stage/schedule.h"
+
+#define MAX_IDS 10
+
+/* M.U.G.E.N also demands a type of [BGCtrl3D] and [BGCtrlrain], though it never runs them. */
+static gboolean
+needs_type (const SwChecker *checker, const SwSection *section)
+{
+  SwSectionKind kind = sw_section_get_kind (section);
+
+  if (kind != SW_SECTION_UNKNOWN)
+    return sw_stage_get_kind (checker->stage, section->id) == SW_SECTION_CONTROLLER;
+  return checker->stage->engine == SW_ENGINE_MUGEN
+         && sw_slice_starts_with (section->title, "BGCtrl")
+         && !sw_slice_starts_with (section->title, "BGCtrlDef");
+}
+
+static void
+check_type (SwChecker *checker, const SwSection *section)
+{
+  if (!needs_type (checker, section))
+    return;
+
+  const SwKey *key = sw_stage_key (SW_SECTION_CONTROLLER, "type");
+  SwValue type = sw_key_read (key, checker->reading, section);
+
+  if (!type.given)
+    sw_report (checker, section, "type", _("This controller has no type. Give it one."));
+  if (!type.given || type.items[0] != SW_UNKNOWN_CHOICE)
+    return;
+
+  const SwChoice *meant = sw_spelling_find_choice (key, checker->reading, type.typed);
+  g_autofree char *typed = sw_checker_quote (checker, type.typed);
+
+  sw_problem_offer_value (
+      sw_report (checker, section, "type",
+                 _("This engine has no controller of the type “%s”. Choose another."), typed),
+      sw_slice_is (type.typed, "Enabled") ? SW_FIX_CERTAIN : SW_FIX_PROPOSED,
+      meant ? meant->word : "Null");
+}
+
+static void
+check_runs (SwChecker *checker, const SwController *controller)
+{
+  if (controller->type == SW_CONTROLLER_NULL
+      || sw_controller_get_schedule (controller, checker->stage->engine).length > 0)
+    return;
+  if (controller->loop_time >= 0 && controller->start >= controller->loop_time)
+    sw_report (checker, controller->section, "time",
+               ngettext ("This controller never runs: its loop of %d tick starts again before "
+                         "tick %d. Make it earlier, or the loop longer.",
+                         "This controller never runs: its loop of %d ticks starts again before "
+                         "tick %d. Make it earlier, or the loop longer.",
+                         controller->loop_time),
+               controller->loop_time, controller->start);
+  else
+    sw_report (checker, controller->section, "time",
+               _("This controller never runs. It must start at 0 or later, and not end before it "
+                  "starts."));
+}
+
+/* Those who leave it out do so throughout, so once is enough to say it. */
+static void
+check_time (SwChecker *checker)
+{
+  for (guint i = 0; i < checker->stage->n_controllers; i++)
+    {
+      const SwController *controller = &checker->stage->controllers[i];
+
+      if (controller->type == SW_CONTROLLER_NULL
+          || sw_section_get_entry (controller->section, "time"))
+        continue;
+      sw_problem_offer_value (
+          sw_report (checker, controller->section, "time",
+                     _("A controller without a time, such as this one, runs on tick 0 only.")),
+          SW_FIX_PROPOSED, "0");
+      return;
+    }
+}
+
+static gboolean
+takes (const SwController *controller, const char *name)
+{
+  return sw_key_suits_type (
+      sw_schema_find (sw_stage_schema (SW_SECTION_CONTROLLER), name, controller->type),
+      controller->type);
+}
+
+static void
+check_value (SwChecker *checker, const SwController *controller)
+{
+  if (takes (controller, "x") && !sw_is_given (controller->amount[SW_X])
+      && !sw_is_given (controller->amount[SW_Y]))
+    sw_report (checker, controller->section, "x",
+               _("This controller has neither x nor y, so it does nothing. Give it one of them."));
+  else if (takes (controller, "value") && !sw_section_get_entry (controller->section, "value"))
+    sw_report (checker, controller->section, "value",
+               _("This controller has no value, so the game uses 0. Give it one."));
+}
+
+static void
+check_group (SwChecker *checker, const SwController *controller)
+{
+  if (controller->group == SW_NO_GROUP && controller->own_targets.kind == SW_TARGETS_UNSTATED)
+    sw_report (checker, controller->section, "ctrlid",
+               _("This controller is in no group and names no layer, so it acts on every layer in "
+                  "M.U.G.E.N and on none in Ikemen GO. Give it a ctrlid."));
+}
+
+static const SwTargets *
+find_targets (const SwChecker *checker, const SwCheckedLine *at)
+{
+  if (at->in_force != at->line || at->key->shape.kind != SW_KIND_LIST)
+    return NULL;
+
+  const SwTargets *targets
+      = at->kind == SW_SECTION_GROUP
+            ? &sw_stage_lookup_group (checker->stage, at->section->id)->targets
+            : &sw_stage_lookup_controller (checker->stage, at->section->id)->own_targets;
+  return targets->kind == SW_TARGETS_LISTED ? targets : NULL;
+}
+
+static void
+check_ids_match (SwChecker *checker, const SwCheckedLine *at)
+{
+  const SwTargets *targets = find_targets (checker, at);
+
+  /* A 3D model has ids too. */
+  if (sw_stage_has_model (checker->stage))
+    return;
+  for (guint i = 0; targets && i < targets->ids->len; i++)
+    if (!sw_checker_has_layer_id (checker, g_array_index (targets->ids, int, i)))
+      {
+        sw_report_line (checker, at->number, "ctrlid",
+                        _("No layer has the id %d. Give that id to the layer that you mean."),
+                        g_array_index (targets->ids, int, i));
+        return;
+      }
+}
+
+static void
+check_ids_read (SwChecker *checker, const SwCheckedLine *at)
+{
+  const SwTargets *targets = find_targets (checker, at);
+  guint n_typed = 0;
+
+  if (!targets)
+    return;
+  for (gsize i = 0; i < at->line->value.length; i++)
+    n_typed += g_ascii_isdigit (at->line->value.start[i])
+               && (i == 0 || !g_ascii_isdigit (at->line->value.start[i - 1]));
+
+  if (n_typed > targets->ids->len && targets->ids->len == MAX_IDS)
+    sw_report_line (checker, at->number, "ctrlid",
+                    _("The game reads only the first ten ids. Give several layers the same id."));
+  else if (n_typed > targets->ids->len)
+    sw_report_line (checker, at->number, "ctrlid",
+                    _("The game does not read all of these ids. Put a comma directly after each "
+                       "but the last."));
+}
+
+static void
+check_anim_anim (SwChecker *checker, const SwController *controller)
+{
+  if (controller->type == SW_CONTROLLER_ANIM
+      && !sw_stage_find_anim (checker->stage, controller->action_no))
+    sw_report (checker, controller->section, "value",
+               _("There is no action %d. Add it, or choose another."), controller->action_no)
+        ->tick
+        = MAX (controller->start, 0);
+}
+
+static void
+check_anim_target (SwChecker *checker, const SwController *controller)
+{
+  gboolean has_target = FALSE;
+
+  for (guint i = 0; controller->type == SW_CONTROLLER_ANIM && i < checker->stage->n_layers; i++)
+    if (sw_targets_include (&controller->targets, checker->stage->layers[i].id))
+      {
+        if (checker->stage->layers[i].shows == SW_SHOWS_ANIM)
+          return;
+        has_target = TRUE;
+      }
+  if (has_target)
+    sw_report (checker, controller->section, "type",
+               _("This controller changes the animation of a still layer, which %s does not do. "
+                  "Give the layer an action."),
+               checker->engine_name)
+        ->tick
+        = MAX (controller->start, 0);
+}
+
+const SwCheck sw_controller_checks[] = {
+  { "controller-type", SW_SEVERITIES (ERROR, ERROR), .section = check_type },
+  { "controller-never-runs", SW_SEVERITIES (WARNING, WARNING), .controller = check_runs },
+  { "controller-no-time", SW_SEVERITIES (NOTE, NOTE), .stage = check_time },
+  { "controller-no-value", SW_SEVERITIES (WARNING, WARNING), .controller = check_value },
+  { "controller-no-group", SW_SEVERITIES (WARNING, WARNING), .controller = check_group },
+  { "ctrlid-unmatched", SW_SEVERITIES (WARNING, WARNING), .line = check_ids_match },
+  { "ctrlid-cut-short", SW_SEVERITIES (WARNING, WARNING), .line = check_ids_read },
+  { "anim-action-missing", SW_SEVERITIES (WARNING, WARNING), .controller = check_anim_anim,
+    .otherwise = N_("The animation will not change.") },
+  { "anim-on-still-layer", SW_SEVERITIES (WARNING, NONE), .controller = check_anim_target },
+  { NULL },
+};

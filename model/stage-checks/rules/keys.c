@@ -1,0 +1,198 @@
+/* Keys that do nothing. */
+
+#include "model/common/spelling.h"
+#include "model/stage-checks/rules/lists.h"
+
+static gboolean
+says_the_same (const SwChecker *checker, const SwKey *key, const SwLine *a, const SwLine *b)
+{
+  g_autofree char *word = sw_slice_dup (b->value);
+
+  if (!sw_key_is_numeric (key))
+    return sw_slice_is (a->value, word);
+
+  SwValue first = sw_key_parse (key, checker->reading, a);
+  SwValue second = sw_key_parse (key, checker->reading, b);
+
+  for (guint i = 0; i < sw_key_get_shape (key, checker->reading)->n_items; i++)
+    if (!sw_number_same (first.items[i], second.items[i]))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+check_repeated (SwChecker *checker, const SwCheckedLine *at)
+{
+  if (!at->key || at->in_force == at->line || !at->line->has_separator
+      || says_the_same (checker, at->key, at->in_force, at->line))
+    return;
+
+  g_autofree char *first = sw_checker_quote (checker, at->in_force->value);
+  sw_problem_offer_comment_out (sw_report_line (checker, at->number, at->key->name,
+                                                _("%s is already “%s” in this section, and the "
+                                                   "game ignores this line. Keep one of the two."),
+                                                at->key->name, first),
+                                SW_FIX_PROPOSED);
+}
+
+static gboolean
+is_unknown_key (const SwCheckedLine *at)
+{
+  return !at->key && at->line->has_separator && sw_slice_is_key_like (at->line->name);
+}
+
+/* Ikemen GO numbers these without limit. */
+static gboolean
+is_numbered_key (const SwCheckedLine *at)
+{
+  SwSlice name = at->line->name;
+
+  return sw_slice_until (name, "0123456789").length < name.length
+         && (at->kind == SW_SECTION_PLAYER_INFO || at->kind == SW_SECTION_INFO)
+         && !sw_slice_starts_with (name, "p1") && !sw_slice_starts_with (name, "p2");
+}
+
+static const SwKey *
+guess_key (const SwChecker *checker, const SwCheckedLine *at)
+{
+  if (!is_unknown_key (at) || is_numbered_key (at))
+    return NULL;
+
+  const SwKey *meant = sw_spelling_find_key (sw_stage_schema (at->kind), at->line->name);
+  return meant && sw_key_is_obeyed (meant, checker->reading)
+                 && !sw_section_get_entry (at->section, meant->name)
+             ? meant
+             : NULL;
+}
+
+/* Credits change nothing in the game, and music has more keys than the schema has rows. */
+static gboolean
+is_free_form (SwSectionKind kind)
+{
+  return kind == SW_SECTION_INFO || kind == SW_SECTION_MUSIC;
+}
+
+static void
+check_misspelt (SwChecker *checker, const SwCheckedLine *at)
+{
+  const SwKey *meant = guess_key (checker, at);
+
+  if (!meant
+      || (is_free_form (at->kind) && meant->shape.kind != SW_KIND_PATH
+          && !g_str_has_suffix (meant->name, "version")))
+    return;
+
+  g_autofree char *typed = sw_checker_quote (checker, at->line->name);
+  sw_problem_offer_rename (
+      sw_report_line (
+          checker, at->number, typed,
+          _("The game does not know the key “%s”, and skips the line. It may be a slip for %s."),
+          typed, meant->name),
+      SW_FIX_PROPOSED, meant->name);
+}
+
+static void
+check_unknown (SwChecker *checker, const SwCheckedLine *at)
+{
+  if (!is_unknown_key (at) || is_free_form (at->kind) || is_numbered_key (at)
+      || guess_key (checker, at)
+      || (at->kind == SW_SECTION_ANIM && sw_slice_starts_with (at->line->name, "clsn")))
+    return;
+
+  g_autofree char *typed = sw_checker_quote (checker, at->line->name);
+  sw_problem_offer_comment_out (
+      sw_report_line (checker, at->number, typed,
+                      _("This section has no key “%s”, so the game skips the line. Move it to "
+                         "where it belongs, or remove it."),
+                      typed),
+      SW_FIX_PROPOSED);
+}
+
+/* Templates are full of keys that only repeat a default, which nobody misses. */
+static gboolean
+asks_for_something (const SwChecker *checker, const SwCheckedLine *at)
+{
+  if (!at->key || at->in_force != at->line || at->line->value.length == 0)
+    return FALSE;
+
+  const SwShape *shape = sw_key_get_shape (at->key, checker->reading);
+  SwValue value = sw_key_parse (at->key, checker->reading, at->line);
+  gboolean is_zero = shape->n_items > 0, is_default = is_zero;
+
+  for (guint i = 0; i < shape->n_items; i++)
+    {
+      is_zero &= value.items[i] == 0 || !sw_is_given (value.items[i]);
+      is_default &= sw_number_same (value.items[i], shape->fallback[i]);
+    }
+  return !is_zero && !is_default;
+}
+
+static void
+check_wrong_type (SwChecker *checker, const SwCheckedLine *at)
+{
+  if (!at->key || sw_key_suits_type (at->key, at->type) || !asks_for_something (checker, at)
+      || !sw_key_is_obeyed (at->key, checker->reading))
+    return;
+
+  const SwKey *type_key = &sw_stage_schema (at->kind)->keys[0];
+  gboolean is_switched_off
+      = at->type == (at->kind == SW_SECTION_LAYER ? (int)SW_LAYER_DUMMY : (int)SW_CONTROLLER_NULL);
+
+  if (!is_switched_off)
+    sw_problem_offer_unset (sw_report_line (checker, at->number, at->key->name,
+                                            _("%s does nothing when the type is %s."),
+                                            at->key->name, type_key->choices[at->type].word),
+                            SW_FIX_PROPOSED);
+}
+
+static void
+check_other_engine (SwChecker *checker, const SwCheckedLine *at)
+{
+  if (at->key && !sw_key_is_obeyed (at->key, checker->reading)
+      && (at->key->field.size > 0 || at->key->shape.kind == SW_KIND_PATH)
+      && at->kind != SW_SECTION_MUSIC && sw_key_suits_type (at->key, at->type)
+      && asks_for_something (checker, at))
+    sw_report_line (checker, at->number, at->key->name,
+                    /* Translators: a key, then the names of two game engines. */
+                    _("Only %2$s obeys %1$s, so the stage will differ in %3$s."), at->key->name,
+                    sw_engine_get_name (SW_ENGINE_IKEMEN), checker->engine_name);
+}
+
+static void
+check_linked_delta (SwChecker *checker, const SwLayer *layer)
+{
+  if (layer->leader == SW_NO_LEADER || !sw_section_get_entry (layer->section, "delta"))
+    return;
+
+  const SwLayer *leader = &checker->stage->layers[layer->leader];
+  if (layer->delta[SW_X] != leader->delta[SW_X] || layer->delta[SW_Y] != leader->delta[SW_Y])
+    sw_problem_offer_unset (sw_report (checker, layer->section, "delta",
+                                       _("A linked layer scrolls with the layer that it follows, "
+                                          "so its own delta does nothing.")),
+                            SW_FIX_PROPOSED);
+}
+
+static void
+check_unused_anim_number (SwChecker *checker, const SwLayer *layer)
+{
+  if (layer->shows == SW_SHOWS_SPRITE && sw_is_given (layer->action_no) && layer->action_no != -1
+      && sw_stage_find_anim (checker->stage, (int)layer->action_no))
+    {
+      SwProblem *problem = sw_report (checker, layer->section, "type",
+                                      _("A normal layer shows its sprite and ignores actionno. "
+                                         "Make it an anim layer if it should be animated."));
+
+      sw_problem_offer_value (problem, SW_FIX_PROPOSED, "anim");
+    }
+}
+
+const SwCheck sw_key_checks[] = {
+  { "key-repeated", SW_SEVERITIES (WARNING, WARNING), .line = check_repeated },
+  { "key-misspelt", SW_SEVERITIES (WARNING, WARNING), .line = check_misspelt },
+  { "key-unknown", SW_SEVERITIES (NOTE, NOTE), .line = check_unknown },
+  { "key-wrong-type", SW_SEVERITIES (NOTE, NOTE), .line = check_wrong_type },
+  { "key-ikemen-only", SW_SEVERITIES (NOTE, NONE), .line = check_other_engine },
+  { "linked-delta", SW_SEVERITIES (NOTE, NOTE), .layer = check_linked_delta },
+  { "actionno-ignored", SW_SEVERITIES (NOTE, NOTE), .layer = check_unused_anim_number },
+  { NULL },
+};

@@ -1,0 +1,194 @@
+/* What a layer is and what it shows. */
+
+#include "model/stage-checks/rules/lists.h"
+
+#define NOT_DRAWN N_("The layer will not be drawn.")
+
+static SwValue
+read_key (const SwChecker *checker, const SwLayer *layer, const char *key)
+{
+  return sw_checker_read (checker, SW_SECTION_LAYER, layer->section, key);
+}
+
+static gboolean
+needs_art (const SwLayer *layer)
+{
+  return layer->type != SW_LAYER_DUMMY && layer->type != SW_LAYER_VIDEO;
+}
+
+static void
+check_type (SwChecker *checker, const SwLayer *layer)
+{
+  SwValue type = read_key (checker, layer, "type");
+
+  if (!type.given || type.items[0] == SW_UNKNOWN_CHOICE)
+    sw_problem_offer_value (
+        sw_report (checker, layer->section, "type",
+                   _("A layer’s type must be normal, anim, parallax or dummy.")),
+        SW_FIX_PROPOSED, sw_section_get_entry (layer->section, "actionno") ? "anim" : "normal");
+}
+
+/* `1,` is no single number to M.U.G.E.N, yet names a sprite that no file has. */
+static gboolean
+has_half_sprite_number (const SwChecker *checker, const SwLayer *layer)
+{
+  SwValue value = read_key (checker, layer, "spriteno");
+  gboolean is_used = layer->type == SW_LAYER_NORMAL || layer->shows == SW_SHOWS_NOTHING;
+  double group;
+
+  return !value.given
+         && (value.count == 1
+             || (needs_art (layer) && is_used && sw_number_scan_integer (value.typed, &group)
+                 && group != -1));
+}
+
+static void
+check_sprite_number (SwChecker *checker, const SwLayer *layer)
+{
+  if (has_half_sprite_number (checker, layer))
+    sw_report (checker, layer->section, "spriteno",
+               _("spriteno needs a group and an index, as in “1, 0”, with nothing between the "
+                  "first and its comma."));
+}
+
+static void
+check_shows_something (SwChecker *checker, const SwLayer *layer)
+{
+  if (needs_art (layer) && layer->shows == SW_SHOWS_NOTHING
+      && !has_half_sprite_number (checker, layer))
+    sw_report (checker, layer->section, layer->type == SW_LAYER_ANIM ? "actionno" : "spriteno",
+               _("This layer has neither a sprite nor an action. Give it one, or remove it."));
+}
+
+static void
+check_sprite_exists (SwChecker *checker, const SwLayer *layer)
+{
+  if (checker->sprites && layer->shows == SW_SHOWS_SPRITE && layer->sprite.group != -1
+      && !sw_sprite_bank_find (checker->sprites, layer->sprite))
+    sw_report (checker, layer->section, "spriteno",
+               _("The sprite file has no sprite %d, %d. Add it, or choose another."),
+               layer->sprite.group, layer->sprite.index);
+}
+
+static void
+check_anim_exists (SwChecker *checker, const SwLayer *layer)
+{
+  if (layer->shows != SW_SHOWS_ANIM || layer->anim)
+    return;
+
+  SwProblem *problem
+      = sw_report (checker, layer->section, "actionno",
+                   _("There is no action %d. Add it, or choose another."), (int)layer->action_no);
+
+  if (sw_is_given (layer->sprite_no[0]))
+    sw_problem_offer_unset (problem, SW_FIX_PROPOSED);
+}
+
+static void
+check_anim_has_frames (SwChecker *checker, const SwLayer *layer)
+{
+  if (layer->anim && layer->anim->frames->len == 0)
+    sw_report (checker, layer->section, "actionno", _("Action %d has no frames. Add one."),
+               (int)layer->action_no);
+}
+
+static void
+check_parallax_shape (SwChecker *checker, const SwLayer *layer)
+{
+  if (layer->type != SW_LAYER_PARALLAX || sw_is_given (layer->width[0]))
+    return;
+
+  const SwSprite *sprite = sw_checker_find_sprite (checker, layer);
+  gboolean has_sprite_number = sw_is_given (layer->sprite_no[0]) && layer->sprite_no[0] != -1;
+
+  if (has_sprite_number && sw_is_given (layer->x_scale[0]))
+    return;
+  if (has_sprite_number || layer->shows != SW_SHOWS_ANIM)
+    {
+      sw_problem_offer_value (sw_report (checker, layer->section, "xscale",
+                                         _("A parallax layer needs two numbers, for its top and "
+                                            "bottom, in xscale or in width.")),
+                              SW_FIX_PROPOSED, "1, 1");
+      return;
+    }
+
+  SwProblem *problem = sw_report (
+      checker, layer->section, "width",
+      _("An animated parallax layer needs two numbers in width; xscale will not do."));
+  if (sprite)
+    sw_problem_offer_numbers (problem, SW_FIX_PROPOSED,
+                              (double[]){ sprite->bitmap->width, sprite->bitmap->width }, 2);
+}
+
+static void
+check_parallax_both (SwChecker *checker, const SwLayer *layer)
+{
+  if (sw_is_given (layer->width[0]) && layer->width[0] != 0 && sw_is_given (layer->x_scale[0]))
+    sw_problem_offer_unset (sw_report (checker, layer->section, "xscale",
+                                       _("This layer has a width, so its xscale does nothing.")),
+                            SW_FIX_PROPOSED);
+}
+
+static void
+check_parallax_zero (SwChecker *checker, const SwLayer *layer)
+{
+  gboolean by_width = sw_is_given (layer->width[0]);
+
+  if ((by_width ? layer->width[0] : layer->x_scale[0]) == 0)
+    sw_report (checker, layer->section, by_width ? "width" : "xscale",
+               _("The top of this layer is 0 wide, so it cannot be drawn as meant. Use a number "
+                  "above 0."));
+}
+
+static void
+check_plane (SwChecker *checker, const SwLayer *layer)
+{
+  gboolean is_behind = layer->layer_no == -1 && checker->stage->version.is_native;
+
+  if (layer->type != SW_LAYER_DUMMY && layer->layer_no != 0 && layer->layer_no != 1 && !is_behind)
+    sw_problem_offer_value (sw_report (checker, layer->section, "layerno",
+                                       _("A layer with layerno %d is never drawn. Use 0 for "
+                                          "behind the players, or 1 for in front."),
+                                       layer->layer_no),
+                            SW_FIX_PROPOSED, layer->layer_no > 0 ? "1" : "0");
+}
+
+static void
+check_leader (SwChecker *checker, const SwLayer *layer)
+{
+  if (layer->position_link && layer->leader == SW_NO_LEADER)
+    sw_problem_offer_unset (
+        sw_report (
+            checker, layer->section, "positionlink",
+            _("There is no earlier layer for this one to follow, and its own delta is ignored.")),
+        SW_FIX_PROPOSED);
+}
+
+static void
+check_wave (SwChecker *checker, const SwLayer *layer)
+{
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    if (layer->wave[axis][0] != 0 && layer->wave[axis][1] == 0)
+      sw_report (checker, layer->section, axis == SW_X ? "sin.x" : "sin.y",
+                 _("This wave has no period, so the layer stays still. Give its length in ticks "
+                    "as the second number."));
+}
+
+const SwCheck sw_layer_checks[] = {
+  { "layer-type", SW_SEVERITIES (ERROR, WARNING), .layer = check_type, .otherwise = NOT_DRAWN },
+  { "spriteno-incomplete", SW_SEVERITIES (ERROR, NONE), .layer = check_sprite_number },
+  { "layer-empty", SW_SEVERITIES (ERROR, WARNING), .layer = check_shows_something,
+    .otherwise = NOT_DRAWN },
+  { "sprite-missing", SW_SEVERITIES (ERROR, WARNING), .layer = check_sprite_exists,
+    .otherwise = NOT_DRAWN },
+  { "action-missing", SW_SEVERITIES (ERROR, ERROR), .layer = check_anim_exists },
+  { "action-empty", SW_SEVERITIES (ERROR, WARNING), .layer = check_anim_has_frames,
+    .otherwise = NOT_DRAWN },
+  { "parallax-shape", SW_SEVERITIES (ERROR, NONE), .layer = check_parallax_shape },
+  { "parallax-both", SW_SEVERITIES (NOTE, NOTE), .layer = check_parallax_both },
+  { "parallax-zero", SW_SEVERITIES (WARNING, WARNING), .layer = check_parallax_zero },
+  { "layerno", SW_SEVERITIES (WARNING, WARNING), .layer = check_plane },
+  { "link-without-leader", SW_SEVERITIES (WARNING, WARNING), .layer = check_leader },
+  { "wave-without-period", SW_SEVERITIES (WARNING, WARNING), .layer = check_wave },
+  { NULL },
+};

@@ -1,0 +1,205 @@
+/* The sprites themselves. */
+
+#include "model/stage-checks/rules/lists.h"
+
+#define MAX_TEXTURE_SIZE 4096
+
+/* The sprites that some layer can show. */
+static GHashTable *
+collect_used (const SwChecker *checker)
+{
+  const SwStage *stage = checker->stage;
+  GHashTable *used = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < stage->n_layers; i++)
+    if (stage->layers[i].shows == SW_SHOWS_SPRITE)
+      g_hash_table_add (used, (gpointer)sw_checker_find_sprite (checker, &stage->layers[i]));
+  for (const SwAnim *anim = stage->anims; anim < stage->anims + stage->n_anims; anim++)
+    for (guint i = 0; i < anim->frames->len; i++)
+      g_hash_table_add (used, (gpointer)sw_sprite_bank_find (checker->sprites,
+                                                             sw_anim_get_frame (anim, i)->sprite));
+  return used;
+}
+
+#define report_on_file(checker, ...)                                                               \
+  sw_report (checker, (checker)->stage->sections[SW_SECTION_BG_DEF], "spr", __VA_ARGS__)
+
+static gboolean
+is_hidden_by_original (SwSpriteBank *sprites, const SwSprite *sprite)
+{
+  return sw_sprite_bank_find (sprites, sprite->number) != sprite;
+}
+
+static void
+check_unused (SwChecker *checker)
+{
+  /* The portraits of the stage select screen. */
+  const int portrait_group = 9000;
+  g_autoptr (GHashTable) used = collect_used (checker);
+  const SwSprite *first = NULL;
+  guint count = 0;
+
+  for (guint i = 0; i < sw_sprite_bank_count (checker->sprites); i++)
+    {
+      const SwSprite *sprite = sw_sprite_bank_get (checker->sprites, i);
+
+      if (sprite->number.group == portrait_group || g_hash_table_contains (used, sprite)
+          || is_hidden_by_original (checker->sprites, sprite))
+        continue;
+      if (count++ == 0)
+        first = sprite;
+    }
+  if (first)
+    report_on_file (
+        checker,
+        ngettext ("%u sprite is never shown (%d, %d). Removing it makes the file smaller.",
+                  "%u sprites are never shown, starting with %d, %d. Removing them makes the file "
+                  "smaller.",
+                  count),
+        count, first->number.group, first->number.index);
+}
+
+static void
+check_repeated (SwChecker *checker)
+{
+  for (guint i = 0; i < sw_sprite_bank_count (checker->sprites); i++)
+    {
+      const SwSprite *sprite = sw_sprite_bank_get (checker->sprites, i);
+
+      if (is_hidden_by_original (checker->sprites, sprite))
+        report_on_file (checker,
+                        _("The sprite file has more than one sprite %d, %d, and only the first is "
+                           "shown. Renumber the others."),
+                        sprite->number.group, sprite->number.index);
+    }
+}
+
+static void
+check_size (SwChecker *checker)
+{
+  for (guint i = 0; i < sw_sprite_bank_count (checker->sprites); i++)
+    {
+      const SwSprite *sprite = sw_sprite_bank_get (checker->sprites, i);
+
+      if (MAX (sprite->bitmap->width, sprite->bitmap->height) > MAX_TEXTURE_SIZE)
+        report_on_file (checker,
+                        _("Sprite %d, %d is more than 4096 pixels wide or tall, which older "
+                           "graphics cards cannot draw. Split it."),
+                        sprite->number.group, sprite->number.index);
+    }
+}
+
+static void
+check_damage (SwChecker *checker)
+{
+  for (guint i = 0; i < sw_sprite_bank_count (checker->sprites); i++)
+    {
+      const SwSprite *sprite = sw_sprite_bank_get (checker->sprites, i);
+      const GError *refusal = sw_bitmap_get_refusal (sprite->bitmap);
+
+      if (refusal)
+        report_on_file (checker, _("Sprite %d, %d cannot be read (%s). Replace it."),
+                        sprite->number.group, sprite->number.index, refusal->message);
+    }
+}
+
+static void
+check_true_colour_pcx (SwChecker *checker, const SwLayer *layer)
+{
+  const SwSprite *sprite = sw_checker_find_sprite (checker, layer);
+
+  if (sprite && sw_bitmap_get_quirk (sprite->bitmap) == SW_CODEC_PCX_24)
+    sw_report (checker, layer->section, "spriteno",
+               _("Sprite %d, %d is a true-colour PCX, which %s shows as noise. Replace it."),
+               sprite->number.group, sprite->number.index, checker->engine_name);
+}
+
+static void
+check_version (SwChecker *checker)
+{
+  g_autofree char *version = sw_stage_dup_setting (checker->stage, SW_SECTION_INFO, "mugenversion");
+
+  if (version && g_str_has_prefix (version, "1.1"))
+    return;
+  for (guint i = 0; i < sw_sprite_bank_count (checker->sprites); i++)
+    {
+      const SwCodec *codec = sw_sprite_bank_get (checker->sprites, i)->bitmap->codec;
+
+      if (!codec || g_ascii_strncasecmp (codec->name, "png", strlen ("png")) != 0)
+        continue;
+
+      const SwSection *info = checker->stage->sections[SW_SECTION_INFO];
+      SwProblem *problem = sw_report (checker, info, "mugenversion",
+                                      _("The sprites are PNG, which M.U.G.E.N 1.0 cannot read. "
+                                         "Mark the stage as made for 1.1."));
+
+      if (info)
+        sw_problem_offer_value (problem, SW_FIX_PROPOSED, "1.1");
+      return;
+    }
+}
+
+/* Artists key out a colour that no picture has: pure green, magenta, cyan and their like. */
+static gboolean
+is_key_colour (SwColour colour)
+{
+  const int least_contrast = 200;
+
+  return MAX (colour.red, MAX (colour.green, colour.blue))
+             - MIN (colour.red, MIN (colour.green, colour.blue))
+         >= least_contrast;
+}
+
+static gboolean
+needs_mask (const SwSprite *sprite, gboolean is_backmost)
+{
+  const SwBitmap *bitmap = sprite->bitmap;
+  gsize count = (gsize)bitmap->width * bitmap->height, n_clear = 0;
+  gboolean is_indexed = bitmap->format == SW_PIXELS_INDEXED;
+
+  if (is_indexed ? !is_key_colour (sprite->palette->colours[0])
+                 : bitmap->format != SW_PIXELS_RGBA || is_backmost)
+    return FALSE;
+
+  const guint8 *pixels = sw_bitmap_get_pixels (bitmap, NULL);
+  for (gsize i = 0; pixels && i < count; i++)
+    n_clear += (is_indexed ? pixels[i] : ((const SwColour *)pixels)[i].alpha) == 0;
+  /* A plain fill is meant to show, and a few stray pixels do not. */
+  return n_clear < count && n_clear * 100 >= count;
+}
+
+static void
+check_mask (SwChecker *checker)
+{
+  g_autoptr (GHashTable) verdicts = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < checker->stage->n_layers; i++)
+    {
+      const SwLayer *layer = &checker->stage->layers[i];
+      const SwSprite *sprite = sw_checker_find_sprite (checker, layer);
+      gpointer verdict;
+
+      if (!sprite || layer->shows != SW_SHOWS_SPRITE || layer->mask == 1
+          || (layer->trans != SW_TRANS_DEFAULT && layer->trans != SW_TRANS_NONE))
+        continue;
+      if (!g_hash_table_lookup_extended (verdicts, sprite, NULL, &verdict))
+        g_hash_table_insert (verdicts, (gpointer)sprite,
+                             verdict = GINT_TO_POINTER (needs_mask (sprite, i == 0)));
+      if (verdict)
+        sw_problem_offer_value (sw_report (checker, layer->section, "mask",
+                                           _("The see-through parts of this sprite are drawn in a "
+                                              "solid colour. Turn its mask on.")),
+                                SW_FIX_PROPOSED, "1");
+    }
+}
+
+const SwCheck sw_sprite_checks[] = {
+  { "mask-off", SW_SEVERITIES (WARNING, WARNING), .stage = check_mask },
+  { "sprite-repeated", SW_SEVERITIES (WARNING, WARNING), .stage = check_repeated },
+  { "sprite-too-large", SW_SEVERITIES (WARNING, WARNING), .stage = check_size },
+  { "sprite-damaged", SW_SEVERITIES (WARNING, WARNING), .stage = check_damage },
+  { "sprite-pcx-24", SW_SEVERITIES (NONE, WARNING), .layer = check_true_colour_pcx },
+  { "png-needs-version", SW_SEVERITIES (NOTE, NONE), .stage = check_version },
+  { "sprites-unused", SW_SEVERITIES (NOTE, NOTE), .stage = check_unused },
+  { NULL },
+};

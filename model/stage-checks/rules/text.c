@@ -1,0 +1,205 @@
+/* How the file is saved, and lines that are not what they seem. */
+
+#include "model/common/spelling.h"
+#include "model/stage-checks/rules/lists.h"
+#include "model/text/edit-form.h"
+#include "model/text/edit-lines.h"
+
+static void
+save_as_utf8 (SwDocument *document, const SwProblem *problem)
+{
+  sw_document_set_encoding (document, SW_ENCODING_UTF8);
+}
+
+static void
+check_encoding (SwChecker *checker)
+{
+  if (sw_encoding_is_utf16 (sw_text_get_encoding (checker->stage->text)))
+    sw_problem_set_fix (
+        sw_report (
+            checker, NULL, NULL,
+            _("The file is saved as UTF-16, which the game cannot read. Save it as UTF-8.")),
+        SW_FIX_CERTAIN, save_as_utf8, NULL, "%s", _("Convert to UTF-8"));
+}
+
+static void
+end_lines_with_crlf (SwDocument *document, const SwProblem *problem)
+{
+  sw_edit_set_line_ends (document, "\r\n");
+}
+
+static void
+check_line_ends (SwChecker *checker)
+{
+  if (g_str_equal (sw_text_get_line (checker->stage->text, 0)->end, "\r"))
+    sw_problem_set_fix (sw_report (checker, NULL, NULL,
+                                   _("The lines end as on an old Macintosh, so the game sees one "
+                                      "long line. Save the file with Windows line ends.")),
+                        SW_FIX_CERTAIN, end_lines_with_crlf, NULL, "%s", _("Convert Line Ends"));
+}
+
+static void
+remove_end_mark (SwDocument *document, const SwProblem *problem)
+{
+  int line = sw_problem_find_line (problem, sw_document_get_text (document));
+  SwSlice before = sw_slice_until (problem->source->bytes, SW_END_OF_FILE_MARK);
+
+  if (line >= 0)
+    sw_edit_replace_part (document, line, (SwSlice){ sw_slice_end (before), 1 }, sw_slice (""));
+}
+
+static void
+check_end_mark (SwChecker *checker)
+{
+  const SwText *text = checker->stage->text;
+  guint count = sw_text_count_lines (text), mark = 0;
+
+  while (mark < count && !sw_line_ends_file (sw_text_get_line (text, mark)))
+    mark++;
+  for (guint i = mark + 1; i < count; i++)
+    if (sw_text_get_line (text, i)->kind == SW_LINE_HEADER
+        || sw_text_get_line (text, i)->kind == SW_LINE_ENTRY)
+      {
+        sw_problem_set_fix (
+            sw_report_line (checker, mark, NULL,
+                            _("This line holds an invisible end-of-file mark, and the game reads "
+                               "nothing after it. Remove the mark.")),
+            SW_FIX_PROPOSED, remove_end_mark, NULL, "%s", _("Remove the Mark"));
+        return;
+      }
+}
+
+static gboolean
+upsets_music_reader (SwSlice content)
+{
+  SwSlice rest = sw_slice_skip (content, 1);
+
+  if (sw_slice_starts_with (content, "["))
+    return sw_slice_is (content, "[]") || sw_slice_until (rest, "]").length == rest.length;
+  return sw_slice_starts_with (content, "\"") && sw_slice_until (rest, "\"").length == rest.length;
+}
+
+/* Ikemen GO reads the whole file a second time, and more strictly, for its music. */
+static void
+check_unclosed (SwChecker *checker)
+{
+  const SwText *text = checker->stage->text;
+
+  for (guint i = 0; checker->stage->sections[SW_SECTION_MUSIC] && i < sw_text_count_lines (text);
+       i++)
+    if (upsets_music_reader (sw_text_get_line (text, i)->content))
+      sw_problem_offer_comment_out (
+          sw_report_line (checker, i, NULL,
+                          _("This line opens a bracket or a quotation, and leaves it empty or "
+                             "unclosed. Complete it or make it a comment.")),
+          SW_FIX_PROPOSED);
+}
+
+/* The line with every run of characters outside ASCII as one blank, or NULL if it has none. */
+static char *
+blank_out_foreign (const SwChecker *checker, SwSlice content)
+{
+  if (g_str_is_ascii (content.start))
+    return NULL;
+
+  g_autofree char *decoded = sw_text_decode (checker->stage->text, content);
+  if (g_str_is_ascii (decoded))
+    return NULL;
+
+  GString *plain = g_string_new (NULL);
+  for (const char *at = decoded; *at; at = g_utf8_next_char (at))
+    if ((guchar)*at < 0x80)
+      g_string_append_c (plain, *at);
+    else if (plain->len > 0 && !strchr (" ,=", plain->str[plain->len - 1]))
+      g_string_append_c (plain, ' ');
+  return g_strstrip (g_string_free (plain, FALSE));
+}
+
+/* The line as it was meant, if foreign characters hide its key. */
+static char *
+reveal_key (const SwChecker *checker, const SwCheckedLine *at)
+{
+  if (at->key || !at->line->has_separator)
+    return NULL;
+
+  g_autofree char *plain = blank_out_foreign (checker, at->line->content);
+  SwSlice name = sw_slice_trim (sw_slice_until (sw_slice (plain ? plain : ""), "="));
+
+  return sw_schema_find_slice (sw_stage_schema (at->kind), name, at->type)
+             ? g_steal_pointer (&plain)
+             : NULL;
+}
+
+static void
+check_hidden_key (SwChecker *checker, const SwCheckedLine *at)
+{
+  g_autofree char *plain = reveal_key (checker, at);
+
+  if (plain)
+    sw_problem_offer_line (sw_report_line (checker, at->number, NULL,
+                                           _("A wide space or an invisible character hides this "
+                                              "key, so the game skips the line. Retype it.")),
+                           g_str_is_ascii (at->line->value.start) ? SW_FIX_CERTAIN
+                                                                  : SW_FIX_PROPOSED,
+                           plain, _("Remove the Stray Characters"));
+}
+
+static gboolean
+is_prose (const SwCheckedLine *at)
+{
+  if (at->kind == SW_SECTION_ANIM || at->kind == SW_SECTION_INFO)
+    return FALSE;
+  return !at->line->has_separator || !sw_slice_is_key_like (at->line->name);
+}
+
+static void
+check_stray_text (SwChecker *checker, const SwCheckedLine *at)
+{
+  if (!is_prose (at) || at->in_force == at->line)
+    return;
+
+  g_autofree char *plain = reveal_key (checker, at);
+  if (!plain)
+    sw_problem_offer_comment_out (
+        sw_report_line (checker, at->number, NULL,
+                        _("The game skips this line, which sets nothing. If it is a comment, "
+                           "start it with “;”.")),
+        SW_FIX_PROPOSED);
+}
+
+static void
+check_missing_equals (SwChecker *checker, const SwCheckedLine *at)
+{
+  if (!is_prose (at) || at->in_force != at->line)
+    return;
+
+  SwSlice rest = sw_slice_trim (sw_slice_skip (at->line->content, at->line->name.length));
+  SwProblem *problem = sw_report_line (checker, at->number, at->key->name,
+                                       _("This line has no “=”, so the game takes %s as empty and "
+                                          "ignores any later line that sets it."),
+                                       at->key->name);
+  double number;
+
+  if (sw_number_scan_real (rest, &number) == 0)
+    {
+      sw_problem_offer_comment_out (problem, SW_FIX_PROPOSED);
+      return;
+    }
+
+  g_autofree char *repaired = g_strdup_printf ("%.*s = %.*s", (int)at->line->name.length,
+                                               at->line->name.start, (int)rest.length, rest.start);
+  sw_problem_offer_line (problem, SW_FIX_PROPOSED, repaired, _("Add the “=”"));
+}
+
+const SwCheck sw_text_checks[] = {
+  { "utf-16", SW_SEVERITIES (ERROR, WARNING), .stage = check_encoding,
+    .otherwise = N_("The stage will be empty.") },
+  { "line-ends", SW_SEVERITIES (ERROR, WARNING), .stage = check_line_ends,
+    .otherwise = N_("The stage will be empty.") },
+  { "end-of-file-mark", SW_SEVERITIES (WARNING, NONE), .stage = check_end_mark },
+  { "line-unclosed", SW_SEVERITIES (NONE, ERROR), .stage = check_unclosed },
+  { "key-hidden", SW_SEVERITIES (WARNING, WARNING), .line = check_hidden_key },
+  { "equals-missing", SW_SEVERITIES (WARNING, WARNING), .line = check_missing_equals },
+  { "stray-text", SW_SEVERITIES (NOTE, NOTE), .line = check_stray_text },
+  { NULL },
+};

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/stage-editor/stage-editor.h"
+
+/* A parallax floor scrolls faster towards its bottom edge. Feet stay put on it if the row on which
+ * the players stand scrolls like them, and a wall stays joined if it scrolls like the top edge. */
+
+/* The parallax layer under the players' feet: a selected one, or else the frontmost. May be NULL.
+ */
+const SwLayer *sw_floor_find (SwStageEditor *editor);
+
+/* Selects `floor`, and the layers that end at its top edge. */
+void sw_floor_select_with_walls (SwStageEditor *editor, const SwLayer *floor);
+
+/* The selected, unlocked layers that are not tied to `floor`, or their leaders, in file order. */
+GArray *sw_floor_list_walls (SwStageEditor *editor, const SwLayer *floor);
+
+/* As shares of the players' own pace. */
+typedef struct
+{
+  double top, feet, bottom;
+  double wall; /* that of the wall which differs most from `top`, or SW_ABSENT */
+} SwFloorPace;
+
+SwFloorPace sw_floor_measure (SwStageEditor *editor, const SwLayer *floor);
+
+/* Gives the top edge and the walls the pace `top`, and solves `xscale` or `width` for the feet.
+ * SW_ABSENT keeps those instead, and solves the pace. A run of it is one undo step. FALSE, with
+ * nothing changed, if the players stand on the floor's very top, where only their own pace does. */
+gboolean sw_floor_solve (SwStageEditor *editor, const SwLayer *floor, double top);

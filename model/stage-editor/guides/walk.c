@@ -1,0 +1,88 @@
+#include "model/stage-editor/guides/walk.h"
+
+#include "model/stage/coverage.h"
+
+/* An ordinary character's figures, per tick on a screen 320 wide. */
+#define WALK_SPEED 2.4
+#define RUN_SPEED 4.6
+#define JUMP_SPEED 8.4
+#define HIGH_JUMP_SPEED 14.0
+#define GRAVITY 0.44
+#define STRIDE_LENGTH 56
+
+#define AT_REST 1e-6
+
+SwWalk
+sw_walk_start (const SwStage *stage)
+{
+  return (SwWalk){ .fighters = { sw_fighter_at_start (stage, 0), sw_fighter_at_start (stage, 1) } };
+}
+
+/* Past the tension lines it goes no faster than a run, or the camera would race away from under
+ * the pointer. */
+static SwPoint
+carry (const SwStage *stage, const SwView *view, SwPoint from, SwPoint to)
+{
+  SwBox screen = sw_view_get_coverage (stage, view);
+  double step = RUN_SPEED * sw_fighter_get_scale (stage);
+  double left = fmin (from.x - step, screen.left + stage->camera.tension);
+  double right = fmax (from.x + step, screen.right - stage->camera.tension);
+
+  return (SwPoint){ CLAMP (to.x, left, right), fmin (to.y, 0) };
+}
+
+static SwPoint
+stroll (SwPoint at, double *fall_speed, const SwWalkInput *input, double scale)
+{
+  if (at.y >= 0)
+    *fall_speed = !input->jumps ? 0 : -(input->hurries ? HIGH_JUMP_SPEED : JUMP_SPEED) * scale;
+  at.x += input->heading * (input->hurries ? RUN_SPEED : WALK_SPEED) * scale;
+  at.y = fmin (at.y + *fall_speed, 0);
+  *fall_speed += GRAVITY * scale;
+  return at;
+}
+
+static gboolean
+move_fighter (SwWalk *walk, guint player, const SwStage *stage, const SwView *view,
+              const SwWalkInput *input)
+{
+  SwFighter *fighter = &walk->fighters[player];
+  SwFighter before = *fighter;
+  double scale = sw_fighter_get_scale (stage);
+  double other_x = walk->fighters[!player].at.x;
+
+  if (input->is_carried)
+    walk->fall_speeds[player] = 0;
+  fighter->at = input->is_carried ? carry (stage, view, before.at, input->carried_to)
+                                  : stroll (before.at, &walk->fall_speeds[player], input, scale);
+  fighter->at.x = sw_follow_confine_player (stage, view, fighter->at.x);
+
+  double moved = fighter->at.x - before.at.x;
+  if (fighter->at.y == 0 && other_x != fighter->at.x)
+    fighter->facing = other_x > fighter->at.x ? 1 : -1;
+  fighter->stride = fighter->at.y == 0 && input->heading && fabs (moved) > AT_REST
+                        ? before.stride + moved * fighter->facing / (STRIDE_LENGTH * scale)
+                        : 0;
+  return fabs (moved) > AT_REST || fighter->at.y != before.at.y || fighter->facing != before.facing
+         || fighter->stride != before.stride || (fighter->at.y < 0 && !input->is_carried);
+}
+
+gboolean
+sw_walk_step (SwWalk *walk, const SwStage *stage, SwView *view,
+              const SwWalkInput inputs[SW_N_PLAYERS])
+{
+  SwCamera before = view->camera;
+  SwPoint places[SW_N_PLAYERS];
+  gboolean moved = FALSE;
+
+  for (guint player = 0; player < SW_N_PLAYERS; player++)
+    {
+      moved |= move_fighter (walk, player, stage, view, &inputs[player]);
+      places[player] = walk->fighters[player].at;
+    }
+  view->camera = sw_follow_players (stage, view, places);
+  return moved
+         || fabs (view->camera.x - before.x) + fabs (view->camera.y - before.y)
+                    + fabs (view->camera.zoom - before.zoom)
+                > AT_REST;
+}

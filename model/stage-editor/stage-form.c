@@ -1,0 +1,206 @@
+#include "model/stage-editor/stage-form.h"
+
+#include <glib/gi18n.h>
+
+#include "model/render/place-rules.h"
+#include "model/signals.h"
+#include "model/stage-editor/layer-type.h"
+#include "model/stage-editor/outline.h"
+#include "model/stage-edits/numbers.h"
+#include "model/text/ids.h"
+
+#define HALF_STRENGTH 128
+
+struct _SwStageForm
+{
+  SwForm parent_instance;
+
+  SwStageEditor *editor;
+  SwSectionKind kind;
+  GArray *ids;
+};
+
+G_DEFINE_FINAL_TYPE (SwStageForm, sw_stage_form, SW_TYPE_FORM)
+
+static guint reshaped_signal;
+
+static const SwSection *
+find_section (SwForm *form, guint target, const char *key)
+{
+  SwStageForm *self = SW_STAGE_FORM (form);
+  SwSectionId id = sw_ids_get (self->ids, target);
+  const SwStage *stage = sw_stage_editor_get_stage (self->editor);
+
+  if (self->kind < SW_N_SETTINGS_SECTIONS && stage->sections[self->kind])
+    id = stage->sections[self->kind]->id;
+  return sw_text_lookup (sw_document_get_text (sw_form_get_document (form)), id);
+}
+
+static SwSectionId
+ensure_section (SwForm *form, guint target, const char *key)
+{
+  SwStageForm *self = SW_STAGE_FORM (form);
+
+  if (self->kind >= SW_N_SETTINGS_SECTIONS)
+    return SW_FORM_CLASS (sw_stage_form_parent_class)->ensure_section (form, target, key);
+  return sw_stage_ensure_settings (sw_form_get_document (form),
+                                   sw_stage_editor_get_stage (self->editor), self->kind);
+}
+
+/* A layer shows a sprite or an action, and the key of the other would only puzzle. */
+static gboolean
+is_unused_content (const SwLayer *layer, const SwKey *key)
+{
+  gboolean is_animated = layer->shows == SW_SHOWS_ANIM || layer->type == SW_LAYER_ANIM;
+  gboolean is_still = layer->shows == SW_SHOWS_SPRITE || !is_animated;
+
+  return (!is_still && g_str_equal (key->name, "spriteno"))
+         || (!is_animated && g_str_equal (key->name, "actionno"));
+}
+
+static gboolean
+shows (SwForm *form, const SwKey *key)
+{
+  SwStageForm *self = SW_STAGE_FORM (form);
+  const SwLayer *layer
+      = sw_stage_lookup_layer (sw_stage_editor_get_stage (self->editor), sw_ids_get (self->ids, 0));
+
+  if (layer && is_unused_content (layer, key) && sw_form_read (form, key).origin != SW_ORIGIN_OWN)
+    return FALSE;
+  /* Such a section would otherwise be an empty page. */
+  return self->kind == SW_SECTION_SCALING || self->kind == SW_SECTION_MODEL
+         || SW_FORM_CLASS (sw_stage_form_parent_class)->shows (form, key);
+}
+
+/* Some defaults depend on other keys, so the schema cannot give them. */
+static void
+find_defaults (const SwStage *stage, const SwLayer *layer, const SwKey *key, double items[2])
+{
+  gboolean is_ikemen = stage->engine == SW_ENGINE_IKEMEN;
+
+  if (key == sw_stage_key (SW_SECTION_STAGE_INFO, "xscale")
+      || key == sw_stage_key (SW_SECTION_STAGE_INFO, "yscale"))
+    items[0] = stage->space.hires && !is_ikemen ? 0.5 : 1;
+  if (!layer)
+    return;
+
+  SwBlend blend = sw_layer_get_blend (layer, is_ikemen ? 255 : 256);
+  if (g_str_equal (key->name, "mask"))
+    items[0] = layer->shows == SW_SHOWS_ANIM || blend.mode != SW_BLEND_NONE;
+  else if (g_str_equal (key->name, "alpha") && blend.mode == SW_BLEND_ADD)
+    memcpy (items, (double[]){ blend.source, blend.destination }, 2 * sizeof (double));
+  else if (g_str_equal (key->name, "zoomdelta") && !stage->camera.auto_zoom)
+    items[0] = items[1] = sw_given_or (layer->zoom_delta[SW_X], 1);
+}
+
+static SwValue
+read_value (SwForm *form, guint target, const SwKey *key, SwOrigin *origin)
+{
+  SwStageForm *self = SW_STAGE_FORM (form);
+  const SwStage *stage = sw_stage_editor_get_stage (self->editor);
+  SwValue value = SW_FORM_CLASS (sw_stage_form_parent_class)->read (form, target, key, origin);
+  double defaults[] = { SW_ABSENT, SW_ABSENT };
+
+  if (key->shape.n_items > 0 && !sw_is_given (key->shape.fallback[0]))
+    find_defaults (stage, sw_stage_lookup_layer (stage, sw_ids_get (self->ids, target)), key,
+                   defaults);
+  for (guint i = 0; i < G_N_ELEMENTS (defaults); i++)
+    value.items[i] = sw_given_or (value.items[i], defaults[i]);
+  return value;
+}
+
+/* An item that is shown as a default has to be written along with the one that was typed. */
+static void
+write_numbers (SwForm *form, guint target, const SwKey *key, const double *items)
+{
+  SwOrigin origin;
+  SwValue shown = read_value (form, target, key, &origin);
+
+  for (guint i = 0; i < sw_key_get_shape (key, sw_form_get_reading (form))->n_items; i++)
+    shown.items[i] = sw_given_or (items[i], origin == SW_ORIGIN_OWN ? SW_ABSENT : shown.items[i]);
+  SW_FORM_CLASS (sw_stage_form_parent_class)->write_numbers (form, target, key, shown.items);
+}
+
+/* A layer's type is more than its word: other keys change meaning with it. */
+static gboolean
+write_text (SwForm *form, guint target, const SwKey *key, const char *utf8, GError **error)
+{
+  SwStageForm *self = SW_STAGE_FORM (form);
+
+  for (int type = 0; key == sw_stage_key (SW_SECTION_LAYER, "type") && key->choices[type].word;
+       type++)
+    {
+      if (!g_str_equal (utf8, key->choices[type].word))
+        continue;
+      if (target == 0 && !sw_layers_set_type (self->editor, self->ids, type))
+        g_signal_emit (self, reshaped_signal, 0);
+      return TRUE;
+    }
+  /* Without strengths a translucent layer is opaque, and the choice would seem to do nothing. */
+  if (key == sw_stage_key (SW_SECTION_LAYER, "trans")
+      && g_str_equal (utf8, key->choices[SW_TRANS_ADD_ALPHA].word)
+      && !sw_section_get_entry (find_section (form, target, "alpha"), "alpha"))
+    write_numbers (form, target, sw_stage_key (SW_SECTION_LAYER, "alpha"),
+                   (double[SW_MAX_ITEMS]){ HALF_STRENGTH, HALF_STRENGTH });
+  return SW_FORM_CLASS (sw_stage_form_parent_class)->write_text (form, target, key, utf8, error);
+}
+
+static const char *
+get_caveat (SwForm *form, const SwKey *key)
+{
+  return key->engines == SW_BIT (SW_ENGINE_IKEMEN) ? _("Only Ikemen GO obeys this.") : NULL;
+}
+
+static void
+sw_stage_form_finalize (GObject *object)
+{
+  SwStageForm *self = SW_STAGE_FORM (object);
+
+  g_clear_object (&self->editor);
+  g_array_unref (self->ids);
+  G_OBJECT_CLASS (sw_stage_form_parent_class)->finalize (object);
+}
+
+static void
+sw_stage_form_class_init (SwStageFormClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_stage_form_finalize;
+  SW_FORM_CLASS (class)->find_section = find_section;
+  SW_FORM_CLASS (class)->ensure_section = ensure_section;
+  SW_FORM_CLASS (class)->shows = shows;
+  SW_FORM_CLASS (class)->read = read_value;
+  SW_FORM_CLASS (class)->write_numbers = write_numbers;
+  SW_FORM_CLASS (class)->write_text = write_text;
+  SW_FORM_CLASS (class)->get_caveat = get_caveat;
+  reshaped_signal = sw_signal_new (SW_TYPE_STAGE_FORM, "reshaped");
+}
+
+static void
+sw_stage_form_init (SwStageForm *self)
+{
+}
+
+SwForm *
+sw_stage_form_new (SwStageEditor *editor)
+{
+  SwSectionId current = sw_selection_get_current (sw_stage_editor_get_selection (editor));
+
+  if (current == SW_NO_SECTION)
+    return NULL;
+
+  SwStageForm *self = g_object_new (SW_TYPE_STAGE_FORM, NULL);
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+
+  self->editor = g_object_ref (editor);
+  self->kind = sw_stage_editor_get_kind (editor, current);
+  self->ids = sw_stage_editor_list_selected (editor, self->kind);
+
+  guint count = self->ids->len;
+  g_autofree char *title
+      = count > 1 ? g_strdup_printf (ngettext ("%u selected", "%u selected", count), count)
+                  : sw_outline_dup_title (stage, self->kind, current);
+
+  sw_form_setup (SW_FORM (self), sw_stage_editor_get_document (editor),
+                 sw_stage_schema (self->kind), sw_engine_get_reading (stage->engine), count, title);
+  return SW_FORM (self);
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/stage/camera.h"
+
+/* The map of a stage is the plane in which the players stand. It is in stage units, from the top
+ * centre of the screen as it is at camera 0, 0 and zoom 1. */
+
+/* Where the screen is at a view, and all that it can ever cover. */
+SwBox sw_view_get_coverage (const SwStage *stage, const SwView *view);
+SwBox sw_view_get_widest_coverage (const SwStage *stage, const SwView *view);
+
+/* Between the map and the pixels of the view's screen. */
+SwPoint sw_view_from_map (const SwStage *stage, const SwView *view, SwPoint point);
+SwPoint sw_view_to_map (const SwStage *stage, const SwView *view, SwPoint point);
+SwBox sw_view_box_from_map (const SwStage *stage, const SwView *view, SwBox box);
+
+/* The nearest camera to the view's that play can reach. */
+SwCamera sw_view_clamp_camera (const SwStage *stage, const SwView *view);
+
+/* The widest view, as far as it goes to one side. Each of `right` and `down` is -1 or 1, or 0 to
+ * stay as near as it can to where it is. */
+SwCamera sw_view_get_extreme (const SwStage *stage, const SwView *view, int right, int down);
+
+/* A part of the map, and a view that sees it. */
+typedef struct
+{
+  SwBox part;
+  SwView view;
+} SwMapPart;
+
+/* Covers the whole map with views that play can reach. No one view would do: beyond its screen, far
+ * layers lie where no camera sees them. The outer patches go on without end. */
+GArray *sw_view_list_map_parts (const SwStage *stage, const SwView *view);

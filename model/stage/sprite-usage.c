@@ -1,0 +1,111 @@
+#include "model/stage/sprite-usage.h"
+
+#define PORTRAIT_GROUP 9000
+
+struct SwSpriteUsage
+{
+  GHashTable *users;  /* packed number → GArray of SwSectionId */
+  GHashTable *groups; /* those named */
+};
+
+static SwSpriteNumber
+get_named_sprite (const SwLayer *layer)
+{
+  if (layer->shows == SW_SHOWS_SPRITE)
+    return layer->sprite;
+  if (sw_is_given (layer->sprite_no[0]) && sw_is_given (layer->sprite_no[1]))
+    return (SwSpriteNumber){ (int)layer->sprite_no[0], (int)layer->sprite_no[1] };
+  return (SwSpriteNumber){ -1, -1 };
+}
+
+gboolean
+sw_layer_names_sprite (const SwLayer *layer, SwSpriteNumber number)
+{
+  return sw_sprite_number_equal (get_named_sprite (layer), number);
+}
+
+/* The second engine to read a section nearly always agrees with the first, so `seen` drops it. */
+static void
+add_user (SwSpriteUsage *self, GHashTable *seen, SwSpriteNumber number, SwSectionId id)
+{
+  if (MIN (number.group, number.index) < 0 || MAX (number.group, number.index) > G_MAXUINT16)
+    return;
+
+  gpointer key = sw_sprite_number_pack (number);
+  gint64 pair = (gint64)((guint64)id << 32 | (GPOINTER_TO_UINT (key) ^ id));
+  GArray *users = g_hash_table_lookup (self->users, key);
+
+  if (!users)
+    g_hash_table_insert (self->users, key, users = g_array_new (FALSE, FALSE, sizeof id));
+  if (g_hash_table_add (seen, g_memdup2 (&pair, sizeof pair)))
+    g_array_append_val (users, id);
+  g_hash_table_add (self->groups, GINT_TO_POINTER (number.group));
+}
+
+static void
+add_users (SwSpriteUsage *self, GHashTable *seen, const SwStage *stage)
+{
+  for (guint i = 0; i < stage->n_layers; i++)
+    add_user (self, seen, get_named_sprite (&stage->layers[i]), stage->layers[i].section->id);
+  for (guint i = 0; i < stage->n_anims; i++)
+    for (guint frame = 0; frame < stage->anims[i].frames->len; frame++)
+      add_user (self, seen, sw_anim_get_frame (&stage->anims[i], frame)->sprite,
+                stage->anims[i].section->id);
+}
+
+SwSpriteUsage *
+sw_sprite_usage_new (const SwStage *stage)
+{
+  SwSpriteUsage *self = g_new (SwSpriteUsage, 1);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr (SwStage) other = sw_stage_read (
+      stage->text, stage->engine == SW_ENGINE_MUGEN ? SW_ENGINE_IKEMEN : SW_ENGINE_MUGEN, NULL);
+
+  self->users = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+  self->groups = g_hash_table_new (NULL, NULL);
+  add_users (self, seen, stage);
+  add_users (self, seen, other);
+  return self;
+}
+
+void
+sw_sprite_usage_free (SwSpriteUsage *self)
+{
+  g_hash_table_unref (self->users);
+  g_hash_table_unref (self->groups);
+  g_free (self);
+}
+
+const SwSectionId *
+sw_sprite_usage_get (const SwSpriteUsage *self, SwSpriteNumber number, guint *count)
+{
+  GArray *users = g_hash_table_lookup (self->users, sw_sprite_number_pack (number));
+
+  *count = users ? users->len : 0;
+  return users ? (const SwSectionId *)users->data : NULL;
+}
+
+gboolean
+sw_sprite_usage_is_spare (const SwSpriteUsage *self, SwSpriteBank *bank, guint index)
+{
+  const SwSprite *sprite = sw_sprite_bank_get (bank, index);
+
+  return sw_sprite_bank_find (bank, sprite->number) != sprite
+         || (sprite->number.group != PORTRAIT_GROUP
+             && !g_hash_table_contains (self->users, sw_sprite_number_pack (sprite->number)));
+}
+
+int
+sw_sprite_usage_find_free_group (const SwSpriteUsage *self, SwSpriteBank *bank)
+{
+  g_autoptr (GHashTable) filled = g_hash_table_new (NULL, NULL);
+  int group = 0;
+
+  g_hash_table_add (filled, GINT_TO_POINTER (PORTRAIT_GROUP));
+  for (guint i = 0; i < sw_sprite_bank_count (bank); i++)
+    g_hash_table_add (filled, GINT_TO_POINTER (sw_sprite_bank_get (bank, i)->number.group));
+  while (g_hash_table_contains (filled, GINT_TO_POINTER (group))
+         || g_hash_table_contains (self->groups, GINT_TO_POINTER (group)))
+    group++;
+  return group;
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/sprites/bank.h"
+#include "model/stage/stage.h"
+
+/* Which layers and actions name each sprite, as either engine reads the stage. */
+typedef struct SwSpriteUsage SwSpriteUsage;
+
+SwSpriteUsage *sw_sprite_usage_new (const SwStage *stage);
+void sw_sprite_usage_free (SwSpriteUsage *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwSpriteUsage, sw_sprite_usage_free)
+
+/* The ids of those sections, each once. */
+const SwSectionId *sw_sprite_usage_get (const SwSpriteUsage *self, SwSpriteNumber number,
+                                        guint *count);
+
+/* Whether nothing would miss this sprite of `bank`. Select screens show group 9000, so it is used.
+ */
+gboolean sw_sprite_usage_is_spare (const SwSpriteUsage *self, SwSpriteBank *bank, guint index);
+
+/* The lowest group that holds no sprite and that the stage does not name. */
+int sw_sprite_usage_find_free_group (const SwSpriteUsage *self, SwSpriteBank *bank);
+
+/* Whether the layer's `spriteno` is `number`, even if it shows an action instead. */
+gboolean sw_layer_names_sprite (const SwLayer *layer, SwSpriteNumber number);

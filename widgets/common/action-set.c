@@ -1,0 +1,325 @@
+#include "widgets/common/action-set.h"
+
+#include <glib/gi18n.h>
+
+#include "widgets/common/controls.h"
+
+typedef struct
+{
+  SwActionSet *owner;
+  const SwActionEntry *action;
+  gpointer data;
+  const char *menu; /* interned */
+  GAction *gaction;
+} Entry;
+
+struct _SwActionSet
+{
+  GObject parent_instance;
+
+  char *prefix;
+  GSimpleActionGroup *group;
+  GPtrArray *entries;
+  GMenu *menu;
+  GHashTable *submenus;
+};
+
+G_DEFINE_FINAL_TYPE (SwActionSet, sw_action_set, G_TYPE_OBJECT)
+
+static void
+entry_free (gpointer data)
+{
+  Entry *entry = data;
+
+  g_signal_handlers_disconnect_by_data (entry->gaction, entry);
+  g_object_unref (entry->gaction);
+  g_free (entry);
+}
+
+/* The window disposes its actions before the widgets that they work on. */
+static void
+sw_action_set_dispose (GObject *object)
+{
+  g_ptr_array_set_size (SW_ACTION_SET (object)->entries, 0);
+  G_OBJECT_CLASS (sw_action_set_parent_class)->dispose (object);
+}
+
+static void
+sw_action_set_finalize (GObject *object)
+{
+  SwActionSet *self = SW_ACTION_SET (object);
+
+  g_free (self->prefix);
+  g_ptr_array_unref (self->entries);
+  g_object_unref (self->group);
+  g_object_unref (self->menu);
+  g_hash_table_unref (self->submenus);
+  G_OBJECT_CLASS (sw_action_set_parent_class)->finalize (object);
+}
+
+static void
+sw_action_set_class_init (SwActionSetClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = sw_action_set_dispose;
+  G_OBJECT_CLASS (class)->finalize = sw_action_set_finalize;
+}
+
+static void
+sw_action_set_init (SwActionSet *self)
+{
+  self->group = g_simple_action_group_new ();
+  self->entries = g_ptr_array_new_with_free_func (entry_free);
+  self->menu = g_menu_new ();
+  self->submenus = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+}
+
+SwActionSet *
+sw_action_set_new (const char *prefix)
+{
+  SwActionSet *self = g_object_new (SW_TYPE_ACTION_SET, NULL);
+
+  self->prefix = g_strdup (prefix);
+  return self;
+}
+
+static gboolean
+refresh_entry (const Entry *entry)
+{
+  const SwActionEntry *action = entry->action;
+
+  /* A setting's action keeps itself up to date. */
+  if (!action->run)
+    return TRUE;
+
+  GSimpleAction *gaction = G_SIMPLE_ACTION (entry->gaction);
+  gboolean enabled = !action->is_enabled || action->is_enabled (entry->data);
+
+  g_simple_action_set_enabled (gaction, enabled);
+  if (action->is_on)
+    g_simple_action_set_state (
+        gaction, g_variant_new_boolean (action->is_on (entry->data, action->variant)));
+  return enabled;
+}
+
+void
+sw_action_set_refresh (SwActionSet *self)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    refresh_entry (g_ptr_array_index (self->entries, i));
+}
+
+static void
+run_entry (Entry *entry)
+{
+  /* The action may close the window. */
+  g_autoptr (SwActionSet) self = g_object_ref (entry->owner);
+
+  entry->action->run (entry->data, entry->action->variant);
+  sw_action_set_refresh (self);
+}
+
+void
+sw_action_set_run (SwActionSet *self, const char *name)
+{
+  sw_action_set_refresh (self);
+  g_action_group_activate_action (G_ACTION_GROUP (self->group), name, NULL);
+}
+
+static GMenu *
+ensure_submenu (SwActionSet *self, const char *label)
+{
+  GMenu *submenu = g_hash_table_lookup (self->submenus, label);
+
+  if (!submenu)
+    {
+      submenu = g_menu_new ();
+      g_hash_table_insert (self->submenus, g_strdup (label), submenu);
+      g_menu_append_submenu (self->menu, label, G_MENU_MODEL (submenu));
+    }
+  return submenu;
+}
+
+static void
+add_menu_item (SwActionSet *self, GMenu *section, const SwActionEntry *action)
+{
+  g_autofree char *gaction = g_strconcat (self->prefix, ".", action->name, NULL);
+  g_autoptr (GMenuItem) item = g_menu_item_new (_(action->label), gaction);
+
+  if (action->keys)
+    g_menu_item_set_attribute (item, "accel", "s", action->keys);
+  g_menu_append_item (section, item);
+}
+
+static GAction *
+make_action (Entry *entry)
+{
+  const SwActionEntry *action = entry->action;
+
+  if (!action->run)
+    return g_settings_create_action (entry->data, action->name);
+
+  GSimpleAction *gaction
+      = action->is_on
+            ? g_simple_action_new_stateful (action->name, NULL, g_variant_new_boolean (FALSE))
+            : g_simple_action_new (action->name, NULL);
+
+  g_signal_connect_swapped (gaction, "activate", G_CALLBACK (run_entry), entry);
+  return G_ACTION (gaction);
+}
+
+void
+sw_action_set_add (SwActionSet *self, const char *menu, const SwActionEntry *rows, guint n_rows,
+                   gpointer data)
+{
+  g_autoptr (GMenu) section = NULL;
+
+  for (const SwActionEntry *action = rows; action < rows + n_rows; action++)
+    {
+      Entry *entry = g_new (Entry, 1);
+
+      *entry = (Entry){ self, action, data, g_intern_string (menu) };
+      entry->gaction = make_action (entry);
+      g_ptr_array_add (self->entries, entry);
+      g_action_map_add_action (G_ACTION_MAP (self->group), entry->gaction);
+      refresh_entry (entry);
+
+      if (!action->label)
+        continue;
+      if (!section || action->starts_section)
+        {
+          g_clear_object (&section);
+          section = g_menu_new ();
+          g_menu_append_section (ensure_submenu (self, menu), NULL, G_MENU_MODEL (section));
+        }
+      add_menu_item (self, section, action);
+    }
+}
+
+void
+sw_action_set_insert (SwActionSet *self, GtkWidget *widget)
+{
+  gtk_widget_insert_action_group (widget, self->prefix, G_ACTION_GROUP (self->group));
+}
+
+GMenuModel *
+sw_action_set_get_menu (SwActionSet *self)
+{
+  return G_MENU_MODEL (self->menu);
+}
+
+GMenuModel *
+sw_action_set_get_submenu (SwActionSet *self, const char *menu)
+{
+  return G_MENU_MODEL (ensure_submenu (self, menu));
+}
+
+static gboolean
+is_key (const char *keys, const GdkEventKey *event)
+{
+  GdkKeymap *keymap = gdk_keymap_get_for_display (gdk_display_get_default ());
+  GdkModifierType pressed = event->state & gtk_accelerator_get_default_mod_mask ();
+  GdkModifierType modifiers;
+  guint key, first_layout_key = 0;
+
+  gtk_accelerator_parse (keys, &key, &modifiers);
+  /* Some keyboards need Shift for a sign or digit. */
+  if (g_unichar_isgraph (gdk_keyval_to_unicode (key))
+      && !g_unichar_isalpha (gdk_keyval_to_unicode (key)))
+    pressed &= ~GDK_SHIFT_MASK | modifiers;
+  if (pressed != modifiers)
+    return FALSE;
+
+  /* Ctrl+S is still Ctrl+S while the layout is Russian. */
+  gdk_keymap_translate_keyboard_state (keymap, event->hardware_keycode, 0, 0, &first_layout_key,
+                                       NULL, NULL, NULL);
+  return gdk_keyval_to_lower (event->keyval) == key
+         || (event->group > 0 && first_layout_key == key);
+}
+
+gboolean
+sw_action_set_handle_key (SwActionSet *self, const GdkEventKey *event, gboolean on_canvas)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      Entry *entry = g_ptr_array_index (self->entries, i);
+
+      if (entry->action->keys && entry->action->on_canvas == on_canvas
+          && is_key (entry->action->keys, event) && refresh_entry (entry))
+        {
+          /* The action may close the window, and free the entry with it. */
+          g_autoptr (GAction) gaction = g_object_ref (entry->gaction);
+
+          g_action_activate (gaction, NULL);
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static gboolean
+canvas_key_cb (SwActionSet *self, GdkEventKey *event)
+{
+  return sw_action_set_handle_key (self, event, TRUE);
+}
+
+void
+sw_action_set_listen (SwActionSet *self, GtkWidget *widget)
+{
+  g_signal_connect_object (widget, "key-press-event", G_CALLBACK (canvas_key_cb), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static const SwActionEntry *
+find_action (SwActionSet *self, const char *name)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      const Entry *entry = g_ptr_array_index (self->entries, i);
+
+      if (g_str_equal (entry->action->name, name))
+        return entry->action;
+    }
+  g_error ("There is no verb %s", name);
+}
+
+GtkWidget *
+sw_action_set_make_button (SwActionSet *self, const char *name, const char *icon)
+{
+  const SwActionEntry *action = find_action (self, name);
+  GtkWidget *button = action->is_on || !action->run ? gtk_toggle_button_new () : gtk_button_new ();
+  g_autofree char *gaction = g_strconcat (self->prefix, ".", name, NULL);
+  g_autofree char *tooltip = sw_describe_keys (_(action->label), action->keys);
+
+  if (icon)
+    gtk_button_set_image (GTK_BUTTON (button),
+                          gtk_image_new_from_icon_name (icon, GTK_ICON_SIZE_BUTTON));
+  else
+    gtk_button_set_label (GTK_BUTTON (button), _(action->label));
+  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NONE);
+  gtk_widget_set_focus_on_click (button, FALSE);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), gaction);
+  sw_widget_describe (button, _(action->label), tooltip);
+  gtk_widget_show (button);
+  return button;
+}
+
+GtkWidget *
+sw_action_set_make_menu_button (SwActionSet *self, const char *menu)
+{
+  GtkWidget *button = sw_menu_button_new (menu);
+
+  gtk_menu_button_set_use_popover (GTK_MENU_BUTTON (button), FALSE);
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), sw_action_set_get_submenu (self, menu));
+  return button;
+}
+
+void
+sw_action_set_foreach (SwActionSet *self, SwActionVisitor visit, gpointer data)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      const Entry *entry = g_ptr_array_index (self->entries, i);
+
+      visit (entry->menu, entry->action, data);
+    }
+}

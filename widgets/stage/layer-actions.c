@@ -1,0 +1,170 @@
+#include <glib/gi18n.h>
+
+#include "model/stage-editor/layer-add.h"
+#include "model/stage-edits/layers.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/notices.h"
+#include "widgets/common/popover.h"
+#include "widgets/common/sprite-picker.h"
+#include "widgets/stage/layer-tools.h"
+
+#define LAYER_KEY "sw-layer"
+#define PICKER_KEY "sw-has-picker"
+
+static void
+add_picked (const SwSpriteNumber *numbers, guint count, gpointer data)
+{
+  const SwStagePanes *panes = data;
+
+  sw_layers_add_sprites (panes->editor, numbers, count);
+  gtk_widget_grab_focus (GTK_WIDGET (panes->canvas));
+}
+
+static void
+add (gpointer data, int unused)
+{
+  const SwStagePanes *panes = data;
+  GtkWidget *list = GTK_WIDGET (panes->layer_list);
+
+  sw_workspace_show_tab (list);
+  gtk_popover_set_position (
+      GTK_POPOVER (sw_sprite_picker_pop (list, sw_stage_editor_get_sprites (panes->editor), NULL,
+                                         add_picked, data)),
+      GTK_POS_RIGHT);
+}
+
+static void
+duplicate (gpointer data, int unused)
+{
+  SwStageEditor *editor = ((const SwStagePanes *)data)->editor;
+  SwDocument *document = sw_stage_editor_get_document (editor);
+  g_autoptr (GArray) ids = sw_stage_editor_list_selected (editor, SW_SECTION_LAYER);
+
+  sw_document_begin (document, _("Duplicate"));
+  g_autoptr (GArray) copies
+      = sw_layers_duplicate (document, sw_stage_editor_get_stage (editor), ids);
+  sw_document_commit (document);
+  sw_selection_set (sw_stage_editor_get_selection (editor), (SwSectionId *)copies->data,
+                    copies->len);
+}
+
+static void
+delete_layers (gpointer panes, int unused)
+{
+  sw_layer_tools_delete (panes, _("Delete"));
+}
+
+static void
+name_entered_cb (const SwStagePanes *panes, GtkEntry *entry)
+{
+  SwDocument *document = sw_stage_editor_get_document (panes->editor);
+  SwSectionId id = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (entry), LAYER_KEY));
+  g_autoptr (GError) error = NULL;
+
+  /* An untouched name may hold bytes that its text does not stand for. */
+  if (sw_stage_lookup_layer (sw_stage_editor_get_stage (panes->editor), id)
+      && !g_str_equal (gtk_entry_get_text (entry), gtk_entry_get_placeholder_text (entry)))
+    {
+      sw_document_begin (document, _("Rename"));
+      sw_document_finish (document,
+                          sw_layer_rename (document, id, gtk_entry_get_text (entry), &error));
+    }
+  sw_widget_set_class (GTK_WIDGET (entry), GTK_STYLE_CLASS_ERROR, error != NULL);
+  if (error)
+    {
+      sw_notice_post_error (GTK_WIDGET (panes->canvas), error);
+      return;
+    }
+  sw_notice_withdraw (GTK_WIDGET (panes->canvas), "error");
+  sw_popover_close (GTK_WIDGET (entry));
+}
+
+static gboolean
+has_current (gpointer panes)
+{
+  return sw_stage_editor_get_current_layer (((const SwStagePanes *)panes)->editor) != NULL;
+}
+
+static void
+rename_layer (gpointer data, int unused)
+{
+  const SwStagePanes *panes = data;
+  const SwSection *section = sw_stage_editor_get_current_layer (panes->editor)->section;
+  g_autofree char *name = sw_text_decode (sw_stage_editor_get_stage (panes->editor)->text,
+                                          sw_section_get_name (section));
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", name, "placeholder-text", name,
+                                   "visible", TRUE, NULL);
+  GtkWidget *view = GTK_WIDGET (sw_layer_list_get_view (panes->layer_list));
+  GdkRectangle row = sw_layer_list_locate (panes->layer_list, section->id);
+
+  sw_widget_describe (entry, _("Layer name"), NULL);
+  g_object_set_data (G_OBJECT (entry), LAYER_KEY, GUINT_TO_POINTER (section->id));
+  g_signal_connect_swapped (entry, "activate", G_CALLBACK (name_entered_cb), data);
+  sw_workspace_show_tab (GTK_WIDGET (panes->layer_list));
+  g_object_set (sw_popover_show (view, entry), "pointing-to", &row, "position", GTK_POS_RIGHT,
+                NULL);
+}
+
+static void
+rename_asked_cb (const SwStagePanes *panes)
+{
+  sw_action_set_run (panes->actions, "rename-layer");
+}
+
+static void
+sprite_picked (const SwSpriteNumber *numbers, guint count, gpointer data)
+{
+  SwForm *form = sw_form_view_get_form (((const SwStagePanes *)data)->form_view);
+
+  if (form && sw_form_get_schema (form) == sw_stage_schema (SW_SECTION_LAYER))
+    sw_form_set_numbers (form, sw_stage_key (SW_SECTION_LAYER, "spriteno"),
+                         (double[SW_MAX_ITEMS]){ numbers[0].group, numbers[0].index });
+}
+
+static void
+pick_sprite_cb (const SwStagePanes *panes, GtkWidget *button)
+{
+  const SwLayer *layer = sw_stage_editor_get_current_layer (panes->editor);
+
+  sw_sprite_picker_pop (button, sw_stage_editor_get_sprites (panes->editor),
+                        layer && layer->shows == SW_SHOWS_SPRITE ? &layer->sprite : NULL,
+                        sprite_picked, (gpointer)panes);
+}
+
+/* The inspector makes its rows as they are first needed. */
+static void
+offer_picker (const SwStagePanes *panes)
+{
+  SwKeyRow *row = sw_form_view_find_row (panes->form_view, "spriteno");
+
+  if (!row || g_object_get_data (G_OBJECT (row), PICKER_KEY)
+      || sw_key_row_get_key (row) != sw_stage_key (SW_SECTION_LAYER, "spriteno"))
+    return;
+
+  GtkWidget *button = sw_icon_button_new ("image-x-generic-symbolic", _("Choose a sprite"));
+  g_object_set_data (G_OBJECT (row), PICKER_KEY, button);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (pick_sprite_cb), (gpointer)panes);
+  sw_widget_set_class (button, "sprite-button", TRUE);
+  gtk_container_add (GTK_CONTAINER (row), button);
+  gtk_box_reorder_child (GTK_BOX (row), button, 2);
+}
+
+// clang-format off
+static const SwActionEntry actions[] = {
+  { "add-layer", N_("Add Layer…"), "<Primary>l", add },
+  { "duplicate-layers", N_("Duplicate"), "<Primary>d", duplicate, sw_layer_tools_has_selected },
+  { "rename-layer", N_("Rename…"), "F2", rename_layer, has_current },
+  { "delete-layers", N_("Delete"), "Delete", delete_layers, sw_layer_tools_has_editable,
+    .on_canvas = TRUE },
+};
+// clang-format on
+
+void
+sw_layer_actions_attach (const SwStagePanes *panes)
+{
+  sw_action_set_add (panes->actions, _("Layer"), actions, G_N_ELEMENTS (actions), (gpointer)panes);
+  /* Delete is a canvas key, as in the Sprites tab it means something else. */
+  sw_action_set_listen (panes->actions, GTK_WIDGET (sw_layer_list_get_view (panes->layer_list)));
+  sw_widget_follow (panes->form_view, panes->form_view, "loaded", offer_picker, panes);
+  sw_widget_follow (panes->layer_list, panes->layer_list, "rename-asked", rename_asked_cb, panes);
+}

@@ -1,0 +1,173 @@
+#include "widgets/stage/sprites/artwork-list.h"
+
+#include <glib/gi18n.h>
+
+#include "model/signals.h"
+#include "model/stage-editor/sprite-listing.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/thumbnails.h"
+
+#define THUMBNAIL_WIDTH 72
+#define THUMBNAIL_HEIGHT 44
+
+struct _SwArtworkList
+{
+  GtkFrame parent_instance;
+
+  GPtrArray *artworks; /* in the order of the rows */
+  GtkListBox *rows;
+  SwThumbnails *thumbnails;
+};
+
+G_DEFINE_FINAL_TYPE (SwArtworkList, sw_artwork_list, GTK_TYPE_FRAME)
+
+static guint changed_signal;
+
+static GtkListBoxRow *
+get_row (GtkWidget *inside)
+{
+  return GTK_LIST_BOX_ROW (gtk_widget_get_ancestor (inside, GTK_TYPE_LIST_BOX_ROW));
+}
+
+static gboolean
+draw_thumbnail_cb (SwArtworkList *self, cairo_t *cr, GtkWidget *area)
+{
+  const SwArtwork *artwork = self->artworks->pdata[gtk_list_box_row_get_index (get_row (area))];
+  cairo_surface_t *surface
+      = sw_thumbnails_get (self->thumbnails, sw_artwork_get_sprite (artwork, 0));
+  double density = gtk_widget_get_scale_factor (area);
+
+  if (!surface)
+    return GDK_EVENT_STOP;
+  cairo_set_source_surface (
+      cr, surface, (int)((THUMBNAIL_WIDTH - cairo_image_surface_get_width (surface) / density) / 2),
+      (int)((THUMBNAIL_HEIGHT - cairo_image_surface_get_height (surface) / density) / 2));
+  cairo_paint (cr);
+  return GDK_EVENT_STOP;
+}
+
+static void
+move_row (SwArtworkList *self, GtkWidget *button, int step)
+{
+  g_autoptr (GtkListBoxRow) row = g_object_ref (get_row (button));
+  int from = gtk_list_box_row_get_index (row);
+  int to = CLAMP (from + step, 0, (int)self->artworks->len - 1);
+
+  g_ptr_array_insert (self->artworks, to, g_ptr_array_steal_index (self->artworks, from));
+  gtk_container_remove (GTK_CONTAINER (self->rows), GTK_WIDGET (row));
+  gtk_list_box_insert (self->rows, GTK_WIDGET (row), to);
+  gtk_widget_grab_focus (button);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+back_cb (SwArtworkList *self, GtkWidget *button)
+{
+  move_row (self, button, -1);
+}
+
+static void
+forward_cb (SwArtworkList *self, GtkWidget *button)
+{
+  move_row (self, button, 1);
+}
+
+static void
+remove_cb (SwArtworkList *self, GtkWidget *button)
+{
+  g_ptr_array_remove_index (self->artworks, gtk_list_box_row_get_index (get_row (button)));
+  gtk_widget_destroy (GTK_WIDGET (get_row (button)));
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+add_button (SwArtworkList *self, GtkWidget *row, const char *icon, const char *name,
+            GCallback clicked)
+{
+  GtkWidget *button = sw_icon_button_new (icon, name);
+
+  gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
+  sw_signal_follow (button, "clicked", clicked, self);
+  gtk_container_add (GTK_CONTAINER (row), button);
+}
+
+static GtkWidget *
+make_row (SwArtworkList *self, const SwArtwork *artwork)
+{
+  GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 6, NULL);
+  GtkWidget *words = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
+  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request", THUMBNAIL_WIDTH,
+                                  "height-request", THUMBNAIL_HEIGHT, "visible", TRUE, NULL);
+  g_autofree char *description = sw_sprite_describe (sw_artwork_get_sprite (artwork, 0));
+  g_autoptr (GString) detail = g_string_new (description);
+  guint n_frames = artwork->frames->len;
+
+  if (n_frames > 1)
+    g_string_append_printf (g_string_append (detail, " · "),
+                            ngettext ("%u frame", "%u frames", n_frames), n_frames);
+  g_object_set (row, "margin", 4, NULL);
+  g_object_set (words, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  sw_signal_follow (area, "draw", draw_thumbnail_cb, self);
+  gtk_container_add (GTK_CONTAINER (words), sw_label_new (artwork->name, NULL));
+  gtk_container_add (GTK_CONTAINER (words), sw_label_new (detail->str, "caption"));
+  gtk_container_add (GTK_CONTAINER (row), area);
+  gtk_container_add (GTK_CONTAINER (row), words);
+  add_button (self, row, "go-up-symbolic", _("Move Back"), G_CALLBACK (back_cb));
+  add_button (self, row, "go-down-symbolic", _("Move Forward"), G_CALLBACK (forward_cb));
+  add_button (self, row, "list-remove-symbolic", _("Remove"), G_CALLBACK (remove_cb));
+  return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", row, "activatable", FALSE, "visible", TRUE,
+                       NULL);
+}
+
+static void
+sw_artwork_list_finalize (GObject *object)
+{
+  g_ptr_array_unref (SW_ARTWORK_LIST (object)->artworks);
+  g_object_unref (SW_ARTWORK_LIST (object)->thumbnails);
+  G_OBJECT_CLASS (sw_artwork_list_parent_class)->finalize (object);
+}
+
+static void
+sw_artwork_list_class_init (SwArtworkListClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_artwork_list_finalize;
+  changed_signal = sw_signal_new (SW_TYPE_ARTWORK_LIST, "changed");
+}
+
+static void
+sw_artwork_list_init (SwArtworkList *self)
+{
+  self->artworks = sw_artworks_new ();
+  self->thumbnails = sw_thumbnails_new (GTK_WIDGET (self), THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
+  self->rows = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "visible",
+                             TRUE, NULL);
+  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self->rows)), _("Pictures"));
+  gtk_list_box_set_placeholder (
+      self->rows,
+      sw_hint_new ("image-x-generic-symbolic",
+                   _("Drop pictures here: the sky first, then what stands before it.")));
+  gtk_container_add (GTK_CONTAINER (self), sw_scrolled_new (GTK_WIDGET (self->rows)));
+}
+
+SwArtworkList *
+sw_artwork_list_new (void)
+{
+  return g_object_new (SW_TYPE_ARTWORK_LIST, "expand", TRUE, "visible", TRUE, NULL);
+}
+
+void
+sw_artwork_list_add (SwArtworkList *self, GPtrArray *artworks)
+{
+  for (guint i = 0; i < artworks->len; i++)
+    {
+      g_ptr_array_add (self->artworks, sw_artwork_ref (artworks->pdata[i]));
+      gtk_container_add (GTK_CONTAINER (self->rows), make_row (self, artworks->pdata[i]));
+    }
+  g_signal_emit (self, changed_signal, 0);
+}
+
+GPtrArray *
+sw_artwork_list_get (SwArtworkList *self)
+{
+  return self->artworks;
+}

@@ -1,0 +1,173 @@
+#include <glib/gi18n.h>
+
+#include "model/stage-edits/controllers.h"
+#include "model/stage-edits/times.h"
+#include "widgets/common/controls.h"
+#include "widgets/stage/timeline/parts.h"
+
+static gboolean
+has_controllers (gpointer data)
+{
+  return sw_timeline_has_controllers_selected (((SwTimelineParts *)data)->timeline);
+}
+
+static gboolean
+can_add (gpointer data)
+{
+  return has_controllers (data)
+         || sw_stage_editor_has_selected (((SwTimelineParts *)data)->editor, SW_SECTION_LAYER);
+}
+
+static void
+type_chosen_cb (SwTimelineParts *parts, GObject *item)
+{
+  g_autoptr (GError) error = NULL;
+
+  sw_timeline_add_controller (parts->timeline,
+                              GPOINTER_TO_INT (g_object_get_data (item, "sw-type")), &error);
+  sw_parts_report (parts, error);
+  gtk_widget_grab_focus (GTK_WIDGET (parts->sheet));
+}
+
+static void
+add_type_item (SwTimelineParts *parts, GtkMenuShell *menu, SwControllerType type)
+{
+  const SwChoice *choice = sw_controller_type_get_choice (type);
+  g_autofree char *label = g_strdup_printf ("%s (%s)", _(choice->label), choice->word);
+  GtkWidget *item = gtk_menu_item_new_with_label (label);
+
+  g_object_set_data (G_OBJECT (item), "sw-type", GINT_TO_POINTER (type));
+  g_signal_connect_swapped (item, "activate", G_CALLBACK (type_chosen_cb), parts);
+  gtk_menu_shell_append (menu, item);
+}
+
+static void
+offer_types (gpointer data, int unused)
+{
+  SwTimelineParts *parts = data;
+  GtkWidget *menu = gtk_menu_new ();
+
+  for (SwControllerType type = SW_CONTROLLER_VISIBLE; type <= SW_CONTROLLER_REMAP_PAL; type++)
+    if (sw_controller_type_suits (sw_parts_get_stage (parts), type))
+      add_type_item (parts, GTK_MENU_SHELL (menu), type);
+  add_type_item (parts, GTK_MENU_SHELL (menu), SW_CONTROLLER_NULL);
+
+  sw_workspace_show_tab (parts->timeline_tab);
+  gtk_widget_show_all (menu);
+  gtk_menu_attach_to_widget (GTK_MENU (menu), parts->add_controller, NULL);
+  g_signal_connect (menu, "selection-done", G_CALLBACK (gtk_widget_destroy), NULL);
+  gtk_menu_popup_at_widget (GTK_MENU (menu), parts->add_controller, GDK_GRAVITY_NORTH_WEST,
+                            GDK_GRAVITY_SOUTH_WEST, NULL);
+}
+
+static void
+add_group (gpointer data, int unused)
+{
+  SwTimelineParts *parts = data;
+  g_autoptr (GArray) layers = sw_stage_editor_list_selected (parts->editor, SW_SECTION_LAYER);
+  g_autoptr (GError) error = NULL;
+  SwSectionId id = sw_group_add (parts->document, sw_parts_get_stage (parts), layers, &error);
+
+  sw_parts_report (parts, error);
+  if (id != SW_NO_SECTION)
+    sw_selection_set_one (parts->selection, id);
+}
+
+static void
+duplicate (gpointer data, int unused)
+{
+  SwTimelineParts *parts = data;
+  g_autoptr (GArray) ids = sw_timeline_list_selected (parts->timeline);
+
+  sw_document_begin (parts->document, _("Duplicate Controllers"));
+
+  g_autoptr (GArray) copies = sw_controllers_duplicate (parts->document, sw_parts_get_stage (parts),
+                                                        ids, sw_clock_get_tick (parts->clock));
+  sw_document_commit (parts->document);
+  sw_selection_set (parts->selection, (const SwSectionId *)copies->data, copies->len);
+}
+
+static void
+remove_selected (gpointer data, int unused)
+{
+  SwTimelineParts *parts = data;
+  g_autoptr (GArray) ids = sw_timeline_list_selected (parts->timeline);
+
+  sw_document_begin (parts->document, _("Delete Controllers"));
+  sw_controllers_remove (parts->document, sw_parts_get_stage (parts), ids);
+  sw_document_commit (parts->document);
+}
+
+static void
+rename_selected (gpointer data, int unused)
+{
+  gtk_widget_grab_focus (((SwTimelineParts *)data)->name_entry);
+}
+
+static void
+reorder (gpointer data, int direction)
+{
+  SwTimelineParts *parts = data;
+  g_autoptr (GArray) ids = sw_timeline_list_selected (parts->timeline);
+
+  sw_document_begin (parts->document, _("Reorder Controllers"));
+  sw_controllers_reorder (parts->document, sw_parts_get_stage (parts), ids, direction);
+  sw_document_commit (parts->document);
+}
+
+static void
+nudge (gpointer data, int ticks)
+{
+  SwTimelineParts *parts = data;
+  g_autoptr (GArray) ids = sw_timeline_list_selected (parts->timeline);
+
+  sw_document_begin_merging (parts->document, _("Move Keys"), "shift-keys");
+  sw_controllers_shift (parts->document, sw_parts_get_stage (parts), ids, ticks);
+  sw_document_commit (parts->document);
+}
+
+static void
+end_loop_here (gpointer data, int unused)
+{
+  SwTimelineParts *parts = data;
+  g_autoptr (GArray) ids = sw_timeline_list_selected (parts->timeline);
+  int tick = sw_clock_get_tick (parts->clock);
+
+  sw_document_begin (parts->document, _("Set Loop Length"));
+  for (guint i = 0; tick > 0 && i < ids->len; i++)
+    sw_loop_set_length (parts->document, sw_parts_get_stage (parts), sw_ids_get (ids, i), tick);
+  sw_document_commit (parts->document);
+}
+
+// clang-format off
+static const SwActionEntry actions[] = {
+  { "add-controller", N_("Add Controller…"), "a", offer_types, can_add, .on_canvas = TRUE },
+  { "add-group", N_("Add Group"), NULL, add_group },
+  { "duplicate-controllers", N_("Duplicate Controllers"), "<Primary>d", duplicate,
+    has_controllers },
+  { "delete-controllers", N_("Delete Controllers"), "Delete", remove_selected, has_controllers,
+    .on_canvas = TRUE },
+  { "rename-controller", N_("Rename Controller"), "F2", rename_selected,
+    sw_parts_has_one_controller },
+  { "loop-here", N_("End Their Loop at the Playhead"), NULL, end_loop_here, has_controllers },
+
+  { "keys-earlier", N_("One Tick Earlier"), "Left", nudge, has_controllers, .variant = -1,
+    .on_canvas = TRUE, .starts_section = TRUE },
+  { "keys-later", N_("One Tick Later"), "Right", nudge, has_controllers, .variant = 1,
+    .on_canvas = TRUE },
+  { "keys-much-earlier", NULL, "<Shift>Left", nudge, has_controllers, .variant = -SW_LARGE_NUDGE,
+    .on_canvas = TRUE },
+  { "keys-much-later", NULL, "<Shift>Right", nudge, has_controllers, .variant = SW_LARGE_NUDGE,
+    .on_canvas = TRUE },
+  { "controllers-up", N_("One Row Up"), "<Primary>Up", reorder, has_controllers, .variant = -1,
+    .on_canvas = TRUE },
+  { "controllers-down", N_("One Row Down"), "<Primary>Down", reorder, has_controllers, .variant = 1,
+    .on_canvas = TRUE },
+};
+// clang-format on
+
+void
+sw_controller_actions_attach (SwTimelineParts *parts)
+{
+  sw_action_set_add (parts->panes->actions, _("Timeline"), actions, G_N_ELEMENTS (actions), parts);
+}

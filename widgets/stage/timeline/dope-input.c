@@ -1,0 +1,239 @@
+/* The dope sheet's events. */
+
+#include <glib/gi18n.h>
+
+#include "model/stage-editor/outline.h"
+#include "model/stage-editor/timeline/describe.h"
+#include "widgets/common/controls.h"
+#include "widgets/stage/timeline/dope-private.h"
+
+#define SCROLL_PIXELS (2 * ROW_HEIGHT)
+#define SCROLL_ZOOM 1.25
+
+static gboolean
+is_busy (SwDopeSheet *self)
+{
+  return self->gesture.hit.part != SW_PART_NONE;
+}
+
+static const char *
+get_cursor (SwDopePart part)
+{
+  switch (part)
+    {
+    case SW_PART_RANGE_START:
+    case SW_PART_RANGE_END:
+    case SW_PART_START:
+    case SW_PART_END:
+      return "ew-resize";
+    case SW_PART_LOOP:
+    case SW_PART_STRETCH_START:
+    case SW_PART_STRETCH_END:
+      return "col-resize";
+    case SW_PART_BODY:
+      return "grab";
+    default:
+      return NULL;
+    }
+}
+
+static gboolean
+button_press (GtkWidget *widget, GdkEventButton *event)
+{
+  SwDopeSheet *self = SW_DOPE_SHEET (widget);
+  SwPoint at = { event->x, event->y };
+  SwDopeHit hit = sw_dope_hit (self, at);
+  gboolean handled;
+
+  gtk_widget_grab_focus (widget);
+  if (event->type == GDK_2BUTTON_PRESS && hit.part >= SW_PART_BODY && hit.part <= SW_PART_END)
+    sw_clock_seek (self->clock, MIN (hit.tick, SW_LAST_TICK));
+  if (event->type != GDK_BUTTON_PRESS || is_busy (self))
+    return GDK_EVENT_STOP;
+
+  if (gdk_event_triggers_context_menu ((GdkEvent *)event))
+    {
+      if (hit.id != SW_NO_SECTION && !sw_selection_contains (self->selection, hit.id))
+        sw_selection_set_one (self->selection, hit.id);
+      g_signal_emit_by_name (widget, "popup-menu", &handled);
+      return GDK_EVENT_STOP;
+    }
+  if (event->button == GDK_BUTTON_MIDDLE || self->space_is_down)
+    hit.part = SW_PART_VIEW;
+  if (hit.part != SW_PART_NONE)
+    sw_dope_begin_gesture (self, hit, at, event->state);
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+motion (GtkWidget *widget, GdkEventMotion *event)
+{
+  SwDopeSheet *self = SW_DOPE_SHEET (widget);
+  SwPoint at = { event->x, event->y };
+
+  if (is_busy (self))
+    sw_dope_follow_gesture (self, at, event->state);
+  else
+    sw_widget_set_cursor (widget, get_cursor (sw_dope_hit (self, at).part));
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+button_release (GtkWidget *widget, GdkEventButton *event)
+{
+  sw_dope_end_gesture (SW_DOPE_SHEET (widget), TRUE);
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+scroll (GtkWidget *widget, GdkEventScroll *event)
+{
+  SwDopeSheet *self = SW_DOPE_SHEET (widget);
+  SwPoint turn = sw_scroll_get_turn (event);
+
+  if (event->state & GDK_CONTROL_MASK || (event->y < SW_DOPE_RULER_HEIGHT && turn.x == 0))
+    sw_dope_zoom_at (self, pow (SCROLL_ZOOM, -turn.y), event->x);
+  else
+    sw_dope_pan (self, (SwPoint){ turn.x * SCROLL_PIXELS, turn.y * SCROLL_PIXELS });
+  return GDK_EVENT_STOP;
+}
+
+static void
+select_next_row (SwDopeSheet *self, int step, gboolean extends)
+{
+  int index = sw_timeline_find_row (self->timeline, sw_selection_get_current (self->selection));
+  const SwTimelineRow *row = sw_dope_get_row (self, index < 0 ? 0 : index + step);
+
+  /* By layer, a controller's further rows would lead back to its first. */
+  for (int next = index + step;
+       row && index >= 0 && step > 0 && sw_timeline_find_row (self->timeline, row->id) != next;)
+    row = sw_dope_get_row (self, ++next);
+  if (row && extends)
+    sw_selection_toggle (self->selection, row->id);
+  else if (row)
+    sw_selection_set_one (self->selection, row->id);
+}
+
+static gboolean
+key (GtkWidget *widget, GdkEventKey *event)
+{
+  SwDopeSheet *self = SW_DOPE_SHEET (widget);
+  gboolean is_press = event->type == GDK_KEY_PRESS;
+  gboolean was_busy = is_busy (self);
+
+  if (event->keyval == GDK_KEY_space)
+    self->space_is_down = is_press;
+  else if (was_busy && event->keyval == GDK_KEY_Escape)
+    sw_dope_end_gesture (self, FALSE);
+  else if (!was_busy && is_press && !(event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK))
+           && (event->keyval == GDK_KEY_Up || event->keyval == GDK_KEY_Down))
+    select_next_row (self, event->keyval == GDK_KEY_Up ? -1 : 1,
+                     (event->state & GDK_SHIFT_MASK) != 0);
+  else
+    return was_busy;
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+focus_out (GtkWidget *widget, GdkEventFocus *event)
+{
+  SW_DOPE_SHEET (widget)->space_is_down = FALSE;
+  sw_dope_end_gesture (SW_DOPE_SHEET (widget), FALSE);
+  return GDK_EVENT_PROPAGATE;
+}
+
+const SwProblem *
+sw_dope_find_problem (SwDopeSheet *self, double x)
+{
+  GPtrArray *problems = sw_problem_list_get (self->problems);
+
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const SwProblem *problem = problems->pdata[i];
+
+      if (problem->tick != SW_NO_TICK
+          && fabs (sw_dope_to_x (self, problem->tick) - x) <= KEY_RADIUS)
+        return problem;
+    }
+  return NULL;
+}
+
+static const char *
+explain_ruler (SwDopeSheet *self, double x)
+{
+  const SwProblem *problem = sw_dope_find_problem (self, x);
+
+  if (problem)
+    return problem->message;
+  return _(
+      "Drag to move the playhead, or with Shift to choose a range to play. Ctrl stops snapping.");
+}
+
+static char *
+explain_row (SwDopeSheet *self, SwSectionId id)
+{
+  const SwStage *stage = sw_dope_get_stage (self);
+  const SwController *controller = sw_stage_lookup_controller (stage, id);
+  const SwProblem *problem = sw_problem_list_find (self->problems, id, NULL);
+  g_autofree char *title = sw_outline_dup_title (stage, sw_stage_get_kind (stage, id), id);
+  GString *text = g_string_new (title);
+
+  if (controller)
+    {
+      g_autofree char *what = sw_controller_describe (controller);
+
+      g_string_append_printf (text, "\n%s\n%d", what, controller->start);
+      if (controller->end != controller->start)
+        g_string_append_printf (text, " – %d", controller->end);
+    }
+  if (problem)
+    g_string_append_printf (text, "\n%s", problem->message);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+explain (SwDopeSheet *self, SwPoint at)
+{
+  SwDopeHit hit = sw_dope_hit (self, at);
+
+  switch (hit.part)
+    {
+    case SW_PART_RULER:
+      return g_strdup (explain_ruler (self, at.x));
+    case SW_PART_LOOP:
+      return g_strdup (_("Drag to set the length of the loop."));
+    case SW_PART_STRETCH_START:
+    case SW_PART_STRETCH_END:
+      return g_strdup (_("Drag to stretch the selection in time."));
+    case SW_PART_LABEL:
+    case SW_PART_BODY:
+    case SW_PART_START:
+    case SW_PART_END:
+      return explain_row (self, hit.id);
+    default:
+      return NULL;
+    }
+}
+
+static gboolean
+query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  SwDopeSheet *self = SW_DOPE_SHEET (widget);
+  g_autofree char *text = is_busy (self) ? NULL : explain (self, (SwPoint){ x, y });
+
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
+}
+
+void
+sw_dope_install_input (GtkWidgetClass *class)
+{
+  class->button_press_event = button_press;
+  class->button_release_event = button_release;
+  class->motion_notify_event = motion;
+  class->scroll_event = scroll;
+  class->key_press_event = key;
+  class->key_release_event = key;
+  class->focus_out_event = focus_out;
+  class->query_tooltip = query_tooltip;
+}

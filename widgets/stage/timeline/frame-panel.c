@@ -1,0 +1,245 @@
+/* The inspector's panel for the frames that are chosen on the frame strip. */
+
+#include <glib/gi18n.h>
+
+#include "model/stage-edits/frames.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/number-entry.h"
+#include "widgets/stage/timeline/parts.h"
+
+#define FULL 256
+
+/* Each control shows one number of a frame: an SwFrameField, or one of these. */
+enum
+{
+  FLIP_X = SW_FRAME_ANGLE + 1,
+  FLIP_Y,
+  SOURCE,
+  DESTINATION,
+  SLIDE, /* one for each SwInterpolation */
+  N_CONTROLS = SLIDE + 4,
+};
+
+typedef struct
+{
+  SwTimelineParts *parts;
+  GtkWidget *panel, *heading;
+  GtkWidget *controls[N_CONTROLS];
+  gboolean is_loading;
+} Panel;
+
+/* Ikemen GO counts in 255ths, and reads 256 as 255. */
+static double
+to_256ths (double strength)
+{
+  return strength >= FULL - 1 ? FULL : strength;
+}
+
+static double
+read_frame (const SwFrame *frame, int control)
+{
+  if (control >= SLIDE)
+    return (frame->interpolate & SW_BIT (control - SLIDE)) != 0;
+  if (control >= SOURCE)
+    return to_256ths (control == SOURCE ? frame->blend.source : frame->blend.destination);
+  if (control >= FLIP_X)
+    return frame->flip[control - FLIP_X];
+  return control == SW_FRAME_BLEND ? MIN (frame->blend.mode, SW_BLEND_SUB)
+                                   : sw_frame_get_number (frame, control);
+}
+
+/* SW_ABSENT where they differ. */
+static double
+read_chosen (Panel *self, int control)
+{
+  SwFrameSelection *frame_selection = self->parts->frame_selection;
+  const GArray *chosen = sw_frame_selection_get_chosen (frame_selection);
+  double first = read_frame (sw_frame_selection_get_frame (frame_selection), control);
+
+  for (guint i = 1; i < chosen->len; i++)
+    if (read_frame (sw_anim_get_frame (sw_frame_selection_get_anim (frame_selection),
+                                       g_array_index (chosen, guint, i)),
+                    control)
+        != first)
+      return SW_ABSENT;
+  return first;
+}
+
+static void
+show (GtkWidget *widget, double number)
+{
+  if (GTK_IS_COMBO_BOX (widget))
+    gtk_combo_box_set_active (GTK_COMBO_BOX (widget), sw_is_given (number) ? (int)number : -1);
+  else if (GTK_IS_TOGGLE_BUTTON (widget))
+    g_object_set (widget, "active", number == 1, "inconsistent", !sw_is_given (number), NULL);
+  else
+    sw_number_entry_show (SW_NUMBER_ENTRY (widget), number);
+}
+
+static void
+load (Panel *self)
+{
+  const GArray *chosen = sw_frame_selection_get_chosen (self->parts->frame_selection);
+
+  gtk_widget_set_visible (self->panel,
+                          sw_frame_selection_get_frame (self->parts->frame_selection) != NULL);
+  if (!sw_frame_selection_get_frame (self->parts->frame_selection))
+    return;
+
+  g_autofree char *heading
+      = chosen->len > 1
+            ? g_strdup_printf (ngettext ("%u frame", "%u frames", chosen->len), chosen->len)
+            : g_strdup_printf (_("Frame %u"), g_array_index (chosen, guint, 0) + 1);
+
+  sw_label_update (GTK_LABEL (self->heading), heading);
+  self->is_loading = TRUE;
+  for (int control = 0; control < N_CONTROLS; control++)
+    if (self->controls[control])
+      show (self->controls[control], read_chosen (self, control));
+  self->is_loading = FALSE;
+  gtk_widget_set_visible (gtk_widget_get_parent (self->controls[SOURCE]),
+                          read_chosen (self, SW_FRAME_BLEND) == SW_BLEND_ADD);
+}
+
+/* Each keeps its other strength. */
+static void
+write_strength (SwDocument *document, const SwAnim *anim, const GArray *chosen, int control,
+                double number)
+{
+  g_autoptr (GArray) one = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < chosen->len; i++)
+    {
+      const SwFrame *frame = sw_anim_get_frame (anim, g_array_index (chosen, guint, i));
+
+      g_array_append_val (g_array_set_size (one, 0), g_array_index (chosen, guint, i));
+      sw_frames_set_blend (
+          document, anim, one,
+          (SwBlend){ SW_BLEND_ADD, control == SOURCE ? number : read_frame (frame, SOURCE),
+                     control == SOURCE ? read_frame (frame, DESTINATION) : number });
+    }
+}
+
+static void
+write_chosen (Panel *self, double number, GtkWidget *widget)
+{
+  SwDocument *document = self->parts->document;
+  const SwAnim *anim = sw_frame_selection_get_anim (self->parts->frame_selection);
+  const GArray *chosen = sw_frame_selection_get_chosen (self->parts->frame_selection);
+  int control = 0;
+
+  if (self->is_loading || !sw_frame_selection_get_frame (self->parts->frame_selection))
+    return;
+  while (self->controls[control] != widget)
+    control++;
+
+  sw_document_begin_merging (document, _("Change Frames"),
+                             atk_object_get_name (gtk_widget_get_accessible (widget)));
+  if (control >= SLIDE)
+    sw_frames_set_interpolation (document, anim, chosen, SW_BIT (control - SLIDE), number != 0);
+  else if (control >= SOURCE)
+    write_strength (document, anim, chosen, control, number);
+  else if (control >= FLIP_X)
+    sw_frames_set_flip (document, anim, chosen, control - FLIP_X, number != 0);
+  else if (control == SW_FRAME_BLEND)
+    sw_frames_set_blend (document, anim, chosen, (SwBlend){ (SwBlendMode)number, FULL, FULL });
+  else
+    sw_frames_set_number (document, anim, chosen, control,
+                          control == SW_FRAME_TIME ? MAX (number, -1) : number);
+  sw_document_commit (document);
+}
+
+static void
+toggled_cb (Panel *self, GtkToggleButton *check)
+{
+  write_chosen (self, gtk_toggle_button_get_active (check), GTK_WIDGET (check));
+}
+
+static void
+blend_cb (Panel *self, GtkComboBox *combo)
+{
+  write_chosen (self, gtk_combo_box_get_active (combo), GTK_WIDGET (combo));
+}
+
+static GtkWidget *
+make_entry (Panel *self, int control, const char *name, const char *help)
+{
+  gboolean is_scale = control == SW_FRAME_SCALE_X || control == SW_FRAME_SCALE_Y;
+  GtkWidget *entry = sw_number_entry_new (!is_scale && control != SW_FRAME_ANGLE,
+                                          is_scale ? 0.1 : 1, 0, control >= SOURCE ? FULL : 0);
+
+  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _("mixed"));
+  sw_widget_describe (entry, name, help);
+  g_signal_connect_swapped (entry, "number-typed", G_CALLBACK (write_chosen), self);
+  self->controls[control] = entry;
+  return entry;
+}
+
+static GtkWidget *
+make_check (Panel *self, int control, const char *label, const char *name)
+{
+  GtkWidget *check = gtk_check_button_new ();
+
+  gtk_container_add (GTK_CONTAINER (check), sw_label_new (label, NULL));
+  g_object_set (gtk_bin_get_child (GTK_BIN (check)), "max-width-chars", 1, NULL);
+  sw_widget_describe (check, name, NULL);
+  g_signal_connect_swapped (check, "toggled", G_CALLBACK (toggled_cb), self);
+  self->controls[control] = check;
+  return check;
+}
+
+static GtkWidget *
+make_blend (Panel *self)
+{
+  GtkWidget *combo = gtk_combo_box_text_new ();
+  const char *const labels[] = { _("Solid"), _("Add"), _("Subtract") };
+
+  for (guint i = 0; i < G_N_ELEMENTS (labels); i++)
+    gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (combo), labels[i]);
+  sw_widget_describe (combo, _("Frame blend"), NULL);
+  sw_widget_ignore_scroll (combo);
+  g_signal_connect_swapped (combo, "changed", G_CALLBACK (blend_cb), self);
+  self->controls[SW_FRAME_BLEND] = combo;
+  return combo;
+}
+
+void
+sw_frame_panel_attach (SwTimelineParts *parts)
+{
+  Panel *self = g_new0 (Panel, 1);
+  GtkWidget *panel = sw_parts_add_panel (parts, G_CALLBACK (load), self);
+
+  *self = (Panel){ parts, panel, sw_label_new ("", "heading") };
+  gtk_container_add (GTK_CONTAINER (panel), self->heading);
+  sw_panel_add_row (panel, _("Sprite"),
+                    make_entry (self, SW_FRAME_GROUP, _("Sprite group"), NULL),
+                    make_entry (self, SW_FRAME_INDEX, _("Sprite index"), NULL));
+  sw_panel_add_row (panel, _("Duration"),
+                    make_entry (self, SW_FRAME_TIME, _("Frame duration"),
+                                _("In ticks. On the last frame, -1 holds it for good.")),
+                    NULL);
+  sw_panel_add_row (panel, _("Offset"),
+                    make_entry (self, SW_FRAME_OFFSET_X, _("Offset across"), NULL),
+                    make_entry (self, SW_FRAME_OFFSET_Y, _("Offset down"), NULL));
+  sw_panel_add_row (panel, _("Scale"),
+                    make_entry (self, SW_FRAME_SCALE_X, _("Scale across"), NULL),
+                    make_entry (self, SW_FRAME_SCALE_Y, _("Scale down"), NULL));
+  sw_panel_add_row (panel, _("Angle"), make_entry (self, SW_FRAME_ANGLE, _("Frame angle"), NULL),
+                    NULL);
+  sw_panel_add_row (panel, _("Flip"),
+                    make_check (self, FLIP_X, _("Across"), _("Flip left to right")),
+                    make_check (self, FLIP_Y, _("Down"), _("Flip upside down")));
+  sw_panel_add_row (panel, _("Blend"), make_blend (self), NULL);
+  sw_panel_add_row (
+      panel, _("Strength"),
+      make_entry (self, SOURCE, _("Strength of the frame, out of 256"), NULL),
+      make_entry (self, DESTINATION, _("Strength of what lies behind, out of 256"), NULL));
+  sw_panel_add_row (
+      panel, _("Interpolate"),
+      make_check (self, SLIDE, _("Offset"), _("The frame before slides towards this offset")),
+      make_check (self, SLIDE + 1, _("Scale"), _("The frame before slides towards this scale")));
+  sw_panel_add_row (
+      panel, "",
+      make_check (self, SLIDE + 2, _("Angle"), _("The frame before slides towards this angle")),
+      make_check (self, SLIDE + 3, _("Blend"), _("The frame before slides towards this blend")));
+}

@@ -1,0 +1,150 @@
+#include "widgets/stage/timeline/timeline-panes.h"
+
+#include <glib/gi18n.h>
+
+#include "model/signals.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/notices.h"
+#include "widgets/stage/timeline/parts.h"
+
+#define LABEL_WIDTH 104
+
+void
+sw_parts_toggle_option (gpointer data, int option)
+{
+  SwTimelineParts *parts = data;
+
+  sw_timeline_set_option (parts->timeline, option, !sw_parts_has_option (parts, option));
+}
+
+gboolean
+sw_parts_has_option (gpointer data, int option)
+{
+  return sw_timeline_get_option (((SwTimelineParts *)data)->timeline, option);
+}
+
+gboolean
+sw_parts_has_one_controller (gpointer data)
+{
+  SwTimelineParts *parts = data;
+
+  return sw_selection_count (parts->selection) == 1
+         && sw_timeline_has_controllers_selected (parts->timeline);
+}
+
+void
+sw_parts_report (const SwTimelineParts *parts, const GError *error)
+{
+  if (error)
+    sw_notice_post_error (GTK_WIDGET (parts->panes->canvas), error);
+  else
+    sw_notice_withdraw (GTK_WIDGET (parts->panes->canvas), "error");
+}
+
+GtkWidget *
+sw_parts_add_panel (const SwTimelineParts *parts, GCallback load, gpointer data)
+{
+  GtkWidget *panel = sw_box_new (GTK_ORIENTATION_VERTICAL, 3, "timeline-panel");
+
+  gtk_widget_hide (panel);
+  gtk_container_add_with_properties (GTK_CONTAINER (parts->panes->form_view), panel, "position", 1,
+                                     NULL);
+  g_object_set_data_full (G_OBJECT (panel), "sw-panel", data, g_free);
+  sw_widget_follow (panel, parts->frame_selection, "changed", load, data);
+  return panel;
+}
+
+void
+sw_panel_add_row (GtkWidget *panel, const char *text, GtkWidget *first, GtkWidget *second)
+{
+  GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 4, NULL);
+  GtkWidget *label = sw_label_new (text, NULL);
+  GtkWidget *controls[] = { first, second };
+
+  g_object_set (label, "width-request", LABEL_WIDTH, "max-width-chars", 1, NULL);
+  gtk_container_add (GTK_CONTAINER (row), label);
+  for (guint i = 0; i < G_N_ELEMENTS (controls) && controls[i]; i++)
+    {
+      g_object_set (controls[i], "visible", TRUE, "hexpand", TRUE, NULL);
+      gtk_container_add (GTK_CONTAINER (row), controls[i]);
+    }
+  gtk_container_add (GTK_CONTAINER (panel), row);
+}
+
+static gboolean
+popup_cb (GtkMenuButton *button)
+{
+  gtk_menu_popup_at_pointer (gtk_menu_button_get_popup (button), NULL);
+  return TRUE;
+}
+
+GtkWidget *
+sw_parts_make_more_button (const SwTimelineParts *parts, const char *menu, GtkWidget *subject)
+{
+  GtkWidget *button = sw_action_set_make_menu_button (parts->panes->actions, menu);
+
+  gtk_widget_destroy (gtk_bin_get_child (GTK_BIN (button)));
+  gtk_container_add (
+      GTK_CONTAINER (button),
+      g_object_new (GTK_TYPE_IMAGE, "visible", TRUE, "icon-name", "view-more-symbolic", NULL));
+  sw_widget_describe (button, _("More"), NULL);
+  g_signal_connect_object (subject, "popup-menu", G_CALLBACK (popup_cb), button, G_CONNECT_SWAPPED);
+  return button;
+}
+
+GtkWidget *
+sw_paragraph_new (const char *style_class)
+{
+  GtkWidget *label = sw_label_new ("", style_class);
+
+  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode",
+                PANGO_WRAP_WORD_CHAR, "width-chars", 24, "max-width-chars", 24, NULL);
+  return label;
+}
+
+static void
+parts_free (gpointer data)
+{
+  SwTimelineParts *parts = data;
+
+  g_object_unref (parts->frame_selection);
+  g_object_unref (parts->timeline);
+  g_free (parts);
+}
+
+void
+sw_timeline_attach (const SwStagePanes *panes, GSettings *settings)
+{
+  SwTimelineParts *parts = g_new (SwTimelineParts, 1);
+
+  *parts = (SwTimelineParts){
+    .panes = panes,
+    .settings = settings,
+    .editor = panes->editor,
+    .document = sw_stage_editor_get_document (panes->editor),
+    .selection = sw_stage_editor_get_selection (panes->editor),
+    .clock = sw_stage_editor_get_clock (panes->editor),
+    .timeline = sw_timeline_new (panes->editor),
+  };
+  parts->frame_selection = sw_frame_selection_new (parts->timeline);
+  parts->sheet = sw_dope_sheet_new (parts->timeline);
+  g_object_set_data_full (G_OBJECT (panes->workspace), "sw-timeline", parts, parts_free);
+
+  sw_transport_attach (parts);
+  sw_controller_actions_attach (parts);
+  sw_onion_skin_attach (parts);
+  sw_path_overlay_attach (parts);
+  sw_record_tool_attach (parts);
+  sw_target_tool_attach (parts);
+  sw_dope_tab_attach (parts);
+  sw_frames_tab_attach (parts);
+
+  /* Each goes above the one before. */
+  sw_layer_panel_attach (parts);
+  sw_controller_panel_attach (parts);
+  sw_frame_panel_attach (parts);
+  sw_anim_panel_attach (parts);
+
+  sw_signal_follow (parts->frame_selection, "changed", sw_action_set_refresh, panes->actions);
+  sw_signal_follow (parts->timeline, "changed", gtk_widget_queue_draw, panes->canvas);
+}
