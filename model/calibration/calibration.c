@@ -240,3 +240,22 @@ sw_calibration_find_entry (const SwCalibration *self, const char *title, const c
 {
   return sw_section_get_entry (find_section_in_force (self, title), key);
 }
+
+SwCalibrationEngine
+sw_text_get_calibration_engine (const SwText *text)
+{
+  const char *key = sw_common_keys[SW_COMMON_COMPAT].name;
+  const SwSection *common = sw_text_find_section_for_key (text, sw_common_schema.title, key);
+  const SwLine *entry = sw_section_get_entry (common, key);
+
+  switch (entry ? sw_ini_parse_integer (entry->value) : SW_COMPAT_UNSPECIFIED)
+    {
+    case SW_COMPAT_MOONDUST:
+    case SW_COMPAT_FULL:
+      return SW_CALIBRATION_MOONDUST;
+    case SW_COMPAT_SMBX2:
+      return SW_CALIBRATION_SMBX2;
+    default:
+      return SW_CALIBRATION_THEXTECH;
+    }
+}

@@ -45,3 +45,6 @@ gboolean sw_calibration_owns_animation (const SwCalibration *self, const char *n
 /* The line that gives `key` its value under this title, in whichever source; or NULL. */
 const SwLine *sw_calibration_find_entry (const SwCalibration *self, const char *title,
                                          const char *key);
+
+/* The game that `compat` names, or else TheXTech. */
+SwCalibrationEngine sw_text_get_calibration_engine (const SwText *text);

@@ -1,7 +1,5 @@
 #include "model/calibration/engine.h"
 
-#include "model/calibration/schema.h"
-
 int
 sw_ini_parse_integer (SwSlice typed)
 {
@@ -100,23 +98,4 @@ sw_calibration_engine_from_id (const char *id, SwCalibrationEngine *engine)
         }
     }
   return FALSE;
-}
-
-SwCalibrationEngine
-sw_text_get_calibration_engine (const SwText *text)
-{
-  const char *key = sw_common_keys[SW_COMMON_COMPAT].name;
-  const SwSection *common = sw_text_find_section_for_key (text, sw_common_schema.title, key);
-  const SwLine *entry = sw_section_get_entry (common, key);
-
-  switch (entry ? sw_ini_parse_integer (entry->value) : SW_COMPAT_UNSPECIFIED)
-    {
-    case SW_COMPAT_MOONDUST:
-    case SW_COMPAT_FULL:
-      return SW_CALIBRATION_MOONDUST;
-    case SW_COMPAT_SMBX2:
-      return SW_CALIBRATION_SMBX2;
-    default:
-      return SW_CALIBRATION_THEXTECH;
-    }
 }

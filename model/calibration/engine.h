@@ -32,9 +32,6 @@ typedef struct
 const SwCalibrationRules *sw_calibration_engine_get_rules (SwCalibrationEngine engine);
 gboolean sw_calibration_engine_from_id (const char *id, SwCalibrationEngine *engine);
 
-/* The game that `compat` names, or else TheXTech. */
-SwCalibrationEngine sw_text_get_calibration_engine (const SwText *text);
-
 /* All three games share one INI reader. It takes integers as C does, so that 010 is 8. */
 int sw_ini_parse_integer (SwSlice typed);
 gboolean sw_ini_parse_flag (SwSlice typed);

@@ -2,8 +2,6 @@ model_sources += files(
   'advice.c',
   'animation.c',
   'calibration.c',
-  'calibrator-choice.c',
-  'calibrator-steps.c',
   'calibrator.c',
   'cell.c',
   'check-animations.c',

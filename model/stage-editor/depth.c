@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "model/stage-editor/floor.h"
 #include "model/stage-editor/gesture.h"
 #include "model/stage-edits/layers.h"
 #include "model/stage/links.h"
@@ -261,32 +260,8 @@ fit_to_art (SwStageEditor *editor, SwLayerProbe *probe)
   return isfinite (across) || isfinite (up);
 }
 
-static gboolean
-match_floor (SwStageEditor *editor, SwLayerProbe *probe)
-{
-  const SwLayer *floor = sw_floor_find (editor);
-  double players = sw_stage_get_players_delta (probe->shot.stage);
-  double delta[] = { players, players };
-
-  if (floor && floor != probe->original)
-    {
-      SwLayerProbe ground = sw_layer_probe_take (editor, &probe->shot.view, floor);
-      SwLayerBounds bounds = sw_layer_probe_measure (&ground);
-      SwLayerBounds own = sw_layer_probe_measure (probe);
-
-      sw_depth_measure (
-          editor, floor,
-          sw_layer_bounds_get_part_at (&bounds, sw_layer_bounds_get_box (&own).bottom), delta);
-    }
-  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
-    delta[axis] = sw_number_round (delta[axis], DECIMALS);
-  sw_depth_set (probe, delta);
-  return TRUE;
-}
-
-static gboolean
-change_delta_owners (SwStageEditor *editor, const char *label,
-                     gboolean (*change) (SwStageEditor *editor, SwLayerProbe *probe))
+gboolean
+sw_depth_change_owners (SwStageEditor *editor, const char *label, SwDepthChange change)
 {
   SwDocument *document = sw_stage_editor_get_document (editor);
   SwView start = sw_layer_probe_get_start_view (editor);
@@ -309,11 +284,5 @@ change_delta_owners (SwStageEditor *editor, const char *label,
 gboolean
 sw_depth_fit_to_art (SwStageEditor *editor)
 {
-  return change_delta_owners (editor, _("As Far as the Art Allows"), fit_to_art);
-}
-
-void
-sw_depth_match_floor (SwStageEditor *editor)
-{
-  change_delta_owners (editor, _("Moves with the Floor"), match_floor);
+  return sw_depth_change_owners (editor, _("As Far as the Art Allows"), fit_to_art);
 }

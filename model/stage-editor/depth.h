@@ -26,11 +26,11 @@ void sw_depth_set (SwLayerProbe *probe, const double delta[SW_N_AXES]);
 void sw_depth_measure (SwStageEditor *editor, const SwLayer *layer, SwPoint part,
                        double delta[SW_N_AXES]);
 
-/* These two act on the selection, as one undo step. */
+/* Calls `change` with a probe at the start camera for each delta owner of the selection, and writes
+ * the probes as one undo step. TRUE if any call gave TRUE. */
+typedef gboolean (*SwDepthChange) (SwStageEditor *editor, SwLayerProbe *probe);
+gboolean sw_depth_change_owners (SwStageEditor *editor, const char *label, SwDepthChange change);
 
-/* The largest delta at which no edge that is off the screen at the start comes into view; behind
- * the players, no more than theirs. FALSE if no layer has such an edge. */
+/* Gives the selection the largest delta at which no edge that is off the screen at the start comes
+ * into view; behind the players, no more than theirs. FALSE if no layer has such an edge. */
 gboolean sw_depth_fit_to_art (SwStageEditor *editor);
-
-/* The pace of the parallax floor where the layer stands on it, or else the players'. */
-void sw_depth_match_floor (SwStageEditor *editor);

@@ -244,3 +244,32 @@ sw_floor_solve (SwStageEditor *editor, const SwLayer *floor, double top)
   sw_document_commit (document);
   return TRUE;
 }
+
+static gboolean
+match_floor (SwStageEditor *editor, SwLayerProbe *probe)
+{
+  const SwLayer *floor = sw_floor_find (editor);
+  double players = sw_stage_get_players_delta (probe->shot.stage);
+  double delta[] = { players, players };
+
+  if (floor && floor != probe->original)
+    {
+      SwLayerProbe ground = sw_layer_probe_take (editor, &probe->shot.view, floor);
+      SwLayerBounds bounds = sw_layer_probe_measure (&ground);
+      SwLayerBounds own = sw_layer_probe_measure (probe);
+
+      sw_depth_measure (
+          editor, floor,
+          sw_layer_bounds_get_part_at (&bounds, sw_layer_bounds_get_box (&own).bottom), delta);
+    }
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    delta[axis] = sw_number_round (delta[axis], DECIMALS);
+  sw_depth_set (probe, delta);
+  return TRUE;
+}
+
+void
+sw_floor_match_pace (SwStageEditor *editor)
+{
+  sw_depth_change_owners (editor, _("Moves with the Floor"), match_floor);
+}

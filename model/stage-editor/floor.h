@@ -28,3 +28,7 @@ SwFloorPace sw_floor_measure (SwStageEditor *editor, const SwLayer *floor);
  * SW_ABSENT keeps those instead, and solves the pace. A run of it is one undo step. FALSE, with
  * nothing changed, if the players stand on the floor's very top, where only their own pace does. */
 gboolean sw_floor_solve (SwStageEditor *editor, const SwLayer *floor, double top);
+
+/* Gives each selected layer the pace of the parallax floor where it stands on it, or else the
+ * players'. One undo step. */
+void sw_floor_match_pace (SwStageEditor *editor);

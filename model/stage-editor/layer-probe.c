@@ -1,6 +1,7 @@
 #include "model/stage-editor/layer-probe.h"
 
 #include "model/stage-edits/numbers.h"
+#include "model/stage/playback.h"
 
 /* Two copies have the pitch of endless ones, which Ikemen GO folds back towards the screen. */
 #define FEW_COPIES 2

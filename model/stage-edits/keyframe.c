@@ -6,6 +6,7 @@
 #include "model/stage-edits/moves.h"
 #include "model/stage-edits/numbers.h"
 #include "model/stage-edits/times.h"
+#include "model/stage/playback.h"
 #include "model/text/edit-sections.h"
 
 /* In sprite pixels. */

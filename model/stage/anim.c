@@ -1,4 +1,6 @@
-#include "model/stage/read-rules.h"
+#include "model/stage/anim.h"
+
+#include "model/text/number.h"
 
 SwInterpolation
 sw_interpolation_read (SwSlice content)
@@ -34,7 +36,7 @@ sw_frame_split_fields (SwSlice content, SwSlice fields[SW_MAX_FRAME_FIELDS])
 }
 
 static gboolean
-read_frame (SwSlice content, const SwReadRules *rules, SwFrame *frame)
+read_frame (SwSlice content, const SwAnimRules *rules, SwFrame *frame)
 {
   SwSlice fields[SW_MAX_FRAME_FIELDS];
   guint n_fields = sw_frame_split_fields (content, fields);
@@ -52,7 +54,7 @@ read_frame (SwSlice content, const SwReadRules *rules, SwFrame *frame)
 
 /* Both engines measure an action from its last time of -1, wherever that stands. */
 static void
-time_frames (SwAnim *anim, const SwReadRules *rules)
+time_frames (SwAnim *anim, const SwAnimRules *rules)
 {
   gint64 clock = 0, latest = 0;
   guint n_holds = 0;
@@ -76,18 +78,15 @@ time_frames (SwAnim *anim, const SwReadRules *rules)
 }
 
 SwAnim
-sw_anim_read (const SwSection *section, const SwReadRules *rules)
+sw_anim_read (const SwSection *section, int number, const SwAnimRules *rules)
 {
   SwAnim anim = {
     .section = section,
+    .number = number,
     .frames = g_array_new (FALSE, FALSE, sizeof (SwFrame)),
     .copy_of = SW_ABSENT,
   };
-  double number = 0;
   guint interpolate = 0;
-
-  sw_number_scan_integer (sw_section_get_name (section), &number);
-  anim.number = (int)number;
 
   for (guint i = 1; i < section->n_lines; i++)
     {

@@ -86,3 +86,16 @@ guint sw_frame_split_fields (SwSlice content, SwSlice fields[SW_MAX_FRAME_FIELDS
 
 /* What a line that starts with `Interpolate` names, or 0. */
 SwInterpolation sw_interpolation_read (SwSlice content);
+
+/* All that differs between the engines' ways of reading an action. */
+typedef struct
+{
+  gboolean copies_anims;
+  gboolean skips_negative_times; /* rather than counting them backwards */
+
+  /* Gets trimmed fields, empty where the line has none. */
+  void (*read_frame) (const SwSlice fields[SW_MAX_FRAME_FIELDS], guint n_fields, SwFrame *frame);
+} SwAnimRules;
+
+/* The caller owns the frames. */
+SwAnim sw_anim_read (const SwSection *section, int number, const SwAnimRules *rules);

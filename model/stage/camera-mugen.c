@@ -1,4 +1,5 @@
 #include "model/stage/camera-rules.h"
+#include "model/stage/camera.h"
 #include "model/stage/links.h"
 
 /* How far the picture moves down on a screen that is `lost` stage units shorter than the stage. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/stage/camera.h"
+#include "model/stage/framing.h"
 
 /* All that differs between the engines' cameras. */
 typedef struct
@@ -16,12 +16,3 @@ typedef struct
 
 extern const SwCameraRules sw_mugen_camera_rules;
 extern const SwCameraRules sw_ikemen_camera_rules;
-
-/* `cutlow`, or the default that both engines share. */
-static inline double
-sw_stage_get_cut_low (const SwStage *stage, const SwFraming *framing)
-{
-  return sw_is_given (stage->camera.cut_low)
-             ? stage->camera.cut_low
-             : trunc (0.95 * framing->size[SW_Y] - stage->space.z_offset);
-}

@@ -1,3 +1,5 @@
+#include "model/stage/camera.h"
+
 #include "model/stage/camera-rules.h"
 
 #define MIN_ZOOM 0.01

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/common/geometry.h"
-#include "model/stage/stage.h"
+#include "model/stage/framing.h"
 
 /* The longest side of a picture, in pixels. */
 #define SW_MAX_VIEW_SIZE 8192
@@ -18,19 +17,6 @@ typedef struct
   SwCamera camera;
   int width, height;
 } SwView;
-
-/* How the engine fits a stage to a screen, whatever the camera. */
-typedef struct
-{
-  int size[SW_N_AXES];     /* `localcoord`, made usable */
-  double unit[SW_N_AXES];  /* pixels per stage unit */
-  double scale[SW_N_AXES]; /* StageInfo's, as the engine takes it */
-  double half;             /* 0.5 under `hires`, else 1 */
-  double drop;             /* how far the picture is moved down, in stage units */
-  double floor, pivot;     /* stage units from the top; zoom leaves the pivot in place */
-  int bar_height;          /* rows of pixels that are painted black */
-  float aspect;
-} SwFraming;
 
 /* The start camera at `localcoord` size; absurd values in the file give a usable view. */
 SwView sw_stage_get_start_view (const SwStage *stage);

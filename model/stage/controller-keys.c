@@ -1,5 +1,7 @@
 #include "model/stage/controller-keys.h"
 
+#include "model/stage/playback.h"
+
 static gint64
 find_repeat (gint64 key, gint64 period, int tick, int direction)
 {

@@ -1,7 +1,5 @@
 #include "model/stage/engine.h"
 
-#include "model/stage/read-rules.h"
-
 const SwReadRules *
 sw_engine_get_read_rules (SwEngine engine)
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/text/schema.h"
+#include "model/stage/read-rules.h"
 
 typedef enum
 {
@@ -14,4 +14,5 @@ const char *sw_engine_get_id (SwEngine engine);
 gboolean sw_engine_from_id (const char *id, SwEngine *engine);
 
 const char *sw_engine_get_name (SwEngine engine);
+const SwReadRules *sw_engine_get_read_rules (SwEngine engine);
 const SwReading *sw_engine_get_reading (SwEngine engine);

@@ -1,5 +1,4 @@
 #include "model/stage/play-rules.h"
-#include "model/stage/track-state.h"
 
 #define PAL_FX_UNIT 256
 #define HUE_TURN 512

@@ -1,22 +1,8 @@
 #pragma once
 
-#include "model/stage/playback.h"
+#include "model/stage/layer-state.h"
+#include "model/stage/stage.h"
 #include "model/stage/track.h"
-
-/* A frame on its way to the next. */
-typedef struct
-{
-  const SwFrame *frame, *next;
-  gint64 elapsed;
-  guint marks; /* the SwInterpolation that applies */
-} SwSlide;
-
-static inline double
-sw_slide (const SwSlide *slide, SwInterpolation mark, double own, double next)
-{
-  return slide->marks & mark ? own + (next - own) * (double)slide->elapsed / slide->frame->time
-                             : own;
-}
 
 /* A layer and what its controllers have done. */
 typedef struct
@@ -31,8 +17,7 @@ typedef struct
 {
   SwSchedule (*get_schedule) (const SwController *controller);
 
-  /* Sets the offset, blend and number of draws. */
-  void (*finish_pose) (const SwSlide *slide, SwPose *pose);
+  SwFinishPose finish_pose;
 
   /* The velocity that controllers find at the start. */
   float (*get_first_velocity) (const SwLayer *layer, const SwLayer *leader, SwAxis axis);
@@ -46,4 +31,10 @@ typedef struct
 extern const SwPlayRules sw_mugen_play_rules;
 extern const SwPlayRules sw_ikemen_play_rules;
 
-const SwPlayRules *sw_engine_get_play_rules (SwEngine engine);
+static inline const SwPlayRules *
+sw_engine_get_play_rules (SwEngine engine)
+{
+  static const SwPlayRules *const rules[] = { &sw_mugen_play_rules, &sw_ikemen_play_rules };
+
+  return rules[engine];
+}

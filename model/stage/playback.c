@@ -31,14 +31,6 @@ typedef struct
   GHashTable *by_id;
 } Cast;
 
-const SwPlayRules *
-sw_engine_get_play_rules (SwEngine engine)
-{
-  static const SwPlayRules *const rules[] = { &sw_mugen_play_rules, &sw_ikemen_play_rules };
-
-  return rules[engine];
-}
-
 static void
 cast_for_id (Cast *cast, int id, const SwTimedController *entry)
 {
@@ -227,4 +219,16 @@ sw_playback_remap_palette (const SwPlayback *playback, SwSpriteNumber palette)
         }
     }
   return result;
+}
+
+SwPose
+sw_anim_get_pose (const SwAnim *anim, SwEngine engine, gint64 elapsed)
+{
+  return sw_pose_for_anim (anim, elapsed, sw_engine_get_play_rules (engine)->finish_pose);
+}
+
+SwSchedule
+sw_controller_get_schedule (const SwController *controller, SwEngine engine)
+{
+  return sw_engine_get_play_rules (engine)->get_schedule (controller);
 }

@@ -1,33 +1,8 @@
 #pragma once
 
-#include "model/stage/pose.h"
+#include "model/stage/layer-state.h"
+#include "model/stage/schedule.h"
 #include "model/stage/stage.h"
-
-/* Ikemen GO's PalFX with its waves applied. */
-typedef struct
-{
-  gboolean is_on;
-  gboolean invert;
-  float hue;        /* in turns */
-  float saturation; /* 1 leaves it alone */
-  float add[3];     /* in levels */
-  float mul[3];
-} SwColourEffect;
-
-/* A layer at one tick. Lengths are in sprite pixels. */
-typedef struct
-{
-  gboolean enabled, visible;  /* it is drawn only with both */
-  double position[SW_N_AXES]; /* `start` with all movement, its leader's included */
-  double travel[SW_N_AXES];   /* the part of it that PosSet replaces */
-  double wave[SW_N_AXES];     /* the part that is due to waves, its leader's included */
-  double velocity[SW_N_AXES]; /* from its key and from controllers together */
-  double delta[SW_N_AXES];    /* its leader's, if it is linked */
-  const SwAnim *anim;         /* NULL unless it shows one */
-  gint64 anim_ticks;          /* how long that has played: 0 on its first tick */
-  SwPose pose;                /* `pose.frame` is the index of the frame shown */
-  SwColourEffect effect;
-} SwLayerState;
 
 /* Any route to a tick gives the same states. It keeps checkpoints, so each thread needs its own. */
 typedef struct SwPlayback SwPlayback;
@@ -46,3 +21,8 @@ const SwLayerState *sw_playback_seek_layer (SwPlayback *playback, guint layer, i
 /* The palette that RemapPal controllers have put in the place of `palette`, at the last tick
  * sought; itself if there is none. */
 SwSpriteNumber sw_playback_remap_palette (const SwPlayback *playback, SwSpriteNumber palette);
+
+/* `elapsed` is 0 on the action's first tick. `engine` must be the one that read the action. */
+SwPose sw_anim_get_pose (const SwAnim *anim, SwEngine engine, gint64 elapsed);
+
+SwSchedule sw_controller_get_schedule (const SwController *controller, SwEngine engine);

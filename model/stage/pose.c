@@ -1,7 +1,5 @@
 #include "model/stage/pose.h"
 
-#include "model/stage/play-rules.h"
-
 SwPose
 sw_pose_for_sprite (SwSpriteNumber sprite)
 {
@@ -37,7 +35,7 @@ find_frame (const SwAnim *anim, gint64 clock)
 }
 
 SwPose
-sw_anim_get_pose (const SwAnim *anim, SwEngine engine, gint64 elapsed)
+sw_pose_for_anim (const SwAnim *anim, gint64 elapsed, SwFinishPose finish)
 {
   if (anim->frames->len == 0)
     return (SwPose){ .scale = { 1, 1 } };
@@ -55,6 +53,6 @@ sw_anim_get_pose (const SwAnim *anim, SwEngine engine, gint64 elapsed)
     pose.scale[axis]
         = (frame->flip[axis] ? -1 : 1)
           * sw_slide (&slide, SW_INTERPOLATE_SCALE, frame->scale[axis], next->scale[axis]);
-  sw_engine_get_play_rules (engine)->finish_pose (&slide, &pose);
+  finish (&slide, &pose);
   return pose;
 }

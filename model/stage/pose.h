@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/stage/anim.h"
-#include "model/stage/engine.h"
 
 /* What an action shows at one moment, with interpolation applied. A still layer has a plain one. */
 typedef struct
@@ -17,5 +16,22 @@ typedef struct
 
 SwPose sw_pose_for_sprite (SwSpriteNumber sprite);
 
-/* `elapsed` is 0 on the action's first tick. `engine` must be the one that read the action. */
-SwPose sw_anim_get_pose (const SwAnim *anim, SwEngine engine, gint64 elapsed);
+/* A frame on its way to the next. */
+typedef struct
+{
+  const SwFrame *frame, *next;
+  gint64 elapsed;
+  guint marks; /* the SwInterpolation that applies */
+} SwSlide;
+
+static inline double
+sw_slide (const SwSlide *slide, SwInterpolation mark, double own, double next)
+{
+  return slide->marks & mark ? own + (next - own) * (double)slide->elapsed / slide->frame->time
+                             : own;
+}
+
+/* An engine's part in a pose: it sets the offset, the blend and the number of draws. */
+typedef void (*SwFinishPose) (const SwSlide *slide, SwPose *pose);
+
+SwPose sw_pose_for_anim (const SwAnim *anim, gint64 elapsed, SwFinishPose finish);

@@ -1,4 +1,5 @@
 #include "model/stage/read-rules.h"
+#include "model/stage/schema.h"
 
 #define FULL 255
 
@@ -205,11 +206,9 @@ const SwReadRules sw_ikemen_read_rules = {
   .id = "ikemen",
   .name = "Ikemen GO",
   .reading = { SW_BIT (SW_ENGINE_IKEMEN), parse_value },
-  .copies_anims = TRUE,
-  .skips_negative_times = TRUE,
   .favoured_title_prefix = "en.",
+  .anims = { .copies_anims = TRUE, .skips_negative_times = TRUE, .read_frame = read_frame },
   .read_version = read_version,
   .read_targets = read_targets,
-  .read_frame = read_frame,
   .finish_layer = finish_layer,
 };

@@ -1,4 +1,5 @@
 #include "model/stage/read-rules.h"
+#include "model/stage/schema.h"
 
 #define MAX_TARGET_IDS 10
 #define FULL 256
@@ -178,9 +179,9 @@ const SwReadRules sw_mugen_read_rules = {
   .reading = { SW_BIT (SW_ENGINE_MUGEN), parse_value },
   .stops_at_end_mark = TRUE,
   .ungrouped_controls_all = TRUE,
+  .anims = { .read_frame = read_frame },
   .read_version = read_version,
   .read_targets = read_targets,
-  .read_frame = read_frame,
   .finish_layer = finish_layer,
   .finish_controller = finish_controller,
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/stage/track.h"
+#include "model/stage/schedule.h"
 
 /* Which controllers are running, and when that next changes. Moving on costs only the controllers
  * that change. */

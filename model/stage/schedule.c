@@ -1,7 +1,5 @@
 #include "model/stage/schedule.h"
 
-#include "model/stage/play-rules.h"
-
 SwSchedule
 sw_schedule_make (gint64 first, gint64 last, gint64 period)
 {
@@ -12,12 +10,6 @@ sw_schedule_make (gint64 first, gint64 last, gint64 period)
   if (period > 0 && length >= period)
     return (SwSchedule){ first, SW_NEVER };
   return (SwSchedule){ first, length, period };
-}
-
-SwSchedule
-sw_controller_get_schedule (const SwController *controller, SwEngine engine)
-{
-  return sw_engine_get_play_rules (engine)->get_schedule (controller);
 }
 
 /* How long ago its latest run began; negative before the first. */

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/stage/controller.h"
-#include "model/stage/engine.h"
 
 #define SW_NEVER G_MAXINT64
 
@@ -13,10 +12,16 @@ typedef struct
   gint64 period; /* 0 if it does not come again */
 } SwSchedule;
 
+/* A controller with the ticks on which it runs. */
+typedef struct
+{
+  const SwController *controller;
+  SwSchedule schedule;
+  gboolean has_anim; /* its `value` names an action that exists */
+} SwTimedController;
+
 /* From `first` to `last` inclusive. Runs that touch become one endless run. */
 SwSchedule sw_schedule_make (gint64 first, gint64 last, gint64 period);
-
-SwSchedule sw_controller_get_schedule (const SwController *controller, SwEngine engine);
 
 gboolean sw_schedule_is_active (SwSchedule schedule, gint64 tick);
 

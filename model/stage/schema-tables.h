@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/stage/schema.h"
+#include "model/stage/engine.h"
 
 /* Shared by the schema-*.c tables only. */
 
@@ -16,7 +16,7 @@ extern const char *const sw_axis_labels[];
 extern const char *const sw_wave_labels[];
 extern const SwChoice sw_projection_choices[];
 
-extern const SwSchema sw_settings_schemas[SW_N_SETTINGS_SECTIONS];
+extern const SwSchema sw_settings_schemas[]; /* by SwSectionKind */
 extern const SwSchema sw_layer_schema;
 extern const SwSchema sw_group_schema;
 extern const SwSchema sw_controller_schema;

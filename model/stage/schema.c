@@ -1,3 +1,5 @@
+#include "model/stage/schema.h"
+
 #include "model/stage/schema-tables.h"
 
 #define ACTION_PREFIX "Begin Action "

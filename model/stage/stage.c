@@ -1,7 +1,5 @@
 #include "model/stage/stage.h"
 
-#include "model/stage/read-rules.h"
-
 typedef struct
 {
   SwSectionKind kind;
@@ -108,7 +106,10 @@ read_anim (SwAnim *anim, const SwSection *section, const SwReadRules *rules,
 {
   if (!has_read (previous, section))
     {
-      *anim = sw_anim_read (section, rules);
+      double number = 0;
+
+      sw_number_scan_integer (sw_section_get_name (section), &number);
+      *anim = sw_anim_read (section, (int)number, &rules->anims);
       return;
     }
   *anim = *sw_stage_lookup_anim (previous, section->id);
@@ -210,9 +211,9 @@ index_anims (SwStage *stage, const SwReadRules *rules)
 
       if (anim->frames->len > 0)
         next_with_frames = anim;
-      else if (rules->copies_anims && !sw_is_given (anim->copy_of) && next_with_frames)
+      else if (rules->anims.copies_anims && !sw_is_given (anim->copy_of) && next_with_frames)
         anim = next_with_frames;
-      else if (!rules->copies_anims && sw_stage_find_anim (stage, anim->number))
+      else if (!rules->anims.copies_anims && sw_stage_find_anim (stage, anim->number))
         continue;
       g_hash_table_insert (stage->anim_by_number, GINT_TO_POINTER (stage->anims[i].number), anim);
     }

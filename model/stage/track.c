@@ -1,7 +1,6 @@
 #include "model/stage/track.h"
 
 #include "model/stage/run-queue.h"
-#include "model/stage/track-state.h"
 
 /* A checkpoint is left after this many steps of work. Their spacing also grows with the tick, which
  * bounds their number. */

@@ -209,10 +209,10 @@ test_moves_with_the_floor (SwEngine engine)
       engine, HEAD FLOOR "xscale = 1, 2\ndelta = 0.6, 0.9\n" SQUARE ("a", "0, 151"));
 
   test_editor_select (flat, "a");
-  sw_depth_match_floor (flat);
+  sw_floor_match_pace (flat);
   assert_editor_has (flat, "delta = 2, 2\n");
   test_editor_select (deep, "a");
-  sw_depth_match_floor (deep);
+  sw_floor_match_pace (deep);
   assert_editor_has (deep, SQUARE ("a", "0, 151") "delta = 0.9, 0.9\n");
 }
 

@@ -1,7 +1,7 @@
 #include "model/stage-edits/numbers.h"
 #include "model/stage/playback.h"
-#include "model/stage/schedule.h"
 #include "model/stage/track-state.h"
+#include "model/stage/track.h"
 #include "tests/support/documents.h"
 #include "tests/support/scratch.h"
 

@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "model/calibration/animation.h"
-#include "model/calibration/calibrator-steps.h"
+#include "model/calibration/calibrator.h"
 #include "widgets/calibrator/animation-parts.h"
 #include "widgets/common/controls.h"
 

@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "model/calibration/calibrator-steps.h"
+#include "model/calibration/calibrator.h"
 #include "model/calibration/titles.h"
 #include "widgets/calibrator/animation-parts.h"
 #include "widgets/common/controls.h"

@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "model/calibration/calibrator-steps.h"
+#include "model/calibration/calibrator.h"
 #include "model/signals.h"
 #include "widgets/calibrator/animation-parts.h"
 #include "widgets/calibrator/thumbnail.h"

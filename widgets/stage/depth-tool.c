@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "model/stage-editor/depth.h"
+#include "model/stage-editor/floor.h"
 #include "widgets/common/notices.h"
 #include "widgets/stage/layer-tools.h"
 
@@ -55,7 +56,7 @@ fit_to_art (gpointer data, int unused)
 static void
 match_floor (gpointer data, int unused)
 {
-  sw_depth_match_floor (((const SwStagePanes *)data)->editor);
+  sw_floor_match_pace (((const SwStagePanes *)data)->editor);
 }
 
 // clang-format off

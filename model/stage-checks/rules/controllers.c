@@ -2,7 +2,7 @@
 
 #include "model/common/spelling.h"
 #include "model/stage-checks/rules/lists.h"
-#include "model/stage/schedule.h"
+#include "model/stage/playback.h"
 
 #define MAX_IDS 10
 

@@ -2,6 +2,7 @@
 
 #include "model/stage-editor/outline.h"
 #include "model/stage-editor/timeline/describe.h"
+#include "model/stage/playback.h"
 #include "widgets/common/paint.h"
 #include "widgets/stage/timeline/dope-private.h"
 #include "widgets/stage/timeline/look.h"

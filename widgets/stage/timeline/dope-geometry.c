@@ -1,4 +1,5 @@
 #include "model/stage-edits/times.h"
+#include "model/stage/playback.h"
 #include "widgets/stage/timeline/dope-private.h"
 
 #define GRIP 5
