@@ -1,143 +1,106 @@
 #include "app/job.h"
 
-#include <glib/gi18n.h>
-
 #include "app/page.h"
+#include "app/progress-notice.h"
 #include "model/signals.h"
 #include "widgets/common/notices.h"
 
-#define REFRESH_MS 200
-#define STEPS 1000
+G_DECLARE_FINAL_TYPE (SwJob, sw_job, SW, JOB, GObject)
 
-struct SwJob
+struct _SwJob
 {
+  GObject parent_instance;
+
   const SwJobKind *kind;
   gpointer data;
-  GtkWidget *owner;
-  char *label, *topic;
-  GCancellable *cancellable;
-  int steps_done;
-  guint timeout;
-  GTask *result;            /* once the work is over */
-  GtkProgressBar *progress; /* weak */
+  GtkWidget *owner; /* NULL once it is destroyed */
+  SwTask *task;
+  SwProgressNotice *notice;
+  gboolean is_waiting; /* for a drag to end, with a reference to itself */
 };
 
-GCancellable *
-sw_job_get_cancellable (SwJob *job)
-{
-  return job->cancellable;
-}
+G_DEFINE_FINAL_TYPE (SwJob, sw_job, G_TYPE_OBJECT)
 
-void
-sw_job_set_progress (SwJob *job, double fraction)
+static void
+sw_job_finalize (GObject *object)
 {
-  g_atomic_int_set (&job->steps_done, (int)(fraction * STEPS));
+  SwJob *self = SW_JOB (object);
+
+  self->kind->free (self->data);
+  g_object_unref (self->task);
+  G_OBJECT_CLASS (sw_job_parent_class)->finalize (object);
 }
 
 static void
-post_notice (SwJob *job)
+sw_job_class_init (SwJobClass *class)
 {
-  GtkInfoBar *bar = sw_notice_post (job->owner, job->topic, GTK_MESSAGE_INFO, job->label);
-  GtkWidget *progress = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, "hexpand",
-                                      TRUE, "visible", TRUE, NULL);
+  G_OBJECT_CLASS (class)->finalize = sw_job_finalize;
+}
 
-  gtk_container_add (GTK_CONTAINER (gtk_info_bar_get_content_area (bar)), progress);
-  gtk_info_bar_set_show_close_button (bar, FALSE);
-  gtk_info_bar_add_button (bar, _("Cancel"), GTK_RESPONSE_CANCEL);
-  sw_signal_follow (bar, "response", g_cancellable_cancel, job->cancellable);
-  g_set_weak_pointer (&job->progress, GTK_PROGRESS_BAR (progress));
+static void
+sw_job_init (SwJob *self)
+{
+}
+
+static gboolean
+work (gpointer data, const SwProgress *progress, GError **error)
+{
+  SwJob *self = data;
+
+  return self->kind->work (self->data, progress, error) && sw_progress_update (progress, 1, error);
+}
+
+static void
+deliver (gpointer data)
+{
+  g_autoptr (SwJob) self = data;
+
+  self->is_waiting = FALSE;
+  if (self->owner && self->kind->done)
+    self->kind->done (self->owner, self->data);
 }
 
 /* A drag would undo an edit on its next motion, and a dialog would cut the drag short. */
-static gboolean
-must_wait (SwJob *job)
-{
-  return !g_cancellable_is_cancelled (job->cancellable) && SW_IS_PAGE (job->owner)
-         && sw_document_is_in_transaction (sw_page_get_document (SW_PAGE (job->owner)));
-}
-
 static void
-finish (SwJob *job)
+finish (gpointer unused, gpointer data, const GError *error)
 {
-  g_autoptr (GTask) result = job->result;
-  g_autoptr (GError) error = NULL;
+  SwJob *self = data;
 
-  g_source_remove (job->timeout);
-  if (job->progress)
-    sw_notice_withdraw (job->owner, job->topic);
-  if (!g_task_propagate_boolean (result, &error))
-    sw_notice_post_error (job->owner, error);
-  else if (job->kind->done)
-    job->kind->done (job->owner, job->data);
-
-  job->kind->free (job->data);
-  g_clear_weak_pointer (&job->progress);
-  g_object_unref (job->cancellable);
-  g_object_unref (job->owner);
-  g_free (job->label);
-  g_free (job->topic);
-  g_free (job);
-}
-
-static gboolean
-refresh_cb (gpointer data)
-{
-  SwJob *job = data;
-  int steps_done = g_atomic_int_get (&job->steps_done);
-
-  if (job->result && !must_wait (job))
+  g_clear_pointer (&self->notice, sw_progress_notice_free);
+  if (!self->owner)
+    return;
+  if (error)
     {
-      finish (job);
-      return G_SOURCE_REMOVE;
+      sw_notice_post_error (self->owner, error);
+      return;
     }
-  if (job->result || g_cancellable_is_cancelled (job->cancellable))
-    return G_SOURCE_CONTINUE;
-  if (!job->progress)
-    post_notice (job);
-  if (steps_done > 0)
-    gtk_progress_bar_set_fraction (job->progress, (double)steps_done / STEPS);
+  self->is_waiting = TRUE;
+  if (SW_IS_PAGE (self->owner))
+    sw_document_after_transaction (sw_page_get_document (SW_PAGE (self->owner)), deliver,
+                                   g_object_ref (self));
   else
-    gtk_progress_bar_pulse (job->progress);
-  return G_SOURCE_CONTINUE;
+    deliver (g_object_ref (self));
 }
 
 static void
-finished_cb (GObject *source, GAsyncResult *result, gpointer data)
+owner_destroyed_cb (SwJob *self)
 {
-  SwJob *job = data;
-
-  job->result = g_object_ref (G_TASK (result));
-  if (!must_wait (job))
-    finish (job);
-}
-
-static void
-work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  SwJob *job = data;
-  GError *error = NULL;
-
-  if (job->kind->work (job->data, job, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  self->owner = NULL;
+  sw_task_cancel (self->task);
+  if (self->is_waiting)
+    deliver (self);
 }
 
 void
 sw_job_start (GtkWidget *owner, const char *label, const SwJobKind *kind, gpointer data)
 {
-  SwJob *job = g_new (SwJob, 1);
+  static const SwTaskKind task_kind = { work, finish, g_object_unref };
+  SwJob *self = g_object_new (sw_job_get_type (), NULL);
 
-  *job = (SwJob){ kind,
-                  data,
-                  g_object_ref (owner),
-                  g_strdup (label),
-                  g_strdup_printf ("job %p", (void *)job),
-                  g_cancellable_new () };
-  job->timeout = g_timeout_add (REFRESH_MS, refresh_cb, job);
-  sw_signal_follow (owner, "destroy", g_cancellable_cancel, job->cancellable);
-
-  g_autoptr (GTask) task = g_task_new (NULL, job->cancellable, finished_cb, job);
-  g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, work_in_thread);
+  self->kind = kind;
+  self->data = data;
+  self->owner = owner;
+  self->task = sw_task_start (NULL, &task_kind, self);
+  self->notice = sw_progress_notice_new (owner, label, self->task);
+  sw_signal_follow (owner, "destroy", owner_destroyed_cb, self);
 }

@@ -6,6 +6,7 @@ app_sources = files(
   'job.c',
   'main-menu.c',
   'page.c',
+  'progress-notice.c',
   'recent.c',
   'recovery.c',
   'reloading.c',

@@ -37,13 +37,6 @@ sw_folder_report_clear (SwFolderReport *report)
   g_clear_pointer (&report->remarks, g_ptr_array_unref);
 }
 
-static void
-report_progress (const SwFolderReport *report, guint done, guint count)
-{
-  if (report->progress)
-    report->progress (report->data, (double)done / count);
-}
-
 static char *
 name_file (SwSpriteBank *bank, guint index)
 {
@@ -76,8 +69,7 @@ sw_sprite_folder_export (SwSpriteBank *bank, const char *folder, SwFolderReport 
       g_autofree char *path = g_build_filename (folder, name, NULL);
       g_autoptr (GError) failure = NULL;
 
-      report_progress (report, i, sw_sprite_bank_count (bank));
-      if (!g_cancellable_set_error_if_cancelled (report->cancellable, &failure)
+      if (sw_progress_update (&report->progress, (double)i / sw_sprite_bank_count (bank), &failure)
           && sw_picture_save_sprite (path, sprite, &failure))
         g_string_append_printf (table, "%d\t%d\t%d\t%d\t%s\n", sprite->number.group,
                                 sprite->number.index, sprite->axis[SW_X], sprite->axis[SW_Y], name);
@@ -204,7 +196,8 @@ sw_sprite_folder_load (const char *table_path, SwSffVersion version, SwFolderRep
       g_auto (SwSprite) sprite = { 0 };
       g_autoptr (GError) failure = NULL;
 
-      report_progress (report, line, sw_text_count_lines (text));
+      if (!sw_progress_update (&report->progress, (double)line / sw_text_count_lines (text), error))
+        return NULL;
       if (!cells[0])
         continue;
 

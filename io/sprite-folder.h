@@ -2,19 +2,18 @@
 
 #include <gio/gio.h>
 
+#include "model/common/progress.h"
 #include "model/sprites/bank.h"
 
 /* Sprites as loose pictures, listed in sprites.tsv with their numbers and axes. Both directions go
  * on past a bad sprite. */
 
-/* Everything but the two arrays, which own sentences, may be NULL. */
+/* The arrays own sentences. */
 typedef struct
 {
   GPtrArray *complaints; /* about sprites that were left out */
   GPtrArray *remarks;    /* about numbers that repeat; those are kept, as released files do that */
-  GCancellable *cancellable;
-  void (*progress) (gpointer data, double fraction);
-  gpointer data;
+  SwProgress progress;
 } SwFolderReport;
 
 SwFolderReport sw_folder_report_start (void);

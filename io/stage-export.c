@@ -55,7 +55,7 @@ sw_stage_export_png (const SwStageExport *export, const char *path, GError **err
 }
 
 gboolean
-sw_stage_export_gif (const SwStageExport *export, const char *path, GCancellable *cancellable,
+sw_stage_export_gif (const SwStageExport *export, const char *path, const SwProgress *progress,
                      GError **error)
 {
   cairo_surface_t *surface = surface_new (&export->view, path, error);
@@ -70,9 +70,7 @@ sw_stage_export_gif (const SwStageExport *export, const char *path, GCancellable
     {
       draw (export, export->first_tick + i, surface);
       is_well = sw_gif_writer_add (writer, surface, 1.0 / SW_TICKS_PER_SECOND, error)
-                && !g_cancellable_set_error_if_cancelled (cancellable, error);
-      if (export->progress)
-        export->progress ((i + 1.0) / n_ticks, export->data);
+                && sw_progress_update (progress, (i + 1.0) / n_ticks, error);
     }
   cairo_surface_destroy (surface);
   return is_well && sw_gif_writer_save (writer, path, error);

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "model/common/progress.h"
 #include "model/render/scene.h"
 
 /* Ten minutes of play. */
@@ -13,9 +14,7 @@ typedef struct
   SwScene *scene;
   SwView view;
   int first_tick, last_tick;
-  const gboolean *hidden;                            /* one per layer, or NULL */
-  void (*progress) (double fraction, gpointer data); /* may be NULL */
-  gpointer data;
+  const gboolean *hidden; /* one per layer, or NULL */
 } SwStageExport;
 
 /* The first tick's frame. */
@@ -23,4 +22,4 @@ gboolean sw_stage_export_png (const SwStageExport *export, const char *path, GEr
 
 /* Every tick, at the game's speed. A failed or cancelled export leaves the file as it was. */
 gboolean sw_stage_export_gif (const SwStageExport *export, const char *path,
-                              GCancellable *cancellable, GError **error);
+                              const SwProgress *progress, GError **error);

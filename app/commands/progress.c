@@ -24,3 +24,15 @@ sw_progress_clear (void)
   if (is_terminal ())
     g_printerr (ERASE_LINE);
 }
+
+static void
+report (double fraction, gpointer label)
+{
+  sw_progress_show (label, fraction);
+}
+
+SwProgress
+sw_progress_on_terminal (const char *label)
+{
+  return (SwProgress){ NULL, report, (gpointer)label };
+}

@@ -91,16 +91,11 @@ report_gaps (const char *path, const SwStage *stage, SwSpriteBank *sprites, SwSc
     }
 }
 
-static void
-show_progress (double fraction, gpointer data)
-{
-  sw_progress_show (_("Exporting…"), fraction);
-}
-
 gboolean
 sw_render_stage (const char *path, const SwRenderOptions *options, GError **error)
 {
-  SwStageExport export = { .progress = show_progress };
+  SwStageExport export = { 0 };
+  SwProgress progress = sw_progress_on_terminal (_("Exporting…"));
   gboolean is_gif = sw_path_has_suffix (options->output, ".gif");
 
   if (!is_gif && (options->ticks || !sw_path_has_suffix (options->output, ".png")))
@@ -115,7 +110,7 @@ sw_render_stage (const char *path, const SwRenderOptions *options, GError **erro
 
   g_autoptr (SwSpriteBank) sprites = sw_command_load_sprites (path, stage);
   g_autoptr (SwScene) scene = export.scene = sw_scene_new (stage, sprites, NULL);
-  gboolean is_saved = is_gif ? sw_stage_export_gif (&export, options->output, NULL, error)
+  gboolean is_saved = is_gif ? sw_stage_export_gif (&export, options->output, &progress, error)
                              : sw_stage_export_png (&export, options->output, error);
 
   sw_progress_clear ();

@@ -5,19 +5,12 @@
 #include "io/sff/sff.h"
 #include "io/sprite-folder.h"
 
-static void
-show_progress (gpointer label, double fraction)
-{
-  sw_progress_show (label, fraction);
-}
-
 static SwFolderReport
 start_report (const char *label)
 {
   SwFolderReport report = sw_folder_report_start ();
 
-  report.progress = show_progress;
-  report.data = (gpointer)label;
+  report.progress = sw_progress_on_terminal (label);
   return report;
 }
 

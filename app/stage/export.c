@@ -31,21 +31,12 @@ export_free (gpointer data)
   g_free (export);
 }
 
-static void
-report_progress (double fraction, gpointer job)
-{
-  sw_job_set_progress (job, fraction);
-}
-
 static gboolean
-work (gpointer data, SwJob *job, GError **error)
+work (gpointer data, const SwProgress *progress, GError **error)
 {
   Export *export = data;
 
-  export->export.progress = report_progress;
-  export->export.data = job;
-  return export->is_animation ? sw_stage_export_gif (&export->export, export->path,
-                                                     sw_job_get_cancellable (job), error)
+  return export->is_animation ? sw_stage_export_gif (&export->export, export->path, progress, error)
                               : sw_stage_export_png (&export->export, export->path, error);
 }
 

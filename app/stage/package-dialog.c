@@ -37,11 +37,11 @@ packing_free (gpointer data)
 }
 
 static gboolean
-write_in_thread (gpointer data, SwJob *job, GError **error)
+write_in_thread (gpointer data, const SwProgress *progress, GError **error)
 {
   Packing *packing = data;
 
-  return sw_package_save (packing->package, packing->zip_path, sw_job_get_cancellable (job), error);
+  return sw_package_save (packing->package, packing->zip_path, progress->cancellable, error);
 }
 
 static void
@@ -159,7 +159,7 @@ confirm (GtkWidget *page, const Packing *packing)
 }
 
 static gboolean
-gather_in_thread (gpointer data, SwJob *job, GError **error)
+gather_in_thread (gpointer data, const SwProgress *progress, GError **error)
 {
   Packing *packing = data;
 

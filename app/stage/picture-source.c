@@ -84,12 +84,12 @@ loading_free (gpointer loading)
 }
 
 static gboolean
-load_in_thread (gpointer data, SwJob *job, GError **error)
+load_in_thread (gpointer data, const SwProgress *progress, GError **error)
 {
   Loading *loading = data;
   guint count = loading->paths ? g_strv_length (loading->paths) : loading->pasted != NULL;
 
-  for (guint i = 0; i < count && !g_cancellable_is_cancelled (sw_job_get_cancellable (job)); i++)
+  for (guint i = 0; i < count && sw_progress_update (progress, (double)i / count, NULL); i++)
     {
       GError *failure = NULL;
       /* Translators: the name of a layer made from the clipboard. */
@@ -100,7 +100,6 @@ load_in_thread (gpointer data, SwJob *job, GError **error)
       if (artwork)
         g_ptr_array_add (loading->artworks, artwork);
       sw_failures_take (loading->failures, &failure);
-      sw_job_set_progress (job, (i + 1.0) / count);
     }
   return TRUE;
 }

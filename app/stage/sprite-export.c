@@ -29,15 +29,13 @@ export_free (gpointer data)
 }
 
 static gboolean
-export_in_thread (gpointer data, SwJob *job, GError **error)
+export_in_thread (gpointer data, const SwProgress *progress, GError **error)
 {
   Export *export = data;
 
   if (export->is_single)
     return sw_picture_save_sprite (export->path, sw_sprite_bank_get (export->bank, 0), error);
-  export->report.cancellable = sw_job_get_cancellable (job);
-  export->report.progress = (void (*) (gpointer, double))sw_job_set_progress;
-  export->report.data = job;
+  export->report.progress = *progress;
   return sw_sprite_folder_export (export->bank, export->path, &export->report, error);
 }
 

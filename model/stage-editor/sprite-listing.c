@@ -38,9 +38,12 @@ sw_sprite_listing_describe_users (const SwSpriteListing *listing, guint index)
   const SwSprite *sprite = sw_sprite_bank_get (listing->bank, index);
   guint count;
   const SwSectionId *users = sw_sprite_usage_get (listing->usage, sprite->number, &count);
+  const char *sharer = sw_sprite_usage_find_sharer (listing->usage, sprite->number);
 
   if (sw_sprite_bank_find (listing->bank, sprite->number) != sprite)
     return g_strdup (_("Unused: an earlier sprite has its number"));
+  if (count == 0 && sharer)
+    return g_strdup (sharer);
   if (count == 0)
     return g_strdup (sw_sprite_usage_is_spare (listing->usage, listing->bank, index)
                          ? _("Unused")
@@ -55,6 +58,8 @@ sw_sprite_listing_describe_users (const SwSpriteListing *listing, guint index)
     }
   if (count > MAX_NAMED_USERS)
     g_string_append_printf (names, " +%u", count - MAX_NAMED_USERS);
+  if (sharer)
+    g_string_append_printf (names, ", %s", sharer);
   return g_string_free (names, FALSE);
 }
 

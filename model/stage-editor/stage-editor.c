@@ -14,6 +14,8 @@ struct _SwStageEditor
   SwStage *stage;
   SwSpriteBank *sprites;
   SwScene *scene;
+  GPtrArray *sharers;
+  SwSpriteUsage *usage; /* made when it is asked for */
 
   gboolean has_camera;
   SwCamera camera;
@@ -39,6 +41,8 @@ sw_stage_editor_finalize (GObject *object)
   g_clear_object (&self->clock);
   for (SwLayerMark mark = 0; mark < SW_N_MARKS; mark++)
     g_hash_table_unref (self->marks[mark]);
+  g_clear_pointer (&self->sharers, g_ptr_array_unref);
+  g_clear_pointer (&self->usage, sw_sprite_usage_free);
   G_OBJECT_CLASS (sw_stage_editor_parent_class)->finalize (object);
 }
 
@@ -114,6 +118,7 @@ read_stage (SwStageEditor *self)
   self->stage = sw_stage_read (text, self->engine, old_stage);
   self->scene = sw_scene_new (self->stage, sprites, old_scene);
   g_set_object (&self->sprites, sprites);
+  g_clear_pointer (&self->usage, sw_sprite_usage_free);
   drop_vanished_from_selection (self);
   announce (self, stage_signal);
 }
@@ -172,6 +177,29 @@ SwScene *
 sw_stage_editor_get_scene (SwStageEditor *self)
 {
   return self->scene;
+}
+
+void
+sw_stage_editor_set_sharers (SwStageEditor *self, GPtrArray *sharers)
+{
+  g_autoptr (GPtrArray) old = self->sharers;
+
+  self->sharers = sharers && sharers->len > 0 ? g_ptr_array_ref (sharers) : NULL;
+  if (!old && !self->sharers)
+    return;
+  g_clear_pointer (&self->usage, sw_sprite_usage_free);
+  announce (self, stage_signal);
+}
+
+const SwSpriteUsage *
+sw_stage_editor_get_sprite_usage (SwStageEditor *self)
+{
+  if (!self->usage)
+    {
+      self->usage = sw_sprite_usage_new (self->stage);
+      sw_sprite_usage_set_sharers (self->usage, self->sharers);
+    }
+  return self->usage;
 }
 
 SwEngine

@@ -2,6 +2,7 @@
 
 #include "model/common/clock.h"
 #include "model/render/scene.h"
+#include "model/stage/sprite-usage.h"
 #include "model/text/document.h"
 #include "model/text/selection.h"
 
@@ -29,6 +30,12 @@ int sw_stage_editor_get_tick (SwStageEditor *self);
 const SwStage *sw_stage_editor_get_stage (SwStageEditor *self);
 SwSpriteBank *sw_stage_editor_get_sprites (SwStageEditor *self);
 SwScene *sw_stage_editor_get_scene (SwStageEditor *self);
+
+/* Of SwSharer, or NULL. Setting them emits "stage-changed". */
+void sw_stage_editor_set_sharers (SwStageEditor *self, GPtrArray *sharers);
+
+/* Counts the sharers too. Lent until "stage-changed". */
+const SwSpriteUsage *sw_stage_editor_get_sprite_usage (SwStageEditor *self);
 
 SwEngine sw_stage_editor_get_engine (SwStageEditor *self);
 void sw_stage_editor_set_engine (SwStageEditor *self, SwEngine engine);

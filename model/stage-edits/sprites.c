@@ -317,9 +317,8 @@ sw_sprites_delete (SwDocument *document, const guint *indices, guint count)
 }
 
 guint
-sw_sprites_delete_unused (SwDocument *document, const SwStage *stage)
+sw_sprites_delete_unused (SwDocument *document, const SwSpriteUsage *usage)
 {
-  g_autoptr (SwSpriteUsage) usage = sw_sprite_usage_new (stage);
   g_autoptr (GArray) indices = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < count_sprites (document); i++)

@@ -36,4 +36,4 @@ gboolean sw_sprites_trim (SwDocument *document, const SwStage *stage, guint inde
 void sw_sprites_delete (SwDocument *document, const guint *indices, guint count);
 
 /* Returns how many went. */
-guint sw_sprites_delete_unused (SwDocument *document, const SwStage *stage);
+guint sw_sprites_delete_unused (SwDocument *document, const SwSpriteUsage *usage);

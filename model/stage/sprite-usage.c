@@ -6,6 +6,7 @@ struct SwSpriteUsage
 {
   GHashTable *users;  /* packed number → GArray of SwSectionId */
   GHashTable *groups; /* those named */
+  GPtrArray *sharers;
 };
 
 static SwSpriteNumber
@@ -56,7 +57,7 @@ add_users (SwSpriteUsage *self, GHashTable *seen, const SwStage *stage)
 SwSpriteUsage *
 sw_sprite_usage_new (const SwStage *stage)
 {
-  SwSpriteUsage *self = g_new (SwSpriteUsage, 1);
+  SwSpriteUsage *self = g_new0 (SwSpriteUsage, 1);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   g_autoptr (SwStage) other = sw_stage_read (
       stage->text, stage->engine == SW_ENGINE_MUGEN ? SW_ENGINE_IKEMEN : SW_ENGINE_MUGEN, NULL);
@@ -73,7 +74,52 @@ sw_sprite_usage_free (SwSpriteUsage *self)
 {
   g_hash_table_unref (self->users);
   g_hash_table_unref (self->groups);
+  g_clear_pointer (&self->sharers, g_ptr_array_unref);
   g_free (self);
+}
+
+static void
+sharer_free (gpointer data)
+{
+  SwSharer *sharer = data;
+
+  g_free (sharer->name);
+  sw_sprite_usage_free (sharer->usage);
+  g_free (sharer);
+}
+
+GPtrArray *
+sw_sharers_new (void)
+{
+  return g_ptr_array_new_with_free_func (sharer_free);
+}
+
+void
+sw_sharers_add (GPtrArray *sharers, const char *name, const SwStage *stage)
+{
+  SwSharer sharer = { g_strdup (name), sw_sprite_usage_new (stage) };
+
+  g_ptr_array_add (sharers, g_memdup2 (&sharer, sizeof sharer));
+}
+
+void
+sw_sprite_usage_set_sharers (SwSpriteUsage *self, GPtrArray *sharers)
+{
+  g_clear_pointer (&self->sharers, g_ptr_array_unref);
+  self->sharers = sharers ? g_ptr_array_ref (sharers) : NULL;
+}
+
+const char *
+sw_sprite_usage_find_sharer (const SwSpriteUsage *self, SwSpriteNumber number)
+{
+  for (guint i = 0; self->sharers && i < self->sharers->len; i++)
+    {
+      const SwSharer *sharer = g_ptr_array_index (self->sharers, i);
+
+      if (g_hash_table_contains (sharer->usage->users, sw_sprite_number_pack (number)))
+        return sharer->name;
+    }
+  return NULL;
 }
 
 const SwSectionId *
@@ -92,7 +138,8 @@ sw_sprite_usage_is_spare (const SwSpriteUsage *self, SwSpriteBank *bank, guint i
 
   return sw_sprite_bank_find (bank, sprite->number) != sprite
          || (sprite->number.group != PORTRAIT_GROUP
-             && !g_hash_table_contains (self->users, sw_sprite_number_pack (sprite->number)));
+             && !g_hash_table_contains (self->users, sw_sprite_number_pack (sprite->number))
+             && !sw_sprite_usage_find_sharer (self, sprite->number));
 }
 
 int

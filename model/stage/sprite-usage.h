@@ -10,6 +10,23 @@ SwSpriteUsage *sw_sprite_usage_new (const SwStage *stage);
 void sw_sprite_usage_free (SwSpriteUsage *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwSpriteUsage, sw_sprite_usage_free)
 
+/* Another DEF that names the same SFF. */
+typedef struct
+{
+  char *name; /* of its file, for display */
+  SwSpriteUsage *usage;
+} SwSharer;
+
+/* An empty array that owns its sharers. */
+GPtrArray *sw_sharers_new (void);
+void sw_sharers_add (GPtrArray *sharers, const char *name, const SwStage *stage);
+
+/* What these use counts as used too. `sharers` may be NULL. */
+void sw_sprite_usage_set_sharers (SwSpriteUsage *self, GPtrArray *sharers);
+
+/* The name of the first sharer that uses the sprite, or NULL. */
+const char *sw_sprite_usage_find_sharer (const SwSpriteUsage *self, SwSpriteNumber number);
+
 /* The ids of those sections, each once. */
 const SwSectionId *sw_sprite_usage_get (const SwSpriteUsage *self, SwSpriteNumber number,
                                         guint *count);

@@ -306,6 +306,63 @@ sw_document_reinterpret (SwDocument *self, const char *charset)
   sw_document_preview (self);
 }
 
+static SwSnapshot
+edit_snapshot (const SwSnapshot *snapshot, void (*edit) (SwDocument *, gpointer), gpointer data)
+{
+  g_autoptr (SwDocument) scratch = sw_document_new (snapshot->text);
+  SwSnapshot edited = { 0 };
+
+  sw_document_begin (scratch, "");
+  edit (scratch, data);
+  sw_snapshot_set (&edited, &(SwSnapshot){ scratch->now.text, snapshot->sprites });
+  return edited;
+}
+
+/* Makes the steps on one side of the present again, from the present outwards. */
+static void
+edit_steps (SwDocument *self, const SwSnapshot *edited_now, SwUndoDirection direction,
+            void (*edit) (SwDocument *, gpointer), gpointer data)
+{
+  gboolean is_back = direction == SW_UNDO_BACK;
+  guint count = is_back ? self->n_done : self->steps->len - self->n_done;
+  SwSnapshot original = { 0 }, inner = { 0 };
+
+  sw_snapshot_set (&original, &self->now);
+  sw_snapshot_set (&inner, edited_now);
+  for (guint i = 0; i < count; i++)
+    {
+      gpointer *slot = &self->steps->pdata[is_back ? self->n_done - 1 - i : self->n_done + i];
+      SwUndoStep *step = *slot;
+
+      sw_undo_step_apply (step, &original, direction);
+
+      SwSnapshot outer = edit_snapshot (&original, edit, data);
+
+      *slot = sw_undo_step_new (sw_undo_step_get_label (step), is_back ? &outer : &inner,
+                                is_back ? &inner : &outer);
+      sw_undo_step_free (step);
+      sw_snapshot_clear (&inner);
+      inner = outer;
+    }
+  sw_snapshot_clear (&original);
+  sw_snapshot_clear (&inner);
+}
+
+void
+sw_document_edit_history (SwDocument *self, void (*edit) (SwDocument *document, gpointer data),
+                          gpointer data)
+{
+  g_return_if_fail (!sw_document_is_in_transaction (self));
+
+  SwSnapshot now = edit_snapshot (&self->now, edit, data);
+
+  edit_steps (self, &now, SW_UNDO_BACK, edit, data);
+  edit_steps (self, &now, SW_UNDO_FORWARD, edit, data);
+  sw_snapshot_clear (&self->now);
+  self->now = now;
+  sw_document_preview (self);
+}
+
 static const SwUndoStep *
 next_step (SwDocument *self, SwUndoDirection direction)
 {

@@ -55,6 +55,11 @@ void sw_document_load_sprites (SwDocument *self, gpointer sprites);
 /* Shows the same bytes as another charset. It is no edit. */
 void sw_document_reinterpret (SwDocument *self, const char *charset);
 
+/* Makes an edit that Undo does not take back: `edit` is run, in a transaction of another document,
+ * on the text as it is now and as it is after every step of the history. */
+void sw_document_edit_history (SwDocument *self, void (*edit) (SwDocument *document, gpointer data),
+                               gpointer data);
+
 /* NULL when there is no such step, or a transaction is open. */
 const char *sw_document_get_undo_label (SwDocument *self);
 const char *sw_document_get_redo_label (SwDocument *self);

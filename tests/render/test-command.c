@@ -44,10 +44,11 @@ test_cancel_keeps_file (void)
   g_autofree char *out = test_write_file ("out.gif", "older");
   g_autoptr (SwScene) scene = test_scene_new (SW_ENGINE_MUGEN, NULL, MOVING);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  SwStageExport export = { scene, { { 0, 0, 1 }, 32, 24 }, 0, 99, NULL, cancel, cancellable };
+  SwStageExport export = { scene, { { 0, 0, 1 }, 32, 24 }, 0, 99 };
+  SwProgress progress = { cancellable, cancel, cancellable };
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (sw_stage_export_gif (&export, out, cancellable, &error));
+  g_assert_false (sw_stage_export_gif (&export, out, &progress, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
   g_autofree char *kept = test_read_file (out);

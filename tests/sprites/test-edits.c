@@ -141,7 +141,8 @@ test_only_unused_sprites_go (void)
 {
   g_auto (Fixture) f = start (SW_SFF_2_01, "[Begin Action 1]\n2,0, 0,0, 5\n");
 
-  g_assert_cmpuint (sw_sprites_delete_unused (f.document, f.stage), ==, 1);
+  g_autoptr (SwSpriteUsage) usage = sw_sprite_usage_new (f.stage);
+  g_assert_cmpuint (sw_sprites_delete_unused (f.document, usage), ==, 1);
   g_assert_null (find (&f, 1, 0));
   g_assert_nonnull (find (&f, 9000, 1));
 }

@@ -1,3 +1,4 @@
+#include "model/text/address.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-lines.h"
 #include "model/text/edit-sections.h"
@@ -213,6 +214,37 @@ test_swapping_twins (void)
   g_assert_cmpuint (test_section_id (document, "B"), ==, b);
 }
 
+static void
+rename_sprites (SwDocument *document, gpointer name)
+{
+  g_assert_true (sw_address_set (document, "BGdef", "spr", name, NULL));
+}
+
+static void
+test_edit_history (void)
+{
+  g_autoptr (SwDocument) document = test_document_new (&sw_dialect_def, "[Info]\nv = 0\n");
+
+  for (char digit[] = "1"; *digit <= '3'; ++*digit)
+    {
+      sw_document_begin (document, "Edit");
+      sw_address_set (document, "Info", "v", digit, NULL);
+      sw_document_commit (document);
+    }
+  sw_document_undo (document);
+  sw_document_edit_history (document, rename_sprites, "b.sff");
+  sw_document_redo (document);
+  for (int step = 3; step >= 0; step--)
+    {
+      g_autofree char *expected
+          = g_strdup_printf ("[Info]\nv = %d\n\n[BGdef]\nspr = b.sff\n", step);
+      g_autofree char *bytes = test_document_dup_bytes (document);
+
+      g_assert_cmpstr (bytes, ==, expected);
+      g_assert_cmpint (sw_document_undo (document), ==, step > 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -223,5 +255,6 @@ main (int argc, char **argv)
   g_test_add_func ("/document/attachment", test_sprites);
   g_test_add_func ("/document/identity", test_identity);
   g_test_add_func ("/document/swapping-twins", test_swapping_twins);
+  g_test_add_func ("/document/edit-history", test_edit_history);
   return g_test_run ();
 }

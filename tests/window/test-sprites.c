@@ -262,7 +262,7 @@ read_select_line_cb (gpointer line)
 }
 
 static gboolean
-do_nothing (gpointer data, SwJob *job, GError **error)
+do_nothing (gpointer data, const SwProgress *progress, GError **error)
 {
   return TRUE;
 }

@@ -15,7 +15,6 @@ struct _SwSpriteCells
   GtkTreeView *view;
   SwStageEditor *editor;
   SwSpriteBank *bank;
-  SwSpriteUsage *usage; /* lags behind edits to the text, as it takes a while on a large stage */
   guint usage_timeout;
   SwThumbnails *thumbnails;
 };
@@ -25,9 +24,8 @@ G_DEFINE_FINAL_TYPE (SwSpriteCells, sw_sprite_cells, G_TYPE_OBJECT)
 SwSpriteListing
 sw_sprite_cells_get_listing (SwSpriteCells *self)
 {
-  if (!self->usage)
-    self->usage = sw_sprite_usage_new (sw_stage_editor_get_stage (self->editor));
-  return (SwSpriteListing){ sw_stage_editor_get_stage (self->editor), self->bank, self->usage };
+  return (SwSpriteListing){ sw_stage_editor_get_stage (self->editor), self->bank,
+                            sw_stage_editor_get_sprite_usage (self->editor) };
 }
 
 cairo_surface_t *
@@ -114,7 +112,6 @@ forget_usage (gpointer data)
   SwSpriteCells *self = data;
 
   self->usage_timeout = 0;
-  g_clear_pointer (&self->usage, sw_sprite_usage_free);
   gtk_widget_queue_draw (GTK_WIDGET (self->view));
   return G_SOURCE_REMOVE;
 }
@@ -139,7 +136,6 @@ sw_sprite_cells_finalize (GObject *object)
   SwSpriteCells *self = SW_SPRITE_CELLS (object);
 
   g_clear_handle_id (&self->usage_timeout, g_source_remove);
-  g_clear_pointer (&self->usage, sw_sprite_usage_free);
   g_clear_object (&self->thumbnails);
   g_clear_object (&self->bank);
   g_clear_object (&self->editor);

@@ -72,7 +72,7 @@ select_users (gpointer data, int unused)
 {
   Tab *self = data;
   SwStageEditor *editor = self->panes->editor;
-  g_autoptr (SwSpriteUsage) usage = sw_sprite_usage_new (sw_stage_editor_get_stage (editor));
+  const SwSpriteUsage *usage = sw_stage_editor_get_sprite_usage (editor);
   guint count;
   const SwSectionId *users
       = sw_sprite_usage_get (usage, get_selected (editor, self->list, 0)->number, &count);
@@ -123,7 +123,7 @@ delete_unused (gpointer data, int unused)
 
   sw_document_begin (get_document (self), _("Remove Unused Sprites"));
   guint count = sw_sprites_delete_unused (get_document (self),
-                                          sw_stage_editor_get_stage (self->panes->editor));
+                                          sw_stage_editor_get_sprite_usage (self->panes->editor));
   sw_document_commit (get_document (self));
 
   g_autofree char *text
