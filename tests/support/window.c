@@ -1,14 +1,25 @@
 #include "tests/support/window.h"
 
-#include <gdk/gdkx.h>
 #include <math.h>
 
 #include "app/application.h"
 #include "app/installation.h"
+#include "model/common/task.h"
 
-#define FRAME_MS 20
+#define POLL_MS 20
+#define PATIENCE (60 * G_TIME_SPAN_SECOND)
 
 static GtkApplication *application;
+static guint n_events;
+
+static void
+count_event (GdkEvent *event, gpointer unused)
+{
+  /* These never end while a stage plays or a key is held. */
+  if (event->type != GDK_EXPOSE && event->type != GDK_KEY_PRESS && event->type != GDK_KEY_RELEASE)
+    n_events++;
+  gtk_main_do_event (event);
+}
 
 /* With -terminate the server goes when this process does, however that ends. */
 static void
@@ -30,6 +41,12 @@ start_server (void)
   g_setenv ("DISPLAY", display, TRUE);
 }
 
+static void
+set_double_click_time (int milliseconds)
+{
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", milliseconds, NULL);
+}
+
 void
 test_window_init (int *argc, char ***argv)
 {
@@ -45,8 +62,12 @@ test_window_init (int *argc, char ***argv)
   g_application_set_flags (G_APPLICATION (application), G_APPLICATION_NON_UNIQUE);
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
+  gdk_event_handler_set (count_event, NULL, NULL);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                 FALSE, NULL);
+
+  /* Else the speed of the machine would decide whether two clicks are a double one. */
+  set_double_click_time (0);
 }
 
 static void
@@ -55,21 +76,96 @@ set_flag (gpointer flag)
   *(gboolean *)flag = TRUE;
 }
 
+gint64
+test_get_deadline (void)
+{
+  return g_get_monotonic_time () + PATIENCE;
+}
+
+static gboolean
+wake_cb (gpointer unused)
+{
+  return G_SOURCE_CONTINUE;
+}
+
+void
+test_iterate (gint64 deadline, const char *awaited)
+{
+  /* Not every condition wakes the main loop: another process may write a file. */
+  guint poll = g_timeout_add (POLL_MS, wake_cb, NULL);
+
+  if (g_get_monotonic_time () > deadline)
+    g_error ("Waited in vain for %s", awaited);
+  g_main_context_iteration (NULL, TRUE);
+  g_source_remove (poll);
+}
+
+static gboolean
+is_on_screen (GtkWidget *window)
+{
+  return gtk_widget_get_mapped (window) && gdk_window_is_viewable (gtk_widget_get_window (window));
+}
+
+/* GDK holds motion, layout and drawing back until the next frame. */
+static void
+await_frame (GtkWidget *window, gint64 deadline)
+{
+  g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (window));
+  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+  while (is_on_screen (window) && gdk_frame_clock_get_frame_counter (clock) == frame)
+    test_iterate (deadline, "a frame");
+
+  /* Then the idle work, for which a window that plays may never leave time. */
+  while (gdk_frame_clock_get_frame_counter (clock) < frame + 3
+         && g_main_context_iteration (NULL, FALSE))
+    continue;
+}
+
+static void
+await_frames (gint64 deadline)
+{
+  g_autolist (GtkWidget) windows = gtk_window_list_toplevels ();
+  gboolean is_any_shown = FALSE;
+
+  for (GList *link = windows; link; link = link->next)
+    g_object_ref (link->data);
+  for (GList *link = windows; link; link = link->next)
+    if (is_on_screen (link->data))
+      {
+        is_any_shown = TRUE;
+        await_frame (link->data, deadline);
+      }
+  while (!is_any_shown && g_main_context_pending (NULL))
+    test_iterate (deadline, "the idle work");
+}
+
+void
+test_flush (void)
+{
+  gint64 deadline = test_get_deadline ();
+  guint n_before;
+
+  /* What one event does may bring more, as showing a window or moving the focus does. */
+  do
+    {
+      n_before = n_events;
+      gdk_display_sync (gdk_display_get_default ());
+      await_frames (deadline);
+      gdk_display_sync (gdk_display_get_default ());
+      while (gdk_events_pending ())
+        test_iterate (deadline, "the events");
+    }
+  while (n_events != n_before);
+}
+
 void
 test_settle (void)
 {
-  /* GDK holds motion back until the next frame, and what that changes is drawn in the one after. */
-  for (int frame = 0; frame < 3; frame++)
-    {
-      gboolean passed = FALSE;
-
-      gdk_display_sync (gdk_display_get_default ());
-      g_timeout_add_once (FRAME_MS, set_flag, &passed);
-      while (!passed)
-        g_main_context_iteration (NULL, TRUE);
-      for (int i = 0; i < 50 && g_main_context_iteration (NULL, FALSE); i++)
-        continue;
-    }
+  test_flush ();
+  while (sw_tasks_are_running ())
+    test_wait_until (!sw_tasks_are_running ());
 }
 
 static void
@@ -89,7 +185,7 @@ run_xdotool (const char *const *words)
   g_subprocess_wait_check_async (process, NULL, finished_cb, &finished);
   while (!finished)
     g_main_context_iteration (NULL, TRUE);
-  test_settle ();
+  test_flush ();
 }
 
 void
@@ -121,10 +217,8 @@ test_type (const char *text)
 void
 test_focus_window (gpointer window)
 {
-  test_wait_until (gtk_widget_get_mapped (window)
-                   && gdk_window_is_viewable (gtk_widget_get_window (window)));
-  test_settle ();
-  test_xdotool ("windowfocus %lu", gdk_x11_window_get_xid (gtk_widget_get_window (window)));
+  test_wait_until (is_on_screen (window));
+  gdk_window_focus (gtk_widget_get_window (window), GDK_CURRENT_TIME);
   test_wait_until (gtk_window_is_active (window));
 }
 
@@ -209,7 +303,9 @@ test_move_to (GtkWidget *widget, SwPoint point)
   gtk_widget_translate_coordinates (widget, top, (int)round (point.x), (int)round (point.y), &x,
                                     &y);
   gdk_window_get_root_coords (gtk_widget_get_window (top), x, y, &x, &y);
-  test_xdotool ("mousemove %d %d", x, y);
+  gdk_device_warp (gdk_seat_get_pointer (gdk_display_get_default_seat (gdk_display_get_default ())),
+                   gtk_widget_get_screen (top), x, y);
+  test_flush ();
 }
 
 void
@@ -217,6 +313,14 @@ test_click_at (GtkWidget *widget, SwPoint point)
 {
   test_move_to (widget, point);
   test_xdotool ("click 1");
+}
+
+void
+test_double_click (void)
+{
+  set_double_click_time (PATIENCE / G_TIME_SPAN_MILLISECOND);
+  test_xdotool ("click --repeat 2 --delay 10 1");
+  set_double_click_time (0);
 }
 
 void

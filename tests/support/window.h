@@ -34,19 +34,31 @@ void test_xdotool (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void test_move_to (GtkWidget *widget, SwPoint point);
 void test_click (GtkWidget *widget);
 void test_click_at (GtkWidget *widget, SwPoint point);
+void test_double_click (void); /* where the pointer is */
 void test_drag (GtkWidget *widget, SwPoint from, SwPoint to);
 
 /* The same with the button left down; release it with test_xdotool ("mouseup 1"). */
 void test_start_drag (GtkWidget *widget, SwPoint from, SwPoint to);
 
-/* Lets events, idle work and drawing finish. */
+/* Waits until the windows have dealt with every event and have drawn the result. */
+void test_flush (void);
+
+/* Also waits for all background work, so that a test can assert that nothing happened. What a timer
+ * starts is not waited for: use test_wait_until() for that. */
 void test_settle (void);
 
 /* Runs the window until the condition holds, and fails after a long time. */
 #define test_wait_until(condition)                                                                 \
-  for (gint64 deadline = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND; !(condition);          \
-       test_settle ())                                                                             \
-  g_assert_cmpint (g_get_monotonic_time (), <, deadline)
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    for (gint64 deadline = test_get_deadline (); !(condition);)                                    \
+      test_iterate (deadline, #condition);                                                         \
+    test_flush ();                                                                                 \
+  }                                                                                                \
+  G_STMT_END
+
+gint64 test_get_deadline (void);
+void test_iterate (gint64 deadline, const char *awaited);
 
 /* 0xRRGGBB, as the widget draws it. */
 guint32 test_get_pixel (GtkWidget *widget, SwPoint point);
