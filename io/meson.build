@@ -18,6 +18,7 @@ io_libraries = [
   cc.find_library('gif', has_headers: 'gif_lib.h'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('libarchive', include_type: 'system'),
+  dependency('libdeflate', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
   dependency('uchardet', include_type: 'system'),
 ]

@@ -27,6 +27,7 @@ support_sources = files(
   'support/frames.c',
   'support/generated.c',
   'support/pictures.c',
+  'support/png.c',
   'support/scratch.c',
 )
 

@@ -2,5 +2,7 @@ io_sources += files(
   'gif-read.c',
   'gif-write.c',
   'pcx.c',
+  'png-filters.c',
+  'png-pixels.c',
   'png.c',
 )

@@ -4,8 +4,11 @@
 #include <png.h>
 
 #include "io/disk/replacement.h"
+#include "io/pictures/png-pixels.h"
 #include "model/sprites/error.h"
 #include "model/sprites/limits.h"
+
+#define CHUNK_HEADER_SIZE 8
 
 static cairo_status_t
 append_from_cairo (void *out, const unsigned char *data, unsigned int length)
@@ -120,19 +123,6 @@ read_pixels (Reader *reader, const SwBitmap *bitmap, guint8 *pixels, GError **er
   return TRUE;
 }
 
-gboolean
-sw_png_decode (const SwBitmap *bitmap, guint8 *pixels, GError **error)
-{
-  g_auto (Reader) reader = { .bytes = bitmap->encoded };
-
-  if (!read_header (&reader, error))
-    return FALSE;
-  if (png_get_image_width (reader.png, reader.info) != (guint)bitmap->width
-      || png_get_image_height (reader.png, reader.info) != (guint)bitmap->height)
-    return sw_sprite_fail_damaged (error);
-  return read_pixels (&reader, bitmap, pixels, error);
-}
-
 static SwPalette *
 read_palette (const Reader *reader)
 {
@@ -148,6 +138,65 @@ read_palette (const Reader *reader)
     palette->colours[i] = (SwColour){ colours[i].red, colours[i].green, colours[i].blue,
                                       i < n_alphas ? alphas[i] : 255 };
   return palette;
+}
+
+/* libpng has read up to the data of the first IDAT chunk. */
+static gboolean
+read_pixels_ourselves (const Reader *reader, const SwBitmap *bitmap, guint8 *pixels,
+                       gboolean uses_vectors, GError **error)
+{
+  gsize start = reader->offset - CHUNK_HEADER_SIZE;
+  g_autoptr (GBytes) chunks
+      = g_bytes_new_from_bytes (reader->bytes, start, g_bytes_get_size (reader->bytes) - start);
+  g_autoptr (SwPalette) palette = NULL;
+  png_color_16p key = NULL;
+  SwPngLayout layout = {
+    .n_channels = png_get_channels (reader->png, reader->info),
+    .bits = png_get_bit_depth (reader->png, reader->info),
+    .is_interlaced = png_get_interlace_type (reader->png, reader->info) != PNG_INTERLACE_NONE,
+  };
+
+  if (png_get_color_type (reader->png, reader->info) == PNG_COLOR_TYPE_PALETTE)
+    {
+      layout.palette = palette = read_palette (reader);
+      for (guint i = palette->n_colours; i < SW_PALETTE_SIZE; i++)
+        palette->colours[i].alpha = G_MAXUINT8;
+    }
+  else if (png_get_tRNS (reader->png, reader->info, NULL, NULL, &key))
+    {
+      layout.has_key = TRUE;
+      layout.key[0] = layout.n_channels == 1 ? key->gray : key->red;
+      layout.key[1] = layout.n_channels == 1 ? key->gray : key->green;
+      layout.key[2] = layout.n_channels == 1 ? key->gray : key->blue;
+    }
+  return sw_png_read_pixels (&layout, chunks, bitmap, pixels, uses_vectors)
+         || sw_sprite_fail_damaged (error);
+}
+
+gboolean
+sw_png_decode_with (SwPngDecoder decoder, const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels,
+                    GError **error)
+{
+  g_auto (Reader) reader = { .bytes = encoded };
+
+  if (!read_header (&reader, error))
+    return FALSE;
+  if (png_get_image_width (reader.png, reader.info) != (guint)bitmap->width
+      || png_get_image_height (reader.png, reader.info) != (guint)bitmap->height)
+    return sw_sprite_fail_damaged (error);
+  return decoder == SW_PNG_LIBPNG
+             ? read_pixels (&reader, bitmap, pixels, error)
+             : read_pixels_ourselves (&reader, bitmap, pixels, decoder == SW_PNG_VECTOR, error);
+}
+
+/* libpng forgives some faults, such as data after the last row, so it has the last word. */
+gboolean
+sw_png_decode (const SwBitmap *bitmap, guint8 *pixels, GError **error)
+{
+  GBytes *encoded = bitmap->encoded;
+
+  return sw_png_decode_with (SW_PNG_VECTOR, bitmap, encoded, pixels, NULL)
+         || sw_png_decode_with (SW_PNG_LIBPNG, bitmap, encoded, pixels, error);
 }
 
 gboolean

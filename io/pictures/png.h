@@ -15,3 +15,14 @@ gboolean sw_png_parse (GBytes *bytes, SwSprite *sprite, GError **error);
 
 /* An SwCodec's `decode`, for a bitmap whose encoded bytes are a PNG of its size. */
 gboolean sw_png_decode (const SwBitmap *bitmap, guint8 *pixels, GError **error);
+
+typedef enum
+{
+  SW_PNG_LIBPNG,
+  SW_PNG_PLAIN,  /* libdeflate and plain loops; only for faultless data */
+  SW_PNG_VECTOR, /* the same, with vector code where there is any */
+} SwPngDecoder;
+
+/* One decoder alone, for comparing them. */
+gboolean sw_png_decode_with (SwPngDecoder decoder, const SwBitmap *bitmap, GBytes *encoded,
+                             guint8 *pixels, GError **error);

@@ -24,20 +24,22 @@ sw_scale_level (guint level, guint share)
   return (level * share + 128) * 257 >> 16;
 }
 
+/* Multiplies the colour by its alpha, as sw_scale_level() does, two channels at a time. */
 static inline SwPixel
-sw_pixel_pack (SwColour colour)
+sw_pixel_multiply (guint32 straight)
 {
-  return (SwPixel)colour.alpha << 24 | colour.red << 16 | colour.green << 8 | colour.blue;
+  const guint32 mask = 0x00ff00ff, alpha = straight >> 24;
+  guint32 even = (straight & mask) * alpha + 0x00800080;
+  guint32 green = (straight & 0xff00) * alpha + 0x8000;
+
+  return (straight & SW_OPAQUE) | ((even + (even >> 8 & mask)) >> 8 & mask)
+         | ((green + (green >> 8)) >> 8 & 0xff00);
 }
 
 static inline SwPixel
 sw_pixel_from_colour (SwColour colour)
 {
-  guint alpha = colour.alpha;
-
-  return sw_pixel_pack ((SwColour){ sw_scale_level (colour.red, alpha),
-                                    sw_scale_level (colour.green, alpha),
-                                    sw_scale_level (colour.blue, alpha), alpha });
+  return sw_pixel_multiply (sw_colour_pack (colour));
 }
 
 /* `weight` of `b`, and the rest of `a`. Two channels are worked at a time. */

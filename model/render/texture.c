@@ -32,31 +32,56 @@ add_run (Builder *builder, int start, int end)
   g_array_append_vals (builder->runs, &(SwRun){ start, end }, 1);
 }
 
+/* The first column from `x` on that has another alpha, or `width`. */
+static inline int
+skip_alpha (const guint8 *alphas, int x, int width, guint8 alpha)
+{
+  guint64 eight;
+
+  for (; x + (int)sizeof eight <= width; x += sizeof eight)
+    {
+      memcpy (&eight, alphas + x, sizeof eight);
+      if (eight != alpha * (G_MAXUINT64 / G_MAXUINT8))
+        break;
+    }
+  while (x < width && alphas[x] == alpha)
+    x++;
+  return x;
+}
+
+static inline int
+find_alpha (const guint8 *alphas, int x, int width, guint8 alpha)
+{
+  const guint8 *found = memchr (alphas + x, alpha, width - x);
+
+  return found ? (int)(found - alphas) : width;
+}
+
 static void
 find_visible (Builder *builder, const guint8 *alphas, int width)
 {
-  for (int x = 0; x < width; x++)
+  for (int x = skip_alpha (alphas, 0, width, 0); x < width;)
     {
-      int start = x, end = x + 1;
+      int start = x, end;
 
-      if (alphas[x] == 0)
-        continue;
-      for (; x < width && x < end + MIN_RUN; x++)
-        end = alphas[x] != 0 ? x + 1 : end;
+      do
+        {
+          end = find_alpha (alphas, x, width, 0);
+          x = skip_alpha (alphas, end, width, 0);
+        }
+      while (x < width && x < end + MIN_RUN);
       add_run (builder, start, end);
-      x--;
     }
 }
 
 static void
 find_solid (Builder *builder, const guint8 *alphas, int width)
 {
-  for (int x = 0; x < width; x++)
+  for (int x = 0; x < width;)
     {
-      int start = x;
+      int start = find_alpha (alphas, x, width, G_MAXUINT8);
 
-      while (x < width && alphas[x] == G_MAXUINT8)
-        x++;
+      x = skip_alpha (alphas, start, width, G_MAXUINT8);
       if (x - start >= MIN (MIN_RUN, width))
         add_run (builder, start, x);
     }
@@ -79,15 +104,42 @@ sort_indices (SwTexture *texture, const SwPalette *palette, guint8 alphas[SW_PAL
     }
 }
 
+/* Turns a row of SwColour into SwPixel where it lies, and gives its alphas. The compiler makes
+ * vector code of these loops. FALSE if the row is opaque. */
+static gboolean
+convert_row (SwPixel *restrict row, guint8 *restrict alphas, guint width, gboolean multiplies)
+{
+  SwPixel common = SW_OPAQUE;
+
+  for (guint x = 0; x < width; x++)
+    {
+      guint32 colour = GUINT32_FROM_LE (row[x]);
+
+      row[x] = (colour & 0xff00ff00) | (colour & 0xff) << 16 | (colour >> 16 & 0xff);
+      common &= colour;
+    }
+  if (common == SW_OPAQUE)
+    {
+      memset (alphas, G_MAXUINT8, width);
+      return FALSE;
+    }
+
+  for (guint x = 0; multiplies && x < width; x++)
+    row[x] = sw_pixel_multiply (row[x]);
+  for (guint x = 0; x < width; x++)
+    alphas[x] = sw_pixel_alpha (row[x]) | (row[x] != 0 && row[x] < 1 << 24);
+  return TRUE;
+}
+
+/* Does all its work on one row before the next, while the row is in the processor's cache. */
 static void
-find_runs (SwTexture *texture, const SwPalette *palette)
+prepare_rows (SwTexture *texture, const SwPalette *palette, gboolean multiplies)
 {
   int width = texture->width;
   g_autofree guint8 *alphas = g_malloc0 (width);
   guint8 by_index[SW_PALETTE_SIZE] = { 0 };
   Builder visible = builder_new (texture->height), solid = builder_new (texture->height);
   const guint8 *indices = texture->indices;
-  const SwPixel *pixels = texture->pixels;
 
   if (indices)
     sort_indices (texture, palette, by_index);
@@ -97,8 +149,8 @@ find_runs (SwTexture *texture, const SwPalette *palette)
 
       for (int x = 0; indices && x < width; x++)
         alphas[x] = by_index[indices[row + x]];
-      for (int x = 0; pixels && x < width; x++)
-        alphas[x] = MAX (sw_pixel_alpha (pixels[row + x]), (guint)(pixels[row + x] != 0));
+      if (!indices)
+        texture->has_alpha |= convert_row (texture->pixels + row, alphas, width, multiplies);
       find_visible (&visible, alphas, width);
       find_solid (&solid, alphas, width);
       visible.row_starts[y + 1] = visible.runs->len;
@@ -106,20 +158,6 @@ find_runs (SwTexture *texture, const SwPalette *palette)
     }
   texture->visible = builder_end (&visible);
   texture->solid = builder_end (&solid);
-}
-
-static void
-take_colours (SwTexture *texture, gpointer colours, gboolean multiplies)
-{
-  texture->pixels = colours;
-  for (gsize i = 0; i < (gsize)texture->width * texture->height; i++)
-    {
-      SwColour colour;
-
-      memcpy (&colour, &texture->pixels[i], sizeof colour);
-      texture->pixels[i] = multiplies ? sw_pixel_from_colour (colour) : sw_pixel_pack (colour);
-      texture->has_alpha |= colour.alpha != G_MAXUINT8;
-    }
 }
 
 static SwTexture *
@@ -137,8 +175,8 @@ texture_new (const SwSprite *sprite, gboolean multiplies)
   if (bitmap->format == SW_PIXELS_INDEXED)
     texture->indices = decoded;
   else
-    take_colours (texture, decoded, multiplies);
-  find_runs (texture, sprite->palette);
+    texture->pixels = (gpointer)decoded;
+  prepare_rows (texture, sprite->palette, multiplies);
   return texture;
 }
 

@@ -114,7 +114,13 @@ test_levels_round_to_nearest (void)
 {
   for (guint level = 0; level <= G_MAXUINT8; level++)
     for (guint share = 0; share <= G_MAXUINT8; share++)
-      g_assert_cmpuint (sw_scale_level (level, share), ==, (2 * level * share + 255) / 510);
+      {
+        guint nearest = (2 * level * share + 255) / 510;
+
+        g_assert_cmpuint (sw_scale_level (level, share), ==, nearest);
+        g_assert_cmphex (sw_pixel_multiply (share << 24 | level * 0x010101), ==,
+                         share << 24 | nearest * 0x010101);
+      }
 }
 
 int

@@ -1,6 +1,7 @@
 unit_tests += [
   'sprites/edits',
   'sprites/pictures',
+  'sprites/png',
   'sprites/saving',
   'sprites/sff',
 ]
