@@ -2,65 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "app/calibration/calibration-page.h"
 #include "app/commands/commands.h"
 #include "app/installation.h"
 #include "app/recovery.h"
-#include "app/stage/stage-page.h"
-#include "io/disk/path.h"
-#include "io/files/calibration-file.h"
-#include "widgets/common/notices.h"
+#include "app/window-actions.h"
+#include "model/common/task.h"
 #include "widgets/common/source-view.h"
-
-static SwPage *
-open_page (const char *path, GError **error)
-{
-  return sw_path_is_calibration (path) ? sw_calibration_page_open (path, error)
-                                       : sw_stage_page_open (path, error);
-}
-
-static SwWindow *
-find_window (GtkApplication *application, const char *path)
-{
-  for (GList *link = gtk_application_get_windows (application); path && link; link = link->next)
-    {
-      SwPage *page = SW_IS_WINDOW (link->data) ? sw_window_get_page (link->data) : NULL;
-
-      if (page && sw_path_is_same (sw_page_get_path (page), path))
-        return link->data;
-    }
-  return NULL;
-}
-
-SwWindow *
-sw_application_show (SwWindow *from, SwPage *page)
-{
-  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (from));
-  SwWindow *window = find_window (application, sw_page_get_path (page));
-
-  if (window)
-    g_object_unref (g_object_ref_sink (page));
-  else
-    {
-      window = sw_window_get_page (from) ? sw_window_new (application) : from;
-      sw_window_set_page (window, page);
-    }
-  gtk_window_present (GTK_WINDOW (window));
-  return window;
-}
-
-SwWindow *
-sw_application_open (SwWindow *from, const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  SwPage *page = open_page (path, &error);
-
-  if (page)
-    return sw_application_show (from, page);
-  sw_notice_post_error (GTK_WIDGET (from), error);
-  gtk_window_present (GTK_WINDOW (from));
-  return NULL;
-}
 
 static void
 startup_cb (GtkApplication *application)
@@ -85,6 +32,21 @@ first_window_cb (GtkApplication *application, GtkWindow *window)
 }
 
 static void
+window_added_cb (GtkApplication *application, GtkWindow *window)
+{
+  if (SW_IS_WINDOW (window))
+    sw_window_actions_attach (SW_WINDOW (window));
+}
+
+/* A save ends, and a draft goes, also after the last window has closed. */
+static void
+shutdown_cb (GtkApplication *application)
+{
+  while (sw_tasks_are_running ())
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
 activate_cb (GtkApplication *application)
 {
   gtk_window_present (GTK_WINDOW (sw_window_new (application)));
@@ -100,7 +62,7 @@ open_cb (GtkApplication *application, GFile **files, int n_files)
     {
       g_autofree char *name = g_file_get_parse_name (files[i]);
 
-      sw_application_open (from, g_file_is_native (files[i]) ? g_file_peek_path (files[i]) : name);
+      sw_window_open (from, g_file_is_native (files[i]) ? g_file_peek_path (files[i]) : name);
     }
 }
 
@@ -129,6 +91,8 @@ sw_application_new (void)
 
   g_signal_connect (application, "handle-local-options", G_CALLBACK (local_options_cb), NULL);
   g_signal_connect (application, "startup", G_CALLBACK (startup_cb), NULL);
+  g_signal_connect (application, "shutdown", G_CALLBACK (shutdown_cb), NULL);
+  g_signal_connect (application, "window-added", G_CALLBACK (window_added_cb), NULL);
   g_signal_connect_after (application, "window-added", G_CALLBACK (first_window_cb), NULL);
   g_signal_connect (application, "activate", G_CALLBACK (activate_cb), NULL);
   g_signal_connect (application, "open", G_CALLBACK (open_cb), NULL);

@@ -1,7 +1,7 @@
 app_sources = files(
   'application.c',
-  'autosave.c',
   'file-chooser.c',
+  'file-notices.c',
   'installation.c',
   'job.c',
   'main-menu.c',
@@ -9,10 +9,8 @@ app_sources = files(
   'progress-notice.c',
   'recent.c',
   'recovery.c',
-  'reloading.c',
   'saving.c',
   'shortcuts.c',
-  'welcome.c',
   'window-actions.c',
   'window.c',
 )

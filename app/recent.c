@@ -2,12 +2,24 @@
 
 #include <glib/gi18n.h>
 
-#include "app/application.h"
 #include "app/installation.h"
 #include "widgets/common/controls.h"
 
 #define SETTING "recent-files"
 #define MAX_RECENT 6
+
+G_DECLARE_FINAL_TYPE (SwRecentList, sw_recent_list, SW, RECENT_LIST, GtkListBox)
+
+struct _SwRecentList
+{
+  GtkListBox parent_instance;
+
+  GPtrArray *paths; /* one for each row */
+  SwOpenFunc open;
+  gpointer data;
+};
+
+G_DEFINE_FINAL_TYPE (SwRecentList, sw_recent_list, GTK_TYPE_LIST_BOX)
 
 void
 sw_recent_add (const char *path)
@@ -38,7 +50,6 @@ make_row (const char *path)
   gtk_container_add (GTK_CONTAINER (box), place);
   gtk_container_add (GTK_CONTAINER (row), box);
   sw_widget_describe (row, name, shown_folder);
-  g_object_set_data_full (G_OBJECT (row), "sw-path", g_strdup (path), g_free);
   return row;
 }
 
@@ -50,30 +61,54 @@ refill (GtkWidget *list)
 
   while ((row = gtk_list_box_get_row_at_index (GTK_LIST_BOX (list), 0)))
     gtk_widget_destroy (GTK_WIDGET (row));
+  g_ptr_array_set_size (SW_RECENT_LIST (list)->paths, 0);
   for (char **uri = uris; *uri; uri++)
     {
       g_autofree char *path = g_filename_from_uri (*uri, NULL, NULL);
 
-      if (path && g_file_test (path, G_FILE_TEST_EXISTS))
-        gtk_container_add (GTK_CONTAINER (list), make_row (path));
+      if (!path || !g_file_test (path, G_FILE_TEST_EXISTS))
+        continue;
+      gtk_container_add (GTK_CONTAINER (list), make_row (path));
+      g_ptr_array_add (SW_RECENT_LIST (list)->paths, g_steal_pointer (&path));
     }
 }
 
 static void
-activated_cb (SwWindow *window, GtkWidget *row)
+sw_recent_list_row_activated (GtkListBox *list, GtkListBoxRow *row)
 {
-  GtkWidget *popover = gtk_widget_get_ancestor (row, GTK_TYPE_POPOVER);
-  g_autofree char *path = g_strdup (g_object_get_data (G_OBJECT (row), "sw-path"));
+  SwRecentList *self = SW_RECENT_LIST (list);
+  GtkWidget *popover = gtk_widget_get_ancestor (GTK_WIDGET (list), GTK_TYPE_POPOVER);
+  g_autofree char *path = g_strdup (self->paths->pdata[gtk_list_box_row_get_index (row)]);
 
   if (popover)
     gtk_widget_hide (popover);
-  sw_application_open (window, path);
+  self->open (self->data, path);
+}
+
+static void
+sw_recent_list_finalize (GObject *object)
+{
+  g_ptr_array_unref (SW_RECENT_LIST (object)->paths);
+  G_OBJECT_CLASS (sw_recent_list_parent_class)->finalize (object);
+}
+
+static void
+sw_recent_list_class_init (SwRecentListClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_recent_list_finalize;
+  GTK_LIST_BOX_CLASS (class)->row_activated = sw_recent_list_row_activated;
+}
+
+static void
+sw_recent_list_init (SwRecentList *self)
+{
+  self->paths = g_ptr_array_new_with_free_func (g_free);
 }
 
 GtkWidget *
-sw_recent_list_new (SwWindow *window)
+sw_recent_list_new (SwOpenFunc open, gpointer data)
 {
-  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
+  GtkWidget *list = g_object_new (sw_recent_list_get_type (), "selection-mode", GTK_SELECTION_NONE,
                                   "width-request", 280, "visible", TRUE, NULL);
 
   gtk_list_box_set_placeholder (GTK_LIST_BOX (list),
@@ -82,12 +117,7 @@ sw_recent_list_new (SwWindow *window)
   sw_widget_set_class (list, "recent", TRUE);
   atk_object_set_name (gtk_widget_get_accessible (list), _("Recent files"));
   g_signal_connect (list, "map", G_CALLBACK (refill), NULL);
-  g_signal_connect_swapped (list, "row-activated", G_CALLBACK (activated_cb), window);
+  SW_RECENT_LIST (list)->open = open;
+  SW_RECENT_LIST (list)->data = data;
   return list;
-}
-
-GtkWidget *
-sw_recent_popover_new (SwWindow *window)
-{
-  return g_object_new (GTK_TYPE_POPOVER, "child", sw_recent_list_new (window), NULL);
 }

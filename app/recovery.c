@@ -2,35 +2,31 @@
 
 #include <glib/gi18n.h>
 
-#include "app/application.h"
-#include "app/autosave.h"
-#include "app/calibration/calibration-page.h"
-#include "app/reloading.h"
-#include "app/stage/stage-page.h"
-#include "io/files/draft.h"
+#include "io/files/open-calibration.h"
+#include "io/files/open-stage.h"
 #include "io/files/text-file.h"
-#include "model/text/edit-lines.h"
 #include "widgets/common/notices.h"
 
 #define TOPIC "recovery"
 
-/* What is left to offer. The window owns it. */
+/* One draft on offer, and those that follow it. Its bar owns it. */
 typedef struct
 {
   SwWindow *window;
-  GStrv ids;
-  guint next;
-  SwDraft *draft;
-} Offers;
+  SwDraftFolder *folder;
+  SwDraft *draft; /* NULL if it cannot be read */
+  GPtrArray *rest;
+} Offer;
 
 static void
-offers_free (gpointer data)
+offer_free (gpointer data, GClosure *unused)
 {
-  Offers *offers = data;
+  Offer *offer = data;
 
-  g_strfreev (offers->ids);
-  g_clear_pointer (&offers->draft, sw_draft_free);
-  g_free (offers);
+  g_clear_pointer (&offer->folder, sw_draft_folder_free);
+  g_clear_pointer (&offer->draft, sw_draft_free);
+  g_ptr_array_unref (offer->rest);
+  g_free (offer);
 }
 
 static SwText *
@@ -43,38 +39,19 @@ load_file (const SwDraft *draft)
   return NULL;
 }
 
-static SwPage *
-make_page (const SwText *text, const char *path)
-{
-  g_autoptr (SwDocument) document = sw_document_new (text);
-
-  return sw_text_get_dialect (text) == &sw_dialect_def ? sw_stage_page_new (document, path)
-                                                       : sw_calibration_page_new (document, path);
-}
-
-/* The draft is laid over the file as one step, so Undo shows what is on disk. */
 static void
-recover (SwWindow *from, const SwDraft *draft)
+recover (Offer *offer)
 {
+  const SwDraft *draft = offer->draft;
   g_autoptr (SwText) on_disk = load_file (draft);
-  SwWindow *window
-      = sw_application_show (from, make_page (on_disk ? on_disk : draft->text, draft->path));
-  SwPage *page = sw_window_get_page (window);
-  SwDocument *document = sw_page_get_document (page);
+  g_autoptr (SwDocument) document = sw_document_new (on_disk ? on_disk : draft->text);
+  g_autoptr (SwOpenFile) file = sw_text_get_dialect (draft->text) == &sw_dialect_def
+                                    ? sw_open_stage_new (document, draft->path)
+                                    : sw_open_calibration_new (document, draft->path);
+  SwWindow *window = sw_window_show_file (offer->window, file);
 
-  if (!draft->path)
-    sw_document_load_sprites (document, draft->sprites);
-  sw_document_begin (document, _("Recover"));
-  sw_edit_replace_text (document, draft->text);
-  /* The draft may name another sprite file, which its own sprites then lie over. */
-  sw_document_preview (document);
-  if (draft->sprites)
-    sw_document_set_sprites (document, draft->sprites);
-  sw_document_commit (document);
-  if (!on_disk)
-    sw_document_set_orphan (document, TRUE);
-  sw_reloader_check_bases (sw_page_get_reloader (page), draft->bases);
-  sw_autosave_supersede (sw_page_get_autosave (page), draft->id);
+  sw_open_file_recover (sw_page_get_file (sw_window_get_page (window)), draft,
+                        g_steal_pointer (&offer->folder));
 }
 
 static char *
@@ -86,73 +63,81 @@ describe (const SwDraft *draft)
   /* Translators: a date and time, as for g_date_time_format(). */
   g_autofree char *when = time ? g_date_time_format (time, _("%-d %B, %H:%M")) : g_strdup ("?");
 
+  if (draft->sprites_error)
+    /* Translators: the second %s is a date and time, and the third says what went wrong. */
+    return g_strdup_printf (_("Unsaved work on “%s” was kept from %s. Its changes to the sprites "
+                               "cannot be read: %s"),
+                            name, when, draft->sprites_error->message);
+
   /* Translators: the second %s is a date and time. */
   return g_strdup_printf (_("Unsaved work on “%s” was kept from %s."), name, when);
 }
 
-static void offer_next (Offers *offers);
+static void offer_next (SwWindow *window, GPtrArray *folders);
 
 static void
-response_cb (Offers *offers, int response)
+response_cb (Offer *offer, int response)
 {
   if (response == GTK_RESPONSE_ACCEPT)
-    recover (offers->window, offers->draft);
+    recover (offer);
   else if (response == GTK_RESPONSE_REJECT)
-    sw_draft_remove (offers->ids[offers->next - 1]);
-  offer_next (offers);
+    sw_draft_remove (offer->folder);
+  offer_next (offer->window, offer->rest);
 }
 
-/* Returns NULL for a draft that a save had just overtaken. */
-static GtkInfoBar *
-post_offer (Offers *offers, const char *id)
+static gboolean
+was_overtaken_by_save (const SwDraft *draft)
 {
-  GtkWidget *window = GTK_WIDGET (offers->window);
-  g_autoptr (GError) error = NULL;
+  g_autoptr (SwText) on_disk = load_file (draft);
 
-  g_clear_pointer (&offers->draft, sw_draft_free);
-  offers->draft = sw_draft_read (id, &error);
-  if (!offers->draft)
-    return sw_notice_post (window, TOPIC, GTK_MESSAGE_WARNING, error->message);
-
-  g_autoptr (SwText) on_disk = load_file (offers->draft);
-  if (!offers->draft->sprites && on_disk && sw_text_equal (on_disk, offers->draft->text))
-    return NULL;
-
-  g_autofree char *text = describe (offers->draft);
-  GtkInfoBar *bar = sw_notice_post (window, TOPIC, GTK_MESSAGE_QUESTION, text);
-  sw_notice_add_button (bar, _("_Recover"), _("Open it. Nothing is written until you save"),
-                        GTK_RESPONSE_ACCEPT);
-  return bar;
+  return !draft->sprites_id && on_disk && sw_text_equal (on_disk, draft->text);
 }
 
 static void
-offer_next (Offers *offers)
+post_offer (Offer *offer, const GError *error)
 {
-  while (offers->ids[offers->next])
-    {
-      const char *id = offers->ids[offers->next++];
-      GtkInfoBar *bar = post_offer (offers, id);
+  g_autofree char *text = error ? g_strdup (error->message) : describe (offer->draft);
+  GtkInfoBar *bar = sw_notice_post (GTK_WIDGET (offer->window), TOPIC,
+                                    error ? GTK_MESSAGE_WARNING : GTK_MESSAGE_QUESTION, text);
 
-      if (bar)
+  if (!error)
+    sw_notice_add_button (bar, _("_Recover"), _("Open it. Nothing is written until you save"),
+                          GTK_RESPONSE_ACCEPT);
+  sw_notice_add_button (bar, _("Discard"), _("Delete this unsaved work for good"),
+                        GTK_RESPONSE_REJECT);
+  g_signal_connect_data (bar, "response", G_CALLBACK (response_cb), offer, offer_free,
+                         G_CONNECT_SWAPPED);
+}
+
+static void
+offer_next (SwWindow *window, GPtrArray *folders)
+{
+  while (folders->len > 0)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (SwDraftFolder) folder = g_ptr_array_steal_index (folders, 0);
+      g_autoptr (SwDraft) draft = sw_draft_read (folder, &error);
+
+      if (draft && was_overtaken_by_save (draft))
         {
-          sw_notice_add_button (bar, _("Discard"), _("Delete this unsaved work for good"),
-                                GTK_RESPONSE_REJECT);
-          g_signal_connect_swapped (bar, "response", G_CALLBACK (response_cb), offers);
-          return;
+          sw_draft_remove (folder);
+          continue;
         }
-      sw_draft_remove (id);
+
+      Offer offer = { window, g_steal_pointer (&folder), g_steal_pointer (&draft),
+                      g_ptr_array_ref (folders) };
+
+      post_offer (g_memdup2 (&offer, sizeof offer), error);
+      return;
     }
-  g_clear_pointer (&offers->draft, sw_draft_free);
 }
 
 void
 sw_recovery_offer (SwWindow *window)
 {
-  Offers *offers = g_new0 (Offers, 1);
-
-  offers->window = window;
-  offers->ids = sw_drafts_list ();
   sw_notice_withdraw (GTK_WIDGET (window), TOPIC);
-  g_object_set_data_full (G_OBJECT (window), "sw-offers", offers, offers_free);
-  offer_next (offers);
+
+  g_autoptr (GPtrArray) folders = sw_draft_folders_claim ();
+
+  offer_next (window, folders);
 }

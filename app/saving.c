@@ -3,47 +3,120 @@
 #include <glib/gi18n.h>
 
 #include "app/file-chooser.h"
+#include "io/files/open-stage.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 
-static gboolean
-save_to (SwPage *page, const char *path)
-{
-  g_autoptr (GError) error = NULL;
+#define MAX_NAMED_SHARERS 6
 
-  if (sw_page_save (page, path, &error))
-    {
-      sw_notice_withdraw (GTK_WIDGET (page), "error");
-      return TRUE;
-    }
-  sw_notice_post_error (GTK_WIDGET (page), error);
-  return FALSE;
+typedef struct
+{
+  SwPage *page;
+  SwPageFunc then;
+} Saving;
+
+static char *
+name_sharers (GPtrArray *sharers)
+{
+  GString *names = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (sharers->len, MAX_NAMED_SHARERS); i++)
+    g_string_append_printf (names, i > 0 ? ", %s" : "%s", ((SwSharer *)sharers->pdata[i])->name);
+  if (sharers->len > MAX_NAMED_SHARERS)
+    g_string_append_printf (names, " +%u", sharers->len - MAX_NAMED_SHARERS);
+  return g_string_free (names, FALSE);
 }
 
-gboolean
-sw_saving_save_as (SwPage *page)
+static SwSharing
+ask_about_sharers (SwPage *page)
 {
-  g_autofree char *name = sw_page_dup_name (page);
+  SwOpenStage *file = sw_page_get_file (page);
+  GPtrArray *sharers = sw_stage_editor_get_sharers (sw_open_stage_get_editor (file));
+  g_autofree char *sff = g_filename_display_basename (sw_open_stage_get_sprites_path (file));
+  g_autofree char *names = name_sharers (sharers);
+  GtkWidget *dialog = gtk_message_dialog_new (
+      GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (page))), GTK_DIALOG_MODAL,
+      GTK_MESSAGE_QUESTION, GTK_BUTTONS_NONE,
+      /* Translators: the second %s is one file's name or a list of them. */
+      _("“%s” is also used by %s"), sff, names);
+
+  gtk_message_dialog_format_secondary_text (
+      GTK_MESSAGE_DIALOG (dialog), "%s",
+      _("You have changed the sprites. Make a copy of the sprite file for this stage alone, or "
+         "change the sprites of every stage that uses the file."));
+  gtk_dialog_add_buttons (GTK_DIALOG (dialog), _("Cancel"), GTK_RESPONSE_CANCEL,
+                          _("Change Every Stage"), SW_SHARING_CHANGE_ALL, _("Make a Copy"),
+                          SW_SHARING_MAKE_COPY, NULL);
+  gtk_dialog_set_default_response (GTK_DIALOG (dialog), SW_SHARING_MAKE_COPY);
+
+  int response = gtk_dialog_run (GTK_DIALOG (dialog));
+
+  gtk_widget_destroy (dialog);
+  return response > 0 ? (SwSharing)response : SW_SHARING_ASK;
+}
+
+static void
+saved_cb (gpointer data, const GError *error)
+{
+  g_autofree Saving *saving = data;
+  GtkWidget *page = GTK_WIDGET (saving->page);
+  gpointer file = sw_page_get_file (saving->page);
+
+  if (!error)
+    {
+      sw_notice_withdraw (page, "error");
+      if (saving->then)
+        saving->then (saving->page);
+    }
+  else if (g_error_matches (error, SW_SAVE_ERROR, SW_SAVE_ERROR_SHARED))
+    {
+      SwSharing sharing = ask_about_sharers (saving->page);
+
+      sw_open_stage_set_sharing (file, sharing);
+      if (sharing != SW_SHARING_ASK)
+        sw_saving_save (saving->page, saving->then);
+    }
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)
+           && sw_open_file_get_status (file).conflicts)
+    gtk_widget_error_bell (page);
+  else
+    sw_notice_post_error (page, error);
+}
+
+static void
+save_to (SwPage *page, const char *path, SwPageFunc then)
+{
+  sw_open_file_save (sw_page_get_file (page), path, saved_cb,
+                     g_memdup2 (&(Saving){ page, then }, sizeof (Saving)));
+}
+
+void
+sw_saving_save_as (SwPage *page, SwPageFunc then)
+{
+  g_autofree char *name = sw_open_file_dup_name (sw_page_get_file (page));
   g_autofree char *path
       = sw_choose_new_file (GTK_WIDGET (page), _("Save As"), name, sw_page_get_path (page));
 
-  return path && save_to (page, path);
+  if (path)
+    save_to (page, path, then);
 }
 
-gboolean
-sw_saving_save (SwPage *page)
+void
+sw_saving_save (SwPage *page, SwPageFunc then)
 {
-  return sw_page_get_path (page) ? save_to (page, sw_page_get_path (page))
-                                 : sw_saving_save_as (page);
+  if (sw_page_get_path (page))
+    save_to (page, NULL, then);
+  else
+    sw_saving_save_as (page, then);
 }
 
 gboolean
-sw_saving_confirm_close (SwPage *page)
+sw_saving_confirm_close (SwPage *page, SwPageFunc close)
 {
   if (!sw_document_is_modified (sw_page_get_document (page)))
     return TRUE;
 
-  g_autofree char *name = sw_page_dup_name (page);
+  g_autofree char *name = sw_open_file_dup_name (sw_page_get_file (page));
   GtkWidget *dialog = gtk_message_dialog_new (
       GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (page))), GTK_DIALOG_MODAL,
       GTK_MESSAGE_QUESTION, GTK_BUTTONS_NONE, _("Save the changes to “%s”?"), name);
@@ -58,5 +131,7 @@ sw_saving_confirm_close (SwPage *page)
 
   int response = gtk_dialog_run (GTK_DIALOG (dialog));
   gtk_widget_destroy (dialog);
-  return response == GTK_RESPONSE_NO || (response == GTK_RESPONSE_YES && sw_saving_save (page));
+  if (response == GTK_RESPONSE_YES)
+    sw_saving_save (page, close);
+  return response == GTK_RESPONSE_NO;
 }

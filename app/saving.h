@@ -2,10 +2,12 @@
 
 #include "app/page.h"
 
-/* Saving as the user meets it: with dialogs, and a notice if it fails. They return whether the
- * document is now on disk. */
-gboolean sw_saving_save (SwPage *page);
-gboolean sw_saving_save_as (SwPage *page);
+/* Saving as the user meets it: with dialogs, and a notice if it fails. `then`, which may be NULL,
+ * is called once the document is on disk. */
+typedef void (*SwPageFunc) (SwPage *page);
+void sw_saving_save (SwPage *page, SwPageFunc then);
+void sw_saving_save_as (SwPage *page, SwPageFunc then);
 
-/* Asks about unsaved work, and returns whether the page may close. */
-gboolean sw_saving_confirm_close (SwPage *page);
+/* Asks about unsaved work, and returns whether the page may close now. If the answer is to save,
+ * `close` is called after that. */
+gboolean sw_saving_confirm_close (SwPage *page, SwPageFunc close);

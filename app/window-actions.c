@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/application.h"
 #include "app/file-chooser.h"
 #include "app/installation.h"
 #include "app/saving.h"
@@ -30,7 +29,7 @@ open_file (gpointer window, int unused)
                                           "def ini png gif", near);
 
   if (path)
-    sw_application_open (window, path);
+    sw_window_open (window, path);
 }
 
 static void
@@ -40,7 +39,7 @@ calibrate_sheet (gpointer window, int unused)
       = sw_choose_file (window, _("Calibrate a Sheet"), _("Sheets"), "png gif", NULL);
 
   if (path)
-    sw_application_open (window, path);
+    sw_window_open (window, path);
 }
 
 static void
@@ -51,7 +50,7 @@ open_example (gpointer window, int which)
   g_autofree char *path = sw_installation_unpack_example (examples[which], &error);
 
   if (path)
-    sw_application_open (window, path);
+    sw_window_open (window, path);
   else
     sw_notice_post_error (window, error);
 }
@@ -59,13 +58,13 @@ open_example (gpointer window, int which)
 static void
 save (gpointer window, int unused)
 {
-  sw_saving_save (sw_window_get_page (window));
+  sw_saving_save (sw_window_get_page (window), NULL);
 }
 
 static void
 save_as (gpointer window, int unused)
 {
-  sw_saving_save_as (sw_window_get_page (window));
+  sw_saving_save_as (sw_window_get_page (window), NULL);
 }
 
 static gboolean
@@ -80,7 +79,7 @@ revert (gpointer window, int unused)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!sw_page_revert (sw_window_get_page (window), &error))
+  if (!sw_open_file_reload (sw_page_get_file (sw_window_get_page (window)), _("Revert"), &error))
     sw_notice_post_error (window, error);
 }
 
@@ -177,4 +176,5 @@ sw_window_actions_attach (SwWindow *window)
                      sw_installation_get_settings ());
   sw_action_set_add (actions, _("General"), general_actions, G_N_ELEMENTS (general_actions),
                      window);
+  sw_window_update_menus (window);
 }

@@ -2,13 +2,17 @@
 
 #include <glib/gi18n.h>
 
-#include "app/application.h"
+#include "app/calibration/calibration-page.h"
+#include "app/file-notices.h"
 #include "app/installation.h"
 #include "app/main-menu.h"
 #include "app/recent.h"
 #include "app/saving.h"
-#include "app/welcome.h"
-#include "app/window-actions.h"
+#include "app/stage/stage-page.h"
+#include "io/disk/path.h"
+#include "io/files/calibration-paths.h"
+#include "io/files/open-calibration.h"
+#include "io/files/open-stage.h"
 #include "model/signals.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
@@ -27,6 +31,7 @@ struct _SwWindow
   SwPage *page;
   GSettings *pane_settings;
   SwActionSet *actions;
+  gboolean closes_after_save;
 };
 
 G_DEFINE_FINAL_TYPE (SwWindow, sw_window, GTK_TYPE_APPLICATION_WINDOW)
@@ -57,7 +62,7 @@ show_document_state (SwWindow *self)
     return;
 
   const char *path = sw_page_get_path (self->page);
-  g_autofree char *name = sw_page_dup_name (self->page);
+  g_autofree char *name = sw_open_file_dup_name (sw_page_get_file (self->page));
   g_autofree char *title = g_strconcat (name, sw_document_is_modified (document) ? " •" : "", NULL);
   g_autofree char *folder = path ? g_path_get_dirname (path) : NULL;
   g_autofree char *place = folder ? g_filename_display_basename (folder) : NULL;
@@ -72,11 +77,26 @@ show_document_state (SwWindow *self)
 }
 
 static void
-path_changed_cb (SwWindow *self)
+add_to_recent (SwWindow *self)
 {
   if (sw_page_get_path (self->page))
     sw_recent_add (sw_page_get_path (self->page));
+}
+
+static gboolean
+is_saving (SwWindow *self)
+{
+  return sw_open_file_get_status (sw_page_get_file (self->page)).is_saving;
+}
+
+static void
+file_changed_cb (SwWindow *self)
+{
   show_document_state (self);
+  if (!self->closes_after_save || is_saving (self))
+    return;
+  self->closes_after_save = FALSE;
+  gtk_window_close (GTK_WINDOW (self));
 }
 
 static void
@@ -96,47 +116,90 @@ offer_engines (SwWindow *self)
   sw_signal_follow (self->engine, "changed", engine_changed_cb, self);
 }
 
-static void
-set_menu (SwWindow *self)
+void
+sw_window_update_menus (SwWindow *self)
 {
   g_autoptr (GMenuModel) menu
       = sw_main_menu_new (self->actions, self->page ? sw_page_get_actions (self->page) : NULL);
 
   gtk_menu_button_set_menu_model (self->main_menu, menu);
+  gtk_menu_button_set_menu_model (self->new_menu,
+                                  sw_action_set_get_submenu (self->actions, _("New")));
 }
 
-/* Each mode has pane sizes of its own. */
-static GSettings *
-open_pane_settings (SwPage *page)
+/* A window takes one file, for good. */
+static void
+set_file (SwWindow *self, SwOpenFile *file)
 {
-  g_autofree char *name = g_strconcat (SW_PAGE_GET_CLASS (page)->suffix + 1, "-panes", NULL);
-
-  return g_settings_get_child (sw_installation_get_settings (), name);
-}
-
-void
-sw_window_set_page (SwWindow *self, SwPage *page)
-{
-  g_return_if_fail (self->page == NULL);
+  SwPage *page
+      = sw_page_new (SW_IS_OPEN_STAGE (file) ? SW_TYPE_STAGE_PAGE : SW_TYPE_CALIBRATION_PAGE, file);
 
   self->page = page;
-  self->pane_settings = open_pane_settings (page);
+  self->pane_settings = g_settings_get_child (sw_installation_get_settings (),
+                                              SW_PAGE_GET_CLASS (page)->pane_settings);
   sw_workspace_restore (sw_page_get_workspace (page), self->pane_settings);
   g_clear_pointer (&self->welcome, gtk_widget_destroy);
   sw_notice_withdraw (GTK_WIDGET (self), "error");
   gtk_box_pack_start (self->content, GTK_WIDGET (page), TRUE, TRUE, 0);
   sw_action_set_insert (sw_page_get_actions (page), GTK_WIDGET (self));
   sw_page_start (page);
+  sw_file_notices_attach (page);
   sw_workspace_add_actions (sw_page_get_workspace (page), sw_page_get_actions (page));
 
   offer_engines (self);
-  set_menu (self);
+  sw_window_update_menus (self);
   gtk_widget_show (self->history);
   gtk_widget_show (self->save);
   gtk_widget_show (GTK_WIDGET (self->engine));
   sw_signal_follow (sw_page_get_document (page), "changed", show_document_state, self);
-  sw_signal_follow (page, "path-changed", path_changed_cb, self);
-  path_changed_cb (self);
+  sw_signal_follow (file, "changed", file_changed_cb, self);
+  sw_signal_follow (file, "saved", add_to_recent, self);
+  sw_signal_follow (page, "open-requested", sw_window_open, self);
+  add_to_recent (self);
+  show_document_state (self);
+}
+
+static SwWindow *
+find_window (GtkApplication *application, const char *path)
+{
+  for (GList *link = gtk_application_get_windows (application); path && link; link = link->next)
+    {
+      SwPage *page = SW_IS_WINDOW (link->data) ? sw_window_get_page (link->data) : NULL;
+
+      if (page && sw_path_is_same (sw_page_get_path (page), path))
+        return link->data;
+    }
+  return NULL;
+}
+
+SwWindow *
+sw_window_show_file (SwWindow *from, SwOpenFile *file)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (from));
+  SwWindow *window = find_window (application, sw_open_file_get_path (file));
+
+  if (!window)
+    {
+      window = from->page ? sw_window_new (application) : from;
+      set_file (window, file);
+    }
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+SwWindow *
+sw_window_open (SwWindow *from, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SwOpenFile) file = sw_path_is_calibration (path)
+                                    ? sw_open_calibration_load (path, &error)
+                                    : sw_open_stage_load (path, &error);
+
+  if (file)
+    return sw_window_show_file (from, file);
+  sw_notice_post_error (GTK_WIDGET (from), error);
+  gtk_window_present (GTK_WINDOW (from));
+  return NULL;
 }
 
 static gboolean
@@ -177,12 +240,19 @@ remember_layout (SwWindow *self)
     sw_workspace_remember (sw_page_get_workspace (self->page), self->pane_settings);
 }
 
+static void
+close_page (SwPage *page)
+{
+  gtk_window_close (GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (page))));
+}
+
 static gboolean
 sw_window_delete (GtkWidget *widget, GdkEventAny *event)
 {
   SwWindow *self = SW_WINDOW (widget);
 
-  if (self->page && !sw_saving_confirm_close (self->page))
+  self->closes_after_save = self->page && is_saving (self);
+  if (self->closes_after_save || (self->page && !sw_saving_confirm_close (self->page, close_page)))
     return GDK_EVENT_STOP;
   remember_layout (self);
   return GDK_EVENT_PROPAGATE;
@@ -199,7 +269,7 @@ sw_window_drag_data_received (GtkWidget *widget, GdkDragContext *context, int x,
       g_autofree char *path = g_filename_from_uri (*uri, NULL, NULL);
 
       if (path)
-        sw_application_open (SW_WINDOW (widget), path);
+        sw_window_open (SW_WINDOW (widget), path);
     }
 }
 
@@ -210,7 +280,10 @@ sw_window_dispose (GObject *object)
 
   /* A transaction that is still open ends as the widgets go. */
   if (self->page)
-    g_signal_handlers_disconnect_by_data (sw_page_get_document (self->page), self);
+    {
+      g_signal_handlers_disconnect_by_data (sw_page_get_document (self->page), self);
+      g_signal_handlers_disconnect_by_data (sw_page_get_file (self->page), self);
+    }
   self->page = NULL;
   g_object_run_dispose (G_OBJECT (self->actions));
   G_OBJECT_CLASS (sw_window_parent_class)->dispose (object);
@@ -249,6 +322,24 @@ sw_window_class_init (SwWindowClass *class)
 }
 
 static void
+open_recent (gpointer self, const char *path)
+{
+  sw_window_open (self, path);
+}
+
+static GtkWidget *
+make_welcome (SwWindow *self)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (SW_RESOURCES "/ui/welcome.ui");
+  GObject *welcome = g_object_ref (gtk_builder_get_object (builder, "welcome"));
+
+  gtk_container_add (GTK_CONTAINER (gtk_builder_get_object (builder, "recent")),
+                     sw_recent_list_new (open_recent, self));
+  g_object_force_floating (welcome);
+  return GTK_WIDGET (welcome);
+}
+
+static void
 sw_window_init (SwWindow *self)
 {
   GSettings *settings = sw_installation_get_settings ();
@@ -261,15 +352,13 @@ sw_window_init (SwWindow *self)
     gtk_window_maximize (GTK_WINDOW (self));
 
   self->actions = sw_action_set_new ("window");
-  sw_window_actions_attach (self);
   sw_action_set_insert (self->actions, GTK_WIDGET (self));
   describe_history (self, NULL, NULL);
-  set_menu (self);
-  gtk_menu_button_set_menu_model (self->new_menu,
-                                  sw_action_set_get_submenu (self->actions, _("New")));
-  gtk_menu_button_set_popover (self->recent_menu, sw_recent_popover_new (self));
+  gtk_menu_button_set_popover (
+      self->recent_menu,
+      g_object_new (GTK_TYPE_POPOVER, "child", sw_recent_list_new (open_recent, self), NULL));
 
-  self->welcome = sw_welcome_new (self);
+  self->welcome = make_welcome (self);
   gtk_container_add (GTK_CONTAINER (self->content), sw_notices_new (GTK_WINDOW (self)));
   gtk_box_pack_start (self->content, self->welcome, TRUE, TRUE, 0);
 

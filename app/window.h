@@ -8,7 +8,15 @@ G_DECLARE_FINAL_TYPE (SwWindow, sw_window, SW, WINDOW, GtkApplicationWindow)
 
 SwWindow *sw_window_new (GtkApplication *application);
 
-/* A window takes one page, for good. */
-void sw_window_set_page (SwWindow *self, SwPage *page);
+/* Opens a file in `from` if that is still empty, or else in a new window; a file that is already
+ * open has its window presented. Returns that window, or NULL after a notice in `from`. */
+SwWindow *sw_window_open (SwWindow *from, const char *path);
+
+/* The same for a file that has been loaded already. */
+SwWindow *sw_window_show_file (SwWindow *from, SwOpenFile *file);
+
 SwPage *sw_window_get_page (SwWindow *self);
 SwActionSet *sw_window_get_actions (SwWindow *self);
+
+/* Call it after adding to those actions. */
+void sw_window_update_menus (SwWindow *self);

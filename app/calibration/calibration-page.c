@@ -1,20 +1,155 @@
 #include "app/calibration/calibration-page.h"
 
-#include "app/calibration/companions.h"
+#include <glib/gi18n.h>
+
 #include "app/calibration/export.h"
-#include "io/files/calibration-file.h"
-#include "io/files/sheet-file.h"
-#include "model/calibration/edit-frames.h"
+#include "app/file-chooser.h"
+#include "io/disk/path.h"
+#include "io/files/open-calibration.h"
+#include "model/signals.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/notices.h"
 
 struct _SwCalibrationPage
 {
   SwPage parent_instance;
 
   SwCalibratorPanes panes;
-  SwCompanions *companions;
+  GtkWidget *sources_label;
 };
 
 G_DEFINE_FINAL_TYPE (SwCalibrationPage, sw_calibration_page, SW_TYPE_PAGE)
+
+static const SwCalibrationFiles *
+get_files (gpointer page)
+{
+  return sw_open_calibration_get_files (sw_page_get_file (page));
+}
+
+static void
+show_sources (SwCalibrationPage *self, char **paths)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *all = g_strjoinv ("\n", paths);
+  g_autofree char *tooltip = g_filename_display_name (all);
+
+  for (char **path = paths; *path; path++)
+    {
+      g_autofree char *folder = g_path_get_dirname (*path);
+      g_autofree char *folder_name = g_filename_display_basename (folder);
+      g_autofree char *name = g_filename_display_basename (*path);
+
+      g_string_append_printf (names, "%s%s/%s", names->len > 0 ? "\n" : "", folder_name, name);
+    }
+  sw_label_update (GTK_LABEL (self->sources_label),
+                   *paths ? names->str : _("No file was found below this one."));
+  gtk_widget_set_tooltip_text (self->sources_label, tooltip);
+}
+
+static void
+show_files (SwCalibrationPage *self)
+{
+  const SwCalibrationFiles *files = get_files (self);
+  g_autofree char *stem = sw_path_get_display_stem (sw_page_get_path (SW_PAGE (self)));
+  g_autofree char *missing = g_strdup_printf (
+      _("There is no sheet “%s.png”, so the hitboxes are shown without art."), stem);
+
+  show_sources (self, files->source_paths);
+  if (files->sheet_path)
+    sw_page_offer_to_locate (SW_PAGE (self), "locate-sheet", GTK_MESSAGE_WARNING,
+                             files->sheet_error ? files->sheet_error->message : NULL);
+  else
+    sw_page_offer_to_locate (SW_PAGE (self), "locate-sheet", GTK_MESSAGE_INFO, missing);
+  if (files->base_error)
+    sw_notice_post (GTK_WIDGET (self), "base", GTK_MESSAGE_WARNING, files->base_error->message);
+  else
+    sw_notice_withdraw (GTK_WIDGET (self), "base");
+}
+
+static void
+locate_sheet (gpointer page, int unused)
+{
+  g_autofree char *path = sw_choose_file (page, _("Locate the Sheet"), _("Sheets"), "png gif",
+                                          sw_page_get_path (page));
+
+  if (path)
+    sw_open_calibration_choose_sheet (sw_page_get_file (page), path);
+}
+
+static void
+choose_base (gpointer page, int unused)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = sw_choose_file (page, _("Choose the Defaults"), _("Calibrations"),
+                                          "ini", sw_page_get_path (page));
+
+  if (path && !sw_open_calibration_choose_base (sw_page_get_file (page), path, &error))
+    sw_notice_post_error (page, error);
+}
+
+static gboolean
+has_chosen_base (gpointer page)
+{
+  return get_files (page)->chosen_base != NULL;
+}
+
+static void
+forget_base (gpointer page, int unused)
+{
+  sw_open_calibration_choose_base (sw_page_get_file (page), NULL, NULL);
+}
+
+static GtkWidget *
+make_sources_section (SwCalibrationPage *self, SwActionSet *actions)
+{
+  GtkWidget *section = sw_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL);
+  GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
+
+  self->sources_label = sw_label_new ("", GTK_STYLE_CLASS_DIM_LABEL);
+  g_object_set (self->sources_label, "max-width-chars", 1, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                NULL);
+  gtk_box_pack_start (GTK_BOX (row), sw_label_new (_("Inherits from"), "heading"), TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (row),
+                     sw_action_set_make_button (actions, "choose-base", "document-open-symbolic"));
+  gtk_container_add (GTK_CONTAINER (row),
+                     sw_action_set_make_button (actions, "forget-base", "edit-undo-symbolic"));
+  gtk_container_add (GTK_CONTAINER (section), row);
+  gtk_container_add (GTK_CONTAINER (section), self->sources_label);
+  g_object_set (section, "margin-start", 10, "margin-bottom", 10, NULL);
+  return section;
+}
+
+static GtkWidget *
+build (SwPage *page)
+{
+  // clang-format off
+  static const SwActionEntry actions[] = {
+    { "locate-sheet", N_("Locate the Sheet…"), NULL, locate_sheet },
+    { "choose-base", N_("Choose the Defaults…"), NULL, choose_base },
+    { "forget-base", N_("Use the Game’s Defaults"), NULL, forget_base, has_chosen_base },
+  };
+  // clang-format on
+  SwCalibrationPage *self = SW_CALIBRATION_PAGE (page);
+  SwCalibratorPanes *panes = &self->panes;
+
+  panes->calibrator = sw_open_calibration_get_calibrator (sw_page_get_file (page));
+  panes->actions = sw_page_get_actions (page);
+  panes->workspace = sw_page_get_workspace (page);
+  sw_calibrator_panes_build (panes);
+  sw_action_set_add (panes->actions, _("Sheet"), actions, G_N_ELEMENTS (actions), self);
+  sw_workspace_add (panes->workspace, SW_AREA_INSPECTOR,
+                    make_sources_section (self, panes->actions));
+  sw_calibration_export_attach (page);
+  sw_signal_follow (sw_page_get_file (page), "changed", show_files, self);
+  show_files (self);
+  return GTK_WIDGET (panes->canvas);
+}
+
+static const char *
+get_engine_name (guint engine)
+{
+  return sw_calibration_engine_get_rules (engine)->name;
+}
 
 static guint
 get_engine (SwPage *page)
@@ -25,37 +160,7 @@ get_engine (SwPage *page)
 static void
 set_engine (SwPage *page, guint engine)
 {
-  sw_companions_load (SW_CALIBRATION_PAGE (page)->companions, engine);
-}
-
-static void
-load_companions (SwPage *page)
-{
-  set_engine (page, get_engine (page));
-}
-
-static const char *
-get_engine_name (guint engine)
-{
-  return sw_calibration_engine_get_rules (engine)->name;
-}
-
-static GtkWidget *
-build (SwPage *page)
-{
-  SwCalibrationPage *self = SW_CALIBRATION_PAGE (page);
-
-  sw_calibrator_panes_build (&self->panes);
-  self->companions = sw_companions_attach (self);
-  sw_calibration_export_attach (self);
-  return GTK_WIDGET (self->panes.canvas);
-}
-
-static void
-sw_calibration_page_finalize (GObject *object)
-{
-  g_clear_object (&SW_CALIBRATION_PAGE (object)->panes.calibrator);
-  G_OBJECT_CLASS (sw_calibration_page_parent_class)->finalize (object);
+  sw_open_calibration_set_engine (sw_page_get_file (page), engine);
 }
 
 static void
@@ -63,73 +168,21 @@ sw_calibration_page_class_init (SwCalibrationPageClass *class)
 {
   SwPageClass *page_class = SW_PAGE_CLASS (class);
 
-  G_OBJECT_CLASS (class)->finalize = sw_calibration_page_finalize;
-  page_class->suffix = ".ini";
+  page_class->pane_settings = "ini-panes";
   page_class->n_engines = SW_N_CALIBRATION_ENGINES;
   page_class->get_engine_name = get_engine_name;
   page_class->get_engine = get_engine;
   page_class->set_engine = set_engine;
   page_class->build = build;
-  page_class->load_companions = load_companions;
 }
 
 static void
 sw_calibration_page_init (SwCalibrationPage *self)
 {
-  self->panes.actions = sw_page_get_actions (SW_PAGE (self));
-  self->panes.workspace = sw_page_get_workspace (SW_PAGE (self));
-}
-
-SwPage *
-sw_calibration_page_new (SwDocument *document, const char *path)
-{
-  SwCalibrationPage *self = g_object_new (SW_TYPE_CALIBRATION_PAGE, NULL);
-
-  sw_page_setup (SW_PAGE (self), document, path);
-  self->panes.calibrator = sw_calibrator_new (document);
-  return SW_PAGE (self);
-}
-
-/* A new file starts with a hitbox that suits its art. That is no edit of the user's. */
-static SwDocument *
-start_document (const SwText *empty, const char *path)
-{
-  SwCalibrationEngine engine = sw_text_get_calibration_engine (empty);
-  g_autoptr (SwDocument) scratch = sw_document_new (empty);
-  g_autoptr (GPtrArray) sources = sw_calibration_file_load_sources (path, engine, NULL, NULL);
-  g_autoptr (SwCalibration) calibration = sw_calibration_read (empty, sources, engine);
-  g_autoptr (SwSheet) sheet = sw_sheet_file_load_for (path, engine, NULL);
-
-  sw_document_begin (scratch, "");
-  sw_edit_ensure_common (scratch);
-  sw_edit_ensure_size (scratch, calibration, sheet);
-  sw_document_commit (scratch);
-  return sw_document_new (sw_document_get_text (scratch));
-}
-
-SwPage *
-sw_calibration_page_open (const char *path, GError **error)
-{
-  g_autofree char *ini_path = sw_calibration_file_get_path (path);
-  g_autoptr (SwText) text = sw_calibration_file_load (path, error);
-
-  if (!text)
-    return NULL;
-
-  g_autoptr (SwDocument) document = g_file_test (ini_path, G_FILE_TEST_EXISTS)
-                                        ? sw_document_new (text)
-                                        : start_document (text, ini_path);
-  return sw_calibration_page_new (document, ini_path);
 }
 
 const SwCalibratorPanes *
 sw_calibration_page_get_panes (SwCalibrationPage *self)
 {
   return &self->panes;
-}
-
-const char *
-sw_calibration_page_get_sheet_path (SwCalibrationPage *self)
-{
-  return sw_companions_get_sheet_path (self->companions);
 }

@@ -4,6 +4,7 @@
 
 #include "app/file-chooser.h"
 #include "io/disk/path.h"
+#include "io/files/open-calibration.h"
 #include "io/sheet-export.h"
 #include "model/calibration/animation.h"
 #include "widgets/common/notices.h"
@@ -11,7 +12,7 @@
 static SwCalibrator *
 get_calibrator (gpointer page)
 {
-  return sw_calibration_page_get_panes (page)->calibrator;
+  return sw_open_calibration_get_calibrator (sw_page_get_file (page));
 }
 
 static gboolean
@@ -29,7 +30,8 @@ write_picture (gpointer page, gboolean is_animation, const char *path, GError **
   const SwCalibration *calibration = sw_calibrator_get_calibration (calibrator);
   const SwSheet *sheet = sw_calibrator_get_sheet (calibrator);
 
-  if (!sw_sheet_check_output (sw_page_get_path (page), sw_calibration_page_get_sheet_path (page),
+  if (!sw_sheet_check_output (sw_page_get_path (page),
+                              sw_open_calibration_get_files (sw_page_get_file (page))->sheet_path,
                               path, error))
     return FALSE;
   if (!is_animation)
@@ -62,7 +64,7 @@ export_picture (gpointer page, int is_animation)
 }
 
 void
-sw_calibration_export_attach (SwCalibrationPage *page)
+sw_calibration_export_attach (SwPage *page)
 {
   // clang-format off
   static const SwActionEntry actions[] = {
@@ -71,11 +73,11 @@ sw_calibration_export_attach (SwCalibrationPage *page)
     { "export-sheet", N_("Sheet With Hitboxes…"), NULL, export_picture },
   };
   // clang-format on
-  const SwCalibratorPanes *panes = sw_calibration_page_get_panes (page);
+  SwActionSet *set = sw_page_get_actions (page);
   GtkWidget *button;
 
-  sw_action_set_add (panes->actions, _("Export"), actions, G_N_ELEMENTS (actions), page);
-  button = sw_action_set_make_button (panes->actions, "export-animation", NULL);
+  sw_action_set_add (set, _("Export"), actions, G_N_ELEMENTS (actions), page);
+  button = sw_action_set_make_button (set, "export-animation", NULL);
   g_object_set (button, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
-  sw_workspace_add (panes->workspace, SW_AREA_TRANSPORT, button);
+  sw_workspace_add (sw_page_get_workspace (page), SW_AREA_TRANSPORT, button);
 }

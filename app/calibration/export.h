@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/calibration/calibration-page.h"
+#include "app/page.h"
 
 /* Adds the actions that write an animation as a GIF, and the sheet with its hitboxes as a PNG. */
-void sw_calibration_export_attach (SwCalibrationPage *page);
+void sw_calibration_export_attach (SwPage *page);

@@ -1,5 +1,4 @@
 app_sources += files(
   'calibration-page.c',
-  'companions.c',
   'export.c',
 )

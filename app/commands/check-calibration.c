@@ -1,7 +1,6 @@
 #include "app/commands/calibration-input.h"
 #include "app/commands/check-kind.h"
 #include "io/files/calibration-file.h"
-#include "io/files/sheet-file.h"
 #include "model/calibration/check.h"
 
 static gboolean

@@ -7,7 +7,6 @@
 #include "io/disk/file.h"
 #include "io/disk/path.h"
 #include "io/files/calibration-file.h"
-#include "io/files/sheet-file.h"
 #include "io/sheet-export.h"
 #include "model/calibration/animation.h"
 

@@ -4,7 +4,6 @@
 #include "app/commands/commands.h"
 #include "app/commands/json.h"
 #include "io/files/calibration-file.h"
-#include "io/files/sheet-file.h"
 #include "io/files/text-file.h"
 #include "model/calibration/edit-frames.h"
 

@@ -6,6 +6,7 @@
 #include "app/installation.h"
 #include "app/job.h"
 #include "io/disk/path.h"
+#include "io/files/open-stage.h"
 #include "io/stage-export.h"
 #include "widgets/common/notices.h"
 
@@ -55,7 +56,7 @@ static const SwJobKind job_kind = { work, done, export_free };
 static char *
 choose_path (SwPage *page, const char *suffix)
 {
-  g_autofree char *own_name = sw_page_dup_name (page);
+  g_autofree char *own_name = sw_open_file_dup_name (sw_page_get_file (page));
   g_autofree char *stem = sw_path_get_stem (own_name);
   g_autofree char *name = g_strconcat (stem, suffix, NULL);
 
@@ -63,10 +64,10 @@ choose_path (SwPage *page, const char *suffix)
 }
 
 static void
-start (SwStagePage *page, gboolean is_animation, int first, int last)
+start (SwPage *page, gboolean is_animation, int first, int last)
 {
-  SwStageEditor *editor = sw_stage_page_get_panes (page)->editor;
-  char *path = choose_path (SW_PAGE (page), is_animation ? ".gif" : ".png");
+  SwStageEditor *editor = sw_open_stage_get_editor (sw_page_get_file (page));
+  char *path = choose_path (page, is_animation ? ".gif" : ".png");
 
   if (!path)
     return;
@@ -89,7 +90,7 @@ start (SwStagePage *page, gboolean is_animation, int first, int last)
 static void
 export_frame (gpointer page, int unused)
 {
-  int tick = sw_stage_editor_get_tick (sw_stage_page_get_panes (page)->editor);
+  int tick = sw_stage_editor_get_tick (sw_open_stage_get_editor (sw_page_get_file (page)));
 
   start (page, FALSE, tick, tick);
 }
@@ -142,7 +143,7 @@ ask_ticks (GtkWidget *page, int ticks[2])
 static void
 export_animation (gpointer page, int unused)
 {
-  SwClock *clock = sw_stage_editor_get_clock (sw_stage_page_get_panes (page)->editor);
+  SwClock *clock = sw_stage_editor_get_clock (sw_open_stage_get_editor (sw_page_get_file (page)));
   int ticks[2];
 
   if (!sw_clock_get_loop (clock, &ticks[0], &ticks[1]))
@@ -162,8 +163,8 @@ static const SwActionEntry actions[] = {
 // clang-format on
 
 void
-sw_stage_export_attach (SwStagePage *page)
+sw_stage_export_attach (SwPage *page)
 {
-  sw_action_set_add (sw_page_get_actions (SW_PAGE (page)), _("Export"), actions,
-                     G_N_ELEMENTS (actions), page);
+  sw_action_set_add (sw_page_get_actions (page), _("Export"), actions, G_N_ELEMENTS (actions),
+                     page);
 }

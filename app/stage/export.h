@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/stage/stage-page.h"
+#include "app/page.h"
 
 /* The actions that export the game's screen as a PNG or an animated GIF. */
-void sw_stage_export_attach (SwStagePage *page);
+void sw_stage_export_attach (SwPage *page);

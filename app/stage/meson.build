@@ -1,5 +1,4 @@
 app_sources += files(
-  'checking.c',
   'export.c',
   'game-dialog.c',
   'new-stage-dialog.c',
@@ -7,7 +6,6 @@ app_sources += files(
   'picture-source.c',
   'run-in-game.c',
   'sprite-export.c',
-  'sprite-file.c',
   'sprite-import.c',
   'stage-page.c',
 )

@@ -2,9 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/application.h"
 #include "app/stage/picture-source.h"
-#include "app/stage/stage-page.h"
+#include "io/files/open-stage.h"
 #include "model/signals.h"
 #include "model/stage-edits/new-stage.h"
 #include "widgets/common/controls.h"
@@ -84,10 +83,10 @@ create (SwNewStageDialog *self)
   g_autoptr (GError) error = NULL;
   g_autoptr (SwDocument) document = sw_new_stage (*typed ? typed : _("Untitled"), size,
                                                   sw_artwork_list_get (self->pictures), &error);
+  g_autoptr (SwOpenFile) file = document ? sw_open_stage_new (document, NULL) : NULL;
 
-  if (document)
-    sw_application_show (SW_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))),
-                         sw_stage_page_new (document, NULL));
+  if (file)
+    sw_window_show_file (SW_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))), file);
   else
     sw_notice_post_error (GTK_WIDGET (self), error);
   return document != NULL;

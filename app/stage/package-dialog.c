@@ -6,6 +6,7 @@
 #include "app/job.h"
 #include "app/saving.h"
 #include "io/disk/path.h"
+#include "io/files/open-stage.h"
 #include "io/package.h"
 #include "model/common/problem.h"
 #include "widgets/common/controls.h"
@@ -186,29 +187,35 @@ gathered_cb (GtkWidget *page, gpointer data)
 }
 
 static void
-package (gpointer page, int unused)
+gather (SwPage *page)
 {
   static const SwJobKind kind = { gather_in_thread, gathered_cb, packing_free };
   SwDocument *document = sw_page_get_document (page);
-  SwStageEditor *editor = sw_stage_page_get_panes (page)->editor;
-
-  /* The files of the package are named after the stage's. */
-  if (!sw_page_get_path (page) && !sw_saving_save (page))
-    return;
+  SwStageEditor *editor = sw_open_stage_get_editor (sw_page_get_file (page));
 
   Packing packing = { .stage_path = g_strdup (sw_page_get_path (page)),
                       .stage = sw_stage_ref (sw_stage_editor_get_stage (editor)) };
   if (sw_document_has_sprite_edits (document))
     g_set_object (&packing.edited, sw_stage_editor_get_sprites (editor));
-  sw_job_start (page, _("Packaging…"), &kind, g_memdup2 (&packing, sizeof packing));
+  sw_job_start (GTK_WIDGET (page), _("Packaging…"), &kind, g_memdup2 (&packing, sizeof packing));
+}
+
+/* The files of the package are named after the stage's. */
+static void
+package (gpointer page, int unused)
+{
+  if (sw_page_get_path (page))
+    gather (page);
+  else
+    sw_saving_save (page, gather);
 }
 
 void
-sw_package_dialog_attach (SwStagePage *page)
+sw_package_dialog_attach (SwPage *page)
 {
   static const SwActionEntry actions[]
       = { { "package", N_("Package…"), "<Primary><Shift>p", package } };
 
-  sw_action_set_add (sw_page_get_actions (SW_PAGE (page)), _("Export"), actions,
-                     G_N_ELEMENTS (actions), page);
+  sw_action_set_add (sw_page_get_actions (page), _("Export"), actions, G_N_ELEMENTS (actions),
+                     page);
 }

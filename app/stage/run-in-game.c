@@ -4,12 +4,13 @@
 
 #include "app/saving.h"
 #include "app/stage/game-dialog.h"
+#include "io/files/open-stage.h"
 #include "io/game.h"
 
 static SwEngine
-get_engine (SwStagePage *page)
+get_engine (SwPage *page)
 {
-  return sw_stage_editor_get_engine (sw_stage_page_get_panes (page)->editor);
+  return sw_stage_editor_get_engine (sw_open_stage_get_editor (sw_page_get_file (page)));
 }
 
 static void
@@ -21,7 +22,7 @@ set_up (gpointer page, int unused)
 static void
 ended_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (SwStagePage) page = data;
+  g_autoptr (SwPage) page = data;
   g_autoptr (GError) error = NULL;
   g_autofree char *output = NULL;
 
@@ -45,14 +46,9 @@ needs_saving (SwPage *page)
 }
 
 static void
-run (gpointer page, int unused)
+start_game (SwPage *page)
 {
   g_autoptr (GSettings) settings = sw_game_settings_new (get_engine (page));
-
-  if ((!is_set_up (settings) && !sw_game_dialog_run (page, get_engine (page)))
-      || (needs_saving (page) && !sw_saving_save (page)))
-    return;
-
   g_autofree char *program = g_settings_get_string (settings, "program");
   g_autofree char *launcher = g_settings_get_string (settings, "launcher");
   g_autofree char *character = g_settings_get_string (settings, "character");
@@ -63,14 +59,27 @@ run (gpointer page, int unused)
                      ended_cb, g_object_ref (page));
 }
 
+static void
+run (gpointer page, int unused)
+{
+  g_autoptr (GSettings) settings = sw_game_settings_new (get_engine (page));
+
+  if (!is_set_up (settings) && !sw_game_dialog_run (page, get_engine (page)))
+    return;
+  if (needs_saving (page))
+    sw_saving_save (page, start_game);
+  else
+    start_game (page);
+}
+
 void
-sw_run_in_game_attach (SwStagePage *page)
+sw_run_in_game_attach (SwPage *page)
 {
   static const SwActionEntry actions[] = {
     { "run-in-game", N_("Run in Game"), "F5", run },
     { "set-up-game", N_("Set Up the Game…"), NULL, set_up },
   };
 
-  sw_action_set_add (sw_page_get_actions (SW_PAGE (page)), _("Playback"), actions,
-                     G_N_ELEMENTS (actions), page);
+  sw_action_set_add (sw_page_get_actions (page), _("Playback"), actions, G_N_ELEMENTS (actions),
+                     page);
 }

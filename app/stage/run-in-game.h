@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/stage/stage-page.h"
+#include "app/page.h"
 
 /* Saves the stage and starts a match on it, in the game that the user has named for its engine. */
-void sw_run_in_game_attach (SwStagePage *page);
+void sw_run_in_game_attach (SwPage *page);

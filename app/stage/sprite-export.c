@@ -62,7 +62,7 @@ choose_folder (SwPage *page)
 {
   g_autofree char *parent
       = sw_choose_folder (GTK_WIDGET (page), _("Export Sprites"), sw_page_get_path (page));
-  g_autofree char *file_name = sw_page_dup_name (page);
+  g_autofree char *file_name = sw_open_file_dup_name (sw_page_get_file (page));
   g_autofree char *stem = sw_path_get_display_stem (file_name);
 
   for (guint attempt = 1; parent; attempt++)

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/application.h"
 #include "app/stage/picture-source.h"
 #include "app/stage/sprite-export.h"
 #include "io/disk/path.h"
@@ -201,7 +200,7 @@ data_received_cb (GtkWidget *widget, GdkDragContext *context, int x, int y, GtkS
 
   for (char **path = paths; path && *path; path++)
     if (sw_path_has_suffix (*path, ".def") || sw_path_has_suffix (*path, ".ini"))
-      sw_application_open (SW_WINDOW (gtk_widget_get_toplevel (widget)), *path);
+      g_signal_emit_by_name (self->page, "open-requested", *path);
     else
       g_strv_builder_add (builder, *path);
 
@@ -225,7 +224,7 @@ accept_drops (Importer *self, GtkWidget *widget, guint n_targets)
 }
 
 void
-sw_sprite_import_attach (SwStagePage *page)
+sw_sprite_import_attach (SwPage *page, const SwStagePanes *panes)
 {
   static const SwActionEntry actions[] = {
     { "import-sprites", N_("Import Pictures…"), "<Primary>i", choose, .variant = AS_SPRITES },
@@ -235,13 +234,12 @@ sw_sprite_import_attach (SwStagePage *page)
     { "replace-sprite", N_("Replace the Picture…"), NULL, choose, can_replace,
       .variant = AS_REPLACEMENT },
   };
-  const SwStagePanes *panes = sw_stage_page_get_panes (page);
   Importer *self = g_new (Importer, 1);
 
-  *self = (Importer){ SW_PAGE (page), panes, sw_sprite_list_new (panes->editor) };
+  *self = (Importer){ page, panes, sw_sprite_list_new (panes->editor) };
   g_object_set_data_full (G_OBJECT (page), IMPORTER_KEY, self, g_free);
   sw_action_set_add (panes->actions, _("Sprites"), actions, G_N_ELEMENTS (actions), self);
-  sw_sprite_export_attach (SW_PAGE (page), self->list);
+  sw_sprite_export_attach (page, self->list);
   sw_sprites_tab_attach (panes, self->list);
 
   accept_drops (self, GTK_WIDGET (self->list), 1);

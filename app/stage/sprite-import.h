@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/stage/stage-page.h"
+#include "app/page.h"
+#include "widgets/stage/stage-panes.h"
 
 /* The Sprites tab, and every way of bringing pictures into a stage. */
-void sw_sprite_import_attach (SwStagePage *page);
+void sw_sprite_import_attach (SwPage *page, const SwStagePanes *panes);

@@ -1,19 +1,23 @@
 #include "app/stage/stage-page.h"
-#include "app/stage/export.h"
 
+#include <glib/gi18n.h>
+
+#include "app/file-chooser.h"
 #include "app/installation.h"
-#include "app/stage/checking.h"
+#include "app/stage/export.h"
 #include "app/stage/package-dialog.h"
 #include "app/stage/run-in-game.h"
-#include "app/stage/sprite-file.h"
 #include "app/stage/sprite-import.h"
-#include "io/files/stage-file.h"
-#include "io/files/stage-save.h"
+#include "io/files/find-files.h"
+#include "io/files/open-stage.h"
+#include "model/signals.h"
 #include "model/stage-editor/advice.h"
+#include "widgets/common/notices.h"
 #include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
 #include "widgets/stage/camera-tools.h"
 #include "widgets/stage/layer-tools.h"
+#include "widgets/stage/stage-problems.h"
 #include "widgets/stage/timeline/timeline-panes.h"
 
 struct _SwStagePage
@@ -21,9 +25,65 @@ struct _SwStagePage
   SwPage parent_instance;
 
   SwStagePanes panes;
+  SwLiveChecks *checks;
 };
 
 G_DEFINE_FINAL_TYPE (SwStagePage, sw_stage_page, SW_TYPE_PAGE)
+
+static void
+locate_sprites (gpointer page, int unused)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = sw_choose_file (page, _("Locate the Sprite File"), _("Sprite files"),
+                                          "sff", sw_page_get_path (page));
+
+  if (path && !sw_open_stage_locate_sprites (sw_page_get_file (page), path, &error))
+    sw_notice_post_error (page, error);
+}
+
+/* Loading another file would drop unsaved edits to the sprites. */
+static gboolean
+can_locate_sprites (gpointer page)
+{
+  return sw_page_get_path (page) && !sw_document_has_sprite_edits (sw_page_get_document (page));
+}
+
+static void
+offer_to_locate (SwStagePage *self)
+{
+  const GError *error = sw_open_stage_get_sprites_error (sw_page_get_file (SW_PAGE (self)));
+
+  sw_page_offer_to_locate (SW_PAGE (self), "locate-sprites", GTK_MESSAGE_WARNING,
+                           error ? error->message : NULL);
+}
+
+static void
+check_files (SwStagePage *self)
+{
+  sw_live_checks_set_path (self->checks, sw_page_get_path (SW_PAGE (self)));
+}
+
+static void
+attach_checks (SwStagePage *self)
+{
+  self->checks = sw_live_checks_new (self->panes.editor, sw_edited_stage_find_files);
+  sw_signal_follow (self, "destroy", sw_live_checks_end, self->checks);
+  sw_signal_follow (sw_page_get_file (SW_PAGE (self)), "saved", check_files, self);
+  check_files (self);
+  sw_stage_problems_attach (&self->panes, self->checks);
+}
+
+static void
+attach_sprite_file (SwStagePage *self)
+{
+  static const SwActionEntry actions[] = {
+    { "locate-sprites", N_("Locate the Sprite File…"), NULL, locate_sprites, can_locate_sprites },
+  };
+
+  sw_action_set_add (self->panes.actions, _("Sprites"), actions, G_N_ELEMENTS (actions), self);
+  sw_signal_follow (sw_page_get_file (SW_PAGE (self)), "changed", offer_to_locate, self);
+  offer_to_locate (self);
+}
 
 static GtkWidget *
 build (SwPage *page)
@@ -31,6 +91,9 @@ build (SwPage *page)
   SwStagePage *self = SW_STAGE_PAGE (page);
   SwStagePanes *panes = &self->panes;
 
+  panes->editor = sw_open_stage_get_editor (sw_page_get_file (page));
+  panes->actions = sw_page_get_actions (page);
+  panes->workspace = sw_page_get_workspace (page);
   sw_stage_panes_build (panes);
 
   /* In this order they draw on the canvas and appear in the menu. */
@@ -42,38 +105,19 @@ build (SwPage *page)
   sw_source_pane_attach (panes->workspace, panes->actions, sw_page_get_document (page),
                          sw_stage_editor_get_selection (panes->editor),
                          (SwAdviser){ &sw_stage_source_format, panes->editor });
-  sw_checking_attach (self);
-  sw_run_in_game_attach (self);
+  attach_checks (self);
+  sw_run_in_game_attach (page);
   sw_stage_status_attach (panes);
-  sw_sprite_import_attach (self);
-  sw_sprite_file_attach (self);
-  sw_stage_export_attach (self);
-  sw_package_dialog_attach (self);
+  sw_sprite_import_attach (page, panes);
+  attach_sprite_file (self);
+  sw_stage_export_attach (page);
+  sw_package_dialog_attach (page);
   sw_undrawn_notice_attach (panes);
   sw_compare_attach (panes);
   sw_screen_menu_attach (panes);
   sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_END,
                     sw_zoom_menu_new (panes->canvas, panes->actions));
   return GTK_WIDGET (panes->canvas);
-}
-
-static void
-load_companions (SwPage *page)
-{
-  sw_sprite_file_load (SW_STAGE_PAGE (page));
-}
-
-static gboolean
-write_files (SwPage *page, const char *path, GError **error)
-{
-  return sw_stage_save (sw_page_get_document (page), sw_page_get_path (page), path, error);
-}
-
-static char *
-dup_own_name (SwPage *page)
-{
-  return sw_stage_dup_setting (sw_stage_editor_get_stage (SW_STAGE_PAGE (page)->panes.editor),
-                               SW_SECTION_INFO, "name");
 }
 
 static const char *
@@ -97,7 +141,7 @@ set_engine (SwPage *page, guint engine)
 static void
 sw_stage_page_finalize (GObject *object)
 {
-  g_clear_object (&SW_STAGE_PAGE (object)->panes.editor);
+  g_clear_object (&SW_STAGE_PAGE (object)->checks);
   G_OBJECT_CLASS (sw_stage_page_parent_class)->finalize (object);
 }
 
@@ -107,41 +151,17 @@ sw_stage_page_class_init (SwStagePageClass *class)
   SwPageClass *page_class = SW_PAGE_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = sw_stage_page_finalize;
-  page_class->suffix = ".def";
+  page_class->pane_settings = "def-panes";
   page_class->n_engines = SW_N_ENGINES;
   page_class->get_engine_name = get_engine_name;
   page_class->get_engine = get_engine;
   page_class->set_engine = set_engine;
-  page_class->dup_own_name = dup_own_name;
   page_class->build = build;
-  page_class->load_companions = load_companions;
-  page_class->write = write_files;
 }
 
 static void
 sw_stage_page_init (SwStagePage *self)
 {
-  self->panes.actions = sw_page_get_actions (SW_PAGE (self));
-  self->panes.workspace = sw_page_get_workspace (SW_PAGE (self));
-}
-
-SwPage *
-sw_stage_page_new (SwDocument *document, const char *path)
-{
-  SwStagePage *self = g_object_new (SW_TYPE_STAGE_PAGE, NULL);
-
-  sw_page_setup (SW_PAGE (self), document, path);
-  self->panes.editor = sw_stage_editor_new (document);
-  return SW_PAGE (self);
-}
-
-SwPage *
-sw_stage_page_open (const char *path, GError **error)
-{
-  g_autoptr (SwText) text = sw_stage_file_load (path, error);
-  g_autoptr (SwDocument) document = text ? sw_document_new (text) : NULL;
-
-  return document ? sw_stage_page_new (document, path) : NULL;
 }
 
 const SwStagePanes *

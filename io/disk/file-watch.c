@@ -1,6 +1,5 @@
 #include "io/disk/file-watch.h"
 
-#include "io/disk/file.h"
 #include "io/disk/path.h"
 #include "model/signals.h"
 
@@ -12,10 +11,6 @@ struct _SwFileWatch
 {
   GObject parent_instance;
 
-  char *path;
-  goffset max_size;
-  GBytes *expected;
-  gboolean expects_file;
   GFileMonitor *monitors[2]; /* of the path, and of where it leads if it is a link */
   guint timer;
 };
@@ -39,8 +34,6 @@ sw_file_watch_finalize (GObject *object)
   for (guint i = 0; i < G_N_ELEMENTS (self->monitors); i++)
     g_clear_pointer (&self->monitors[i], drop_monitor);
   g_clear_handle_id (&self->timer, g_source_remove);
-  g_clear_pointer (&self->expected, g_bytes_unref);
-  g_free (self->path);
   G_OBJECT_CLASS (sw_file_watch_parent_class)->finalize (object);
 }
 
@@ -82,7 +75,7 @@ static GFileMonitor *
 monitor_path (SwFileWatch *self, const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  GFileMonitor *monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
 
   if (monitor)
     sw_signal_follow (monitor, "changed", event_cb, self);
@@ -90,60 +83,15 @@ monitor_path (SwFileWatch *self, const char *path)
 }
 
 SwFileWatch *
-sw_file_watch_new (const char *path, goffset max_size)
+sw_file_watch_new (const char *path)
 {
   SwFileWatch *self = g_object_new (SW_TYPE_FILE_WATCH, NULL);
   g_autofree char *target = sw_path_follow_links (path);
+  g_autofree char *folder = g_path_get_dirname (path);
 
-  self->path = g_strdup (path);
-  self->max_size = max_size;
-  self->monitors[0] = monitor_path (self, path);
+  /* A file that is awaited may arrive with its letters in another case. */
+  self->monitors[0] = monitor_path (self, g_file_test (path, G_FILE_TEST_EXISTS) ? path : folder);
   if (!g_str_equal (target, path))
     self->monitors[1] = monitor_path (self, target);
   return self;
-}
-
-const char *
-sw_file_watch_get_path (SwFileWatch *self)
-{
-  return self->path;
-}
-
-void
-sw_file_watch_expect (SwFileWatch *self, GBytes *bytes)
-{
-  g_autoptr (GBytes) old = self->expected;
-
-  self->expected = bytes ? g_bytes_ref (bytes) : NULL;
-  self->expects_file = g_file_test (self->path, G_FILE_TEST_EXISTS);
-}
-
-GBytes *
-sw_file_watch_get_expected (SwFileWatch *self)
-{
-  return self->expected;
-}
-
-GBytes *
-sw_file_watch_accept (SwFileWatch *self)
-{
-  g_autoptr (GBytes) bytes = sw_file_read (self->path, self->max_size, NULL);
-
-  sw_file_watch_expect (self, bytes);
-  return self->expected;
-}
-
-SwWatchedState
-sw_file_watch_get_state (SwFileWatch *self)
-{
-  if (!g_file_test (self->path, G_FILE_TEST_EXISTS))
-    return self->expects_file ? SW_WATCHED_GONE : SW_WATCHED_SAME;
-  if (!self->expects_file)
-    return SW_WATCHED_CHANGED;
-
-  g_autoptr (GBytes) bytes = sw_file_read (self->path, self->max_size, NULL);
-  gboolean is_same
-      = bytes && self->expected ? g_bytes_equal (bytes, self->expected) : bytes == self->expected;
-
-  return is_same ? SW_WATCHED_SAME : SW_WATCHED_CHANGED;
 }

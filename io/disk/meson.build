@@ -1,4 +1,5 @@
 io_sources += files(
+  'file-version.c',
   'file-watch.c',
   'file.c',
   'path.c',

@@ -1,122 +1,112 @@
 #include "io/files/draft.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "io/disk/replacement.h"
+#include "io/disk/system.h"
 #include "io/sff/sff.h"
 
+#define VERSION 2
 #define INDEX_NAME "draft.ini"
+#define LOCK_NAME "lock"
 #define GROUP "Draft"
+
+/* An SwSpriteEntry is stored as its integers. */
+#define ENTRY_LENGTH 7
+G_STATIC_ASSERT (sizeof (SwSpriteEntry) == ENTRY_LENGTH * sizeof (int));
+
+struct SwDraftFolder
+{
+  char *path;
+  int lock;
+};
 
 void
 sw_draft_free (SwDraft *draft)
 {
-  g_free (draft->id);
   g_free (draft->path);
   g_clear_pointer (&draft->text, sw_text_unref);
-  g_clear_object (&draft->sprites);
-  g_free (draft->sprites_id);
   g_strfreev (draft->bases);
+  sw_sprite_changes_clear (&draft->sprites);
+  g_free (draft->sprites_id);
+  g_free (draft->sprites_base);
+  g_free (draft->sprites_origin);
+  g_clear_error (&draft->sprites_error);
   g_free (draft);
 }
 
-char *
-sw_draft_make_checksum (GBytes *file)
-{
-  return g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, file);
-}
-
-/* A NULL `name` gives the draft's folder, and a NULL `id` that of all drafts. */
 static char *
-locate (const char *id, const char *name)
+locate_drafts (const char *id)
 {
-  return g_build_filename (g_get_user_state_dir (), "stagewright", "drafts", id, name, NULL);
+  return g_build_filename (g_get_user_state_dir (), "stagewright", "drafts", id, NULL);
 }
 
 static char *
-name_sprites (const SwDraft *draft)
+locate (const SwDraftFolder *folder, const char *name)
 {
-  return draft->sprites_id ? g_strconcat (draft->sprites_id, ".sff", NULL) : NULL;
+  return g_build_filename (folder->path, name, NULL);
+}
+
+static SwDraftFolder *
+name_folder (const char *id)
+{
+  return g_memdup2 (&(SwDraftFolder){ locate_drafts (id), -1 }, sizeof (SwDraftFolder));
+}
+
+SwDraftFolder *
+sw_draft_folder_new (void)
+{
+  g_autofree char *id = g_uuid_string_random ();
+
+  return name_folder (id);
+}
+
+/* FALSE only if another holds it: a disk that has no locks must still keep drafts. */
+static gboolean
+take_hold (SwDraftFolder *folder)
+{
+  g_autofree char *path = locate (folder, LOCK_NAME);
+
+  if (folder->lock < 0)
+    folder->lock = sw_system_lock (path);
+  return folder->lock >= 0 || errno != EWOULDBLOCK;
 }
 
 static void
-remove_all_but (const char *id, const char *kept)
+let_go (SwDraftFolder *folder)
 {
-  g_autofree char *folder = locate (id, NULL);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  const char *name;
+  if (folder->lock >= 0)
+    g_close (folder->lock, NULL);
+  folder->lock = -1;
+}
 
-  while (listing && (name = g_dir_read_name (listing)))
+void
+sw_draft_folder_free (SwDraftFolder *folder)
+{
+  let_go (folder);
+  g_free (folder->path);
+  g_free (folder);
+}
+
+GPtrArray *
+sw_draft_folders_claim (void)
+{
+  g_autofree char *path = locate_drafts (NULL);
+  g_autoptr (GDir) listing = g_dir_open (path, 0, NULL);
+  GPtrArray *folders = g_ptr_array_new_with_free_func ((GDestroyNotify)sw_draft_folder_free);
+  const char *id;
+
+  while (listing && (id = g_dir_read_name (listing)))
     {
-      g_autofree char *path = locate (id, name);
+      g_autoptr (SwDraftFolder) folder = name_folder (id);
+      g_autofree char *index_path = locate (folder, INDEX_NAME);
 
-      if (!g_str_equal (name, INDEX_NAME) && g_strcmp0 (name, kept) != 0)
-        (void)g_remove (path);
+      if (g_file_test (index_path, G_FILE_TEST_EXISTS) && take_hold (folder))
+        g_ptr_array_add (folders, g_steal_pointer (&folder));
     }
-}
-
-/* A URI holds any path, whatever its bytes. */
-static char *
-to_uri (const char *path)
-{
-  g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
-
-  return file ? g_file_get_uri (file) : NULL;
-}
-
-static GBytes *
-make_index (const SwDraft *draft)
-{
-  g_autoptr (GKeyFile) index = g_key_file_new ();
-  g_autoptr (GBytes) bytes = sw_text_to_bytes (draft->text);
-  g_autofree char *text
-      = g_base64_encode (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
-  g_autofree char *uri = to_uri (draft->path);
-  g_autofree char *origin
-      = to_uri (draft->sprites ? sw_sprite_bank_get_origin (draft->sprites) : NULL);
-  gboolean is_stage = sw_text_get_dialect (draft->text) == &sw_dialect_def;
-  const char *const entries[][2] = {
-    { "kind", is_stage ? "stage" : "calibration" },
-    { "file", uri },
-    { "sprites", draft->sprites_id },
-    { "origin", origin },
-    { "charset", sw_text_get_encoding (draft->text).charset },
-    { "text", text },
-  };
-  gsize length = 0;
-
-  g_key_file_set_integer (index, GROUP, "version", SW_DRAFT_VERSION);
-  g_key_file_set_int64 (index, GROUP, "time", draft->time);
-  g_key_file_set_string_list (index, GROUP, "bases", (const char *const *)draft->bases,
-                              g_strv_length (draft->bases));
-  for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
-    if (entries[i][1])
-      g_key_file_set_string (index, GROUP, entries[i][0], entries[i][1]);
-
-  char *data = g_key_file_to_data (index, &length, NULL);
-  return g_bytes_new_take (data, length);
-}
-
-/* New sprites get a new name and the index comes last, so a crash leaves the draft before. */
-gboolean
-sw_draft_write (const SwDraft *draft, GError **error)
-{
-  g_autofree char *folder = locate (draft->id, NULL);
-  g_autofree char *index_path = locate (draft->id, INDEX_NAME);
-  g_autofree char *sprites_name = name_sprites (draft);
-  g_autofree char *sprites_path = sprites_name ? locate (draft->id, sprites_name) : NULL;
-  g_autoptr (GBytes) index = make_index (draft);
-
-  /* If this fails, so does the writing, which says why. */
-  g_mkdir_with_parents (folder, 0700);
-  if (sprites_path && !g_file_test (sprites_path, G_FILE_TEST_EXISTS)
-      && !sw_sff_save (sprites_path, draft->sprites, error))
-    return FALSE;
-  if (!sw_file_write (index_path, index, error))
-    return FALSE;
-  remove_all_but (draft->id, sprites_name);
-  return TRUE;
+  return folders;
 }
 
 static char *
@@ -125,12 +115,119 @@ get_entry (GKeyFile *index, const char *key)
   return g_key_file_get_string (index, GROUP, key, NULL);
 }
 
+static void
+set_entry (GKeyFile *index, const char *key, const char *value)
+{
+  if (value)
+    g_key_file_set_string (index, GROUP, key, value);
+}
+
+/* A URI holds any path, whatever its bytes. */
+static void
+set_path (GKeyFile *index, const char *key, const char *path)
+{
+  g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
+  g_autofree char *uri = file ? g_file_get_uri (file) : NULL;
+
+  set_entry (index, key, uri);
+}
+
 static char *
 get_path (GKeyFile *index, const char *key)
 {
   g_autofree char *uri = get_entry (index, key);
 
   return uri ? g_filename_from_uri (uri, NULL, NULL) : NULL;
+}
+
+static char *
+name_sprites (const char *id)
+{
+  return id ? g_strconcat (id, ".sff", NULL) : NULL;
+}
+
+static void
+remove_sprites (const SwDraftFolder *folder, const char *kept_id)
+{
+  g_autoptr (GDir) listing = g_dir_open (folder->path, 0, NULL);
+  g_autofree char *kept = name_sprites (kept_id);
+  const char *name;
+
+  while (listing && (name = g_dir_read_name (listing)))
+    {
+      g_autofree char *path = locate (folder, name);
+
+      if (!g_str_equal (name, INDEX_NAME) && !g_str_equal (name, LOCK_NAME)
+          && g_strcmp0 (name, kept) != 0)
+        (void)g_remove (path);
+    }
+}
+
+static gboolean
+write_sprites (const SwDraftFolder *folder, const SwDraft *draft, GKeyFile *index, GError **error)
+{
+  g_autofree char *name = name_sprites (draft->sprites_id);
+  g_autofree char *path = locate (folder, name);
+  GArray *entries = draft->sprites.entries;
+
+  if (!g_file_test (path, G_FILE_TEST_EXISTS) && !sw_sff_save (path, draft->sprites.own, error))
+    return FALSE;
+  set_entry (index, "sprites", draft->sprites_id);
+  set_path (index, "origin", draft->sprites_origin);
+  set_path (index, "sprites-base", draft->sprites_base);
+  if (draft->sprites_base)
+    g_key_file_set_integer_list (index, GROUP, "entries", (int *)entries->data,
+                                 (gsize)entries->len * ENTRY_LENGTH);
+  return TRUE;
+}
+
+static void
+write_text (const SwDraft *draft, GKeyFile *index)
+{
+  g_autoptr (GBytes) bytes = sw_text_to_bytes (draft->text);
+  g_autofree char *text
+      = g_base64_encode (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  gboolean is_stage = sw_text_get_dialect (draft->text) == &sw_dialect_def;
+
+  g_key_file_set_integer (index, GROUP, "version", VERSION);
+  g_key_file_set_int64 (index, GROUP, "time", draft->time);
+  g_key_file_set_string_list (index, GROUP, "bases", (const char *const *)draft->bases,
+                              g_strv_length (draft->bases));
+  set_entry (index, "kind", is_stage ? "stage" : "calibration");
+  set_path (index, "file", draft->path);
+  set_entry (index, "charset", sw_text_get_encoding (draft->text).charset);
+  set_entry (index, "text", text);
+}
+
+/* New sprites get a new name and the index comes last, so a crash leaves the draft before. */
+gboolean
+sw_draft_write (SwDraftFolder *folder, const SwDraft *draft, GError **error)
+{
+  g_autofree char *index_path = locate (folder, INDEX_NAME);
+  g_autoptr (GKeyFile) index = g_key_file_new ();
+  g_autoptr (GError) sprites_error = NULL;
+  gsize length = 0;
+
+  /* If these fail, so does the writing, which says why. */
+  g_mkdir_with_parents (folder->path, 0700);
+  take_hold (folder);
+
+  /* The sprites of the draft before are better than none. */
+  if (draft->sprites.own && !write_sprites (folder, draft, index, &sprites_error))
+    g_key_file_load_from_file (index, index_path, G_KEY_FILE_NONE, NULL);
+  write_text (draft, index);
+
+  char *data = g_key_file_to_data (index, &length, NULL);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (data, length);
+  g_autofree char *sprites_id = get_entry (index, "sprites");
+
+  if (!sw_file_write (index_path, bytes, error))
+    return FALSE;
+  remove_sprites (folder, sprites_id);
+  if (!sprites_error)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&sprites_error));
+  return FALSE;
 }
 
 static SwText *
@@ -151,71 +248,68 @@ read_text (GKeyFile *index)
                       (SwSlice){ bytes, length }, charset, NULL);
 }
 
-SwDraft *
-sw_draft_read (const char *id, GError **error)
+static void
+read_sprites (const SwDraftFolder *folder, GKeyFile *index, SwDraft *draft)
 {
-  g_autofree char *index_path = locate (id, INDEX_NAME);
+  g_autofree char *name = name_sprites (draft->sprites_id);
+  g_autofree char *path = locate (folder, name);
+
+  /* Whole, since the file goes when the draft is next written. */
+  g_autoptr (GBytes) bytes = sw_file_read (path, G_MAXOFFSET, &draft->sprites_error);
+  g_autoptr (SwSpriteBank) own = bytes ? sw_sff_parse (bytes, &draft->sprites_error) : NULL;
+
+  if (!own)
+    return;
+  draft->sprites = sw_sprite_changes_find (NULL, own);
+  draft->sprites_origin = get_path (index, "origin");
+  draft->sprites_base = get_path (index, "sprites-base");
+  if (!draft->sprites_base)
+    return;
+
+  gsize length = 0;
+  g_autofree int *numbers = g_key_file_get_integer_list (index, GROUP, "entries", &length, NULL);
+
+  g_array_set_size (draft->sprites.entries, 0);
+  g_array_append_vals (draft->sprites.entries, numbers, length / ENTRY_LENGTH);
+}
+
+SwDraft *
+sw_draft_read (SwDraftFolder *folder, GError **error)
+{
+  g_autofree char *index_path = locate (folder, INDEX_NAME);
   g_autoptr (GKeyFile) index = g_key_file_new ();
   g_autoptr (SwDraft) draft = g_new0 (SwDraft, 1);
 
   g_key_file_load_from_file (index, index_path, G_KEY_FILE_NONE, NULL);
 
   int version = g_key_file_get_integer (index, GROUP, "version", NULL);
-  draft->text = version == SW_DRAFT_VERSION ? read_text (index) : NULL;
+
+  draft->text = version >= 1 && version <= VERSION ? read_text (index) : NULL;
   if (!draft->text)
     {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                           version > SW_DRAFT_VERSION
-                               ? _("This unsaved work needs a newer version of Stagewright")
-                               : _("This unsaved work is damaged"));
-      sw_file_prefix_error (error, index_path);
+      sw_file_fail (error, index_path, G_IO_ERROR_INVALID_DATA,
+                    version > VERSION ? _("This unsaved work needs a newer version of Stagewright")
+                                      : _("This unsaved work is damaged"));
       return NULL;
     }
-
-  draft->id = g_strdup (id);
   draft->path = get_path (index, "file");
   draft->bases = g_key_file_get_string_list (index, GROUP, "bases", NULL, NULL);
   draft->time = g_key_file_get_int64 (index, GROUP, "time", NULL);
   draft->sprites_id = get_entry (index, "sprites");
-  if (!draft->sprites_id)
-    return g_steal_pointer (&draft);
-
-  g_autofree char *sprites_name = name_sprites (draft);
-  g_autofree char *sprites_path = locate (id, sprites_name);
-  g_autofree char *origin = get_path (index, "origin");
-
-  draft->sprites = sw_sff_load (sprites_path, error);
-  if (!draft->sprites)
-    return NULL;
-  sw_sprite_bank_set_origin (draft->sprites, origin);
+  if (draft->sprites_id)
+    read_sprites (folder, index, draft);
   return g_steal_pointer (&draft);
 }
 
 void
-sw_draft_remove (const char *id)
+sw_draft_remove (SwDraftFolder *folder)
 {
-  g_autofree char *folder = locate (id, NULL);
-  g_autofree char *index_path = locate (id, INDEX_NAME);
+  g_autofree char *index_path = locate (folder, INDEX_NAME);
+  g_autofree char *lock_path = locate (folder, LOCK_NAME);
 
   (void)g_remove (index_path);
-  remove_all_but (id, NULL);
-  (void)g_rmdir (folder);
-}
-
-GStrv
-sw_drafts_list (void)
-{
-  g_autofree char *folder = locate (NULL, NULL);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  g_autoptr (GStrvBuilder) ids = g_strv_builder_new ();
-  const char *id;
-
-  while (listing && (id = g_dir_read_name (listing)))
-    {
-      g_autofree char *index_path = locate (id, INDEX_NAME);
-
-      if (g_file_test (index_path, G_FILE_TEST_EXISTS))
-        g_strv_builder_add (ids, id);
-    }
-  return g_strv_builder_end (ids);
+  remove_sprites (folder, NULL);
+  let_go (folder);
+  (void)g_remove (lock_path);
+  (void)g_rmdir (folder->path);
 }

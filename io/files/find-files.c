@@ -2,6 +2,7 @@
 
 #include "io/disk/path.h"
 #include "io/files/stage-file.h"
+#include "io/sff/sff.h"
 
 /* `typed` with forward slashes and the letter case of `found`, or NULL if it leads elsewhere. */
 static char *
@@ -106,4 +107,22 @@ sw_stage_find_files (const char *stage_path, const SwStage *stage, const GError 
         finding->damage = g_strdup (sff_error->message);
     }
   return findings;
+}
+
+GHashTable *
+sw_edited_stage_find_files (const char *path, const SwStage *stage, SwSpriteBank *sprites)
+{
+  g_autofree char *typed = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
+  g_autofree char *sff = typed ? sw_stage_file_find_named (path, stage->text, typed) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  /* Only to learn why the window has none. */
+  g_autoptr (SwSpriteBank) again = sff && !sprites ? sw_sff_load (sff, &error) : NULL;
+
+  GHashTable *files = sw_stage_find_files (path, stage, again ? NULL : error);
+
+  /* Sprites that have not been saved yet are not missing. */
+  if (sprites && typed && !sff)
+    g_hash_table_remove (files, typed);
+  return files;
 }

@@ -1,9 +1,14 @@
 io_sources += files(
+  'autosave.c',
   'calibration-file.c',
+  'calibration-paths.c',
   'draft.c',
   'find-files.c',
-  'sheet-file.c',
+  'open-calibration.c',
+  'open-file.c',
+  'open-stage.c',
+  'save.c',
+  'sharers.c',
   'stage-file.c',
-  'stage-save.c',
   'text-file.c',
 )

@@ -2,6 +2,7 @@ model_sources += files(
   'artwork.c',
   'bank.c',
   'bitmap.c',
+  'changes.c',
   'error.c',
   'limits.c',
   'palette.c',

@@ -179,6 +179,12 @@ sw_stage_editor_get_scene (SwStageEditor *self)
   return self->scene;
 }
 
+GPtrArray *
+sw_stage_editor_get_sharers (SwStageEditor *self)
+{
+  return self->sharers;
+}
+
 void
 sw_stage_editor_set_sharers (SwStageEditor *self, GPtrArray *sharers)
 {

@@ -32,6 +32,7 @@ SwSpriteBank *sw_stage_editor_get_sprites (SwStageEditor *self);
 SwScene *sw_stage_editor_get_scene (SwStageEditor *self);
 
 /* Of SwSharer, or NULL. Setting them emits "stage-changed". */
+GPtrArray *sw_stage_editor_get_sharers (SwStageEditor *self);
 void sw_stage_editor_set_sharers (SwStageEditor *self, GPtrArray *sharers);
 
 /* Counts the sharers too. Lent until "stage-changed". */

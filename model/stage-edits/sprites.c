@@ -7,6 +7,7 @@
 #include "model/sprites/picture.h"
 #include "model/sprites/version.h"
 #include "model/stage-edits/numbers.h"
+#include "model/text/edit-entries.h"
 #include "model/text/edit-lines.h"
 
 static SwSffVersion
@@ -78,6 +79,16 @@ sw_sprites_upgrade (SwDocument *document)
   g_autoptr (SwSpriteBank) bank = start_bank (document, SW_SFF_2_01, count_sprites (document));
 
   sw_document_set_sprites (document, bank);
+}
+
+gboolean
+sw_sprites_name_file (SwDocument *document, const char *spr, GError **error)
+{
+  const SwText *text = sw_document_get_text (document);
+  g_autoptr (SwStage) stage = sw_stage_read (text, sw_text_get_usual_engine (text), NULL);
+
+  return sw_edit_set_value (document, sw_stage_ensure_settings (document, stage, SW_SECTION_BG_DEF),
+                            "spr", spr, error);
 }
 
 gboolean

@@ -11,6 +11,9 @@
 
 void sw_sprites_upgrade (SwDocument *document);
 
+/* Sets `spr`. */
+gboolean sw_sprites_name_file (SwDocument *document, const char *spr, GError **error);
+
 /* The frames become sprites from `first` on, with their axes at the middle of the bottom edge. */
 gboolean sw_sprites_add (SwDocument *document, const SwArtwork *artwork, SwSpriteNumber first,
                          GError **error);

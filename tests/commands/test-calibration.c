@@ -1,6 +1,6 @@
 #include <json-glib/json-glib.h>
 
-#include "io/files/sheet-file.h"
+#include "io/files/calibration-file.h"
 #include "io/picture-file.h"
 #include "tests/support/calibrations.h"
 #include "tests/support/scratch.h"

@@ -1,5 +1,4 @@
 #include "io/files/calibration-file.h"
-#include "io/files/sheet-file.h"
 #include "io/sheet-export.h"
 #include "tests/support/calibrations.h"
 #include "tests/support/scratch.h"

@@ -5,8 +5,8 @@
 
 #include "io/disk/file.h"
 #include "io/disk/path.h"
+#include "io/files/save.h"
 #include "io/files/stage-file.h"
-#include "io/files/stage-save.h"
 #include "io/files/text-file.h"
 #include "io/sff/sff.h"
 #include "model/stage-edits/sprites.h"
@@ -55,6 +55,17 @@ mark (SwDocument *document, int serial)
   sw_document_commit (document);
 }
 
+/* Without a thread, which a forked child could not have. */
+static gboolean
+save_both (SwDocument *document, const char *path, GError **error)
+{
+  g_autoptr (SwSave) save = sw_save_new (document, path);
+
+  save->writes_sprites = TRUE;
+  save->replaced_sprites = sw_file_version_read (sw_sprite_bank_get_origin (save->sprites));
+  return sw_save_run (save, NULL, error);
+}
+
 static int
 read_whole_text (const char *path, const char *head)
 {
@@ -76,7 +87,7 @@ save_for_ever (SwDocument *stage, const char *def, const char *ini, int serial, 
     {
       mark (stage, serial);
       mark (calibration, serial);
-      g_assert_true (sw_stage_save (stage, def, def, NULL));
+      g_assert_true (save_both (stage, def, NULL));
       g_assert_true (sw_text_file_save (ini, sw_document_get_text (calibration), NULL));
       g_assert_cmpint (write (started, "", 1), ==, 1);
     }
@@ -150,10 +161,9 @@ assert_refused (void (*hinder) (const char *folder), const char *cause)
       g_assert_false (
           sw_text_file_save ("blocks.def", sw_document_get_text (document), &text_error));
       g_assert_cmpstr (text_error->message, ==, message);
-      g_assert_false (sw_stage_save (document, def, def, &pair_error));
+      g_assert_false (save_both (document, def, &pair_error));
       g_assert_true (g_str_has_suffix (pair_error->message, message));
       g_assert_null (strstr (pair_error->message, ".saving"));
-      g_assert_true (sw_document_has_sprite_edits (document));
       _exit (0);
     }
   wait (&status);
@@ -223,7 +233,7 @@ test_links_and_modes (void)
 
   g_autoptr (SwDocument) document = open_stage (def_link);
   mark (document, 7);
-  g_assert_true (sw_stage_save (document, def_link, def_link, NULL));
+  g_assert_true (save_both (document, def_link, NULL));
 
   g_autoptr (SwDocument) again = open_stage (def);
   g_assert_cmpint (sw_sprite_bank_get (sw_document_get_sprites (again), 0)->axis[0], ==, 7);

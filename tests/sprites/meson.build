@@ -2,6 +2,5 @@ unit_tests += [
   'sprites/edits',
   'sprites/pictures',
   'sprites/png',
-  'sprites/saving',
   'sprites/sff',
 ]

@@ -228,7 +228,7 @@ test_window_open (const char *path)
   SwWindow *window = sw_window_new (application);
 
   if (path)
-    g_assert_true (sw_application_open (window, path) == window);
+    g_assert_true (sw_window_open (window, path) == window);
   gtk_window_present (GTK_WINDOW (window));
   test_focus_window (window);
   return window;

@@ -7,6 +7,7 @@ window_tests += [
   'window/run-in-game',
   'window/calibrator',
   'window/camera',
+  'window/settings',
   'window/source',
   'window/source-buffer',
   'window/sprites',

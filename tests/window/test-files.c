@@ -2,15 +2,14 @@
 #include <glib/gstdio.h>
 #include <locale.h>
 
-#include "app/application.h"
 #include "app/calibration/calibration-page.h"
-#include "app/saving.h"
 #include "app/stage/stage-page.h"
 #include "io/sff/sff.h"
 #include "model/stage-edits/sprites.h"
 #include "model/text/address.h"
 #include "tests/support/blocks.h"
 #include "tests/support/calibrations.h"
+#include "tests/support/files.h"
 #include "tests/support/window.h"
 #include "widgets/common/notices.h"
 
@@ -23,6 +22,12 @@ static SwStageEditor *
 get_editor (SwWindow *window)
 {
   return sw_stage_page_get_panes (SW_STAGE_PAGE (sw_window_get_page (window)))->editor;
+}
+
+static gboolean
+save (SwWindow *window)
+{
+  return test_save (sw_page_get_file (sw_window_get_page (window)), NULL, NULL);
 }
 
 static gboolean
@@ -102,7 +107,7 @@ test_every_way_of_saving (void)
   g_assert_cmpint (sw_stage_editor_get_tick (editor), ==, 2);
   g_assert_cmpfloat (sw_stage_editor_get_view (editor).camera.x, ==, 12);
   g_assert_true (sw_stage_editor_get_sprites (editor) == sprites);
-  g_assert_true (sw_application_open (window, path) == window);
+  g_assert_true (sw_window_open (window, path) == window);
   test_window_close (window);
 }
 
@@ -116,7 +121,7 @@ test_load_theirs (void)
   write_and_rename (path, THEIRS);
   test_wait_until (test_try_find (window, "Load Theirs"));
   g_assert_true (shows (window, MINE));
-  test_press ("ctrl+s");
+  g_assert_false (save (window));
   g_assert_true (holds (path, THEIRS));
 
   test_click (test_find (window, "Load Theirs"));
@@ -135,17 +140,17 @@ test_unnoticed_change (void)
   SwWindow *window = test_window_open (path);
 
   write_in_place (path, FIRST "; more\n");
-  g_assert_true (sw_saving_save (sw_window_get_page (window)));
+  g_assert_true (save (window));
   g_assert_true (holds (path, FIRST "; more\n"));
 
   test_press ("Next Right");
   write_with_old_time (path, THEIRS);
-  g_assert_false (sw_saving_save (sw_window_get_page (window)));
+  g_assert_false (save (window));
   g_assert_true (holds (path, THEIRS));
 
   test_settle ();
   test_click (test_find (window, "Overwrite with Mine"));
-  g_assert_true (holds (path, MINE "; more\n"));
+  test_wait_until (holds (path, MINE "; more\n"));
   test_window_close (window);
 }
 
@@ -187,7 +192,7 @@ test_own_saves_are_no_news (void)
     {
       set_axis (test_window_get_document (window), axis);
       test_press ("Next Right");
-      g_assert_true (sw_saving_save (sw_window_get_page (window)));
+      g_assert_true (save (window));
     }
   test_press ("Right");
   write_their_sprites (3);
@@ -211,7 +216,7 @@ test_sprites (void)
 
   set_axis (test_window_get_document (window), 6);
   write_their_sprites (7);
-  g_assert_false (sw_saving_save (sw_window_get_page (window)));
+  g_assert_false (save (window));
   test_settle ();
   test_click (test_find (window, "Load Theirs"));
   g_assert_cmpint (get_axis (window), ==, 7);
@@ -279,9 +284,63 @@ test_failed_save_keeps_work (void)
 
   g_chmod (path, 0444);
   test_press ("Next Right ctrl+s");
+  test_wait_until (test_try_find (window, "Error"));
   g_assert_true (holds (path, FIRST) && shows (window, MINE));
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (window)), ==, "blocks.def •");
   test_window_close (window);
+}
+
+static gboolean
+has_dialog (GtkWidget **dialog)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link; link = link->next)
+    if (GTK_IS_MESSAGE_DIALOG (link->data) && gtk_widget_get_mapped (link->data))
+      *dialog = link->data;
+  return *dialog != NULL;
+}
+
+/* A dialog runs a main loop of its own, so the test cannot wait for it. */
+static gboolean
+answer_dialog_cb (gpointer button)
+{
+  GtkWidget *dialog = NULL;
+
+  if (!has_dialog (&dialog))
+    return G_SOURCE_CONTINUE;
+  gtk_button_clicked (GTK_BUTTON (test_find (dialog, button)));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+test_shared_sprites (void)
+{
+  g_autofree char *path = test_blocks_write_stage (LAYER ("0"));
+  g_autofree char *other = test_write_file ("other.def", FIRST);
+  SwWindow *window = test_window_open (other);
+
+  set_axis (test_window_get_document (window), 6);
+  g_timeout_add (10, answer_dialog_cb, "Make a Copy");
+
+  g_autofree char *saved = test_window_save (window);
+
+  g_assert_nonnull (strstr (saved, "spr = other.sff\n"));
+  test_window_close (window);
+}
+
+static void
+test_save_on_closing (void)
+{
+  g_autofree char *path = test_blocks_write_stage (LAYER ("0"));
+  SwWindow *window = test_window_open (path);
+
+  test_press ("Next Right");
+  g_signal_connect (window, "destroy", G_CALLBACK (gtk_widget_destroyed), &window);
+  g_timeout_add (10, answer_dialog_cb, "Save");
+  gtk_window_close (GTK_WINDOW (window));
+  test_wait_until (!window);
+  g_assert_true (holds (path, MINE));
 }
 
 static void
@@ -365,6 +424,8 @@ main (int argc, char **argv)
   g_test_add_func ("/files/deleted", test_deleted);
   g_test_add_func ("/files/deleted-sprites", test_deleted_sprites);
   g_test_add_func ("/files/failed-save-keeps-work", test_failed_save_keeps_work);
+  g_test_add_func ("/files/shared-sprites", test_shared_sprites);
+  g_test_add_func ("/files/save-on-closing", test_save_on_closing);
   g_test_add_func ("/files/encoding", test_encoding);
   g_test_add_func ("/files/calibration", test_calibration);
   g_test_add_func ("/files/decimal-comma", test_decimal_comma);

@@ -4,27 +4,19 @@
 #include "app/application.h"
 #include "app/installation.h"
 #include "app/recovery.h"
-#include "app/saving.h"
-#include "app/stage/stage-page.h"
 #include "io/files/draft.h"
+#include "io/files/open-stage.h"
 #include "io/sff/sff.h"
 #include "model/stage-edits/sprites.h"
 #include "model/text/address.h"
 #include "tests/support/blocks.h"
+#include "tests/support/files.h"
 #include "tests/support/window.h"
 
 #define LAYER(x) "[BG red]\ntype = normal\nspriteno = 0, 0\nstart = " x ", 100\n"
 #define EDITED TEST_BLOCKS_HEAD LAYER ("1")
 
 static const char *own_program;
-
-static guint
-count_drafts (void)
-{
-  g_auto (GStrv) ids = sw_drafts_list ();
-
-  return g_strv_length (ids);
-}
 
 static gboolean
 holds (const char *path, const char *expected)
@@ -58,7 +50,7 @@ test_killed_program (void)
   g_autoptr (GSubprocess) first = start_program (path, "blocks.def");
 
   test_press ("Next Right");
-  test_wait_until (count_drafts () == 1);
+  test_wait_until (test_count_drafts () == 1);
   g_subprocess_force_exit (first);
   await_kill (first);
   g_assert_true (holds (path, TEST_BLOCKS_HEAD LAYER ("0")));
@@ -67,7 +59,7 @@ test_killed_program (void)
   test_press ("alt+r");
   test_xdotool ("search --sync --onlyvisible --name blocks.def windowfocus");
   test_press ("ctrl+s");
-  test_wait_until (holds (path, EDITED) && count_drafts () == 0);
+  test_wait_until (holds (path, EDITED) && test_count_drafts () == 0);
   g_subprocess_force_exit (second);
   await_kill (second);
 }
@@ -83,13 +75,13 @@ be_victim (const char *path)
 
   SwWindow *window = sw_window_new (application);
   if (*path)
-    sw_application_open (window, path);
+    sw_window_open (window, path);
   else
     {
       SwDocument *document = test_document_new (&sw_dialect_def, TEST_BLOCKS_HEAD LAYER ("0"));
 
       sw_document_load_sprites (document, test_blocks_new ());
-      sw_application_show (window, sw_stage_page_new (document, NULL));
+      sw_window_show_file (window, sw_open_stage_new (document, NULL));
     }
 
   SwDocument *document = test_window_get_document (window);
@@ -102,7 +94,7 @@ be_victim (const char *path)
   else
     sw_address_set (document, "common", "width", "30", NULL);
   sw_document_commit (document);
-  test_wait_until (count_drafts () == 1);
+  test_wait_until (test_count_drafts () == 1);
   return raise (SIGKILL);
 }
 
@@ -129,7 +121,7 @@ static void
 close_and_forget (SwWindow *window)
 {
   test_window_close (window);
-  test_wait_until (count_drafts () == 0);
+  test_wait_until (test_count_drafts () == 0);
 }
 
 static void
@@ -138,12 +130,12 @@ assert_saves_edits (SwWindow *window, const char *path)
   g_autofree char *sprites_path = test_path ("blocks.sff");
 
   g_assert_true (sw_document_is_modified (test_window_get_document (window)));
-  g_assert_true (sw_page_save (sw_window_get_page (window), path, NULL));
+  g_assert_true (test_save (sw_page_get_file (sw_window_get_page (window)), path, NULL));
   g_assert_true (holds (path, EDITED));
 
   g_autoptr (SwSpriteBank) bank = sw_sff_load (sprites_path, NULL);
   g_assert_cmpint (sw_sprite_bank_get (bank, 0)->axis[0], ==, 9);
-  test_wait_until (count_drafts () == 0);
+  test_wait_until (test_count_drafts () == 0);
   test_window_close (window);
 }
 
@@ -174,7 +166,7 @@ test_calibration (void)
   crash_with_edits (path);
 
   SwWindow *window = answer_offer ("Recover");
-  g_assert_true (sw_saving_save (sw_window_get_page (window)));
+  g_assert_true (test_save (sw_page_get_file (sw_window_get_page (window)), NULL, NULL));
   g_assert_true (holds (path, "; a\xe7\xe3o\r\n[common]\r\nwidth=30"));
   close_and_forget (window);
 }
@@ -202,7 +194,7 @@ test_file_changed_since (gconstpointer name)
 
   SwWindow *window = answer_offer ("Recover");
   test_find (window, "Load Theirs");
-  g_assert_false (sw_saving_save (sw_window_get_page (window)));
+  g_assert_false (test_save (sw_page_get_file (sw_window_get_page (window)), NULL, NULL));
   close_and_forget (window);
 }
 
@@ -211,7 +203,7 @@ test_later_and_discard (void)
 {
   crash_with_edits ("");
   test_window_close (answer_offer ("Close"));
-  g_assert_cmpuint (count_drafts (), ==, 1);
+  g_assert_cmpuint (test_count_drafts (), ==, 1);
   close_and_forget (answer_offer ("Discard"));
 }
 
@@ -224,12 +216,16 @@ test_newer_format (void)
   g_autoptr (GError) error = NULL;
 
   g_mkdir_with_parents (folder, 0700);
-  g_file_set_contents (index, "[Draft]\nversion=2\nkind=stage\ncharset=UTF-8\ntext=\n", -1, NULL);
-  g_assert_null (sw_draft_read ("a", &error));
+  g_file_set_contents (index, "[Draft]\nversion=3\nkind=stage\ncharset=UTF-8\ntext=\n", -1, NULL);
+
+  GPtrArray *folders = sw_draft_folders_claim ();
+
+  g_assert_null (sw_draft_read (folders->pdata[0], &error));
+  g_ptr_array_unref (folders);
   g_assert_nonnull (strstr (error->message, "newer version"));
   test_window_close (answer_offer ("Close"));
-  g_assert_cmpuint (count_drafts (), ==, 1);
-  sw_draft_remove ("a");
+  g_assert_cmpuint (test_count_drafts (), ==, 1);
+  close_and_forget (answer_offer ("Discard"));
 }
 
 static void
@@ -239,9 +235,9 @@ test_undone_work_has_no_draft (void)
   SwWindow *window = test_window_open (path);
 
   test_press ("Next Right");
-  test_wait_until (count_drafts () == 1);
+  test_wait_until (test_count_drafts () == 1);
   test_press ("ctrl+z");
-  test_wait_until (count_drafts () == 0);
+  test_wait_until (test_count_drafts () == 0);
   test_window_close (window);
 }
 
@@ -262,10 +258,10 @@ test_preview_is_not_drafted (void)
 
   gint64 overdue = g_get_monotonic_time () + 3 * G_USEC_PER_SEC / 2;
   test_wait_until (g_get_monotonic_time () > overdue);
-  g_assert_cmpuint (count_drafts (), ==, 0);
+  g_assert_cmpuint (test_count_drafts (), ==, 0);
 
   sw_document_cancel (document);
-  test_wait_until (count_drafts () == 1);
+  test_wait_until (test_count_drafts () == 1);
   close_and_forget (window);
 }
 

@@ -3,6 +3,7 @@
 #include "io/sff/sff.h"
 #include "model/text/edit-sections.h"
 #include "tests/support/blocks.h"
+#include "tests/support/files.h"
 #include "tests/support/pictures.h"
 #include "tests/support/window.h"
 
@@ -320,7 +321,7 @@ test_new_stage_to_package (void)
   test_click (test_find (dialog, "Create"));
   test_focus_window (window);
   g_assert_true (g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (window)), "Old pier.def"));
-  g_assert_true (sw_page_save (sw_window_get_page (window), path, NULL));
+  g_assert_true (test_save (sw_page_get_file (sw_window_get_page (window)), path, NULL));
 
   g_autofree char *saved = test_read_file (path);
   g_autoptr (SwSpriteBank) bank = load_saved ("pier.sff");

@@ -1,4 +1,3 @@
-#include "app/application.h"
 #include "tests/support/blocks.h"
 #include "tests/support/stage-window.h"
 
@@ -136,9 +135,9 @@ test_bad_input (void)
   g_autofree char *bare = test_write_file ("bare.def", "[BGdef]\nspr = <gone>.sff\n" RED);
   SwWindow *window = test_window_open (NULL);
 
-  g_assert_null (sw_application_open (window, character));
-  g_assert_true (sw_application_open (window, bare) == window);
-  g_assert_true (sw_application_open (window, bare) == window);
+  g_assert_null (sw_window_open (window, character));
+  g_assert_true (sw_window_open (window, bare) == window);
+  g_assert_true (sw_window_open (window, bare) == window);
   test_settle ();
   test_find (window, "Locate…");
 

@@ -151,6 +151,15 @@ switch_tab (Run *run)
   sw_workspace_show_tab (tab);
 }
 
+static void
+revert (Run *run)
+{
+  SwOpenFile *file = sw_page_get_file (run->page);
+
+  test_wait_until (!sw_open_file_get_status (file).is_saving);
+  g_assert_true (sw_open_file_reload (file, "Revert", NULL));
+}
+
 /* Another program drops a line. The watcher finds that some steps later, or Revert does at once. */
 static void
 change_file (Run *run)
@@ -164,7 +173,7 @@ change_file (Run *run)
   g_assert_true (
       sw_text_file_save (sw_page_get_path (run->page), sw_document_get_text (theirs), NULL));
   if (roll (run, 2))
-    g_assert_true (sw_page_revert (run->page, NULL));
+    revert (run);
 }
 
 static void
@@ -253,10 +262,11 @@ undo_everything (Run *run, const char *first_text)
 static void
 start_afresh (Run *run, const char *first_text, const char *sprites_path, GBytes *first_sprites)
 {
+  test_wait_until (!sw_open_file_get_status (sw_page_get_file (run->page)).is_saving);
   g_assert_true (g_file_set_contents (sw_page_get_path (run->page), first_text, -1, NULL));
   if (sprites_path)
     g_assert_true (sw_file_write (sprites_path, first_sprites, NULL));
-  g_assert_true (sw_page_revert (run->page, NULL));
+  revert (run);
   undo_everything (run, first_text);
   sw_document_begin (run->document, "Forget");
   sw_document_splice (run->document, 0, 1, NULL);

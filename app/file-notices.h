@@ -1,0 +1,6 @@
+#pragma once
+
+#include "app/page.h"
+
+/* Keeps the bars that tell of the page's files: conflicts, losses, failures and a slow save. */
+void sw_file_notices_attach (SwPage *page);

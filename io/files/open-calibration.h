@@ -1,0 +1,34 @@
+#pragma once
+
+#include "io/files/open-file.h"
+#include "model/calibration/calibrator.h"
+
+/* A calibration's INI, its sheet, and the files that it inherits from. */
+#define SW_TYPE_OPEN_CALIBRATION (sw_open_calibration_get_type ())
+G_DECLARE_FINAL_TYPE (SwOpenCalibration, sw_open_calibration, SW, OPEN_CALIBRATION, SwOpenFile)
+
+SwOpenFile *sw_open_calibration_new (SwDocument *document, const char *path);
+
+/* Takes an INI or its sheet. The file's path is the INI's, even before that exists. */
+SwOpenFile *sw_open_calibration_load (const char *path, GError **error);
+
+SwCalibrator *sw_open_calibration_get_calibrator (SwOpenCalibration *self);
+void sw_open_calibration_set_engine (SwOpenCalibration *self, SwCalibrationEngine engine);
+
+/* All of it is lent until "changed". */
+typedef struct
+{
+  char *sheet_path;    /* NULL while none has been found or chosen */
+  GError *sheet_error; /* why it could not be read */
+  GStrv source_paths;  /* the files below this one, lowest first */
+  char *chosen_base;   /* NULL for those that the game would find */
+  GError *base_error;  /* why those are used for now, instead of the chosen one */
+} SwCalibrationFiles;
+
+const SwCalibrationFiles *sw_open_calibration_get_files (SwOpenCalibration *self);
+
+void sw_open_calibration_choose_sheet (SwOpenCalibration *self, const char *path);
+
+/* NULL goes back to the game's own defaults. */
+gboolean sw_open_calibration_choose_base (SwOpenCalibration *self, const char *path,
+                                          GError **error);

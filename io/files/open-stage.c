@@ -1,0 +1,561 @@
+#include "io/files/open-stage.h"
+
+#include <glib/gi18n.h>
+
+#include "io/disk/path.h"
+#include "io/files/sharers.h"
+#include "io/files/stage-file.h"
+#include "io/sff/sff.h"
+#include "model/signals.h"
+#include "model/stage-edits/sprites.h"
+
+struct _SwOpenStage
+{
+  SwOpenFile parent_instance;
+
+  SwStageEditor *editor;
+  char *spr; /* as it was typed when the SFF was loaded or saved */
+  GError *sprites_error;
+
+  /* A bank may replace the SFF only if its origin is among these. "" stands for none. */
+  GHashTable *origins;
+
+  SwFileVersion *base; /* what the document's saved sprites were read from or written to */
+  SwSharing sharing;
+  SwTask *finding_sharers;
+};
+
+G_DEFINE_FINAL_TYPE (SwOpenStage, sw_open_stage, SW_TYPE_OPEN_FILE)
+
+static SwDocument *
+get_document (SwOpenStage *self)
+{
+  return sw_open_file_get_document (SW_OPEN_FILE (self));
+}
+
+static const char *
+get_path (SwOpenStage *self)
+{
+  return sw_open_file_get_path (SW_OPEN_FILE (self));
+}
+
+static const SwTrackedFile *
+get_sff (SwOpenStage *self)
+{
+  return sw_open_file_get_companion (SW_OPEN_FILE (self), 0);
+}
+
+static char *
+dup_spr (SwOpenStage *self)
+{
+  return sw_stage_dup_setting (sw_stage_editor_get_stage (self->editor), SW_SECTION_BG_DEF, "spr");
+}
+
+static gboolean
+has_new_spr (SwOpenStage *self)
+{
+  g_autofree char *spr = dup_spr (self);
+
+  return g_strcmp0 (spr, self->spr) != 0;
+}
+
+static const char *
+get_origin (SwSpriteBank *bank)
+{
+  const char *origin = sw_sprite_bank_get_origin (bank);
+
+  return origin ? origin : "";
+}
+
+static gboolean
+belongs_to_file (SwOpenStage *self, SwSpriteBank *bank)
+{
+  return g_hash_table_contains (self->origins, get_origin (bank));
+}
+
+/* Loading. */
+
+typedef struct
+{
+  char *stage_path, *sff_path;
+  GPtrArray *sharers;
+} SharerSearch;
+
+static void
+sharer_search_free (gpointer data)
+{
+  SharerSearch *search = data;
+
+  g_free (search->stage_path);
+  g_free (search->sff_path);
+  g_clear_pointer (&search->sharers, g_ptr_array_unref);
+  g_free (search);
+}
+
+static gboolean
+find_sharers_in_thread (gpointer data, const SwProgress *progress, GError **error)
+{
+  SharerSearch *search = data;
+
+  search->sharers = sw_sharers_find (search->stage_path, search->sff_path, progress, error);
+  return search->sharers != NULL;
+}
+
+static void
+sharers_found_cb (gpointer self, gpointer search, const GError *error)
+{
+  sw_stage_editor_set_sharers (SW_OPEN_STAGE (self)->editor, ((SharerSearch *)search)->sharers);
+}
+
+static void
+find_sharers (SwOpenStage *self)
+{
+  static const SwTaskKind kind = { find_sharers_in_thread, sharers_found_cb, sharer_search_free };
+
+  g_clear_pointer (&self->finding_sharers, sw_task_abandon);
+  if (!get_sff (self)->known)
+    {
+      sw_stage_editor_set_sharers (self->editor, NULL);
+      return;
+    }
+
+  SharerSearch search = { g_strdup (get_path (self)), g_strdup (get_sff (self)->known->path) };
+
+  self->finding_sharers = sw_task_start (self, &kind, g_memdup2 (&search, sizeof search));
+}
+
+/* A file that is missing is awaited where it was, or else beside the stage. */
+static void
+find_companions (SwOpenFile *file, char *paths[SW_MAX_COMPANIONS])
+{
+  SwOpenStage *self = SW_OPEN_STAGE (file);
+
+  if (!self->spr)
+    return;
+  paths[0] = sw_stage_file_find_named (get_path (self), sw_document_get_text (get_document (self)),
+                                       self->spr);
+  if (paths[0])
+    return;
+
+  g_autofree char *folder = g_path_get_dirname (get_path (self));
+  g_autofree char *slashed = g_strdelimit (g_strdup (self->spr), "\\", '/');
+  g_autofree char *name = g_path_get_basename (slashed);
+
+  paths[0] = g_build_filename (folder, name, NULL);
+}
+
+/* The bank shares the bytes of a small file. Loading is left to say what is wrong. */
+static SwSpriteBank *
+read_bank (const SwFileVersion *version, GError **error)
+{
+  SwSpriteBank *bank = version->bytes ? sw_sff_parse (version->bytes, NULL) : NULL;
+
+  if (!bank)
+    return sw_sff_load (version->path, error);
+  sw_sprite_bank_set_origin (bank, version->path);
+  return bank;
+}
+
+static SwSpriteBank *
+read_known_bank (SwOpenStage *self)
+{
+  const SwFileVersion *known = get_sff (self)->known;
+
+  g_clear_error (&self->sprites_error);
+  if (known && known->stamp.exists)
+    return read_bank (known, &self->sprites_error);
+  if (self->spr)
+    g_set_error (&self->sprites_error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                 _("The sprite file “%s” was not found."), self->spr);
+  else
+    g_set_error_literal (&self->sprites_error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                         _("The stage names no sprite file."));
+  return NULL;
+}
+
+static void
+load_companions (SwOpenFile *file)
+{
+  SwOpenStage *self = SW_OPEN_STAGE (file);
+  g_autofree char *old_path
+      = self->sprites_error ? NULL : g_strdup (sw_open_stage_get_sprites_path (self));
+
+  g_free (self->spr);
+  self->spr = dup_spr (self);
+
+  /* This completes a save that was cut off. */
+  g_free (
+      sw_stage_file_find_sprites (get_path (self), sw_stage_editor_get_stage (self->editor), NULL));
+  sw_open_file_track_companions (file);
+
+  const char *path = sw_open_stage_get_sprites_path (self);
+  g_autoptr (SwSpriteBank) bank = read_known_bank (self);
+
+  if (g_strcmp0 (old_path, path) != 0)
+    {
+      g_hash_table_remove_all (self->origins);
+      self->sharing = SW_SHARING_ASK;
+    }
+
+  /* Pictures that are imported while the file is missing are meant for it, should it come. */
+  if (path && (bank || !get_sff (self)->known->stamp.exists))
+    g_hash_table_add (self->origins, g_strdup (bank ? path : ""));
+  sw_file_version_set (&self->base, get_sff (self)->known);
+  sw_document_load_sprites (get_document (self), bank);
+  find_sharers (self);
+  g_signal_emit_by_name (self, "changed");
+}
+
+/* Sprites with unsaved edits stay, and will be saved in a file of their own. */
+static void
+follow_spr (gpointer data)
+{
+  SwOpenStage *self = data;
+
+  if (get_path (self) && !sw_open_file_get_status (data).is_saving && has_new_spr (self)
+      && !sw_document_has_sprite_edits (get_document (self)))
+    load_companions (data);
+}
+
+static void
+document_changed_cb (SwOpenStage *self)
+{
+  sw_document_after_transaction (get_document (self), follow_spr, self);
+}
+
+/* Whether saving the sprites would replace the file that they came from. */
+static gboolean
+writes_in_place (SwOpenStage *self)
+{
+  SwSpriteBank *bank = sw_document_get_sprites (get_document (self));
+  const SwFileVersion *known = get_sff (self)->known;
+
+  if (!known || self->sharing == SW_SHARING_MAKE_COPY || !belongs_to_file (self, bank))
+    return FALSE;
+  if (!has_new_spr (self))
+    return TRUE;
+
+  g_autofree char *found = sw_stage_file_find_sprites (
+      get_path (self), sw_stage_editor_get_stage (self->editor), NULL);
+
+  return sw_path_is_same (found, known->path);
+}
+
+/* The pictures of a large file are read from it as they are needed, and so went with its old
+ * version. Our edits are laid over the new one. */
+static void
+rebase_edits (SwOpenStage *self, const SwFileVersion *theirs)
+{
+  SwDocument *document = get_document (self);
+  SwSpriteBank *mine = sw_document_get_sprites (document);
+  g_autoptr (SwSpriteBank) base = read_bank (theirs, NULL);
+
+  if (!base)
+    return;
+
+  g_auto (SwSpriteChanges) changes
+      = sw_sprite_changes_find (sw_document_get_saved_sprites (document), mine);
+  g_autoptr (SwSpriteBank) rebased = sw_sprite_changes_apply (&changes, base);
+
+  sw_sprite_bank_set_origin (rebased, sw_sprite_bank_get_origin (mine));
+  sw_file_version_set (&self->base, theirs);
+  sw_document_load_sprites (document, base);
+  sw_document_set_sprites (document, rebased);
+}
+
+static gboolean
+depends_on_file (SwOpenStage *self)
+{
+  return self->base && self->base->stamp.exists && !self->base->bytes
+         && sw_document_get_saved_sprites (get_document (self));
+}
+
+static gboolean
+follow_companions (SwOpenFile *file)
+{
+  SwOpenStage *self = SW_OPEN_STAGE (file);
+  SwDocument *document = get_document (self);
+  const SwFileVersion *theirs = get_sff (self)->theirs;
+
+  if (sw_document_has_sprite_edits (document) && sw_document_get_sprites (document))
+    {
+      if (theirs->stamp.exists && depends_on_file (self)
+          && !sw_file_version_equal (theirs, self->base))
+        rebase_edits (self, theirs);
+      return writes_in_place (self);
+    }
+
+  /* Sprites whose file is gone stay, to be saved again, if we hold them. */
+  if (theirs->stamp.exists || depends_on_file (self) || !sw_document_get_sprites (document))
+    load_companions (file);
+  return FALSE;
+}
+
+/* Saving. */
+
+static gboolean
+is_beside (const char *path, const char *other)
+{
+  g_autofree char *folder = g_path_get_dirname (path), *other_folder = g_path_get_dirname (other);
+
+  return sw_path_is_same (folder, other_folder);
+}
+
+static void
+plan_save (SwOpenFile *file, SwSave *save)
+{
+  SwOpenStage *self = SW_OPEN_STAGE (file);
+  const SwTrackedFile *sff = get_sff (self);
+  gboolean has_moved = !save->replaced;
+  g_autofree char *found
+      = sw_stage_file_find_sprites (save->path, sw_stage_editor_get_stage (self->editor), NULL);
+
+  if (!save->sprites)
+    return;
+
+  gboolean is_found = sff->known && sw_path_is_same (found, sff->known->path);
+  gboolean is_as_on_disk = sff->known && !sff->agreed && !sff->theirs
+                           && !sw_document_has_sprite_edits (get_document (self));
+
+  /* From another folder an engine may not find the file, even where we do. */
+  if (is_as_on_disk && (has_new_spr (self) || (found && is_beside (save->path, get_path (self)))))
+    return;
+  save->writes_sprites = TRUE;
+  save->changes_sharers = self->sharing == SW_SHARING_CHANGE_ALL;
+  if (is_as_on_disk)
+    sw_file_version_set (&save->copied, sff->known);
+  if (has_moved || !writes_in_place (self))
+    return;
+  if (sff->agreed)
+    sw_file_version_set (&save->replaced_sprites, sff->agreed);
+  else if (found && !is_found)
+    save->replaced_sprites = sw_file_version_new_absent (found);
+  else if (found || sff->known->stamp.exists)
+    sw_file_version_set (&save->replaced_sprites, sff->known);
+}
+
+static void
+fail_save (SwOpenFile *file, const SwSave *save)
+{
+  if (save->sharers)
+    sw_stage_editor_set_sharers (SW_OPEN_STAGE (file)->editor, save->sharers);
+}
+
+/* Steps from before `spr` was last changed by hand keep the file that they named. */
+static void
+rename_sprite_file (SwDocument *document, gpointer data)
+{
+  const char *const *names = data;
+  const SwText *text = sw_document_get_text (document);
+  g_autoptr (SwStage) stage = sw_stage_read (text, SW_ENGINE_MUGEN, NULL);
+  g_autofree char *spr = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
+
+  if (g_strcmp0 (spr, names[0]) == 0 || g_strcmp0 (spr, names[1]) == 0)
+    sw_sprites_name_file (document, names[2], NULL);
+}
+
+static void
+take_written_sprites (SwOpenStage *self, const SwSave *save)
+{
+  g_autofree char *old_spr = self->spr;
+  g_autofree char *typed_spr = dup_spr (self);
+  g_autoptr (SwStage) saved = sw_stage_read (save->text, SW_ENGINE_MUGEN, NULL);
+
+  self->spr = sw_stage_dup_setting (saved, SW_SECTION_BG_DEF, "spr");
+  g_clear_error (&self->sprites_error);
+  if (!belongs_to_file (self, save->sprites))
+    {
+      g_hash_table_remove_all (self->origins);
+      g_hash_table_add (self->origins, g_strdup (get_origin (save->sprites)));
+    }
+  g_hash_table_add (self->origins, g_strdup (save->written_sprites->path));
+  sw_file_version_set (&self->base, save->written_sprites);
+  sw_open_file_track_companion (SW_OPEN_FILE (self), 0, save->written_sprites);
+  if (!save->new_spr)
+    return;
+
+  /* Undo must not lead back to a name that is another stage's, or no file's from here. */
+  self->sharing = SW_SHARING_ASK;
+  sw_document_edit_history (get_document (self), rename_sprite_file,
+                            (const char *[]){ old_spr, typed_spr, save->new_spr });
+}
+
+static void
+finish_save (SwOpenFile *file, const SwSave *save, gboolean has_moved)
+{
+  SwOpenStage *self = SW_OPEN_STAGE (file);
+  SwDocument *document = get_document (self);
+
+  if (save->written_sprites)
+    take_written_sprites (self, save);
+  sw_document_set_saved (document, save->text, save->sprites);
+
+  /* A large file that was copied is still being read from the old one. */
+  if (!sw_document_has_sprite_edits (document)
+      && (has_new_spr (self) || (has_moved && !save->sprites)
+          || (save->copied && !save->copied->bytes)))
+    load_companions (file);
+  else if (has_moved || save->new_spr)
+    find_sharers (self);
+
+  /* The SFF still is the old stage's. */
+  if (has_moved && save->sprites && !save->written_sprites)
+    self->sharing = SW_SHARING_MAKE_COPY;
+}
+
+/* Drafts. */
+
+static void
+describe_work (SwOpenFile *file, SwUnsavedWork *work)
+{
+  SwOpenStage *self = SW_OPEN_STAGE (file);
+  SwDocument *document = get_document (self);
+  SwSpriteBank *bank = sw_document_get_sprites (document);
+  const SwTrackedFile *sff = get_sff (self);
+
+  if (!bank || (sff->known && !sff->theirs && !sw_document_has_sprite_edits (document)))
+    return;
+  work->sprites = bank;
+  work->sprite_file = sff->known;
+  work->origin = sw_sprite_bank_get_origin (bank);
+  if (sff->known && sff->known->stamp.exists && belongs_to_file (self, bank))
+    work->origin = sff->known->path;
+  if (self->base && sw_document_get_saved_sprites (document)
+      && (!sff->theirs || depends_on_file (self)))
+    {
+      work->base = sw_document_get_saved_sprites (document);
+      work->base_path = self->base->path;
+    }
+}
+
+static void
+recover_sprites (SwOpenFile *file, const SwDraft *draft)
+{
+  SwOpenStage *self = SW_OPEN_STAGE (file);
+  SwDocument *document = get_document (self);
+  g_autoptr (SwSpriteBank) base = NULL;
+
+  /* The draft may name another sprite file than the DEF on disk does. */
+  follow_spr (self);
+  if (sw_path_is_same (draft->sprites_base, sw_open_stage_get_sprites_path (self)))
+    g_set_object (&base, sw_document_get_saved_sprites (document));
+  else if (draft->sprites_base)
+    base = sw_sff_load (draft->sprites_base, NULL);
+
+  g_autoptr (SwSpriteBank) bank = sw_sprite_changes_apply (&draft->sprites, base);
+  const char *path = sw_open_stage_get_sprites_path (self);
+
+  sw_sprite_bank_set_origin (
+      bank, sw_path_is_same (draft->sprites_origin, path) ? path : draft->sprites_origin);
+  if (!get_path (self))
+    sw_document_load_sprites (document, bank);
+  sw_document_set_sprites (document, bank);
+}
+
+/* The object. */
+
+static char *
+dup_own_name (SwOpenFile *file)
+{
+  return sw_stage_dup_setting (sw_stage_editor_get_stage (SW_OPEN_STAGE (file)->editor),
+                               SW_SECTION_INFO, "name");
+}
+
+static void
+sw_open_stage_finalize (GObject *object)
+{
+  SwOpenStage *self = SW_OPEN_STAGE (object);
+
+  g_clear_pointer (&self->finding_sharers, sw_task_abandon);
+  g_clear_object (&self->editor);
+  g_free (self->spr);
+  g_clear_error (&self->sprites_error);
+  g_hash_table_unref (self->origins);
+  sw_file_version_set (&self->base, NULL);
+  G_OBJECT_CLASS (sw_open_stage_parent_class)->finalize (object);
+}
+
+static void
+sw_open_stage_class_init (SwOpenStageClass *class)
+{
+  SwOpenFileClass *file_class = SW_OPEN_FILE_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = sw_open_stage_finalize;
+  file_class->suffix = ".def";
+  file_class->find_companions = find_companions;
+  file_class->load_companions = load_companions;
+  file_class->follow_companions = follow_companions;
+  file_class->plan_save = plan_save;
+  file_class->fail_save = fail_save;
+  file_class->finish_save = finish_save;
+  file_class->describe_work = describe_work;
+  file_class->recover_sprites = recover_sprites;
+  file_class->dup_own_name = dup_own_name;
+}
+
+static void
+sw_open_stage_init (SwOpenStage *self)
+{
+  self->origins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+SwOpenFile *
+sw_open_stage_new (SwDocument *document, const char *path)
+{
+  SwOpenStage *self = g_object_new (SW_TYPE_OPEN_STAGE, NULL);
+
+  self->editor = sw_stage_editor_new (document);
+  sw_open_file_setup (SW_OPEN_FILE (self), document, path);
+  sw_signal_follow (document, "changed", document_changed_cb, self);
+  g_signal_connect (self, "changed", G_CALLBACK (document_changed_cb), NULL);
+  return SW_OPEN_FILE (self);
+}
+
+SwOpenFile *
+sw_open_stage_load (const char *path, GError **error)
+{
+  g_autoptr (SwText) text = sw_stage_file_load (path, error);
+  g_autoptr (SwDocument) document = text ? sw_document_new (text) : NULL;
+
+  return document ? sw_open_stage_new (document, path) : NULL;
+}
+
+SwStageEditor *
+sw_open_stage_get_editor (SwOpenStage *self)
+{
+  return self->editor;
+}
+
+const char *
+sw_open_stage_get_sprites_path (SwOpenStage *self)
+{
+  return get_sff (self)->known ? get_sff (self)->known->path : NULL;
+}
+
+const GError *
+sw_open_stage_get_sprites_error (SwOpenStage *self)
+{
+  return self->sprites_error;
+}
+
+gboolean
+sw_open_stage_locate_sprites (SwOpenStage *self, const char *path, GError **error)
+{
+  SwDocument *document = get_document (self);
+  g_autofree char *folder = g_path_get_dirname (get_path (self));
+  g_autofree char *relative = sw_path_get_relative (folder, path);
+  gboolean is_named_already = g_strcmp0 (relative, self->spr) == 0;
+
+  sw_document_begin (document, _("Locate the Sprite File"));
+  if (!sw_document_finish (document, sw_sprites_name_file (document, relative, error)))
+    return FALSE;
+  if (is_named_already)
+    load_companions (SW_OPEN_FILE (self));
+  return TRUE;
+}
+
+void
+sw_open_stage_set_sharing (SwOpenStage *self, SwSharing sharing)
+{
+  self->sharing = sharing;
+}
