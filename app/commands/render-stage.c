@@ -6,7 +6,6 @@
 #include "app/commands/stage-input.h"
 #include "io/disk/path.h"
 #include "io/stage-export.h"
-#include "model/render/texture.h"
 
 #define refuse(error, ...)                                                                         \
   (g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, __VA_ARGS__), FALSE)
@@ -57,13 +56,6 @@ choose_camera (const SwRenderOptions *options, SwCamera *camera, GError **error)
   return TRUE;
 }
 
-static gboolean
-is_damaged (const SwSprite *sprite)
-{
-  return sw_bitmap_get_refusal (sprite->bitmap)
-         || (sw_bitmap_is_prepared (sprite->bitmap) && sw_texture_get (sprite)->width == 0);
-}
-
 /* Says why layers are not in the picture of `tick`. */
 static void
 report_gaps (const char *path, const SwStage *stage, SwSpriteBank *sprites, SwScene *scene,
@@ -85,7 +77,7 @@ report_gaps (const char *path, const SwStage *stage, SwSpriteBank *sprites, SwSc
       if (!sprite)
         sw_print_message (_("%s:%d: Sprite %d, %d is not in the sprite file"), shown, line,
                           pose->sprite.group, pose->sprite.index);
-      else if (is_damaged (sprite))
+      else if (sw_bitmap_get_damage (sprite->bitmap))
         sw_print_message (_("%s:%d: Sprite %d, %d is damaged"), shown, line, pose->sprite.group,
                           pose->sprite.index);
     }

@@ -20,7 +20,7 @@ SwFileVersion *
 sw_file_version_read (const char *path)
 {
   SwFileStamp stamp = sw_file_get_stamp (path);
-  g_autoptr (GBytes) bytes = sw_file_read (path, (32 << 20), NULL);
+  g_autoptr (GBytes) bytes = sw_file_read (path, SW_FILE_MEMORY_LIMIT, NULL);
 
   return sw_file_version_new (path, stamp, bytes);
 }

@@ -20,6 +20,8 @@ struct SwReplacement
   int mode; /* the old version's, or -1 */
   gboolean has_expected;
   SwFileStamp expected, stamp;
+  const SwReplacementHooks *hooks;
+  gpointer hook_data;
 };
 
 static const char *
@@ -93,6 +95,8 @@ sw_replacement_free (SwReplacement *self)
     g_close (self->fd, NULL);
   if (self->staged)
     (void)g_remove (self->staged);
+  if (self->hooks)
+    self->hooks->free (self->hook_data);
   g_free (self->path);
   g_free (self->target);
   g_free (self->staged);
@@ -124,6 +128,31 @@ sw_replacement_write_bytes (SwReplacement *self, GBytes *bytes, GError **error)
 {
   return sw_replacement_write (self, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
                                error);
+}
+
+gboolean
+sw_replacement_rewrite (SwReplacement *self, goffset offset, gconstpointer data, gsize size,
+                        GError **error)
+{
+  if (lseek (self->fd, offset, SEEK_SET) < 0)
+    return fail (self, error);
+  return sw_replacement_write (self, data, size, error)
+         && (lseek (self->fd, 0, SEEK_END) >= 0 || fail (self, error));
+}
+
+const char *
+sw_replacement_get_staged_path (SwReplacement *self)
+{
+  return self->staged;
+}
+
+void
+sw_replacement_set_hooks (SwReplacement *self, const SwReplacementHooks *hooks, gpointer data)
+{
+  g_return_if_fail (!self->hooks);
+
+  self->hooks = hooks;
+  self->hook_data = data;
 }
 
 void
@@ -167,7 +196,7 @@ check_expected (SwReplacement *self, GError **error)
 }
 
 static gboolean
-put_in_place (SwReplacement *self, GError **error)
+rename_staged (SwReplacement *self, GError **error)
 {
   /* Another program that reads the stage may have completed the save for us. */
   if (!sw_system_rename (self->staged, self->target))
@@ -179,6 +208,41 @@ put_in_place (SwReplacement *self, GError **error)
     }
   g_clear_pointer (&self->staged, g_free);
   return TRUE;
+}
+
+/* The file stays only if its `leader`, which may be NULL, is put in place after it. */
+static gboolean
+put_in_place_with (SwReplacement *self, SwReplacement *leader, GError **error)
+{
+  if (self->hooks)
+    self->hooks->before (self->hook_data);
+
+  gboolean is_in_place = rename_staged (self, error);
+
+  if (is_in_place && leader && !(is_in_place = rename_staged (leader, error)))
+    (void)g_remove (self->target);
+  if (self->hooks)
+    self->hooks->after (self->hook_data, is_in_place ? &self->stamp : NULL);
+  return is_in_place;
+}
+
+static gboolean
+put_in_place (SwReplacement *self, GError **error)
+{
+  return put_in_place_with (self, NULL, error);
+}
+
+static gboolean
+finish_both (SwReplacement *first, SwReplacement *second, GError **error)
+{
+  return finish_writing (first, error) && finish_writing (second, error)
+         && check_expected (first, error) && check_expected (second, error);
+}
+
+gboolean
+sw_replacement_commit_with_new (SwReplacement *leader, SwReplacement *companion, GError **error)
+{
+  return finish_both (leader, companion, error) && put_in_place_with (companion, leader, error);
 }
 
 gboolean
@@ -227,8 +291,7 @@ sw_replacement_commit_pair (SwReplacement *leader, SwReplacement *follower, GErr
 {
   g_autofree char *left_over = name_member (follower->target, leader->path);
 
-  if (!finish_writing (leader, error) || !finish_writing (follower, error)
-      || !check_expected (leader, error) || !check_expected (follower, error))
+  if (!finish_both (leader, follower, error))
     return FALSE;
 
   g_autoptr (GBytes) old = sw_file_read (leader->path, G_MAXOFFSET, NULL);

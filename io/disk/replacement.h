@@ -17,6 +17,24 @@ const char *sw_replacement_get_path (SwReplacement *self);
 gboolean sw_replacement_write (SwReplacement *self, gconstpointer data, gsize size, GError **error);
 gboolean sw_replacement_write_bytes (SwReplacement *self, GBytes *bytes, GError **error);
 
+/* Writes over what was appended before. */
+gboolean sw_replacement_rewrite (SwReplacement *self, goffset offset, gconstpointer data,
+                                 gsize size, GError **error);
+
+/* Where what was written so far can be read, until it is committed. */
+const char *sw_replacement_get_staged_path (SwReplacement *self);
+
+/* Called just before and after the new version takes the file's place, on the committing thread.
+ * `stamp` is NULL if it could not. */
+typedef struct
+{
+  void (*before) (gpointer data);
+  void (*after) (gpointer data, const SwFileStamp *stamp);
+  GDestroyNotify free;
+} SwReplacementHooks;
+
+void sw_replacement_set_hooks (SwReplacement *self, const SwReplacementHooks *hooks, gpointer data);
+
 /* Makes committing fail, with G_IO_ERROR_WRONG_ETAG, unless the file still has this stamp. */
 void sw_replacement_expect (SwReplacement *self, SwFileStamp stamp);
 
@@ -26,6 +44,11 @@ gboolean sw_replacement_commit (SwReplacement *self, GError **error);
  * `follower` completes it. */
 gboolean sw_replacement_commit_pair (SwReplacement *leader, SwReplacement *follower,
                                      GError **error);
+
+/* Both or neither, for a `companion` that does not exist yet. Nothing names it until the `leader`
+ * is in place, so that one step saves both. */
+gboolean sw_replacement_commit_with_new (SwReplacement *leader, SwReplacement *companion,
+                                         GError **error);
 
 /* That of the new version, once it is committed. */
 SwFileStamp sw_replacement_get_stamp (SwReplacement *self);

@@ -164,13 +164,21 @@ remove_sprites (const SwDraftFolder *folder, const char *kept_id)
 }
 
 static gboolean
+save_copy (const char *path, SwSpriteBank *bank, GError **error)
+{
+  g_autoptr (SwReplacement) out = sw_replacement_new (path, error);
+
+  return out && sw_sff_write_copy (bank, out, NULL, error) && sw_replacement_commit (out, error);
+}
+
+static gboolean
 write_sprites (const SwDraftFolder *folder, const SwDraft *draft, GKeyFile *index, GError **error)
 {
   g_autofree char *name = name_sprites (draft->sprites_id);
   g_autofree char *path = locate (folder, name);
   GArray *entries = draft->sprites.entries;
 
-  if (!g_file_test (path, G_FILE_TEST_EXISTS) && !sw_sff_save (path, draft->sprites.own, error))
+  if (!g_file_test (path, G_FILE_TEST_EXISTS) && !save_copy (path, draft->sprites.own, error))
     return FALSE;
   set_entry (index, "sprites", draft->sprites_id);
   set_path (index, "origin", draft->sprites_origin);

@@ -1,7 +1,6 @@
 #include "io/files/save.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "io/disk/path.h"
 #include "io/disk/replacement.h"
@@ -152,16 +151,13 @@ check_sharers (SwSave *save, const SwProgress *progress, GError **error)
   return FALSE;
 }
 
-/* Nothing names a new SFF until the DEF is in place, so that one step saves both. */
 static gboolean
-commit_with_new_sprites (SwReplacement *def, SwReplacement *sff, GError **error)
+write_sprites (const SwSave *save, SwReplacement *out, const SwProgress *progress, GError **error)
 {
-  if (!sw_replacement_commit (sff, error))
-    return FALSE;
-  if (sw_replacement_commit (def, error))
-    return TRUE;
-  (void)g_remove (sw_replacement_get_path (sff));
-  return FALSE;
+  if (!save->copied)
+    return sw_sff_write (save->sprites, out, progress, error);
+  return copy_file (save->copied, out, progress, error)
+         && sw_sff_follow_copy (save->sprites, save->copied->path, out, progress, error);
 }
 
 static gboolean
@@ -170,10 +166,8 @@ commit_with_sprites (SwSave *save, SwReplacement *def, const SwFileVersion *repl
 {
   g_autoptr (SwReplacement) sff = start_replacing (replaced->path, replaced, error);
 
-  if (!sff || !check_sharers (save, progress, error)
-      || !(save->copied ? copy_file (save->copied, sff, progress, error)
-                        : sw_sff_write (save->sprites, sff, progress, error))
-      || !(save->new_spr ? commit_with_new_sprites (def, sff, error)
+  if (!sff || !check_sharers (save, progress, error) || !write_sprites (save, sff, progress, error)
+      || !(save->new_spr ? sw_replacement_commit_with_new (def, sff, error)
                          : sw_replacement_commit_pair (def, sff, error)))
     return FALSE;
 

@@ -17,13 +17,10 @@ enum
   AT_PLANES = 65,
   AT_ROW_BYTES = 66,
   AT_PALETTE_KIND = 68,
-  HEADER_SIZE = 128,
 };
 
 #define RUN_MARK 0xC0
 #define MAX_RUN 0x3F
-#define PALETTE_MARK 0x0C
-#define PALETTE_BYTES 768
 
 typedef struct
 {
@@ -61,11 +58,11 @@ read_row (Runs *runs, guint8 *row, gsize length)
 }
 
 static gboolean
-decode (const SwBitmap *bitmap, guint8 *pixels, GError **error)
+decode (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels, GError **error)
 {
   gsize size = 0;
-  const guint8 *data = g_bytes_get_data (bitmap->encoded, &size);
-  Runs runs = { data + HEADER_SIZE, data + size, data[AT_ENCODING] != 0 };
+  const guint8 *data = g_bytes_get_data (encoded, &size);
+  Runs runs = { data + SW_PCX_HEADER_SIZE, data + size, data[AT_ENCODING] != 0 };
   gsize width = bitmap->width, row_bytes = sw_get_u16 (data + AT_ROW_BYTES);
   g_autofree guint8 *row = g_malloc0 (3 * row_bytes + width);
 
@@ -86,9 +83,9 @@ static const SwCodec indexed_codec = { "PCX", decode };
 static const SwCodec planar_codec = { "PCX24", decode, SW_CODEC_PCX_24 };
 
 SwBitmap *
-sw_pcx_parse_bitmap (GBytes *bytes, GError **error)
+sw_pcx_parse_header (GBytes *head, SwRange *stored, GError **error)
 {
-  const guint8 *header = g_bytes_get_region (bytes, 1, 0, HEADER_SIZE);
+  const guint8 *header = g_bytes_get_region (head, 1, 0, SW_PCX_HEADER_SIZE);
 
   if (!header)
     {
@@ -104,9 +101,23 @@ sw_pcx_parse_bitmap (GBytes *bytes, GError **error)
     sw_sprite_fail (error, SW_SPRITE_ERROR_KIND,
                     _("A PCX picture must have 256 colours or 24-bit colour"));
   else if (sw_sprite_size_check (width, height, error))
-    return sw_bitmap_new_encoded (width, height, is_planar ? SW_PIXELS_RGB : SW_PIXELS_INDEXED,
-                                  is_planar ? &planar_codec : &indexed_codec, bytes);
+    return sw_bitmap_new_stored (width, height, is_planar ? SW_PIXELS_RGB : SW_PIXELS_INDEXED,
+                                 is_planar ? &planar_codec : &indexed_codec, stored);
   return NULL;
+}
+
+SwBitmap *
+sw_pcx_parse_bitmap (GBytes *bytes, GError **error)
+{
+  g_autoptr (SwRange) stored = sw_range_new_in_memory (bytes);
+
+  return sw_pcx_parse_header (bytes, stored, error);
+}
+
+gboolean
+sw_pcx_is_codec_of (const SwBitmap *bitmap)
+{
+  return bitmap->codec == &indexed_codec || bitmap->codec == &planar_codec;
 }
 
 SwPalette *
@@ -115,11 +126,11 @@ sw_pcx_parse_palette (GBytes *bytes)
   gsize size = 0;
   const guint8 *data = g_bytes_get_data (bytes, &size);
 
-  if (size < HEADER_SIZE + PALETTE_BYTES)
+  if (size < SW_PCX_HEADER_SIZE + SW_PCX_PALETTE_BYTES)
     return NULL;
 
   SwPalette *palette = sw_palette_new ();
-  const guint8 *at = data + size - PALETTE_BYTES;
+  const guint8 *at = data + size - SW_PCX_PALETTE_BYTES;
 
   palette->n_colours = SW_PALETTE_SIZE;
   for (guint i = 0; i < SW_PALETTE_SIZE; i++, at += 3)
@@ -133,7 +144,8 @@ sw_pcx_marks_palette (GBytes *bytes)
   gsize size = 0;
   const guint8 *data = g_bytes_get_data (bytes, &size);
 
-  return size > PALETTE_BYTES && data[size - PALETTE_BYTES - 1] == PALETTE_MARK;
+  return size > SW_PCX_PALETTE_BYTES
+         && data[size - SW_PCX_PALETTE_BYTES - 1] == SW_PCX_PALETTE_MARK;
 }
 
 static void
@@ -152,10 +164,17 @@ append_row (GByteArray *out, const guint8 *row, int width)
 }
 
 void
+sw_pcx_append_palette (GByteArray *out, const SwPalette *palette)
+{
+  for (guint i = 0; i < SW_PALETTE_SIZE; i++)
+    g_byte_array_append (out, (const guint8 *)&palette->colours[i], 3);
+}
+
+void
 sw_pcx_append (GByteArray *out, int width, int height, const guint8 *pixels,
                const SwPalette *palette)
 {
-  guint8 header[HEADER_SIZE]
+  guint8 header[SW_PCX_HEADER_SIZE]
       = { 10, 5, [AT_ENCODING] = 1, [AT_BITS] = 8, [AT_PLANES] = 1, [AT_PALETTE_KIND] = 1 };
 
   sw_put_u16 (header + AT_X_MAX, width - 1);
@@ -164,7 +183,7 @@ sw_pcx_append (GByteArray *out, int width, int height, const guint8 *pixels,
   g_byte_array_append (out, header, sizeof header);
   for (gsize y = 0; y < (gsize)height; y++)
     append_row (out, pixels + y * width, width);
-  g_byte_array_append (out, &(guint8){ PALETTE_MARK }, 1);
-  for (guint i = 0; palette && i < SW_PALETTE_SIZE; i++)
-    g_byte_array_append (out, (const guint8 *)&palette->colours[i], 3);
+  g_byte_array_append (out, &(guint8){ SW_PCX_PALETTE_MARK }, 1);
+  if (palette)
+    sw_pcx_append_palette (out, palette);
 }

@@ -2,8 +2,15 @@
 
 #include "model/sprites/bank.h"
 
-/* Reads only the header; the pixels are decoded on first use. */
+#define SW_PCX_HEADER_SIZE 128
+#define SW_PCX_PALETTE_MARK 0x0C
+#define SW_PCX_PALETTE_BYTES 768
+
+/* These read only the header. For the second, `head` is the start of `stored`. */
 SwBitmap *sw_pcx_parse_bitmap (GBytes *bytes, GError **error);
+SwBitmap *sw_pcx_parse_header (GBytes *head, SwRange *stored, GError **error);
+
+gboolean sw_pcx_is_codec_of (const SwBitmap *bitmap);
 
 /* The colours at the file's end, with colour 0 transparent. NULL if it is too short for them. */
 SwPalette *sw_pcx_parse_palette (GBytes *bytes);
@@ -14,3 +21,4 @@ gboolean sw_pcx_marks_palette (GBytes *bytes);
 /* Appends an indexed picture. Without a `palette` it ends at the mark that would lead one. */
 void sw_pcx_append (GByteArray *out, int width, int height, const guint8 *pixels,
                     const SwPalette *palette);
+void sw_pcx_append_palette (GByteArray *out, const SwPalette *palette);

@@ -191,10 +191,8 @@ sw_png_decode_with (SwPngDecoder decoder, const SwBitmap *bitmap, GBytes *encode
 
 /* libpng forgives some faults, such as data after the last row, so it has the last word. */
 gboolean
-sw_png_decode (const SwBitmap *bitmap, guint8 *pixels, GError **error)
+sw_png_decode (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels, GError **error)
 {
-  GBytes *encoded = bitmap->encoded;
-
   return sw_png_decode_with (SW_PNG_VECTOR, bitmap, encoded, pixels, NULL)
          || sw_png_decode_with (SW_PNG_LIBPNG, bitmap, encoded, pixels, error);
 }

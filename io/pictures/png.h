@@ -14,7 +14,7 @@ GBytes *sw_png_encode (const SwBitmap *bitmap, const SwPalette *palette, GError 
 gboolean sw_png_parse (GBytes *bytes, SwSprite *sprite, GError **error);
 
 /* An SwCodec's `decode`, for a bitmap whose encoded bytes are a PNG of its size. */
-gboolean sw_png_decode (const SwBitmap *bitmap, guint8 *pixels, GError **error);
+gboolean sw_png_decode (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels, GError **error);
 
 typedef enum
 {

@@ -9,10 +9,10 @@ typedef struct
 } Stream;
 
 static Stream
-stream_open (const SwBitmap *bitmap, guint8 *pixels)
+stream_open (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels)
 {
   gsize length = 0;
-  const guint8 *data = g_bytes_get_data (bitmap->encoded, &length);
+  const guint8 *data = g_bytes_get_data (encoded, &length);
 
   return (Stream){ data, data + length, pixels, pixels, pixels + sw_bitmap_get_size (bitmap) };
 }
@@ -38,18 +38,18 @@ repeat (Stream *stream, guint colour, gsize count)
 }
 
 static gboolean
-decode_raw (const SwBitmap *bitmap, guint8 *pixels, GError **error)
+decode_raw (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels, GError **error)
 {
-  Stream stream = stream_open (bitmap, pixels);
+  Stream stream = stream_open (bitmap, encoded, pixels);
 
   memcpy (pixels, stream.in, MIN (stream.in_end - stream.in, stream.out_end - pixels));
   return TRUE;
 }
 
 static gboolean
-decode_raw24 (const SwBitmap *bitmap, guint8 *pixels, GError **error)
+decode_raw24 (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels, GError **error)
 {
-  Stream stream = stream_open (bitmap, pixels);
+  Stream stream = stream_open (bitmap, encoded, pixels);
 
   for (gsize i = 0; i < sw_bitmap_get_size (bitmap); i++)
     pixels[i] = i % sizeof (SwColour) == offsetof (SwColour, alpha) ? 255 : take (&stream);
@@ -57,9 +57,9 @@ decode_raw24 (const SwBitmap *bitmap, guint8 *pixels, GError **error)
 }
 
 static gboolean
-decode_rle8 (const SwBitmap *bitmap, guint8 *pixels, GError **error)
+decode_rle8 (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels, GError **error)
 {
-  for (Stream stream = stream_open (bitmap, pixels); has_more (&stream);)
+  for (Stream stream = stream_open (bitmap, encoded, pixels); has_more (&stream);)
     {
       guint byte = take (&stream);
 
@@ -72,9 +72,9 @@ decode_rle8 (const SwBitmap *bitmap, guint8 *pixels, GError **error)
 }
 
 static gboolean
-decode_rle5 (const SwBitmap *bitmap, guint8 *pixels, GError **error)
+decode_rle5 (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels, GError **error)
 {
-  for (Stream stream = stream_open (bitmap, pixels); has_more (&stream);)
+  for (Stream stream = stream_open (bitmap, encoded, pixels); has_more (&stream);)
     {
       guint count = take (&stream) + 1;
       guint tail = take (&stream);
@@ -117,11 +117,11 @@ lz5_copy (Stream *stream, guint byte, SpareBits *spare)
 }
 
 static gboolean
-decode_lz5 (const SwBitmap *bitmap, guint8 *pixels, GError **error)
+decode_lz5 (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels, GError **error)
 {
   SpareBits spare = { 0 };
 
-  for (Stream stream = stream_open (bitmap, pixels); has_more (&stream);)
+  for (Stream stream = stream_open (bitmap, encoded, pixels); has_more (&stream);)
     for (guint flags = take (&stream), i = 0; i < 8 && has_more (&stream); i++)
       {
         guint byte = take (&stream);

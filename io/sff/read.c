@@ -1,29 +1,77 @@
 #include <glib/gi18n.h>
 
-#include "io/disk/file.h"
 #include "io/pictures/little-endian.h"
 #include "io/pictures/pcx.h"
 #include "io/sff/format.h"
 #include "io/sff/sff.h"
+#include "io/sff/source.h"
 #include "model/sprites/error.h"
 #include "model/sprites/limits.h"
 
 typedef struct
 {
-  GBytes *bytes;
+  guint64 size;
+  GBytes *bytes;       /* either the whole file, */
+  SwSffSource *source; /* or these */
+  GInputStream *stream;
+  GError *failure; /* after which the file seems to be empty */
+
   const guint8 *header;
   SwSpriteBank *bank;
-  gint64 n_pixels;
 } Reader;
 
-/* As much of the span as the file has. */
-static GBytes *
-slice (const Reader *reader, guint64 offset, guint64 length)
+typedef struct
 {
-  gsize size = g_bytes_get_size (reader->bytes);
+  guint64 offset, length;
+} Span;
 
-  offset = MIN (offset, size);
-  return g_bytes_new_from_bytes (reader->bytes, offset, MIN (length, size - offset));
+static goffset memory_limit = SW_FILE_MEMORY_LIMIT;
+
+goffset
+sw_sff_get_memory_limit (void)
+{
+  return memory_limit;
+}
+
+void
+sw_sff_set_memory_limit (goffset limit)
+{
+  memory_limit = limit;
+}
+
+/* As much of the span as the file has. */
+static Span
+clip (const Reader *reader, guint64 offset, guint64 length)
+{
+  offset = MIN (offset, reader->size);
+  return (Span){ offset, MIN (length, reader->size - offset) };
+}
+
+static GBytes *
+read_table (Reader *reader, guint64 offset, guint64 length)
+{
+  Span span = clip (reader, offset, length);
+
+  if (reader->bytes)
+    return g_bytes_new_from_bytes (reader->bytes, span.offset, span.length);
+
+  g_autofree guint8 *data = g_malloc (span.length);
+  if (!data || reader->failure
+      || !sw_sff_read_at (reader->stream, (goffset)span.offset, data, span.length,
+                          &reader->failure))
+    return g_bytes_new (NULL, 0);
+  sw_sff_source_note_table (reader->source, (goffset)span.offset, data, span.length);
+  return g_bytes_new_take (g_steal_pointer (&data), span.length);
+}
+
+static SwRange *
+make_range (const Reader *reader, Span span)
+{
+  if (reader->source)
+    return sw_range_new (SW_RANGE_SOURCE (reader->source), (goffset)span.offset, span.length);
+
+  g_autoptr (GBytes) bytes = g_bytes_new_from_bytes (reader->bytes, span.offset, span.length);
+  return sw_range_new_in_memory (bytes);
 }
 
 static SwSpriteNumber
@@ -40,14 +88,13 @@ start_sprite (const guint8 *number, const guint8 *axis)
 }
 
 static void
-add_sprite (Reader *reader, SwSprite *sprite, const GError *error)
+refuse (SwSprite *sprite, const GError *error, const guint8 *entry, gsize entry_size, SwRange *data)
 {
-  if (error)
-    {
-      sw_sprite_clear (sprite);
-      sprite->bitmap = sw_bitmap_new_refused (error);
-    }
-  sw_sprite_bank_add (reader->bank, sprite);
+  g_autoptr (GBytes) copy = g_bytes_new (entry, entry_size);
+
+  sw_sprite_clear (sprite);
+  sprite->bitmap
+      = sw_bitmap_new_refused (error, copy, data && sw_range_get_size (data) > 0 ? data : NULL);
 }
 
 static const SwSprite *
@@ -71,11 +118,32 @@ give_palette (SwSprite *sprite, const SwPalette *palette, GError **error)
     sw_sprite_fail (error, SW_SPRITE_ERROR_DAMAGED, _("Its palette is missing"));
 }
 
+/* The bitmap's range then ends before the palette, so that a save can give it another. */
+static SwPalette *
+take_pcx_palette (Reader *reader, Span pcx, SwBitmap **bitmap)
+{
+  guint64 length = MIN (pcx.length, SW_PCX_HEADER_SIZE + SW_PCX_PALETTE_BYTES);
+  g_autoptr (GBytes) tail = read_table (reader, pcx.offset + pcx.length - length, length);
+  SwPalette *palette = sw_pcx_parse_palette (tail);
+
+  if (*bitmap && palette && sw_pcx_marks_palette (tail))
+    {
+      g_autoptr (SwBitmap) whole = *bitmap;
+      g_autoptr (SwRange) pixels
+          = make_range (reader, (Span){ pcx.offset, pcx.length - SW_PCX_PALETTE_BYTES });
+
+      *bitmap
+          = sw_bitmap_new_stored (whole->width, whole->height, whole->format, whole->codec, pixels);
+    }
+  return palette;
+}
+
 /* `lent` is the palette that the next sprite may borrow. */
 static void
-read_pcx_sprite (Reader *reader, const guint8 *entry, GBytes *pcx, SwPalette **lent)
+read_pcx_sprite (Reader *reader, const guint8 *entry, Span pcx, SwPalette **lent)
 {
   g_auto (SwSprite) sprite = start_sprite (entry + SFF1_SPRITE_NUMBER, entry + SFF1_SPRITE_AXIS);
+  g_autoptr (SwRange) data = NULL;
   g_autoptr (GError) error = NULL;
 
   if (sw_get_u32 (entry + SFF1_SPRITE_LENGTH) == 0)
@@ -87,66 +155,69 @@ read_pcx_sprite (Reader *reader, const guint8 *entry, GBytes *pcx, SwPalette **l
     }
   else
     {
-      SwBitmap *bitmap = sprite.bitmap = sw_pcx_parse_bitmap (pcx, &error);
+      g_autoptr (GBytes) head
+          = read_table (reader, pcx.offset, MIN (pcx.length, SW_PCX_HEADER_SIZE));
 
+      data = make_range (reader, pcx);
+      sprite.bitmap = sw_pcx_parse_header (head, data, &error);
       if ((!entry[SFF1_SPRITE_BORROWS] || !*lent)
-          && (!bitmap || bitmap->format == SW_PIXELS_INDEXED))
+          && (!sprite.bitmap || sprite.bitmap->format == SW_PIXELS_INDEXED))
         {
           g_clear_pointer (lent, sw_palette_unref);
-          *lent = sw_pcx_parse_palette (pcx);
+          *lent = take_pcx_palette (reader, pcx, &sprite.bitmap);
         }
-      if (bitmap && sw_sprite_size_admit (bitmap->width, bitmap->height, &reader->n_pixels, &error))
-        give_palette (&sprite, *lent, &error);
+      give_palette (&sprite, *lent, &error);
     }
-  add_sprite (reader, &sprite, error);
+  if (error)
+    refuse (&sprite, error, entry, SFF1_SPRITE_SIZE, data);
+  sw_sprite_bank_add (reader->bank, &sprite);
 }
 
 static void
 read_version_1 (Reader *reader, guint count)
 {
-  gsize offset = sw_get_u32 (reader->header + SFF1_AT_FIRST_SPRITE);
+  guint64 offset = sw_get_u32 (reader->header + SFF1_AT_FIRST_SPRITE);
   g_autoptr (GHashTable) visited = g_hash_table_new (NULL, NULL);
   g_autoptr (SwPalette) lent = NULL;
 
   for (guint i = 0; i < count && offset > 0; i++)
     {
-      const guint8 *entry = g_bytes_get_region (reader->bytes, 1, offset, SFF1_SPRITE_SIZE);
+      g_autoptr (GBytes) bytes = read_table (reader, offset, SFF1_SPRITE_SIZE);
+      const guint8 *entry = g_bytes_get_region (bytes, 1, 0, SFF1_SPRITE_SIZE);
 
-      if (!entry || !g_hash_table_add (visited, (gpointer)entry))
+      if (!entry || !g_hash_table_add (visited, GUINT_TO_POINTER (offset)))
         return;
 
       /* Some files count a palette that they do not store, so the length is the last resort. */
-      gsize start = offset + SFF1_SPRITE_SIZE, next = sw_get_u32 (entry + SFF1_SPRITE_NEXT);
-      g_autoptr (GBytes) pcx = slice (
-          reader, start,
-          i + 1 < count && next > start ? next - start : sw_get_u32 (entry + SFF1_SPRITE_LENGTH));
+      guint64 start = offset + SFF1_SPRITE_SIZE, next = sw_get_u32 (entry + SFF1_SPRITE_NEXT);
+      guint64 length
+          = i + 1 < count && next > start ? next - start : sw_get_u32 (entry + SFF1_SPRITE_LENGTH);
 
-      read_pcx_sprite (reader, entry, pcx, &lent);
+      read_pcx_sprite (reader, entry, clip (reader, start, length), &lent);
       offset = next;
     }
 }
 
-/* NULL past the end of the table or the file. */
-static const guint8 *
-get_entry (const Reader *reader, int at_table, gsize entry_size, guint index)
+static GBytes *
+read_entries (Reader *reader, int at_table, gsize entry_size)
 {
   const guint8 *table = reader->header + at_table;
 
-  if (index >= MIN (sw_get_u32 (table + 4), SW_MAX_SPRITES))
-    return NULL;
-  return g_bytes_get_region (reader->bytes, 1, sw_get_u32 (table) + index * entry_size, entry_size);
+  return read_table (reader, sw_get_u32 (table),
+                     MIN (sw_get_u32 (table + 4), SW_MAX_SPRITES) * entry_size);
 }
 
 static SwPalette *
-read_palette (const Reader *reader, const guint8 *entry)
+read_palette (Reader *reader, const guint8 *entry)
 {
   SwPalette *palette = sw_palette_new ();
   guint32 length = sw_get_u32 (entry + SFF2_PALETTE_LENGTH);
   guint link = sw_get_u16 (entry + SFF2_PALETTE_LINK);
-  g_autoptr (GBytes) colours = slice (reader,
-                                      (guint64)sw_get_u32 (reader->header + SFF2_AT_FIRST_BLOCK)
-                                          + sw_get_u32 (entry + SFF2_PALETTE_OFFSET),
-                                      MIN (length, sizeof palette->colours));
+  g_autoptr (GBytes) colours
+      = read_table (reader,
+                    (guint64)sw_get_u32 (reader->header + SFF2_AT_FIRST_BLOCK)
+                        + sw_get_u32 (entry + SFF2_PALETTE_OFFSET),
+                    MIN (length, sizeof palette->colours));
 
   palette->n_colours = g_bytes_get_size (colours) / sizeof (SwColour);
   if (palette->n_colours > 0)
@@ -160,32 +231,32 @@ read_palette (const Reader *reader, const guint8 *entry)
   return palette;
 }
 
-static SwBitmap *
-read_bitmap (Reader *reader, const guint8 *entry, GError **error)
+/* The entry's data, without its first `skip` bytes. */
+static SwRange *
+find_data (const Reader *reader, const guint8 *entry, guint skip)
 {
+  int at_block = entry[SFF2_SPRITE_FLAGS] & 1 ? SFF2_AT_SECOND_BLOCK : SFF2_AT_FIRST_BLOCK;
+  guint64 start
+      = (guint64)sw_get_u32 (reader->header + at_block) + sw_get_u32 (entry + SFF2_SPRITE_OFFSET);
   guint32 length = sw_get_u32 (entry + SFF2_SPRITE_LENGTH);
 
-  if (length == 0)
-    {
-      const SwSprite *source = follow_link (reader, sw_get_u16 (entry + SFF2_SPRITE_LINK), error);
+  skip = MIN (skip, length);
+  return make_range (reader, clip (reader, start + skip, length - skip));
+}
 
-      return source ? sw_bitmap_ref (source->bitmap) : NULL;
-    }
-
+static SwBitmap *
+read_bitmap (const Reader *reader, const guint8 *entry, GError **error)
+{
   const SwSffCodec *codec = sw_sff_codec_find (entry[SFF2_SPRITE_FORMAT], entry[SFF2_SPRITE_BITS]);
   int width = sw_get_u16 (entry + SFF2_SPRITE_WIDTH);
   int height = sw_get_u16 (entry + SFF2_SPRITE_HEIGHT);
-  int at_block = entry[SFF2_SPRITE_FLAGS] & 1 ? SFF2_AT_SECOND_BLOCK : SFF2_AT_FIRST_BLOCK;
-  guint prefix = entry[SFF2_SPRITE_FORMAT] == SFF2_RAW ? 0 : MIN (length, SFF2_SIZE_PREFIX);
-  g_autoptr (GBytes) data = slice (reader,
-                                   (guint64)sw_get_u32 (reader->header + at_block)
-                                       + sw_get_u32 (entry + SFF2_SPRITE_OFFSET) + prefix,
-                                   length - prefix);
+  g_autoptr (SwRange) data
+      = find_data (reader, entry, entry[SFF2_SPRITE_FORMAT] == SFF2_RAW ? 0 : SFF2_SIZE_PREFIX);
 
-  if (!codec || g_bytes_get_size (data) == 0)
+  if (!codec || sw_range_get_size (data) == 0)
     sw_sprite_fail_damaged (error);
-  else if (sw_sprite_size_admit (width, height, &reader->n_pixels, error))
-    return sw_bitmap_new_encoded (width, height, codec->pixels, &codec->codec, data);
+  else if (sw_sprite_size_check (width, height, error))
+    return sw_bitmap_new_stored (width, height, codec->pixels, &codec->codec, data);
   return NULL;
 }
 
@@ -199,34 +270,71 @@ get_drawn_palette (const Reader *reader, guint index)
                                       sw_sprite_bank_get_palette (reader->bank, index)->number);
 }
 
+/* `holders` has, for each sprite so far, the index of the one whose entry describes its data. */
+static void
+read_sprite (Reader *reader, const guint8 *table, guint index, guint *holders)
+{
+  const guint8 *entry = table + (gsize)index * SFF2_SPRITE_SIZE;
+  g_auto (SwSprite) sprite = start_sprite (entry + SFF2_SPRITE_NUMBER, entry + SFF2_SPRITE_AXIS);
+  guint link = sw_get_u16 (entry + SFF2_SPRITE_LINK);
+  g_autoptr (SwRange) data = NULL;
+  g_autoptr (GError) error = NULL;
+
+  holders[index] = index;
+  if (sw_get_u32 (entry + SFF2_SPRITE_LENGTH) > 0)
+    sprite.bitmap = read_bitmap (reader, entry, &error);
+  else if (follow_link (reader, link, &error))
+    {
+      const SwBitmap *source = sw_sprite_bank_get (reader->bank, link)->bitmap;
+
+      holders[index] = holders[link];
+      sprite.bitmap = sw_bitmap_ref (source);
+      if (sw_bitmap_get_refusal (source))
+        error = g_error_copy (sw_bitmap_get_refusal (source));
+      if (error && source->stored)
+        data = sw_range_ref (source->stored);
+    }
+  give_palette (&sprite, get_drawn_palette (reader, sw_get_u16 (entry + SFF2_SPRITE_PALETTE)),
+                &error);
+
+  /* A link keeps its own palette. */
+  if (error)
+    {
+      guint8 kept[SFF2_SPRITE_SIZE];
+
+      memcpy (kept, table + (gsize)holders[index] * SFF2_SPRITE_SIZE, sizeof kept);
+      sw_put_u16 (kept + SFF2_SPRITE_PALETTE, sw_get_u16 (entry + SFF2_SPRITE_PALETTE));
+      data = data ? data : find_data (reader, kept, 0);
+      refuse (&sprite, error, kept, sizeof kept, data);
+    }
+  sw_sprite_bank_add (reader->bank, &sprite);
+}
+
 static void
 read_version_2 (Reader *reader)
 {
+  g_autoptr (GBytes) palettes = read_entries (reader, SFF2_AT_PALETTE_TABLE, SFF2_PALETTE_SIZE);
+  g_autoptr (GBytes) sprites = read_entries (reader, SFF2_AT_SPRITE_TABLE, SFF2_SPRITE_SIZE);
+  guint count = g_bytes_get_size (sprites) / SFF2_SPRITE_SIZE;
+  g_autofree guint *holders = g_new (guint, count);
   const guint8 *entry;
 
-  for (guint i = 0; (entry = get_entry (reader, SFF2_AT_PALETTE_TABLE, SFF2_PALETTE_SIZE, i)); i++)
+  for (gsize at = 0; (entry = g_bytes_get_region (palettes, 1, at, SFF2_PALETTE_SIZE));
+       at += SFF2_PALETTE_SIZE)
     {
       g_autoptr (SwPalette) palette = read_palette (reader, entry);
 
       sw_sprite_bank_add_palette (reader->bank, palette);
     }
-  for (guint i = 0; (entry = get_entry (reader, SFF2_AT_SPRITE_TABLE, SFF2_SPRITE_SIZE, i)); i++)
-    {
-      g_auto (SwSprite) sprite
-          = start_sprite (entry + SFF2_SPRITE_NUMBER, entry + SFF2_SPRITE_AXIS);
-      g_autoptr (GError) error = NULL;
-
-      sprite.bitmap = read_bitmap (reader, entry, &error);
-      give_palette (&sprite, get_drawn_palette (reader, sw_get_u16 (entry + SFF2_SPRITE_PALETTE)),
-                    &error);
-      add_sprite (reader, &sprite, error);
-    }
+  for (guint i = 0; i < count; i++)
+    read_sprite (reader, g_bytes_get_data (sprites, NULL), i, holders);
 }
 
-SwSpriteBank *
-sw_sff_parse (GBytes *bytes, GError **error)
+static SwSpriteBank *
+read_bank (Reader *reader, GError **error)
 {
-  const guint8 *header = g_bytes_get_region (bytes, 1, 0, SFF2_HEADER_USED);
+  g_autoptr (GBytes) head = read_table (reader, 0, SFF2_HEADER_USED);
+  const guint8 *header = reader->header = g_bytes_get_region (head, 1, 0, SFF2_HEADER_USED);
   int major = header ? header[SFF_AT_VERSION + 3] : 0;
 
   if ((major != 1 && major != 2) || memcmp (header, SFF_SIGNATURE, sizeof SFF_SIGNATURE) != 0)
@@ -240,13 +348,12 @@ sw_sff_parse (GBytes *bytes, GError **error)
                                                       : SW_SFF_2_00;
   guint count
       = sw_get_u32 (header + (major == 1 ? SFF1_AT_SPRITE_COUNT : SFF2_AT_SPRITE_TABLE + 4));
-  g_autoptr (SwSpriteBank) bank = sw_sprite_bank_new (version);
-  Reader reader = { bytes, header, bank };
+  g_autoptr (SwSpriteBank) bank = reader->bank = sw_sprite_bank_new (version);
 
   if (major == 1)
-    read_version_1 (&reader, MIN (count, SW_MAX_SPRITES));
+    read_version_1 (reader, MIN (count, SW_MAX_SPRITES));
   else
-    read_version_2 (&reader);
+    read_version_2 (reader);
 
   if (count > 0 && sw_sprite_bank_count (bank) == 0)
     sw_sprite_fail (error, SW_SPRITE_ERROR_DAMAGED, _("The sprite file is damaged"));
@@ -256,14 +363,74 @@ sw_sff_parse (GBytes *bytes, GError **error)
 }
 
 SwSpriteBank *
-sw_sff_load (const char *path, GError **error)
+sw_sff_parse (GBytes *bytes, GError **error)
 {
-  g_autoptr (GBytes) bytes = sw_file_read (path, SW_MAX_SFF_FILE_SIZE, error);
-  SwSpriteBank *bank = bytes ? sw_sff_parse (bytes, error) : NULL;
+  return read_bank (&(Reader){ g_bytes_get_size (bytes), bytes }, error);
+}
 
+static SwSpriteBank *
+load_tables (const char *path, SwFileStamp stamp, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
+  g_autoptr (SwSffSource) source = sw_sff_source_new (path);
+  Reader reader = { stamp.size, .source = source, .stream = G_INPUT_STREAM (stream) };
+  g_autoptr (SwSpriteBank) bank = NULL;
+
+  sw_sff_source_set_stamp (source, stamp);
+  if (stream)
+    bank = read_bank (&reader, error);
+  if (!reader.failure && !sw_file_stamp_equal (stamp, sw_file_get_stamp (path)))
+    sw_sff_fail_changed (&reader.failure);
+  if (!reader.failure)
+    return g_steal_pointer (&bank);
+  g_clear_error (error);
+  g_propagate_error (error, reader.failure);
+  return NULL;
+}
+
+SwSpriteBank *
+sw_sff_load_stamped (const char *path, SwFileStamp *stamp, GError **error)
+{
+  *stamp = sw_file_get_stamp (path);
+
+  /* Reading it whole also says what is wrong with a file that is missing or too large. */
+  gboolean is_large = stamp->size > memory_limit && stamp->size <= SW_MAX_SFF_FILE_SIZE;
+  g_autoptr (GBytes) bytes = is_large ? NULL : sw_file_read (path, SW_MAX_SFF_FILE_SIZE, error);
+
+  if (!is_large && !bytes)
+    return NULL;
+
+  SwSpriteBank *bank = is_large ? load_tables (path, *stamp, error) : sw_sff_parse (bytes, error);
   if (bank)
     sw_sprite_bank_set_origin (bank, path);
-  else if (bytes)
+  else
     sw_file_prefix_error (error, path);
   return bank;
+}
+
+SwSpriteBank *
+sw_sff_load (const char *path, GError **error)
+{
+  return sw_sff_load_stamped (path, &(SwFileStamp){ FALSE }, error);
+}
+
+gboolean
+sw_sff_check_readable (SwSpriteBank *bank, GError **error)
+{
+  g_autoptr (GHashTable) checked = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
+  gboolean is_readable = TRUE;
+
+  /* A save on another thread must not replace the file between the two steps. */
+  sw_ranges_lock ();
+  for (guint i = 0; is_readable && i < sw_sprite_bank_count (bank); i++)
+    {
+      SwRange *range = sw_sprite_bank_get (bank, i)->bitmap->stored;
+      g_autoptr (SwRangeSource) source = range ? sw_range_dup_source (range, NULL) : NULL;
+
+      if (SW_IS_SFF_SOURCE (source) && g_hash_table_add (checked, g_object_ref (source)))
+        is_readable = sw_sff_source_check (SW_SFF_SOURCE (source), error);
+    }
+  sw_ranges_unlock ();
+  return is_readable;
 }

@@ -3,7 +3,7 @@
 #include "io/pictures/little-endian.h"
 #include "io/pictures/png.h"
 #include "io/sff/sff.h"
-#include "io/sff/write.h"
+#include "io/sff/writer.h"
 #include "model/sprites/error.h"
 #include "model/sprites/limits.h"
 
@@ -13,7 +13,9 @@
 typedef struct
 {
   SwSpriteBank *bank;
-  GByteArray *palettes, *sprites, *block;
+  GByteArray *palettes, *sprites; /* the tables */
+  GByteArray *colours;            /* the start of the block */
+  goffset block_start;
   GHashTable *stored;   /* colours → the place of the palette that stores them */
   GHashTable *drawn;    /* colours → the place of one that no earlier number hides */
   GHashTable *by_owner; /* the bank's own palettes → their places */
@@ -25,7 +27,7 @@ writer_clear (Writer *writer)
 {
   g_byte_array_unref (writer->palettes);
   g_byte_array_unref (writer->sprites);
-  g_byte_array_unref (writer->block);
+  g_byte_array_unref (writer->colours);
   g_hash_table_unref (writer->stored);
   g_hash_table_unref (writer->drawn);
   g_hash_table_unref (writer->by_owner);
@@ -67,7 +69,8 @@ encode_png (const SwBitmap *bitmap, GError **error)
 }
 
 /* Data that already suits the version is kept byte for byte. The 5-bit formats are not, because
- * M.U.G.E.N crashes unless their palette has 32 colours and every other has 256. */
+ * M.U.G.E.N crashes unless their palette has 32 colours and every other has 256. Damaged data
+ * can only be kept. */
 static SwBitmap *
 encode_bitmap (const SwBitmap *bitmap, SwSffVersion version, GError **error)
 {
@@ -77,7 +80,8 @@ encode_bitmap (const SwBitmap *bitmap, SwSffVersion version, GError **error)
   const SwSffCodec *codec = sw_sff_codec_of (bitmap);
   gboolean wants_rle = version == SW_SFF_2_00 && bitmap->format == SW_PIXELS_INDEXED;
 
-  if (codec && codec->bits >= 8 && !(wants_rle && codec->format == SFF2_PNG8))
+  if (codec && codec->bits >= 8
+      && !(wants_rle && codec->format == SFF2_PNG8 && sw_bitmap_verify (bitmap, NULL)))
     return sw_bitmap_ref (bitmap);
 
   g_autoptr (GBytes) data = wants_rle ? encode_rle8 (bitmap, error) : encode_png (bitmap, error);
@@ -120,9 +124,9 @@ append_palette (Writer *writer, const SwPalette *palette, SwSpriteNumber number)
   else
     {
       g_hash_table_insert (writer->stored, (gpointer)palette, GUINT_TO_POINTER (index));
-      sw_put_u32 (entry + SFF2_PALETTE_OFFSET, writer->block->len);
+      sw_put_u32 (entry + SFF2_PALETTE_OFFSET, writer->colours->len);
       sw_put_u32 (entry + SFF2_PALETTE_LENGTH, sizeof palette->colours);
-      g_byte_array_append (writer->block, (const guint8 *)palette->colours,
+      g_byte_array_append (writer->colours, (const guint8 *)palette->colours,
                            sizeof palette->colours);
     }
   g_byte_array_append (writer->palettes, entry, sizeof entry);
@@ -162,77 +166,97 @@ place_palette (Writer *writer, const SwPalette *palette)
   return GPOINTER_TO_UINT (index);
 }
 
+/* Describes a picture that is not a link, and writes what comes before its data. */
 static gboolean
-append_pixels (Writer *writer, const SwBitmap *bitmap, guint8 *entry, GError **error)
+start_picture (SwSffWriter *out, const SwBitmap *bitmap, guint8 *entry, GError **error)
 {
-  g_autoptr (SwBitmap) stored
-      = encode_bitmap (bitmap, sw_sprite_bank_get_version (writer->bank), error);
-
-  if (!stored)
-    return FALSE;
-
-  const SwSffCodec *codec = sw_sff_codec_of (stored);
-  guint start = writer->block->len;
+  const SwSffCodec *codec = sw_sff_codec_of (bitmap);
   guint8 prefix[SFF2_SIZE_PREFIX];
 
-  sw_put_u32 (prefix, (guint32)stored->width * stored->height * (codec->bits / 8));
-  if (codec->format != SFF2_RAW)
-    g_byte_array_append (writer->block, prefix, sizeof prefix);
-  g_byte_array_append (writer->block, g_bytes_get_data (stored->encoded, NULL),
-                       g_bytes_get_size (stored->encoded));
-  sw_put_u16 (entry + SFF2_SPRITE_WIDTH, stored->width);
-  sw_put_u16 (entry + SFF2_SPRITE_HEIGHT, stored->height);
+  if (!codec)
+    {
+      memcpy (entry, g_bytes_get_data (bitmap->entry, NULL), SFF2_SPRITE_OFFSET);
+      sw_put_u16 (entry + SFF2_SPRITE_LINK, 0);
+      return TRUE;
+    }
+  sw_put_u16 (entry + SFF2_SPRITE_WIDTH, bitmap->width);
+  sw_put_u16 (entry + SFF2_SPRITE_HEIGHT, bitmap->height);
   entry[SFF2_SPRITE_FORMAT] = codec->format;
   entry[SFF2_SPRITE_BITS] = codec->bits;
-  sw_put_u32 (entry + SFF2_SPRITE_OFFSET, start);
-  sw_put_u32 (entry + SFF2_SPRITE_LENGTH, writer->block->len - start);
-  return sw_sff_check_size (writer->block, error);
+  sw_put_u32 (prefix, (guint32)bitmap->width * bitmap->height * (codec->bits / 8));
+  return codec->format == SFF2_RAW || sw_sff_writer_append (out, prefix, sizeof prefix, error);
 }
 
 static gboolean
-append_sprite (Writer *writer, guint index, guint original, GError **error)
+write_sprite (Writer *writer, SwSffWriter *out, guint index, GError **error)
 {
   const SwSprite *sprite = sw_sprite_bank_get (writer->bank, index);
+  const guint8 *kept
+      = sprite->bitmap->entry ? g_bytes_get_data (sprite->bitmap->entry, NULL) : NULL;
+  g_auto (SwSffPicture) picture = { 0 };
   guint8 entry[SFF2_SPRITE_SIZE] = { 0 };
+  goffset start = out->size;
 
-  if (original < index)
-    {
-      memcpy (entry, writer->sprites->data + original * sizeof entry, SFF2_SPRITE_OFFSET);
-      sw_put_u16 (entry + SFF2_SPRITE_LINK, original);
-    }
-  else if (!append_pixels (writer, sprite->bitmap, entry, error))
-    {
-      sw_sprite_prefix_error (error, sprite->number);
-      return FALSE;
-    }
+  if (!sw_sff_writer_fetch (out, index, encode_bitmap, &picture, error))
+    return FALSE;
+  if (picture.original < index)
+    memcpy (entry, writer->sprites->data + picture.original * sizeof entry, SFF2_SPRITE_OFFSET);
+  else if (!start_picture (out, picture.bitmap, entry, error)
+           || !sw_sff_writer_put (out, &picture, error))
+    return FALSE;
+
+  /* A sprite that has no data becomes a link to itself, which shows nothing. */
+  if (picture.data)
+    sw_put_u32 (entry + SFF2_SPRITE_OFFSET, start - writer->block_start);
+  else
+    sw_put_u16 (entry + SFF2_SPRITE_LINK, picture.original);
+  sw_put_u32 (entry + SFF2_SPRITE_LENGTH, out->size - start);
   sw_sff_put_number (entry + SFF2_SPRITE_NUMBER, sprite->number);
   sw_sff_put_axis (entry + SFF2_SPRITE_AXIS, sprite);
-  if (sprite->palette)
+  if (kept)
+    sw_put_u16 (entry + SFF2_SPRITE_PALETTE, sw_get_u16 (kept + SFF2_SPRITE_PALETTE));
+  else if (sprite->palette)
     sw_put_u16 (entry + SFF2_SPRITE_PALETTE, place_palette (writer, sprite->palette));
   g_byte_array_append (writer->sprites, entry, sizeof entry);
-  return writer->palettes->len / SFF2_PALETTE_SIZE <= SW_MAX_SPRITES
-         || sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE,
-                            _("The sprites do not fit into one file"));
+  return TRUE;
 }
 
 static void
-append_part (GByteArray *out, int at_header, const GByteArray *part, guint item_size)
+put_part (guint8 *at, goffset offset, goffset length)
 {
-  sw_put_u32 (out->data + at_header, out->len);
-  sw_put_u32 (out->data + at_header + 4, part->len / item_size);
-  g_byte_array_append (out, part->data, part->len);
+  sw_put_u32 (at, offset);
+  sw_put_u32 (at + 4, length);
+}
+
+static gboolean
+fill_tables (const Writer *writer, SwSffWriter *out, GError **error)
+{
+  const guint8 version[] = { 0, sw_sprite_bank_get_version (writer->bank) == SW_SFF_2_01, 0, 2 };
+  guint8 header[SFF_HEADER_SIZE] = SFF_SIGNATURE;
+  const GByteArray *palettes = writer->palettes, *sprites = writer->sprites;
+  goffset at_sprites = SFF_HEADER_SIZE + palettes->len;
+
+  memcpy (header + SFF_AT_VERSION, version, sizeof version);
+  memcpy (header + SFF2_AT_VERSION_AGAIN, version, sizeof version);
+  put_part (header + SFF2_AT_PALETTE_TABLE, SFF_HEADER_SIZE, palettes->len / SFF2_PALETTE_SIZE);
+  put_part (header + SFF2_AT_SPRITE_TABLE, at_sprites, sprites->len / SFF2_SPRITE_SIZE);
+  put_part (header + SFF2_AT_FIRST_BLOCK, writer->block_start, out->size - writer->block_start);
+  put_part (header + SFF2_AT_SECOND_BLOCK, out->size, 0);
+  return sw_sff_writer_fill (out, 0, header, sizeof header, error)
+         && sw_sff_writer_fill (out, SFF_HEADER_SIZE, palettes->data, palettes->len, error)
+         && sw_sff_writer_fill (out, at_sprites, sprites->data, sprites->len, error);
 }
 
 gboolean
-sw_sff_write_version_2 (SwSpriteBank *bank, GByteArray *out, GError **error)
+sw_sff_write_version_2 (SwSffWriter *out, GError **error)
 {
-  const guint8 version[] = { 0, sw_sprite_bank_get_version (bank) == SW_SFF_2_01, 0, 2 };
-  g_autofree guint *originals = sw_sff_find_originals (bank);
+  SwSpriteBank *bank = out->bank;
+  guint count = sw_sprite_bank_count (bank);
   g_auto (Writer) writer = {
     .bank = bank,
     .palettes = g_byte_array_new (),
     .sprites = g_byte_array_new (),
-    .block = g_byte_array_new (),
+    .colours = g_byte_array_new (),
     .stored = g_hash_table_new (hash_colours, (GEqualFunc)sw_palette_same_colours),
     .drawn = g_hash_table_new (hash_colours, (GEqualFunc)sw_palette_same_colours),
     .by_owner = g_hash_table_new (NULL, NULL),
@@ -240,18 +264,19 @@ sw_sff_write_version_2 (SwSpriteBank *bank, GByteArray *out, GError **error)
 
   /* Colours come before pixels, so that saving a file again gives the same bytes. */
   append_own_palettes (&writer);
-  for (guint i = 0; i < sw_sprite_bank_count (bank); i++)
+  for (guint i = 0; i < count; i++)
     if (sw_sprite_bank_get (bank, i)->palette)
       place_palette (&writer, sw_sprite_bank_get (bank, i)->palette);
-  for (guint i = 0; i < sw_sprite_bank_count (bank); i++)
-    if (!append_sprite (&writer, i, originals[i], error))
-      return FALSE;
+  if (writer.palettes->len / SFF2_PALETTE_SIZE > SW_MAX_SPRITES)
+    return sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE,
+                           _("A file may hold at most %d palettes"), SW_MAX_SPRITES);
 
-  memcpy (out->data + SFF_AT_VERSION, version, sizeof version);
-  memcpy (out->data + SFF2_AT_VERSION_AGAIN, version, sizeof version);
-  append_part (out, SFF2_AT_PALETTE_TABLE, writer.palettes, SFF2_PALETTE_SIZE);
-  append_part (out, SFF2_AT_SPRITE_TABLE, writer.sprites, SFF2_SPRITE_SIZE);
-  append_part (out, SFF2_AT_FIRST_BLOCK, writer.block, 1);
-  sw_put_u32 (out->data + SFF2_AT_SECOND_BLOCK, out->len);
-  return sw_sff_check_size (out, error);
+  writer.block_start = SFF_HEADER_SIZE + writer.palettes->len + (goffset)count * SFF2_SPRITE_SIZE;
+  if (!sw_sff_writer_keep_room (out, writer.block_start, error)
+      || !sw_sff_writer_append (out, writer.colours->data, writer.colours->len, error))
+    return FALSE;
+  for (guint i = 0; i < count; i++)
+    if (!write_sprite (&writer, out, i, error))
+      return FALSE;
+  return fill_tables (&writer, out, error);
 }

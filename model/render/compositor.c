@@ -88,9 +88,3 @@ sw_composite_front (const SwDrawList *list, cairo_surface_t *surface)
 {
   paint_items (list, list->n_behind_players, list->n_items, FALSE, surface, sw_get_fastest_rows ());
 }
-
-void
-sw_composite_prepare (const SwSprite *sprite)
-{
-  sw_texture_get (sprite);
-}

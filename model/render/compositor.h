@@ -12,6 +12,3 @@ void sw_composite_front (const SwDrawList *list, cairo_surface_t *surface);
 
 /* Like sw_composite(), which takes the fastest loops that the processor has. */
 void sw_composite_with (const SwDrawList *list, cairo_surface_t *surface, const SwRows *rows);
-
-/* Decodes a sprite into the form that drawing needs. Any thread may call it. */
-void sw_composite_prepare (const SwSprite *sprite);

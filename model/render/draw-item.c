@@ -173,3 +173,11 @@ sw_draw_item_finish (SwDrawItem *item, SwBox clip)
   thin_out (item);
   return TRUE;
 }
+
+const SwTexture *
+sw_draw_item_get_texture (const SwDrawItem *item)
+{
+  if (!item->texture)
+    ((SwDrawItem *)item)->texture = sw_texture_get (item->sprite);
+  return item->texture;
+}

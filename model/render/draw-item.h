@@ -3,7 +3,7 @@
 #include <cairo.h>
 
 #include "model/common/geometry.h"
-#include "model/sprites/bank.h"
+#include "model/render/texture.h"
 #include "model/stage/playback.h"
 
 /* Stands for "without end" in a range of copies. */
@@ -64,6 +64,7 @@ typedef struct
   const SwSprite *sprite;
   const SwPalette *palette;
   const SwRaster *raster;
+  SwTexture *texture; /* a reference that its list owns; NULL until the pixels are needed */
 
   SwEdge top, bottom; /* where the sprite's first and last rows go, before any turn */
   gboolean is_turned;
@@ -91,6 +92,9 @@ typedef struct
 
 /* Completes an item whose shape and copies are set, within `clip`. FALSE if it can draw nothing. */
 gboolean sw_draw_item_finish (SwDrawItem *item, SwBox clip);
+
+/* Decodes the sprite if need be. So a list is for one thread at a time. */
+const SwTexture *sw_draw_item_get_texture (const SwDrawItem *item);
 
 /* The corners of its first copy: top left, top right, bottom right, bottom left. */
 void sw_draw_item_get_outline (const SwDrawItem *item, SwPoint corners[4]);

@@ -5,6 +5,8 @@
 void
 sw_draw_list_free (SwDrawList *list)
 {
+  for (guint i = 0; i < list->n_items; i++)
+    g_clear_pointer (&list->items[i].texture, sw_cached_unref);
   g_clear_object (&list->sprites);
   g_free (list->items);
   g_free (list);
@@ -19,7 +21,10 @@ sw_draw_list_filter (SwDrawList *list, gboolean (*keep) (const SwDrawItem *item,
   for (guint i = 0; i < list->n_items; i++)
     {
       if (!keep (&list->items[i], data))
-        continue;
+        {
+          g_clear_pointer (&list->items[i].texture, sw_cached_unref);
+          continue;
+        }
       list->items[n_kept++] = list->items[i];
       n_behind += i < list->n_behind_players;
     }
@@ -76,10 +81,4 @@ sw_draw_item_hits (const SwDrawItem *item, SwPoint point)
   sw_draw_item_foreach_span (item, (int)floor (point.y), probe.left, probe.left + 1, probe_span,
                              &probe);
   return probe.changes_picture;
-}
-
-gboolean
-sw_draw_item_is_ready (const SwDrawItem *item)
-{
-  return sw_bitmap_is_prepared (item->sprite->bitmap);
 }

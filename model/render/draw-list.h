@@ -1,8 +1,10 @@
 #pragma once
 
 #include "model/render/draw-item.h"
+#include "model/stage/camera.h"
 
-/* Plain geometry, back to front. It keeps its sprites alive. Layers with no pixel in the region,
+/* Plain geometry, back to front. It keeps its sprites alive, and the textures that it has used.
+ * Layers with no pixel in the region,
  * or without their sprite, have no item. */
 typedef struct
 {
@@ -13,6 +15,8 @@ typedef struct
   guint32 backdrop;          /* 0xRRGGBB: what shows where no layer does */
   cairo_rectangle_int_t bar; /* painted black just before the players */
   SwSpriteBank *sprites;
+  int tick;
+  SwView view;
 } SwDrawList;
 
 void sw_draw_list_free (SwDrawList *list);
@@ -28,6 +32,3 @@ gboolean sw_draw_item_hits (const SwDrawItem *item, SwPoint point);
 /* Raises `cover[i]`, for the pixel `left` + i of row `y`, by how much of what lies behind the item
  * hides there. 0 is nothing, as under an additive blend, and 255 all. */
 void sw_draw_item_add_cover (const SwDrawItem *item, int y, int left, int right, guint8 *cover);
-
-/* Drawing an item decodes its sprite if need be; preparing does so ahead, on any thread. */
-gboolean sw_draw_item_is_ready (const SwDrawItem *item);

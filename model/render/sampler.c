@@ -56,7 +56,7 @@ ensure_palette (GHashTable *palettes, const SwDrawItem *item, const SwBlendPass 
 static const SwTexture *
 get_texture (const SwDrawItem *item)
 {
-  const SwTexture *texture = sw_texture_get (item->sprite);
+  const SwTexture *texture = sw_draw_item_get_texture (item);
 
   if (texture->as_stored && item->raster->takes_raw_as_multiplied)
     return texture->as_stored;

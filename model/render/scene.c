@@ -38,6 +38,12 @@ sw_scene_free (SwScene *scene)
   g_free (scene);
 }
 
+const SwStage *
+sw_scene_get_stage (const SwScene *scene)
+{
+  return scene->stage;
+}
+
 const SwLayerState *
 sw_scene_seek (SwScene *scene, int tick)
 {
@@ -79,12 +85,17 @@ choose_palette (const SwScene *scene, const SwSprite *sprite)
   return other ? other : sprite->palette;
 }
 
+const SwSprite *
+sw_scene_find_sprite (const SwScene *scene, const SwLayerState *state)
+{
+  return state->pose.n_draws > 0 ? sw_sprite_bank_find (scene->sprites, state->pose.sprite) : NULL;
+}
+
 static gboolean
-shape_item (const SwScene *scene, const SwShot *shot, guint index, SwDrawItem *item)
+shape_item (const SwScene *scene, const SwShot *shot, guint index, const SwSprite *sprite,
+            SwDrawItem *item)
 {
   const SwLayerState *state = &shot->states[index];
-  const SwSprite *sprite
-      = state->pose.n_draws > 0 ? sw_sprite_bank_find (scene->sprites, state->pose.sprite) : NULL;
 
   if (!sprite)
     return FALSE;
@@ -102,13 +113,14 @@ shape_item (const SwScene *scene, const SwShot *shot, guint index, SwDrawItem *i
 }
 
 static gboolean
-place_item (const SwScene *scene, const SwShot *shot, guint index, SwBox clip, SwDrawItem *item)
+place_item (const SwScene *scene, const SwShot *shot, guint index, const SwSprite *sprite,
+            cairo_rectangle_int_t region, SwDrawItem *item)
 {
   const SwLayer *layer = &scene->stage->layers[index];
   const SwLayerState *state = &shot->states[index];
-  SwBox window;
+  SwBox clip = { region.x, region.y, region.x + region.width, region.y + region.height }, window;
 
-  if (!state->enabled || !state->visible || !shape_item (scene, shot, index, item))
+  if (!state->enabled || !state->visible || !shape_item (scene, shot, index, sprite, item))
     return FALSE;
   if (scene->rules->get_window (shot, layer, state, &window))
     clip = (SwBox){ fmax (clip.left, window.left), fmax (clip.top, window.top),
@@ -144,18 +156,30 @@ sw_scene_place (SwScene *scene, int tick, const SwView *view, const cairo_rectan
     .backdrop = get_backdrop (&stage->background),
     .bar = { 0, 0, view->width, shot.framing.bar_height },
     .sprites = scene->sprites ? g_object_ref (scene->sprites) : NULL,
+    .tick = tick,
+    .view = *view,
   };
 
-  SwBox clip = { list->region.x, list->region.y, list->region.x + list->region.width,
-                 list->region.y + list->region.height };
   for (int plane = scene->rules->get_lowest_plane (stage); plane <= FRONT_PLANE; plane++)
     {
       list->n_behind_players = list->n_items;
       for (guint i = 0; i < stage->n_layers; i++)
         if (stage->layers[i].layer_no == plane)
-          list->n_items += place_item (scene, &shot, i, clip, &list->items[list->n_items]);
+          list->n_items
+              += place_item (scene, &shot, i, sw_scene_find_sprite (scene, &shot.states[i]),
+                             list->region, &list->items[list->n_items]);
     }
   return list;
+}
+
+gboolean
+sw_scene_swap_sprite (SwScene *scene, const SwDrawList *list, SwDrawItem *item,
+                      const SwSprite *sprite)
+{
+  SwShot shot = sw_scene_take_shot (scene, list->tick, &list->view);
+
+  g_clear_pointer (&item->texture, sw_cached_unref);
+  return place_item (scene, &shot, item->layer, sprite, list->region, item);
 }
 
 /* Absurd values in a file must not reach the widgets. */
@@ -187,7 +211,8 @@ sw_scene_get_drag_scale (SwScene *scene, int tick, const SwView *view, guint lay
   SwPoint to = scene->rules->locate (&shot, &scene->stage->layers[layer], &state);
   SwPoint scale = { to.x - from.x, to.y - from.y };
 
-  if (shape_item (scene, &shot, layer, &item) && item.bottom.y != item.top.y)
+  if (shape_item (scene, &shot, layer, sw_scene_find_sprite (scene, &state), &item)
+      && item.bottom.y != item.top.y)
     scale.x *= 1
                + (item.bottom_speed - 1)
                      * CLAMP ((point.y - item.top.y) / (item.bottom.y - item.top.y), 0, 1);

@@ -15,6 +15,8 @@ SwScene *sw_scene_new (const SwStage *stage, SwSpriteBank *sprites, SwScene *pre
 void sw_scene_free (SwScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwScene, sw_scene_free)
 
+const SwStage *sw_scene_get_stage (const SwScene *scene);
+
 /* One per layer, lent until the next call on this scene. */
 const SwLayerState *sw_scene_seek (SwScene *scene, int tick);
 
@@ -22,6 +24,14 @@ const SwLayerState *sw_scene_seek (SwScene *scene, int tick);
  * It may reach beyond the screen, where tiles carry on; on the screen the picture is the same. */
 SwDrawList *sw_scene_place (SwScene *scene, int tick, const SwView *view,
                             const cairo_rectangle_int_t *region);
+
+/* Places an item of the scene's `list` again, with another sprite that must outlive the list. FALSE
+ * if it then draws nothing. */
+gboolean sw_scene_swap_sprite (SwScene *scene, const SwDrawList *list, SwDrawItem *item,
+                               const SwSprite *sprite);
+
+/* The sprite of the state's pose, or NULL. */
+const SwSprite *sw_scene_find_sprite (const SwScene *scene, const SwLayerState *state);
 
 /* Where a layer's axis is on the screen, even if it draws nothing. */
 SwPoint sw_scene_locate (SwScene *scene, int tick, const SwView *view, guint layer);

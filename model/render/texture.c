@@ -180,17 +180,6 @@ texture_new (const SwSprite *sprite, gboolean multiplies)
   return texture;
 }
 
-static gpointer
-prepare (gconstpointer data)
-{
-  const SwSprite *sprite = data;
-  SwTexture *texture = texture_new (sprite, TRUE);
-
-  if (texture->has_alpha && sw_bitmap_get_quirk (sprite->bitmap) == SW_CODEC_RAW_32)
-    texture->as_stored = texture_new (sprite, FALSE);
-  return texture;
-}
-
 static void
 free_contents (SwTexture *texture)
 {
@@ -214,8 +203,58 @@ texture_free (gpointer data)
   g_free (texture);
 }
 
-const SwTexture *
+static gsize
+measure_runs (const SwRuns *runs, int height)
+{
+  return runs->row_starts[height] * sizeof (SwRun) + height * sizeof *runs->row_starts;
+}
+
+static gsize
+measure (const SwTexture *texture, const SwBitmap *bitmap)
+{
+  if (!texture || texture->width == 0)
+    return 0;
+  return sizeof *texture + sw_bitmap_get_size (bitmap)
+         + measure_runs (&texture->visible, texture->height)
+         + measure_runs (&texture->solid, texture->height);
+}
+
+/* A failure is not kept, as the sprite's file may be readable again later. */
+static gpointer
+make_texture (gconstpointer data)
+{
+  const SwSprite *sprite = data;
+  SwTexture *texture = texture_new (sprite, TRUE);
+
+  if (texture->has_alpha && sw_bitmap_get_quirk (sprite->bitmap) == SW_CODEC_RAW_32)
+    texture->as_stored = texture_new (sprite, FALSE);
+  if (texture->width > 0 && (!texture->as_stored || texture->as_stored->width > 0))
+    return sw_cached_init (
+        texture, measure (texture, sprite->bitmap) + measure (texture->as_stored, sprite->bitmap),
+        texture_free);
+  texture_free (texture);
+  return NULL;
+}
+
+static SwTexture *
+make_empty (void)
+{
+  return sw_cached_init (g_new0 (SwTexture, 1), 0, g_free);
+}
+
+SwTexture *
 sw_texture_get (const SwSprite *sprite)
 {
-  return sw_bitmap_get_prepared (sprite->bitmap, prepare, sprite, texture_free);
+  SwTexture *texture
+      = sw_bitmap_ensure_form (sprite->bitmap, SW_FORM_TEXTURE, make_texture, sprite);
+
+  return texture ? texture : make_empty ();
+}
+
+SwTexture *
+sw_texture_find (const SwSprite *sprite)
+{
+  return sw_bitmap_get_damage (sprite->bitmap)
+             ? make_empty ()
+             : sw_bitmap_find_form (sprite->bitmap, SW_FORM_TEXTURE);
 }

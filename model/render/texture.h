@@ -23,7 +23,8 @@ typedef struct
 /* A bitmap in the form that drawing needs. Indexed ones stay indexed. */
 typedef struct SwTexture
 {
-  int width, height; /* 0 if the bitmap is damaged */
+  SwCached cached;
+  int width, height; /* 0 if the bitmap cannot be decoded */
   guint8 *indices;   /* either these, */
   SwPixel *pixels;   /* or these */
   gboolean has_alpha;
@@ -37,8 +38,11 @@ typedef struct SwTexture
   struct SwTexture *as_stored; /* of raw 32-bit pixels: not multiplied by their alpha */
 } SwTexture;
 
-/* Made on first use and kept with the sprite's bitmap. Any thread may call it. */
-const SwTexture *sw_texture_get (const SwSprite *sprite);
+/* Both give a reference, on any thread. The first decodes the sprite unless the cache has it. The
+ * second gives NULL instead. */
+SwTexture *sw_texture_get (const SwSprite *sprite);
+SwTexture *sw_texture_find (const SwSprite *sprite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTexture, sw_cached_unref)
 
 static inline void
 sw_index_set_add (SwIndexSet *set, guint index)

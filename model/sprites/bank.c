@@ -163,3 +163,29 @@ sw_sprite_bank_check_free (SwSpriteBank *self, SwSpriteNumber number, GError **e
          || sw_sprite_fail (error, SW_SPRITE_ERROR_NUMBER, _("The number %d,%d is already in use"),
                             number.group, number.index);
 }
+
+gboolean
+sw_sprite_bank_verify (SwSpriteBank *self, gint64 max_pixels, const SwProgress *progress,
+                       GError **error)
+{
+  guint count = sw_sprite_bank_count (self);
+
+  for (guint i = 0; i < count; i++)
+    {
+      const SwBitmap *bitmap = sw_sprite_bank_get (self, i)->bitmap;
+      gint64 n_pixels = (gint64)bitmap->width * bitmap->height;
+      g_autoptr (GError) cause = NULL;
+
+      if (!sw_progress_update (progress, (double)i / count, error))
+        return FALSE;
+      if (n_pixels > max_pixels)
+        continue;
+      max_pixels -= n_pixels;
+      if (!sw_bitmap_verify (bitmap, &cause) && !sw_bitmap_get_damage (bitmap))
+        {
+          g_propagate_error (error, g_steal_pointer (&cause));
+          return FALSE;
+        }
+    }
+  return TRUE;
+}

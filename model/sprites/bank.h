@@ -3,6 +3,7 @@
 #include <glib-object.h>
 
 #include "model/common/geometry.h"
+#include "model/common/progress.h"
 #include "model/sprites/bitmap.h"
 #include "model/sprites/palette.h"
 
@@ -73,3 +74,9 @@ const SwPalette *sw_sprite_bank_find_palette (SwSpriteBank *self, SwSpriteNumber
 
 /* Fails, naming the number, if a sprite has it. */
 gboolean sw_sprite_bank_check_free (SwSpriteBank *self, SwSpriteNumber number, GError **error);
+
+/* Decodes the sprites that never were, so that sw_bitmap_get_damage() knows about them. It passes
+ * over those that would take the count past `max_pixels`. Damage is no failure here, but being
+ * stopped is, and so is a file that cannot be read. `self` may be NULL. */
+gboolean sw_sprite_bank_verify (SwSpriteBank *self, gint64 max_pixels, const SwProgress *progress,
+                                GError **error);

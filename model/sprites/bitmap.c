@@ -1,7 +1,5 @@
 #include "model/sprites/bitmap.h"
 
-#include <glib/gi18n.h>
-
 #include "model/sprites/error.h"
 #include "model/sprites/palette.h"
 
@@ -13,6 +11,7 @@ bitmap_new (int width, int height, SwPixelFormat format)
   bitmap->width = width;
   bitmap->height = height;
   bitmap->format = format;
+  bitmap->n_clear = -1;
   g_mutex_init (&bitmap->lock);
   return bitmap;
 }
@@ -23,8 +22,20 @@ sw_bitmap_new (int width, int height, SwPixelFormat format, const guint8 *pixels
   SwBitmap *bitmap = bitmap_new (width, height, format);
 
   bitmap->pixels = g_malloc0 (sw_bitmap_get_size (bitmap) + SW_BITMAP_PADDING);
+  bitmap->is_sound = TRUE;
   if (pixels)
     memcpy (bitmap->pixels, pixels, sw_bitmap_get_size (bitmap));
+  return bitmap;
+}
+
+SwBitmap *
+sw_bitmap_new_stored (int width, int height, SwPixelFormat format, const SwCodec *codec,
+                      SwRange *stored)
+{
+  SwBitmap *bitmap = bitmap_new (width, height, format);
+
+  bitmap->codec = codec;
+  bitmap->stored = sw_range_ref (stored);
   return bitmap;
 }
 
@@ -32,20 +43,36 @@ SwBitmap *
 sw_bitmap_new_encoded (int width, int height, SwPixelFormat format, const SwCodec *codec,
                        GBytes *encoded)
 {
-  SwBitmap *bitmap = bitmap_new (width, height, format);
+  g_autoptr (SwRange) stored = sw_range_new_in_memory (encoded);
 
-  bitmap->codec = codec;
-  bitmap->encoded = g_bytes_ref (encoded);
-  return bitmap;
+  return sw_bitmap_new_stored (width, height, format, codec, stored);
 }
 
 SwBitmap *
-sw_bitmap_new_refused (const GError *error)
+sw_bitmap_new_refused (const GError *error, GBytes *entry, SwRange *stored)
 {
   SwBitmap *bitmap = bitmap_new (1, 1, SW_PIXELS_RGBA);
 
   bitmap->refusal = g_error_copy (error);
+  bitmap->entry = entry ? g_bytes_ref (entry) : NULL;
+  bitmap->stored = stored ? sw_range_ref (stored) : NULL;
   return bitmap;
+}
+
+SwBitmap *
+sw_bitmap_copy (const SwBitmap *bitmap, GError **error)
+{
+  if (!bitmap->stored)
+    return sw_bitmap_ref (bitmap);
+
+  g_autoptr (GBytes) bytes = sw_range_read (bitmap->stored, error);
+  if (!bytes)
+    return NULL;
+
+  g_autoptr (SwRange) stored = sw_range_new_in_memory (bytes);
+  return bitmap->refusal ? sw_bitmap_new_refused (bitmap->refusal, bitmap->entry, stored)
+                         : sw_bitmap_new_stored (bitmap->width, bitmap->height, bitmap->format,
+                                                 bitmap->codec, stored);
 }
 
 SwBitmap *
@@ -59,10 +86,11 @@ bitmap_clear (gpointer data)
 {
   SwBitmap *bitmap = data;
 
-  if (bitmap->prepared)
-    bitmap->free_prepared (bitmap->prepared);
-  g_bytes_unref (bitmap->encoded);
-  g_clear_error (&bitmap->error);
+  for (SwBitmapForm form = 0; form < SW_N_FORMS; form++)
+    sw_cache_set (&bitmap->forms[form], NULL);
+  g_clear_pointer (&bitmap->stored, sw_range_unref);
+  g_bytes_unref (bitmap->entry);
+  g_clear_error (&bitmap->damage);
   g_clear_error (&bitmap->refusal);
   g_free (bitmap->pixels);
   g_mutex_clear (&bitmap->lock);
@@ -87,62 +115,123 @@ sw_bitmap_get_quirk (const SwBitmap *bitmap)
   return bitmap->codec ? bitmap->codec->quirk : SW_CODEC_ORDINARY;
 }
 
+gboolean
+sw_bitmap_is_in_memory (const SwBitmap *bitmap)
+{
+  g_autoptr (SwRangeSource) source
+      = bitmap->stored ? sw_range_dup_source (bitmap->stored, NULL) : NULL;
+
+  return !source || SW_RANGE_SOURCE_GET_CLASS (source)->is_private;
+}
+
 const GError *
 sw_bitmap_get_refusal (const SwBitmap *bitmap)
 {
   return bitmap->refusal;
 }
 
+const GError *
+sw_bitmap_get_damage (const SwBitmap *bitmap)
+{
+  return bitmap->refusal ? bitmap->refusal : g_atomic_pointer_get (&bitmap->damage);
+}
+
+static gboolean
+decode (SwBitmap *bitmap, guint8 *pixels, GError **error)
+{
+  g_autoptr (GBytes) encoded = sw_range_read (bitmap->stored, error);
+  GError *cause = NULL;
+
+  if (!encoded)
+    return FALSE;
+  if (bitmap->codec->decode (bitmap, encoded, pixels, &cause))
+    {
+      g_atomic_int_set (&bitmap->is_sound, TRUE);
+      return TRUE;
+    }
+  g_propagate_error (error, g_error_copy (cause));
+  if (!g_error_matches (cause, SW_SPRITE_ERROR, SW_SPRITE_ERROR_DAMAGED)
+      || !g_atomic_pointer_compare_and_exchange (&bitmap->damage, NULL, cause))
+    g_error_free (cause);
+  return FALSE;
+}
+
 guint8 *
 sw_bitmap_dup_pixels (const SwBitmap *bitmap, GError **error)
 {
+  if (sw_bitmap_get_damage (bitmap))
+    {
+      g_propagate_error (error, g_error_copy (sw_bitmap_get_damage (bitmap)));
+      return NULL;
+    }
+
   const guint8 *known = g_atomic_pointer_get (&bitmap->pixels);
   g_autofree guint8 *pixels = g_try_malloc0 (sw_bitmap_get_size (bitmap) + SW_BITMAP_PADDING);
 
-  if (bitmap->refusal)
-    g_propagate_error (error, g_error_copy (bitmap->refusal));
-  else if (!pixels)
-    sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE, _("There is not enough memory"));
+  if (!pixels)
+    sw_sprite_fail_no_memory (error);
   else if (known)
     return memcpy (g_steal_pointer (&pixels), known, sw_bitmap_get_size (bitmap));
-  else if (bitmap->codec->decode (bitmap, pixels, error))
+  else if (decode ((SwBitmap *)bitmap, pixels, error))
     return g_steal_pointer (&pixels);
   return NULL;
+}
+
+gboolean
+sw_bitmap_verify (const SwBitmap *bitmap, GError **error)
+{
+  if (g_atomic_int_get (&bitmap->is_sound))
+    return TRUE;
+
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (bitmap, error);
+  return pixels != NULL;
+}
+
+int
+sw_bitmap_count_clear (const SwBitmap *bitmap)
+{
+  int count = g_atomic_int_get (&bitmap->n_clear);
+  g_autofree guint8 *pixels = count < 0 ? sw_bitmap_dup_pixels (bitmap, NULL) : NULL;
+  gboolean is_indexed = bitmap->format == SW_PIXELS_INDEXED;
+
+  if (!pixels)
+    return count;
+  count = 0;
+  for (int i = 0; i < bitmap->width * bitmap->height; i++)
+    count += (is_indexed ? pixels[i] : ((const SwColour *)pixels)[i].alpha) == 0;
+  g_atomic_int_set (&((SwBitmap *)bitmap)->n_clear, count);
+  return count;
 }
 
 const guint8 *
 sw_bitmap_get_pixels (const SwBitmap *bitmap, GError **error)
 {
-  SwBitmap *cache = (SwBitmap *)bitmap;
+  SwBitmap *self = (SwBitmap *)bitmap;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  if (!g_atomic_pointer_get (&cache->pixels))
-    {
-      g_mutex_lock (&cache->lock);
-      if (!cache->pixels && !cache->error)
-        g_atomic_pointer_set (&cache->pixels, sw_bitmap_dup_pixels (bitmap, &cache->error));
-      g_mutex_unlock (&cache->lock);
-    }
-  if (cache->error)
-    g_propagate_error (error, g_error_copy (cache->error));
-  return cache->pixels;
+  if (!self->pixels)
+    g_atomic_pointer_set (&self->pixels, sw_bitmap_dup_pixels (bitmap, error));
+  return self->pixels;
 }
 
-gconstpointer
-sw_bitmap_get_prepared (const SwBitmap *bitmap, gpointer (*prepare) (gconstpointer data),
-                        gconstpointer data, GDestroyNotify free_prepared)
+gpointer
+sw_bitmap_find_form (const SwBitmap *bitmap, SwBitmapForm form)
 {
-  SwBitmap *cache = (SwBitmap *)bitmap;
-
-  if (g_once_init_enter (&cache->prepared))
-    {
-      cache->free_prepared = free_prepared;
-      g_once_init_leave (&cache->prepared, prepare (data));
-    }
-  return cache->prepared;
+  return sw_cache_get (&bitmap->forms[form]);
 }
 
-gboolean
-sw_bitmap_is_prepared (const SwBitmap *bitmap)
+gpointer
+sw_bitmap_ensure_form (const SwBitmap *bitmap, SwBitmapForm form,
+                       gpointer (*make) (gconstpointer data), gconstpointer data)
 {
-  return g_atomic_pointer_get (&bitmap->prepared) != NULL;
+  SwBitmap *self = (SwBitmap *)bitmap;
+  gpointer item = sw_bitmap_find_form (bitmap, form);
+
+  if (item)
+    return item;
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  if (!(item = sw_bitmap_find_form (bitmap, form)) && (item = make (data)))
+    sw_cache_set (&self->forms[form], item);
+  return item;
 }

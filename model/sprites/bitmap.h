@@ -1,6 +1,7 @@
 #pragma once
 
-#include <glib.h>
+#include "model/sprites/cache.h"
+#include "model/sprites/range.h"
 
 /* Vector loops may read this far past the last pixel. */
 #define SW_BITMAP_PADDING 32
@@ -26,33 +27,49 @@ typedef enum
 typedef struct
 {
   const char *name;
-  gboolean (*decode) (const SwBitmap *bitmap, guint8 *pixels, GError **error);
+  gboolean (*decode) (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels, GError **error);
   SwCodecQuirk quirk;
 } SwCodec;
 
-/* A picture that is decoded on first use. Immutable and reference counted; any thread may use it.
- */
+/* What is made from a bitmap's pixels and kept in the cache. */
+typedef enum
+{
+  SW_FORM_TEXTURE,
+  SW_FORM_SILHOUETTE,
+  SW_N_FORMS,
+} SwBitmapForm;
+
+/* A picture that is decoded whenever its pixels are needed. Immutable and reference counted; any
+ * thread may use it. */
 struct SwBitmap
 {
   int width, height;
   SwPixelFormat format;
-  const SwCodec *codec; /* NULL if it was made from pixels */
-  GBytes *encoded;
+  const SwCodec *codec; /* NULL if it was made from pixels, or refused */
+  SwRange *stored;      /* what the codec decodes, or all the data of a refused bitmap */
+  GBytes *entry;        /* of a refused bitmap: what its file says about that data */
 
   /*< private >*/
   GMutex lock;
   guint8 *pixels;
-  GError *error, *refusal;
-  gpointer prepared;
-  GDestroyNotify free_prepared;
+  GError *damage, *refusal;
+  gboolean is_sound;
+  int n_clear; /* -1 until they are counted */
+  SwCacheSlot forms[SW_N_FORMS];
 };
 
 SwBitmap *sw_bitmap_new (int width, int height, SwPixelFormat format, const guint8 *pixels);
 SwBitmap *sw_bitmap_new_encoded (int width, int height, SwPixelFormat format, const SwCodec *codec,
                                  GBytes *encoded);
+SwBitmap *sw_bitmap_new_stored (int width, int height, SwPixelFormat format, const SwCodec *codec,
+                                SwRange *stored);
 
-/* Stands for a picture that cannot be had: it is 1 × 1, and asking for its pixels gives `error`. */
-SwBitmap *sw_bitmap_new_refused (const GError *error);
+/* Stands for a picture that cannot be had: it is 1 × 1, and asking for its pixels gives `error`.
+ * `entry` and `stored`, which may be NULL, let a save copy it. */
+SwBitmap *sw_bitmap_new_refused (const GError *error, GBytes *entry, SwRange *stored);
+
+/* The same picture in memory, for another stage: saving one must not move the other's sprites. */
+SwBitmap *sw_bitmap_copy (const SwBitmap *bitmap, GError **error);
 
 SwBitmap *sw_bitmap_ref (const SwBitmap *bitmap);
 void sw_bitmap_unref (SwBitmap *bitmap);
@@ -61,17 +78,31 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwBitmap, sw_bitmap_unref)
 gsize sw_bitmap_get_size (const SwBitmap *bitmap);
 SwCodecQuirk sw_bitmap_get_quirk (const SwBitmap *bitmap);
 
-/* Why the bitmap was refused, or NULL. Damage that only decoding finds is not known here. */
+/* Whether it needs none of the user's files. The program's own temporary file counts as memory. */
+gboolean sw_bitmap_is_in_memory (const SwBitmap *bitmap);
+
+/* Why the bitmap was refused, or NULL. */
 const GError *sw_bitmap_get_refusal (const SwBitmap *bitmap);
 
-/* Decodes once and keeps the result. NULL if the data is damaged. */
-const guint8 *sw_bitmap_get_pixels (const SwBitmap *bitmap, GError **error);
+/* The refusal, or what was wrong when it was decoded; NULL if it is sound or not yet decoded. A
+ * file that cannot be read at the moment is no damage. */
+const GError *sw_bitmap_get_damage (const SwBitmap *bitmap);
 
-/* A copy that the bitmap does not keep, for those who convert it or need it once. */
+/* Whether it can be decoded. Only the first answer takes decoding. */
+gboolean sw_bitmap_verify (const SwBitmap *bitmap, GError **error);
+
+/* How many pixels have index 0 or alpha 0, or -1 if it cannot be decoded. Remembered likewise. */
+int sw_bitmap_count_clear (const SwBitmap *bitmap);
+
+/* Decodes it into a copy that the bitmap does not keep. */
 guint8 *sw_bitmap_dup_pixels (const SwBitmap *bitmap, GError **error);
 
-/* The compositor's own form of the pixels, made by `prepare` on first use and kept. */
-gconstpointer sw_bitmap_get_prepared (const SwBitmap *bitmap,
-                                      gpointer (*prepare) (gconstpointer data), gconstpointer data,
-                                      GDestroyNotify free_prepared);
-gboolean sw_bitmap_is_prepared (const SwBitmap *bitmap);
+/* Keeps the pixels for as long as the bitmap lives, outside the cache's budget. That suits a sheet,
+ * but not a stage's sprites. */
+const guint8 *sw_bitmap_get_pixels (const SwBitmap *bitmap, GError **error);
+
+/* Both give a reference to an SwCached item, or NULL. The first calls `make` if the cache has no
+ * such item, and only on one thread at a time; the second never waits. */
+gpointer sw_bitmap_ensure_form (const SwBitmap *bitmap, SwBitmapForm form,
+                                gpointer (*make) (gconstpointer data), gconstpointer data);
+gpointer sw_bitmap_find_form (const SwBitmap *bitmap, SwBitmapForm form);

@@ -21,6 +21,12 @@ sw_sprite_fail_damaged (GError **error)
   return sw_sprite_fail (error, SW_SPRITE_ERROR_DAMAGED, _("The picture is damaged"));
 }
 
+gboolean
+sw_sprite_fail_no_memory (GError **error)
+{
+  return sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE, _("There is not enough memory"));
+}
+
 void
 sw_sprite_prefix_error (GError **error, SwSpriteNumber number)
 {

@@ -20,19 +20,6 @@ sw_sprite_size_check (gint64 width, gint64 height, GError **error)
 }
 
 gboolean
-sw_sprite_size_admit (gint64 width, gint64 height, gint64 *total, GError **error)
-{
-  if (!sw_sprite_size_check (width, height, error))
-    return FALSE;
-  if (*total + width * height > SW_MAX_DECODED_PIXELS)
-    return sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE,
-                           _("The pictures together are over the limit of %d million pixels"),
-                           SW_MAX_DECODED_PIXELS / MILLION);
-  *total += width * height;
-  return TRUE;
-}
-
-gboolean
 sw_sprite_count_check (guint count, GError **error)
 {
   return count <= SW_MAX_SPRITES

@@ -40,8 +40,9 @@ prepare (SwSpriteBank *sprites, SwSpriteNumber number)
 {
   const SwSprite *sprite = sw_sprite_bank_find (sprites, number);
 
-  if (sprite)
-    sw_composite_prepare (sprite);
+  if (sprite
+      && sw_cache_get_size () + sw_bitmap_get_size (sprite->bitmap) <= sw_cache_get_budget ())
+    sw_cached_unref (sw_texture_get (sprite));
 }
 
 static void

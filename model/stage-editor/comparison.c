@@ -107,6 +107,12 @@ is_shown (const SwDrawItem *item, gpointer data)
                                    self->stages[SW_ENGINE_IKEMEN]->layers[item->layer].section->id);
 }
 
+SwScene *
+sw_comparison_get_scene (SwComparison *self, SwEngine engine)
+{
+  return self->scenes[engine];
+}
+
 SwDrawList *
 sw_comparison_place (SwComparison *self, SwEngine engine)
 {

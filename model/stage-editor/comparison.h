@@ -25,6 +25,9 @@ void sw_comparison_set_settings (SwComparison *self, SwCompareSettings settings)
 /* The shown layers at the playhead. */
 SwDrawList *sw_comparison_place (SwComparison *self, SwEngine engine);
 
+/* The scene that the last such list came from. */
+SwScene *sw_comparison_get_scene (SwComparison *self, SwEngine engine);
+
 /* The latest result, with M.U.G.E.N's picture first. */
 typedef struct
 {

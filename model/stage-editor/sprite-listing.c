@@ -11,8 +11,8 @@ sw_sprite_describe (const SwSprite *sprite)
       = { [SW_PIXELS_INDEXED] = "8-bit", [SW_PIXELS_RGB] = "RGB", [SW_PIXELS_RGBA] = "RGBA" };
   const SwBitmap *bitmap = sprite->bitmap;
 
-  if (sw_bitmap_get_refusal (bitmap))
-    return g_strdup (sw_bitmap_get_refusal (bitmap)->message);
+  if (sw_bitmap_get_damage (bitmap))
+    return g_strdup (sw_bitmap_get_damage (bitmap)->message);
   return g_strdup_printf ("%d × %d · %s", bitmap->width, bitmap->height,
                           bitmap->codec ? bitmap->codec->name : plain_names[bitmap->format]);
 }

@@ -26,7 +26,7 @@ struct _SwStageEditor
 
 G_DEFINE_FINAL_TYPE (SwStageEditor, sw_stage_editor, G_TYPE_OBJECT)
 
-static guint stage_signal, view_signal, picture_signal;
+static guint stage_signal, view_signal, picture_signal, damage_signal;
 
 static void
 sw_stage_editor_finalize (GObject *object)
@@ -52,6 +52,7 @@ sw_stage_editor_class_init (SwStageEditorClass *class)
   G_OBJECT_CLASS (class)->finalize = sw_stage_editor_finalize;
   stage_signal = sw_signal_new (SW_TYPE_STAGE_EDITOR, "stage-changed");
   view_signal = sw_signal_new (SW_TYPE_STAGE_EDITOR, "view-changed");
+  damage_signal = sw_signal_new (SW_TYPE_STAGE_EDITOR, "damage-found");
   picture_signal = sw_signal_new (SW_TYPE_STAGE_EDITOR, "picture-changed");
 }
 
@@ -206,6 +207,12 @@ sw_stage_editor_get_sprite_usage (SwStageEditor *self)
       sw_sprite_usage_set_sharers (self->usage, self->sharers);
     }
   return self->usage;
+}
+
+void
+sw_stage_editor_report_damage (SwStageEditor *self)
+{
+  g_signal_emit (self, damage_signal, 0);
 }
 
 SwEngine

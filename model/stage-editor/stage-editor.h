@@ -11,7 +11,8 @@
  *
  * "stage-changed": the stage or its sprites were read again, after an edit or an engine switch.
  * "view-changed": the preview camera or size, or which layers are hidden or locked.
- * "picture-changed": follows those two and the clock's "ticked". */
+ * "picture-changed": follows those two and the clock's "ticked".
+ * "damage-found": decoding a sprite has shown that it is damaged. */
 #define SW_TYPE_STAGE_EDITOR (sw_stage_editor_get_type ())
 G_DECLARE_FINAL_TYPE (SwStageEditor, sw_stage_editor, SW, STAGE_EDITOR, GObject)
 
@@ -37,6 +38,8 @@ void sw_stage_editor_set_sharers (SwStageEditor *self, GPtrArray *sharers);
 
 /* Counts the sharers too. Lent until "stage-changed". */
 const SwSpriteUsage *sw_stage_editor_get_sprite_usage (SwStageEditor *self);
+
+void sw_stage_editor_report_damage (SwStageEditor *self);
 
 SwEngine sw_stage_editor_get_engine (SwStageEditor *self);
 void sw_stage_editor_set_engine (SwStageEditor *self, SwEngine engine);

@@ -1,5 +1,8 @@
 #include "model/stage-edits/carry-sprites.h"
 
+/* Above this, pictures are compared only if their stored data has the same length. */
+#define MAX_COMPARED_SIZE (1 << 20)
+
 typedef struct
 {
   SwDocument *document;
@@ -13,6 +16,9 @@ is_same_bitmap (const SwBitmap *a, const SwBitmap *b)
   if (a == b)
     return TRUE;
   if (a->width != b->width || a->height != b->height || a->format != b->format)
+    return FALSE;
+  if (sw_bitmap_get_size (a) > MAX_COMPARED_SIZE && a->stored && b->stored
+      && sw_range_get_size (a->stored) != sw_range_get_size (b->stored))
     return FALSE;
 
   g_autofree guint8 *first = sw_bitmap_dup_pixels (a, NULL);
@@ -89,8 +95,11 @@ bring (const Arrival *arrival, const SwSprite *sprite, SwSpriteNumber *number, G
 
   g_autofree char *name = g_strdup_printf ("%d, %d", sprite->number.group, sprite->number.index);
   g_autoptr (SwArtwork) artwork = sw_artwork_new (name);
+  g_autoptr (SwBitmap) bitmap = sw_bitmap_copy (sprite->bitmap, error);
 
-  sw_artwork_add_frame (artwork, sprite, 0);
+  if (!bitmap)
+    return FALSE;
+  sw_artwork_add_frame (artwork, &(SwSprite){ .bitmap = bitmap, .palette = sprite->palette }, 0);
   return sw_sprites_add (arrival->document, artwork, *number, error)
          && sw_sprites_set_axis (arrival->document, index, sprite->axis, error);
 }

@@ -46,7 +46,7 @@ ensure_surface (Painter *painter, const SwDrawItem *item)
 {
   GHashTable *surfaces = painter->surfaces[item->is_masked];
   cairo_surface_t *surface = g_hash_table_lookup (surfaces, item->sprite);
-  const SwTexture *texture = sw_texture_get (item->sprite);
+  const SwTexture *texture = sw_draw_item_get_texture (item);
   SwPixel palette[SW_PALETTE_SIZE] = { 0 };
 
   if (surface)

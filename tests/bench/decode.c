@@ -3,7 +3,7 @@
 
 #include "io/disk/file.h"
 #include "io/pictures/png.h"
-#include "model/render/compositor.h"
+#include "model/render/texture.h"
 #include "model/sprites/limits.h"
 #include "model/stage-editor/benchmark.h"
 #include "tests/bench/meter.h"
@@ -28,7 +28,7 @@ time_once (GBytes *png, int figure)
   g_autofree guint8 *pixels
       = figure == TO_TEXTURE ? NULL : g_malloc0 (sw_bitmap_get_size (sprite.bitmap));
   if (figure == TO_TEXTURE)
-    sw_composite_prepare (&sprite);
+    sw_cached_unref (sw_texture_get (&sprite));
   else if (!sw_png_decode_with (figure, sprite.bitmap, png, pixels, NULL))
     g_error ("The PNG is damaged");
   return bench_get_thread_time () - began;

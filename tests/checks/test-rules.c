@@ -216,7 +216,7 @@ make_sprites (gboolean is_odd)
   if (is_odd)
     {
       add_sprite (bank, 1, sw_bitmap_new_encoded (4097, 1, SW_PIXELS_RGB, &png, nothing));
-      add_sprite (bank, 4, sw_bitmap_new_refused (damage));
+      add_sprite (bank, 4, sw_bitmap_new_refused (damage, NULL, NULL));
       add_sprite (bank, 5, sw_bitmap_new_encoded (1, 1, SW_PIXELS_RGB, &pcx, nothing));
     }
   return bank;

@@ -227,7 +227,7 @@ test_tiny_tiles_cover (void)
 }
 
 static gboolean
-decode_faint_red (const SwBitmap *bitmap, guint8 *pixels, GError **error)
+decode_faint_red (const SwBitmap *bitmap, GBytes *encoded, guint8 *pixels, GError **error)
 {
   memcpy (pixels, &(SwColour){ 200, 0, 0, 51 }, sizeof (SwColour));
   return TRUE;

@@ -192,7 +192,6 @@ test_oversized_sprite_is_refused_alone (void)
   g_assert_error (sw_bitmap_get_refusal (sw_sprite_bank_get (bank, 0)->bitmap), SW_SPRITE_ERROR,
                   SW_SPRITE_ERROR_TOO_LARGE);
   assert_picture_is (sw_sprite_bank_get (bank, 1), "gb");
-  g_assert_null (sw_sff_encode (bank, NULL));
 }
 
 static void

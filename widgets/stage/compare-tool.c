@@ -29,7 +29,7 @@ clear (gpointer data)
 }
 
 static void
-make_pictures (State *state, const SwView *view, gboolean marks_pixels)
+make_pictures (State *state, SwPreloader *preloader, const SwView *view, gboolean marks_pixels)
 {
   if (!state->marks || cairo_image_surface_get_width (state->marks) != view->width
       || cairo_image_surface_get_height (state->marks) != view->height)
@@ -44,6 +44,7 @@ make_pictures (State *state, const SwView *view, gboolean marks_pixels)
     {
       g_autoptr (SwDrawList) list = sw_comparison_place (state->comparison, engine);
 
+      sw_preloader_filter (preloader, sw_comparison_get_scene (state->comparison, engine), list);
       sw_composite (list, state->pictures[engine]);
     }
   if (marks_pixels)
@@ -123,7 +124,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
       = round (settings.is_wipe ? screen.left + (screen.right - screen.left) * settings.wipe
                                 : whole.right / 2);
 
-  make_pictures (state, &view, settings.marks_pixels);
+  make_pictures (state, sw_stage_canvas_get_preloader (canvas), &view, settings.marks_pixels);
   gtk_render_background (gtk_widget_get_style_context (widget), cr, 0, 0, whole.right,
                          whole.bottom);
   for (SwEngine engine = 0; engine < SW_N_ENGINES; engine++)

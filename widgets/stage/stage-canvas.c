@@ -5,7 +5,6 @@
 
 #include "model/render/compositor.h"
 #include "model/signals.h"
-#include "model/stage-editor/preloader.h"
 #include "model/stage/coverage.h"
 #include "widgets/common/paint.h"
 
@@ -144,7 +143,7 @@ paint_view (SwStageCanvas *self, cairo_t *cr, SwView view, SwBox screen, SwBox p
                scale);
   g_autoptr (SwDrawList) list = sw_stage_editor_place (self->editor, &view, &region);
 
-  sw_preloader_filter (self->preloader, list);
+  sw_preloader_filter (self->preloader, sw_stage_editor_get_scene (self->editor), list);
   composite (self, list, &to_frame);
 
   SwPoint corner = sw_canvas_to_widget (canvas, (SwPoint){ screen.left, screen.top });
@@ -256,6 +255,12 @@ SwStageEditor *
 sw_stage_canvas_get_editor (SwCanvas *canvas)
 {
   return SW_STAGE_CANVAS (canvas)->editor;
+}
+
+SwPreloader *
+sw_stage_canvas_get_preloader (SwCanvas *canvas)
+{
+  return SW_STAGE_CANVAS (canvas)->preloader;
 }
 
 SwDrawList *

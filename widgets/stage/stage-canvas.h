@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/stage-editor/stage-editor.h"
+#include "model/stage-editor/preloader.h"
 #include "widgets/common/canvas.h"
 
 /* The game's screen, with the art beyond it dimmed. Its plane is the pixels of the editor's view.
@@ -12,6 +12,7 @@ SwCanvas *sw_stage_canvas_new (SwStageEditor *editor);
 
 /* For tools, which are given the canvas. */
 SwStageEditor *sw_stage_canvas_get_editor (SwCanvas *canvas);
+SwPreloader *sw_stage_canvas_get_preloader (SwCanvas *canvas);
 
 /* The shown layers in the visible part of the plane. */
 SwDrawList *sw_stage_canvas_place (SwCanvas *canvas);

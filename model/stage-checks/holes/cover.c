@@ -178,6 +178,7 @@ run_proof (SwCover *cover, Sweep *sweep, SwProof proof)
   int bar = CLAMP (sw_stage_get_framing (cover->stage, cover->width, cover->height).bar_height, 0,
                    cover->height);
 
+  sw_silhouettes_trim (cover->silhouettes);
   find_patches (cover, sweep);
   proof.patches = sweep->patches;
   proof.n_patches = sweep->n_patches;

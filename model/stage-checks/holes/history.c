@@ -211,6 +211,7 @@ sw_history_record (SwHistory *history, SwSilhouettes *silhouettes, GCancellable 
 
       if (g_cancellable_is_cancelled (cancellable))
         return;
+      sw_silhouettes_trim (silhouettes);
       for (guint i = 0; i < stage->n_layers; i++)
         {
           Moment *moments = history->lives[i].moments;

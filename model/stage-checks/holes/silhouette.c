@@ -1,13 +1,15 @@
 #include "model/stage-checks/holes/silhouette.h"
 
-#include "model/render/texture.h"
-
 #define WORD_BITS 64
+
+/* Of the cache, for one search. */
+#define CACHE_SHARE 8
 
 struct SwSilhouettes
 {
   gboolean hides_colour_zero;
   GHashTable *by_sprite[2]; /* unmasked, masked */
+  gsize size;
 };
 
 static void
@@ -22,11 +24,11 @@ silhouette_free (gpointer data)
 SwSilhouettes *
 sw_silhouettes_new (gboolean hides_colour_zero)
 {
-  SwSilhouettes *silhouettes = g_new (SwSilhouettes, 1);
+  SwSilhouettes *silhouettes = g_new0 (SwSilhouettes, 1);
 
   silhouettes->hides_colour_zero = hides_colour_zero;
   for (guint i = 0; i < G_N_ELEMENTS (silhouettes->by_sprite); i++)
-    silhouettes->by_sprite[i] = g_hash_table_new_full (NULL, NULL, NULL, silhouette_free);
+    silhouettes->by_sprite[i] = g_hash_table_new_full (NULL, NULL, NULL, sw_cached_unref);
   return silhouettes;
 }
 
@@ -38,39 +40,83 @@ sw_silhouettes_free (SwSilhouettes *silhouettes)
   g_free (silhouettes);
 }
 
-static guint64
-read_word (const SwTexture *texture, const guint8 *shows, gsize first, int count)
+void
+sw_silhouettes_trim (SwSilhouettes *silhouettes)
 {
+  if (silhouettes->size <= sw_cache_get_budget () / CACHE_SHARE)
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (silhouettes->by_sprite); i++)
+    g_hash_table_remove_all (silhouettes->by_sprite[i]);
+  silhouettes->size = 0;
+}
+
+static gsize
+measure (const SwCoverShape *silhouette)
+{
+  return silhouette->bits ? silhouette->row_words * silhouette->size[SW_Y] * sizeof (guint64) : 0;
+}
+
+static SwCoverShape *
+silhouette_new (const SwBitmap *bitmap, gboolean is_solid)
+{
+  SwCoverShape *silhouette = g_new (SwCoverShape, 1);
+
+  *silhouette
+      = (SwCoverShape){ .size = { bitmap->width, bitmap->height },
+                        .end = { is_solid * bitmap->width, is_solid * bitmap->height },
+                        .digest = is_solid ? (guint)bitmap->width << 16 | bitmap->height : 0 };
+  return silhouette;
+}
+
+typedef struct
+{
+  const SwBitmap *bitmap;
+  SwIndexSet shown;
+  guint8 shows[SW_PALETTE_SIZE];
+} Tracing;
+
+static guint64
+read_word (const Tracing *tracing, const guint8 *pixels, gsize first, int count)
+{
+  gboolean is_indexed = tracing->bitmap->format == SW_PIXELS_INDEXED;
   guint64 word = 0;
 
-  for (int i = 0; texture->indices && i < count; i++)
-    word |= (guint64)shows[texture->indices[first + i]] << i;
-  for (int i = 0; texture->pixels && i < count; i++)
-    word |= (guint64)(sw_pixel_alpha (texture->pixels[first + i]) != 0) << i;
+  for (int i = 0; is_indexed && i < count; i++)
+    word |= (guint64)tracing->shows[pixels[first + i]] << i;
+  for (int i = 0; !is_indexed && i < count; i++)
+    word |= (guint64)(((const SwColour *)pixels)[first + i].alpha != 0) << i;
   return word;
 }
 
-static void
-trace (SwCoverShape *silhouette, const SwSprite *sprite, gboolean hides_colour_zero)
+/* NULL if the sprite cannot be decoded. It makes no texture, which would crowd out the window's. */
+static gpointer
+trace (gconstpointer data)
 {
-  const SwTexture *texture = sw_texture_get (sprite);
-  guint8 shows[SW_PALETTE_SIZE] = { 0 };
+  const Tracing *tracing = data;
+  const SwBitmap *bitmap = tracing->bitmap;
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (bitmap, NULL);
+
+  if (!pixels)
+    return NULL;
+
+  SwCoverShape *silhouette = silhouette_new (bitmap, TRUE);
   int *first = silhouette->first, *end = silhouette->end;
+  gboolean is_solid = TRUE;
 
-  for (guint i = hides_colour_zero; sprite->palette && i < SW_PALETTE_SIZE; i++)
-    shows[i] = sprite->palette->colours[i].alpha != 0;
-
-  silhouette->row_words = (texture->width + WORD_BITS - 1) / WORD_BITS;
-  silhouette->bits = g_new (guint64, silhouette->row_words * texture->height);
+  silhouette->shown = tracing->shown;
+  silhouette->row_words = (bitmap->width + WORD_BITS - 1) / WORD_BITS;
+  silhouette->bits = g_new (guint64, silhouette->row_words * bitmap->height);
   first[SW_X] = first[SW_Y] = G_MAXINT;
   end[SW_X] = end[SW_Y] = 0;
 
   guint64 *word = silhouette->bits;
-  for (int y = 0; y < texture->height; y++)
-    for (int x = 0; x < texture->width; x += WORD_BITS, word++)
+  for (int y = 0; y < bitmap->height; y++)
+    for (int x = 0; x < bitmap->width; x += WORD_BITS, word++)
       {
-        *word = read_word (texture, shows, (gsize)y * texture->width + x,
-                           MIN (WORD_BITS, texture->width - x));
+        int count = MIN (WORD_BITS, bitmap->width - x);
+
+        *word = read_word (tracing, pixels, (gsize)y * bitmap->width + x, count);
+        is_solid &= *word == G_MAXUINT64 >> (WORD_BITS - count);
         silhouette->digest = (guint)(((silhouette->digest ^ *word ^ *word >> 32)
                                       * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15))
                                      >> 32);
@@ -81,6 +127,27 @@ trace (SwCoverShape *silhouette, const SwSprite *sprite, gboolean hides_colour_z
         first[SW_Y] = MIN (first[SW_Y], y);
         end[SW_Y] = y + 1;
       }
+  if (is_solid)
+    g_clear_pointer (&silhouette->bits, g_free);
+  return sw_cached_init (silhouette, measure (silhouette), silhouette_free);
+}
+
+static SwCoverShape *
+find_gaps (const SwSprite *sprite, gboolean hides_colour_zero)
+{
+  Tracing tracing = { sprite->bitmap };
+
+  for (guint i = hides_colour_zero; sprite->palette && i < SW_PALETTE_SIZE; i++)
+    if ((tracing.shows[i] = sprite->palette->colours[i].alpha != 0))
+      sw_index_set_add (&tracing.shown, i);
+
+  SwCoverShape *kept = sw_bitmap_ensure_form (sprite->bitmap, SW_FORM_SILHOUETTE, trace, &tracing);
+  if (!kept || memcmp (&kept->shown, &tracing.shown, sizeof tracing.shown) == 0)
+    return kept;
+
+  /* The cache has the bitmap with another palette. */
+  sw_cached_unref (kept);
+  return trace (&tracing);
 }
 
 const SwCoverShape *
@@ -93,13 +160,11 @@ sw_silhouettes_get (SwSilhouettes *silhouettes, const SwSprite *sprite, gboolean
 
   if (silhouette)
     return silhouette;
-
-  silhouette = g_new (SwCoverShape, 1);
-  *silhouette = (SwCoverShape){ .size = { bitmap->width, bitmap->height },
-                                .end = { bitmap->width, bitmap->height },
-                                .digest = (guint)bitmap->width << 16 | bitmap->height };
   if (has_gaps)
-    trace (silhouette, sprite, silhouettes->hides_colour_zero);
+    silhouette = find_gaps (sprite, silhouettes->hides_colour_zero);
+  if (!silhouette)
+    silhouette = sw_cached_init (silhouette_new (bitmap, !has_gaps), 0, silhouette_free);
+  silhouettes->size += measure (silhouette);
   g_hash_table_insert (silhouettes->by_sprite[has_gaps], (gpointer)sprite, silhouette);
   return silhouette;
 }

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "model/sprites/bank.h"
+#include "model/render/texture.h"
 
 /* Which texels of a sprite hide something. */
 typedef struct
 {
+  SwCached cached;
   int size[SW_N_AXES];
   int first[SW_N_AXES], end[SW_N_AXES]; /* the box round them */
   guint digest;                         /* equal for equal silhouettes */
@@ -12,15 +13,21 @@ typedef struct
   /*< private >*/
   guint64 *bits; /* NULL if it is solid */
   gsize row_words;
+  SwIndexSet shown; /* the colours that count */
 } SwCoverShape;
 
-/* Makes each silhouette on first use and keeps it. For one thread. */
+/* Holds the silhouettes that a search uses, which it takes from the cache or traces. For one
+ * thread.
+ */
 typedef struct SwSilhouettes SwSilhouettes;
 
 SwSilhouettes *sw_silhouettes_new (gboolean hides_colour_zero);
 void sw_silhouettes_free (SwSilhouettes *silhouettes);
 const SwCoverShape *sw_silhouettes_get (SwSilhouettes *silhouettes, const SwSprite *sprite,
                                         gboolean is_masked);
+
+/* Those that were lent may go, once they take much memory. */
+void sw_silhouettes_trim (SwSilhouettes *silhouettes);
 
 /* How many rows on end, from `row` and going by `step` until `stop`, are all solid or all clear in
  * the columns from `left` up to `right`. */

@@ -95,11 +95,11 @@ check_damage (SwChecker *checker)
   for (guint i = 0; i < sw_sprite_bank_count (checker->sprites); i++)
     {
       const SwSprite *sprite = sw_sprite_bank_get (checker->sprites, i);
-      const GError *refusal = sw_bitmap_get_refusal (sprite->bitmap);
+      const GError *damage = sw_bitmap_get_damage (sprite->bitmap);
 
-      if (refusal)
+      if (damage)
         report_on_file (checker, _("Sprite %d, %d cannot be read (%s). Replace it."),
-                        sprite->number.group, sprite->number.index, refusal->message);
+                        sprite->number.group, sprite->number.index, damage->message);
     }
 }
 
@@ -154,16 +154,14 @@ static gboolean
 needs_mask (const SwSprite *sprite, gboolean is_backmost)
 {
   const SwBitmap *bitmap = sprite->bitmap;
-  gsize count = (gsize)bitmap->width * bitmap->height, n_clear = 0;
+  gint64 count = (gint64)bitmap->width * bitmap->height;
   gboolean is_indexed = bitmap->format == SW_PIXELS_INDEXED;
 
   if (is_indexed ? !is_key_colour (sprite->palette->colours[0])
                  : bitmap->format != SW_PIXELS_RGBA || is_backmost)
     return FALSE;
 
-  const guint8 *pixels = sw_bitmap_get_pixels (bitmap, NULL);
-  for (gsize i = 0; pixels && i < count; i++)
-    n_clear += (is_indexed ? pixels[i] : ((const SwColour *)pixels)[i].alpha) == 0;
+  gint64 n_clear = sw_bitmap_count_clear (bitmap);
   /* A plain fill is meant to show, and a few stray pixels do not. */
   return n_clear < count && n_clear * 100 >= count;
 }
@@ -171,21 +169,15 @@ needs_mask (const SwSprite *sprite, gboolean is_backmost)
 static void
 check_mask (SwChecker *checker)
 {
-  g_autoptr (GHashTable) verdicts = g_hash_table_new (NULL, NULL);
-
   for (guint i = 0; i < checker->stage->n_layers; i++)
     {
       const SwLayer *layer = &checker->stage->layers[i];
       const SwSprite *sprite = sw_checker_find_sprite (checker, layer);
-      gpointer verdict;
 
       if (!sprite || layer->shows != SW_SHOWS_SPRITE || layer->mask == 1
           || (layer->trans != SW_TRANS_DEFAULT && layer->trans != SW_TRANS_NONE))
         continue;
-      if (!g_hash_table_lookup_extended (verdicts, sprite, NULL, &verdict))
-        g_hash_table_insert (verdicts, (gpointer)sprite,
-                             verdict = GINT_TO_POINTER (needs_mask (sprite, i == 0)));
-      if (verdict)
+      if (needs_mask (sprite, i == 0))
         sw_problem_offer_value (sw_report (checker, layer->section, "mask",
                                            _("The see-through parts of this sprite are drawn in a "
                                               "solid colour. Turn its mask on.")),

@@ -62,7 +62,7 @@ fill_picture (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *mo
     return;
 
   const SwSprite *sprite = sw_sprite_bank_get (self->bank, index);
-  if (sw_bitmap_get_refusal (sprite->bitmap))
+  if (sw_bitmap_get_damage (sprite->bitmap))
     g_object_set (cell, "icon-name", "dialog-warning-symbolic", NULL);
   else
     g_object_set (cell, "surface", sw_thumbnails_get (self->thumbnails, sprite), NULL);
