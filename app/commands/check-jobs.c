@@ -37,6 +37,7 @@ job_free (gpointer data)
   SwCheckJob *job = data;
 
   g_clear_pointer (&job->problems, g_ptr_array_unref);
+  g_clear_pointer (&job->changes, g_ptr_array_unref);
   g_clear_error (&job->error);
   g_free (job->path);
   g_free (job);
@@ -131,15 +132,70 @@ sw_check_jobs_collect (const char *const *paths, const SwCheckOptions *options)
 }
 
 static void
+list_lines (GPtrArray *changes, char sign, const SwText *text, guint first, guint end)
+{
+  for (guint i = first; i < end; i++)
+    {
+      g_autofree char *line = sw_text_decode (text, sw_text_get_line (text, i)->bytes);
+
+      g_ptr_array_add (changes, g_strdup_printf ("  %c %s", sign, line));
+    }
+}
+
+static gboolean
+same_line (const SwText *a, guint in_a, const SwText *b, guint in_b)
+{
+  return sw_slice_equal (sw_text_get_line (a, in_a)->bytes, sw_text_get_line (b, in_b)->bytes);
+}
+
+static void
+describe_fix (GPtrArray *changes, const char *path, const SwProblem *problem, const SwText *before,
+              const SwText *after)
+{
+  g_autofree char *file = g_filename_display_name (path);
+  guint first = 0, old_end = sw_text_count_lines (before), new_end = sw_text_count_lines (after);
+
+  g_ptr_array_add (changes, g_strdup_printf ("%s:%u: fixed: %s [%s]", file, problem->line + 1,
+                                             problem->fix.label, problem->id));
+  if (!problem->source)
+    return;
+  while (first < MIN (old_end, new_end) && same_line (before, first, after, first))
+    first++;
+  for (; first < MIN (old_end, new_end) && same_line (before, old_end - 1, after, new_end - 1);
+       old_end--)
+    new_end--;
+  list_lines (changes, '-', before, first, old_end);
+  list_lines (changes, '+', after, first, new_end);
+}
+
+static guint
+apply_fixes (const char *path, GPtrArray *problems, SwDocument *document, GPtrArray *changes)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < problems->len; i++)
+    {
+      g_autoptr (SwText) before = sw_text_ref (sw_document_get_text (document));
+
+      if (!sw_problem_apply_certain_fix (problems->pdata[i], document))
+        continue;
+      describe_fix (changes, path, problems->pdata[i], before, sw_document_get_text (document));
+      count++;
+    }
+  return count;
+}
+
+static void
 fix (SwCheckJob *job, const SwText *text, const SwCheckOptions *options, const char *output)
 {
   g_autoptr (SwDocument) document = sw_document_new (text);
   g_autoptr (GPtrArray) left = g_ptr_array_ref (job->problems);
+  g_autoptr (GPtrArray) changes = g_ptr_array_new_with_free_func (g_free);
   guint n_fixed = 0;
 
   for (guint round = 0; left && round < MAX_FIX_ROUNDS; round++)
     {
-      guint count = sw_problems_apply_certain_fixes (left, document);
+      guint count = apply_fixes (job->path, left, document, changes);
 
       if (count == 0)
         break;
@@ -153,6 +209,7 @@ fix (SwCheckJob *job, const SwText *text, const SwCheckOptions *options, const c
     return;
 
   job->n_fixed = n_fixed;
+  job->changes = g_steal_pointer (&changes);
   g_ptr_array_unref (job->problems);
   job->problems = g_steal_pointer (&left);
 }

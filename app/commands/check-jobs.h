@@ -12,6 +12,7 @@ typedef struct
   GPtrArray *problems; /* NULL if it failed or was passed over */
   GError *error;
   guint n_fixed;
+  GPtrArray *changes; /* lines to print that say what was fixed; may be NULL */
 } SwCheckJob;
 
 gboolean sw_check_knows_engine (const char *id);

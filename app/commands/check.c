@@ -4,6 +4,9 @@
 #include "app/commands/commands.h"
 #include "app/commands/json.h"
 #include "app/commands/progress.h"
+#include "model/common/task.h"
+
+typedef void (*Print) (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
 typedef struct
 {
@@ -11,9 +14,8 @@ typedef struct
   gboolean as_json, fixes;
   char *output;
 
-  GAsyncQueue *finished;
   JsonBuilder *json;
-  guint n_files, n_fixed, counts[SW_N_SEVERITIES];
+  guint n_done, n_files, n_fixed, counts[SW_N_SEVERITIES];
   gboolean has_failed;
 } Run;
 
@@ -23,20 +25,10 @@ run_clear (Run *run)
   g_free (run->options.engine);
   g_free (run->options.base);
   g_free (run->output);
-  g_async_queue_unref (run->finished);
   g_object_unref (run->json);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
-
-static void
-work (gpointer job, gpointer data)
-{
-  const Run *run = data;
-
-  sw_check_job_run (job, &run->options, run->fixes, run->output);
-  g_async_queue_push (run->finished, job);
-}
 
 static void
 print_problem (Run *run, const char *file, const SwProblem *problem)
@@ -60,12 +52,21 @@ print_problem (Run *run, const char *file, const SwProblem *problem)
   json_builder_end_object (run->json);
 }
 
+/* Standard output is for the JSON alone, where that is asked for. */
+static Print
+get_printer (const Run *run)
+{
+  return run->as_json ? sw_print_message : sw_print_result;
+}
+
 static void
 print_job (Run *run, SwCheckJob *job)
 {
   g_autofree char *file = g_filename_display_name (job->path);
   g_autoptr (GPtrArray) problems = g_steal_pointer (&job->problems);
 
+  for (guint i = 0; job->changes && i < job->changes->len; i++)
+    get_printer (run) ("%s", (const char *)job->changes->pdata[i]);
   for (guint i = 0; problems && i < problems->len; i++)
     print_problem (run, file, problems->pdata[i]);
   if (job->error)
@@ -75,32 +76,58 @@ print_job (Run *run, SwCheckJob *job)
   run->n_fixed += job->n_fixed;
 }
 
+typedef struct
+{
+  Run *run;
+  SwCheckJob *job;
+  gboolean is_done;
+} Work;
+
+static gboolean
+work (gpointer data, const SwProgress *progress, GError **error)
+{
+  const Work *self = data;
+
+  sw_check_job_run (self->job, &self->run->options, self->run->fixes, self->run->output);
+  return TRUE;
+}
+
+static void
+done_cb (gpointer owner, gpointer data, const GError *error)
+{
+  Work *self = data;
+
+  self->is_done = TRUE;
+  self->run->n_done++;
+}
+
 /* Works on every core, yet prints in the jobs' order. */
 static void
 run_jobs (Run *run, GPtrArray *jobs)
 {
-  GThreadPool *pool = g_thread_pool_new (work, run, (int)g_get_num_processors (), FALSE, NULL);
-  g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
-  guint next = 0;
+  static const SwTaskKind kind = { work, done_cb };
+  g_autofree Work *works = g_new0 (Work, jobs->len);
 
-  for (guint i = 0; i < jobs->len; i++)
-    g_thread_pool_push (pool, jobs->pdata[i], NULL);
-  while (next < jobs->len)
+  for (guint n_started = 0, n_printed = 0; n_printed < jobs->len;)
     {
-      g_hash_table_add (done, g_async_queue_pop (run->finished));
+      for (; n_started < MIN (jobs->len, run->n_done + g_get_num_processors ()); n_started++)
+        {
+          works[n_started] = (Work){ run, jobs->pdata[n_started] };
+          g_object_unref (sw_task_start (NULL, &kind, &works[n_started]));
+        }
+      g_main_context_iteration (NULL, TRUE);
       sw_progress_clear ();
-      for (; next < jobs->len && g_hash_table_contains (done, jobs->pdata[next]); next++)
-        print_job (run, jobs->pdata[next]);
-      sw_progress_show (_("Checking"), (double)g_hash_table_size (done) / jobs->len);
+      for (; n_printed < jobs->len && works[n_printed].is_done; n_printed++)
+        print_job (run, jobs->pdata[n_printed]);
+      sw_progress_show (_("Checking"), (double)run->n_done / jobs->len);
     }
   sw_progress_clear ();
-  g_thread_pool_free (pool, FALSE, TRUE);
 }
 
 static void
 print_totals (const Run *run)
 {
-  void (*print) (const char *format, ...) = run->as_json ? sw_print_message : sw_print_result;
+  Print print = get_printer (run);
 
   if (run->fixes)
     print (ngettext ("Fixed %u problem.", "Fixed %u problems.", run->n_fixed), run->n_fixed);
@@ -125,7 +152,7 @@ options_agree (const Run *run, GStrv words)
 static SwExit
 run_command (const SwCommand *self, GStrv *words)
 {
-  g_auto (Run) run = { .finished = g_async_queue_new (), .json = json_builder_new () };
+  g_auto (Run) run = { .json = json_builder_new () };
   const GOptionEntry options[] = {
     SW_ENGINE_OPTION (&run.options.engine),
     { "base", 0, 0, G_OPTION_ARG_FILENAME, &run.options.base, N_("Layer calibrations over FILE"),

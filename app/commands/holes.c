@@ -9,12 +9,6 @@
 #include "model/stage-checks/holes/fit.h"
 
 static void
-show_progress (double fraction, gpointer label)
-{
-  sw_progress_show (label, fraction);
-}
-
-static void
 print_json (const SwHoleReport *report)
 {
   g_autoptr (JsonBuilder) builder = json_builder_new ();
@@ -129,8 +123,8 @@ run (const SwCommand *self, GStrv *words)
       return SW_EXIT_FAILURE;
     }
 
-  SwHoleOptions options = { view.width, view.height, SW_EFFORT_THOROUGH, .progress = show_progress,
-                            .data = _("Searching for holes") };
+  SwHoleOptions options = { view.width, view.height, SW_EFFORT_THOROUGH,
+                            .progress = sw_progress_on_terminal (_("Searching for holes")) };
   g_autoptr (SwStage) result
       = fits ? fit (shown, stage, sprites, &options, output ? output : path, output != NULL, &error)
              : sw_stage_ref (stage);

@@ -259,3 +259,64 @@ sw_text_get_calibration_engine (const SwText *text)
       return SW_CALIBRATION_THEXTECH;
     }
 }
+
+/* An absent key may be inherited, and so differs from one that is given; `used` never is. */
+static gboolean
+same_keys (const SwSchema *schema, const SwReading *reading, const SwSection *a, const SwSection *b)
+{
+  if (!a || !b)
+    return a == b;
+  for (const SwKey *key = schema->keys; key < schema->keys + schema->n_keys; key++)
+    {
+      SwValue first = sw_key_read (key, reading, a), second = sw_key_read (key, reading, b);
+
+      if (sw_key_is_obeyed (key, reading)
+          && (first.items[0] != second.items[0]
+              || (first.given != second.given && key != &sw_frame_keys[SW_FRAME_USED])))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+same_animation (const SwAnimation *a, const SwAnimation *b)
+{
+  for (SwSide side = 0; side < SW_N_SIDES; side++)
+    {
+      const GArray *first = a->steps[side], *second = b->steps[side];
+
+      if (first->len != second->len
+          || (first->len > 0
+              && memcmp (first->data, second->data, first->len * sizeof (SwGridPosition)) != 0))
+        return FALSE;
+    }
+  return g_str_equal (a->name, b->name);
+}
+
+gboolean
+sw_calibration_plays_same (const SwCalibration *a, const SwCalibration *b)
+{
+  const SwCalibrationSource *first = a->own, *second = b->own;
+  const SwReading *reading = &a->rules->reading;
+
+  if (!same_keys (&sw_common_schema, reading, first->common, second->common)
+      || first->frames->len != second->frames->len)
+    return FALSE;
+  for (guint i = 0; i < first->frames->len; i++)
+    {
+      const SwFrameSection *one = &g_array_index (first->frames, SwFrameSection, i);
+      const SwFrameSection *other = &g_array_index (second->frames, SwFrameSection, i);
+
+      if (one->position.x != other->position.x || one->position.y != other->position.y
+          || !same_keys (&sw_frame_schema, reading, one->section, other->section))
+        return FALSE;
+    }
+  if (!a->rules->reads_animations)
+    return TRUE;
+  if (first->animations->len != second->animations->len)
+    return FALSE;
+  for (guint i = 0; i < first->animations->len; i++)
+    if (!same_animation (first->animations->pdata[i], second->animations->pdata[i]))
+      return FALSE;
+  return TRUE;
+}

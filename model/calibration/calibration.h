@@ -48,3 +48,7 @@ const SwLine *sw_calibration_find_entry (const SwCalibration *self, const char *
 
 /* The game that `compat` names, or else TheXTech. */
 SwCalibrationEngine sw_text_get_calibration_engine (const SwText *text);
+
+/* Whether the engine that read both takes the same from the two files themselves, whatever
+ * defaults lie below them. FALSE only means that they may differ. */
+gboolean sw_calibration_plays_same (const SwCalibration *a, const SwCalibration *b);

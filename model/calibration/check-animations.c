@@ -1,95 +1,9 @@
-#include "model/calibration/check-parts.h"
+/* The animations. To an engine that reads none, a fault in one is only worth a note. */
+
+#include "model/calibration/checker.h"
 #include "model/calibration/edit-animations.h"
 
 #define IDLE "Idle"
-
-/* To a game that reads no animations, a fault in one is only worth a note. */
-static SwSeverity
-weigh (const SwCalibrationCheck *check, SwSeverity severity)
-{
-  return check->calibration->rules->reads_animations ? severity : SW_SEVERITY_NOTE;
-}
-
-static void
-mirror_side (SwDocument *document, const SwProblem *problem)
-{
-  g_autoptr (SwCalibration) calibration
-      = sw_calibration_read (sw_document_get_text (document), NULL, SW_CALIBRATION_MOONDUST);
-  const SwAnimation *animation = sw_calibration_find_animation (calibration, problem->fix.value);
-  SwSide side = (SwSide)problem->fix.numbers[0];
-
-  /* Putting a misspelt title right may have brought the side back. */
-  if (animation && animation->steps[side]->len == 0)
-    sw_edit_mirror_animation (document, calibration, animation->name, side);
-}
-
-static void
-check_missing_side (const SwCalibrationCheck *check, const SwAnimation *animation, SwSide side)
-{
-  SwSide other = sw_side_other (side);
-
-  if (animation->steps[side]->len > 0 || animation->steps[other]->len == 0)
-    return;
-
-  gboolean is_idle = g_str_equal (animation->name, IDLE);
-  SwProblem *problem
-      = sw_check_report (check, weigh (check, is_idle ? SW_SEVERITY_ERROR : SW_SEVERITY_WARNING),
-                         "side-missing", animation->sections[other], NULL,
-                         /* Translators: %s is an animation's name. */
-                         side == SW_SIDE_LEFT ? _("%s has no cells facing left.")
-                                              : _("%s has no cells facing right."),
-                         animation->name);
-
-  sw_problem_set_fix (problem, SW_FIX_PROPOSED, mirror_side, animation->name, "%s",
-                      _("Make It From the Other Side"));
-  problem->fix.numbers[0] = side;
-}
-
-static void
-check_step (const SwCalibrationCheck *check, const SwAnimation *animation, SwSide side, guint step)
-{
-  SwGridPosition position = g_array_index (animation->steps[side], SwGridPosition, step);
-  SwCell cell = sw_cell_at (position);
-  const SwSection *section = animation->sections[side];
-  g_autofree char *key = sw_step_key (step, 'x'), *row_key = sw_step_key (step, 'y');
-  SwSeverity severity = weigh (check, SW_SEVERITY_WARNING);
-  SwProblem *problem = NULL;
-
-  if (!sw_section_get_entry (section, key) || !sw_section_get_entry (section, row_key))
-    sw_check_report (check, severity, "step-incomplete", section, key,
-                     /* Translators: an animation's name, then a key of the file. */
-                     _("%s has no %s, which is taken as 0."), animation->name,
-                     sw_section_get_entry (section, key) ? row_key : key);
-  else if (cell == SW_CELL_NONE || (check->sheet && !sw_sheet_has_art (check->sheet, cell)))
-    problem = sw_check_report (check, severity, "step-without-art", section, key,
-                               /* Translators: an animation's name, a column and a row. */
-                               _("%s shows cell %d-%d, which has no art."), animation->name,
-                               position.x, position.y);
-  else if (!check->calibration->frames[cell].has_offsets)
-    problem = sw_check_report (check, check->knows_defaults ? severity : SW_SEVERITY_NOTE,
-                               "step-without-offsets", section, key,
-                               /* Translators: an animation's name, a column and a row. */
-                               _("%s shows cell %d-%d, which has no offsets."), animation->name,
-                               position.x, position.y);
-  if (problem)
-    sw_problem_set_place (problem, position);
-}
-
-static void
-check_steps (const SwCalibrationCheck *check, const SwAnimation *animation, SwSide side)
-{
-  const SwLine *count = sw_section_get_entry (animation->sections[side], SW_STEP_COUNT_KEY);
-
-  if (count && sw_ini_parse_integer (count->value) > SW_MAX_STEPS)
-    {
-      sw_check_report (check, SW_SEVERITY_WARNING, "too-many-steps", animation->sections[side],
-                       SW_STEP_COUNT_KEY, _("This animation is cut short here, at step %d."),
-                       SW_MAX_STEPS);
-      return;
-    }
-  for (guint step = 0; step < animation->steps[side]->len; step++)
-    check_step (check, animation, side, step);
-}
 
 static void
 add_idle (SwDocument *document, const SwProblem *problem)
@@ -109,39 +23,154 @@ add_idle (SwDocument *document, const SwProblem *problem)
 }
 
 static void
-check_idle (const SwCalibrationCheck *check)
+check_idle (SwCalibrationChecker *checker)
 {
-  const SwAnimation *idle = sw_calibration_find_animation (check->calibration, IDLE);
+  const SwAnimation *idle = sw_calibration_find_animation (checker->calibration, IDLE);
   SwProblem *problem;
 
-  if (!check->calibration->rules->reads_animations
-      || (idle && idle->steps[SW_SIDE_LEFT]->len + idle->steps[SW_SIDE_RIGHT]->len > 0))
+  if (idle && idle->steps[SW_SIDE_LEFT]->len + idle->steps[SW_SIDE_RIGHT]->len > 0)
     return;
-  if (idle || check->knows_defaults)
-    problem
-        = sw_check_report (check, SW_SEVERITY_ERROR, "no-idle", NULL, NULL,
-                           /* Translators: %s is a game's name. Keep "Idle". */
-                           _("%s refuses a character without an Idle animation."), check->engine);
+  if (idle || checker->knows_defaults)
+    problem = sw_report (checker, NULL, NULL,
+                         /* Translators: %s is a game's name. Keep "Idle". */
+                         _("%s refuses a character without an Idle animation."),
+                         checker->base.engine_name);
   else
-    problem = sw_check_report (
-        check, SW_SEVERITY_WARNING, "no-idle", NULL, NULL,
-        /* Translators: %s is a game's name. Keep "Idle". */
-        _("There is no Idle animation. %s refuses the character unless its defaults have one."),
-        check->engine);
+    problem = sw_problem_soften (sw_report (checker, NULL, NULL,
+                                            /* Translators: %s is a game's name. Keep "Idle". */
+                                            _("There is no Idle animation. %s refuses the "
+                                               "character unless its defaults have one."),
+                                            checker->base.engine_name),
+                                 SW_SEVERITY_WARNING);
   sw_problem_set_fix (problem, SW_FIX_PROPOSED, add_idle, NULL, "%s",
                       _("Make It From the Standing Frame"));
 }
 
-void
-sw_check_calibration_animations (const SwCalibrationCheck *check)
+static void
+mirror_side (SwDocument *document, const SwProblem *problem)
 {
-  GPtrArray *animations = check->calibration->own->animations;
+  g_autoptr (SwCalibration) calibration
+      = sw_calibration_read (sw_document_get_text (document), NULL, SW_CALIBRATION_MOONDUST);
+  const SwAnimation *animation = sw_calibration_find_animation (calibration, problem->fix.value);
+  SwSide side = (SwSide)problem->fix.numbers[0];
 
-  check_idle (check);
-  for (guint i = 0; i < animations->len; i++)
-    for (SwSide side = 0; side < SW_N_SIDES; side++)
-      {
-        check_missing_side (check, animations->pdata[i], side);
-        check_steps (check, animations->pdata[i], side);
-      }
+  /* Putting a misspelt title right may have brought the side back. */
+  if (animation && animation->steps[side]->len == 0)
+    sw_edit_mirror_animation (document, calibration, animation->name, side);
 }
+
+static void
+check_missing_side (SwCalibrationChecker *checker, const SwAnimation *animation, SwSide side)
+{
+  SwSide other = sw_side_other (side);
+
+  if (animation->steps[side]->len > 0 || animation->steps[other]->len == 0)
+    return;
+
+  SwProblem *problem = sw_report (checker, animation->sections[other], NULL,
+                                  /* Translators: %s is an animation's name. */
+                                  side == SW_SIDE_LEFT ? _("%s has no cells facing left.")
+                                                       : _("%s has no cells facing right."),
+                                  animation->name);
+
+  if (!g_str_equal (animation->name, IDLE))
+    sw_problem_soften (problem, SW_SEVERITY_WARNING);
+  sw_problem_set_fix (problem, SW_FIX_PROPOSED, mirror_side, animation->name, "%s",
+                      _("Make It From the Other Side"));
+  problem->fix.numbers[0] = side;
+}
+
+static void
+check_step_count (SwCalibrationChecker *checker, const SwAnimation *animation, SwSide side)
+{
+  if (sw_animation_is_cut_short (animation, side))
+    sw_report (checker, animation->sections[side], SW_STEP_COUNT_KEY,
+               _("This animation is cut short here, at step %d."), SW_MAX_STEPS);
+}
+
+/* The first of a step's two keys that its section lacks, or NULL. */
+static char *
+find_missing_key (const SwSection *section, guint step)
+{
+  for (const char *axis = "xy"; *axis; axis++)
+    {
+      g_autofree char *key = sw_step_key (step, *axis);
+
+      if (!sw_section_get_entry (section, key))
+        return g_steal_pointer (&key);
+    }
+  return NULL;
+}
+
+static void
+check_step_keys (SwCalibrationChecker *checker, const SwAnimation *animation, SwSide side,
+                 guint step)
+{
+  g_autofree char *key = sw_step_key (step, 'x');
+  g_autofree char *missing = find_missing_key (animation->sections[side], step);
+
+  if (missing)
+    sw_report (checker, animation->sections[side], key,
+               /* Translators: an animation's name, then a key of the file. */
+               _("%s has no %s, which is taken as 0."), animation->name, missing);
+}
+
+static gboolean
+lacks_art (const SwCalibrationChecker *checker, SwCell cell)
+{
+  return cell == SW_CELL_NONE || (checker->sheet && !sw_sheet_has_art (checker->sheet, cell));
+}
+
+static void
+check_step_art (SwCalibrationChecker *checker, const SwAnimation *animation, SwSide side,
+                guint step)
+{
+  SwGridPosition position = g_array_index (animation->steps[side], SwGridPosition, step);
+
+  if (!lacks_art (checker, sw_cell_at (position)))
+    return;
+
+  g_autofree char *key = sw_step_key (step, 'x');
+  g_autofree char *missing = find_missing_key (animation->sections[side], step);
+
+  if (!missing)
+    sw_problem_set_cell (sw_report (checker, animation->sections[side], key,
+                                    /* Translators: an animation's name, a column and a row. */
+                                    _("%s shows cell %d-%d, which has no art."), animation->name,
+                                    position.x, position.y),
+                         position);
+}
+
+static void
+check_step_offsets (SwCalibrationChecker *checker, const SwAnimation *animation, SwSide side,
+                    guint step)
+{
+  SwGridPosition position = g_array_index (animation->steps[side], SwGridPosition, step);
+  SwCell cell = sw_cell_at (position);
+
+  if (lacks_art (checker, cell) || checker->calibration->frames[cell].has_offsets)
+    return;
+
+  g_autofree char *key = sw_step_key (step, 'x');
+  g_autofree char *missing = find_missing_key (animation->sections[side], step);
+
+  if (missing)
+    return;
+
+  SwProblem *problem = sw_report (checker, animation->sections[side], key,
+                                  /* Translators: an animation's name, a column and a row. */
+                                  _("%s shows cell %d-%d, which has no offsets."), animation->name,
+                                  position.x, position.y);
+  sw_problem_set_cell (sw_problem_allow_for_defaults (problem, checker), position);
+}
+
+const SwCalibrationCheck sw_calibration_animation_checks[] = {
+  { SW_CALIBRATION_CHECK ("no-idle", ERROR, NONE, NONE), .file = check_idle },
+  { SW_CALIBRATION_CHECK ("side-missing", ERROR, NOTE, NOTE), .side = check_missing_side },
+  { SW_CALIBRATION_CHECK ("too-many-steps", WARNING, WARNING, WARNING), .side = check_step_count },
+  { SW_CALIBRATION_CHECK ("step-incomplete", WARNING, NOTE, NOTE), .step = check_step_keys },
+  { SW_CALIBRATION_CHECK ("step-without-art", WARNING, NOTE, NOTE), .step = check_step_art },
+  { SW_CALIBRATION_CHECK ("step-without-offsets", WARNING, NOTE, NOTE),
+    .step = check_step_offsets },
+  { .base.id = NULL },
+};

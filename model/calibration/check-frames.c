@@ -1,4 +1,6 @@
-#include "model/calibration/check-parts.h"
+/* The frames, and cells that lack one. */
+
+#include "model/calibration/checker.h"
 #include "model/calibration/suggest.h"
 
 static const SwLine *
@@ -9,20 +11,20 @@ get_entry (const SwSection *section, SwCellFrameKey key)
 
 /* The first of two lines for the other axis was surely meant for the missing one. */
 static void
-offer_missing_offset (const SwCalibrationCheck *check, SwProblem *problem, const SwSection *merged,
+offer_missing_offset (SwCalibrationChecker *checker, SwProblem *problem, const SwSection *merged,
                       SwAxis axis)
 {
-  const SwSection *section = sw_text_lookup (check->text, merged->id);
+  const SwSection *section = sw_text_lookup (checker->base.text, merged->id);
   SwCellFrameKey other = axis == SW_X ? SW_CELL_OFFSET_Y : SW_CELL_OFFSET_X;
-  const SwCellFrame *below = &check->calibration->frames_below[sw_problem_get_cell (problem)];
+  const SwCellFrame *below = &checker->calibration->frames_below[sw_problem_get_cell (problem)];
 
   for (guint i = 0; i < section->n_lines; i++)
     {
       if (!sw_line_has_key (section->lines[i], sw_frame_keys[other].name)
           || section->lines[i] == get_entry (merged, other))
         continue;
-      sw_problem_set_line (problem, check->text,
-                           sw_text_get_first_line (check->text, section->id) + i);
+      sw_problem_set_line (problem, checker->base.text,
+                           sw_text_get_first_line (checker->base.text, section->id) + i);
       sw_problem_offer_rename (problem, SW_FIX_PROPOSED, problem->key);
       return;
     }
@@ -35,115 +37,131 @@ offer_missing_offset (const SwCalibrationCheck *check, SwProblem *problem, const
 }
 
 static void
-check_offset (const SwCalibrationCheck *check, const SwSection *section, SwAxis axis)
+check_offsets_given (SwCalibrationChecker *checker, const SwSection *section, SwCell cell)
 {
-  const SwCalibrationRules *rules = check->calibration->rules;
-  const char *key = sw_frame_keys[SW_CELL_OFFSET_X + axis].name;
-  const SwLine *entry = sw_section_get_entry (section, key);
-
-  if (!entry)
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
+      const char *key = sw_frame_keys[SW_CELL_OFFSET_X + axis].name;
+
+      if (sw_section_get_entry (section, key))
+        continue;
+
       SwProblem *problem
-          = rules->needs_both_offsets
-                ? sw_check_report (check, SW_SEVERITY_ERROR, "frame-skipped", section, key,
-                                   /* Translators: a game's name, then a key of the file. */
-                                   _("%s skips this frame, because it has no %s."), check->engine,
-                                   key)
-                : sw_check_report (check, SW_SEVERITY_WARNING, "offset-missing", section, key,
-                                   /* Translators: a key of the file, then a game's name. */
-                                   _("This frame has no %s, which %s takes as 0."), key,
-                                   check->engine);
-
-      offer_missing_offset (check, problem, section, axis);
-      return;
+          = checker->calibration->rules->needs_both_offsets
+                ? sw_report (checker, section, key,
+                             /* Translators: a game's name, then a key of the file. */
+                             _("%s skips this frame, because it has no %s."),
+                             checker->base.engine_name, key)
+                : sw_report (checker, section, key,
+                             /* Translators: a key of the file, then a game's name. */
+                             _("This frame has no %s, which %s takes as 0."), key,
+                             checker->base.engine_name);
+      offer_missing_offset (checker, problem, section, axis);
     }
-
-  int offset = sw_ini_parse_integer (entry->value);
-  if (offset < rules->min_offset || offset > rules->max_offset)
-    sw_check_report (check, SW_SEVERITY_WARNING, "offset-range", section, key,
-                     /* Translators: %s is a game's name. */
-                     _("%s keeps only offsets from %d to %d, and will misplace this frame."),
-                     check->engine, rules->min_offset, rules->max_offset);
 }
 
 static void
-check_used (const SwCalibrationCheck *check, const SwSection *section, SwCell cell)
+check_skipped (SwCalibrationChecker *checker, const SwSection *section, SwCell cell)
 {
-  const char *key = sw_frame_keys[SW_FRAME_USED].name;
-
-  if (check->calibration->frames[cell].used
-      || !sw_key_is_obeyed (&sw_frame_keys[SW_FRAME_USED], &check->calibration->rules->reading))
-    return;
-  if (get_entry (section, SW_FRAME_USED))
+  check_offsets_given (checker, section, cell);
+  if (!checker->calibration->frames[cell].used && get_entry (section, SW_FRAME_USED))
     sw_problem_offer_value (
-        sw_check_report (check, SW_SEVERITY_ERROR, "frame-skipped", section, key,
-                         /* Translators: %s is a game's name. */
-                         _("%s skips this frame, because it is marked as not in use."),
-                         check->engine),
+        sw_report (checker, section, sw_frame_keys[SW_FRAME_USED].name,
+                   /* Translators: %s is a game's name. */
+                   _("%s skips this frame, because it is marked as not in use."),
+                   checker->base.engine_name),
         SW_FIX_PROPOSED, "true");
-  else
-    sw_problem_offer_value (sw_check_report (check, SW_SEVERITY_ERROR, "used-missing", section, key,
-                                             _("%s skips this frame, because it has no %s."),
-                                             check->engine, "used=true"),
+}
+
+static void
+check_offset_range (SwCalibrationChecker *checker, const SwSection *section, SwCell cell)
+{
+  const SwCalibrationRules *rules = checker->calibration->rules;
+
+  for (SwCellFrameKey key = SW_CELL_OFFSET_X; key <= SW_CELL_OFFSET_Y; key++)
+    {
+      const SwLine *entry = get_entry (section, key);
+      int offset = entry ? sw_ini_parse_integer (entry->value) : 0;
+
+      if (offset < rules->min_offset || offset > rules->max_offset)
+        sw_report (checker, section, sw_frame_keys[key].name,
+                   /* Translators: %s is a game's name. */
+                   _("%s keeps only offsets from %d to %d, and will misplace this frame."),
+                   checker->base.engine_name, rules->min_offset, rules->max_offset);
+    }
+}
+
+static void
+check_used_given (SwCalibrationChecker *checker, const SwSection *section, SwCell cell)
+{
+  if (!get_entry (section, SW_FRAME_USED))
+    sw_problem_offer_value (sw_report (checker, section, sw_frame_keys[SW_FRAME_USED].name,
+                                       _("%s skips this frame, because it has no %s."),
+                                       checker->base.engine_name, "used=true"),
                             SW_FIX_CERTAIN, "true");
 }
 
 static void
-check_duck (const SwCalibrationCheck *check, const SwSection *section, SwCell cell)
+check_duck (SwCalibrationChecker *checker, const SwSection *section, SwCell cell)
 {
-  const SwCellFrame *frame = &check->calibration->frames[cell];
-  const SwCommon *common = &check->calibration->common;
+  const SwCalibration *calibration = checker->calibration;
 
-  if (sw_cell_frame_ducks_falsely (frame, cell, common, check->sheet))
+  if (sw_cell_frame_ducks_falsely (&calibration->frames[cell], cell, &calibration->common,
+                                   checker->sheet))
     sw_problem_offer_value (
-        sw_check_report (check, SW_SEVERITY_NOTE, "duck-upright", section,
-                         sw_frame_keys[SW_FRAME_DUCK].name, "%s",
-                         _("This frame is marked as ducking, but its art stands upright.")),
+        sw_report (checker, section, sw_frame_keys[SW_FRAME_DUCK].name,
+                   _("This frame is marked as ducking, but its art stands upright.")),
         SW_FIX_PROPOSED, "false");
 }
 
 static void
-check_art (const SwCalibrationCheck *check, SwCell cell)
+check_outside (SwCalibrationChecker *checker)
 {
-  SwGridPosition position = sw_cell_get_position (cell);
-
-  if (!sw_sheet_has_art (check->sheet, cell) || check->calibration->frames[cell].has_offsets
-      || check->calibration->own->cells[cell])
-    return;
-  sw_problem_set_place (
-      sw_check_report (check, check->knows_defaults ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE,
-                       "art-without-offsets", NULL, NULL,
-                       /* Translators: the column and the row. */
-                       _("Cell %d-%d has art but no offsets."), position.x, position.y),
-      position);
-}
-
-void
-sw_check_calibration_frames (const SwCalibrationCheck *check)
-{
-  const GArray *frames = check->calibration->own->frames;
+  const GArray *frames = checker->calibration->own->frames;
 
   for (guint i = 0; i < frames->len; i++)
     {
       const SwFrameSection *frame = &g_array_index (frames, SwFrameSection, i);
-      SwCell cell = sw_cell_at (frame->position);
 
-      if (cell != SW_CELL_NONE)
-        {
-          check_offset (check, frame->section, SW_X);
-          check_offset (check, frame->section, SW_Y);
-          check_used (check, frame->section, cell);
-          check_duck (check, frame->section, cell);
-        }
-      else if (check->calibration->rules->has_larger_grids)
-        sw_check_report (check, SW_SEVERITY_NOTE, "frame-outside", frame->section, NULL, "%s",
-                         _("This frame lies outside the 10 × 10 grid, and is not shown."));
+      if (sw_cell_at (frame->position) != SW_CELL_NONE)
+        continue;
+      if (checker->calibration->rules->has_larger_grids)
+        sw_report (checker, frame->section, NULL,
+                   _("This frame lies outside the 10 × 10 grid, and is not shown."));
       else
-        sw_check_report (check, SW_SEVERITY_ERROR, "frame-outside", frame->section, NULL,
-                         /* Translators: %s is a game's name. */
-                         _("%s skips this frame, because it lies outside the 10 × 10 grid."),
-                         check->engine);
+        sw_report (checker, frame->section, NULL,
+                   /* Translators: %s is a game's name. */
+                   _("%s skips this frame, because it lies outside the 10 × 10 grid."),
+                   checker->base.engine_name);
     }
-  for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
-    check_art (check, cell);
 }
+
+static void
+check_art (SwCalibrationChecker *checker)
+{
+  for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
+    {
+      SwGridPosition position = sw_cell_get_position (cell);
+
+      if (!sw_sheet_has_art (checker->sheet, cell) || checker->calibration->frames[cell].has_offsets
+          || checker->calibration->own->cells[cell])
+        continue;
+
+      SwProblem *problem
+          = sw_report (checker, NULL, NULL,
+                       /* Translators: the column and the row. */
+                       _("Cell %d-%d has art but no offsets."), position.x, position.y);
+      sw_problem_set_cell (sw_problem_allow_for_defaults (problem, checker), position);
+    }
+}
+
+const SwCalibrationCheck sw_calibration_frame_checks[] = {
+  { SW_CALIBRATION_CHECK ("frame-skipped", NONE, ERROR, ERROR), .frame = check_skipped },
+  { SW_CALIBRATION_CHECK ("offset-missing", WARNING, NONE, NONE), .frame = check_offsets_given },
+  { SW_CALIBRATION_CHECK ("offset-range", NONE, WARNING, NONE), .frame = check_offset_range },
+  { SW_CALIBRATION_CHECK ("used-missing", NONE, NONE, ERROR), .frame = check_used_given },
+  { SW_CALIBRATION_CHECK ("duck-upright", NOTE, NOTE, NOTE), .frame = check_duck },
+  { SW_CALIBRATION_CHECK ("frame-outside", NOTE, ERROR, ERROR), .file = check_outside },
+  { SW_CALIBRATION_CHECK ("art-without-offsets", WARNING, WARNING, WARNING), .file = check_art },
+  { .base.id = NULL },
+};

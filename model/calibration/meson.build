@@ -7,6 +7,7 @@ model_sources += files(
   'check-animations.c',
   'check-frames.c',
   'check-lines.c',
+  'check-sheet.c',
   'check.c',
   'edit-animations.c',
   'edit-frames.c',

@@ -33,6 +33,12 @@ read_steps (const SwSection *section, GArray *steps)
     }
 }
 
+gboolean
+sw_animation_is_cut_short (const SwAnimation *animation, SwSide side)
+{
+  return read_integer (animation->sections[side], SW_STEP_COUNT_KEY) > SW_MAX_STEPS;
+}
+
 static void
 animation_free (gpointer data)
 {

@@ -21,6 +21,9 @@ typedef struct
   GArray *steps[SW_N_SIDES];       /* of SwGridPosition */
 } SwAnimation;
 
+/* Whether the side asks for more than SW_MAX_STEPS. */
+gboolean sw_animation_is_cut_short (const SwAnimation *animation, SwSide side);
+
 /* What one calibration file says by itself. The games merge sections of one title, and so does
  * this: each section here holds the lines of them all, under the id of the first. Immutable. */
 typedef struct

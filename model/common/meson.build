@@ -1,5 +1,6 @@
 model_sources += files(
   'advice.c',
+  'check.c',
   'clock.c',
   'file-name.c',
   'form.c',

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/text/edit-entries.h"
+#include "model/text/edit-form.h"
 #include "model/text/edit-lines.h"
 
 const char *
@@ -33,25 +34,20 @@ sw_problems_new (void)
 }
 
 SwProblem *
-sw_problems_add_valist (GPtrArray *problems, const SwText *text, SwSeverity severity,
-                        const char *id, SwSectionId section, const char *key, const char *format,
-                        va_list arguments)
+sw_problems_add (GPtrArray *problems, const char *id, SwSeverity severity, const char *key,
+                 char *message)
 {
   SwProblem *problem = g_new (SwProblem, 1);
 
   *problem = (SwProblem){
     .severity = severity,
     .id = id,
-    .message = g_strdup_vprintf (format, arguments),
+    .message = message,
     .key = g_strdup (key),
     .tick = SW_NO_TICK,
     .hole = SW_NO_HOLE,
     .cell = { SW_NO_CELL, SW_NO_CELL },
   };
-  if (sw_text_lookup (text, section) != NULL)
-    sw_problem_set_line (problem, text,
-                         key != NULL ? sw_text_get_key_line (text, section, key)
-                                     : sw_text_get_first_line (text, section));
   g_ptr_array_add (problems, problem);
   return problem;
 }
@@ -63,6 +59,13 @@ sw_problem_set_line (SwProblem *problem, const SwText *text, guint line)
   problem->line = line;
   problem->source = sw_line_ref (sw_text_get_line (text, line));
   problem->section = sw_text_get_section (text, sw_text_get_section_index_at (text, line))->id;
+}
+
+SwProblem *
+sw_problem_soften (SwProblem *problem, SwSeverity most)
+{
+  problem->severity = MIN (problem->severity, most);
+  return problem;
 }
 
 int
@@ -165,6 +168,30 @@ sw_problem_offer_line (SwProblem *problem, SwFixKind kind, const char *content, 
   sw_problem_set_fix (problem, kind, replace_content, content, "%s", label);
 }
 
+static void
+save_as_utf8 (SwDocument *document, const SwProblem *problem)
+{
+  sw_document_set_encoding (document, SW_ENCODING_UTF8);
+}
+
+void
+sw_problem_offer_utf8 (SwProblem *problem)
+{
+  sw_problem_set_fix (problem, SW_FIX_CERTAIN, save_as_utf8, NULL, "%s", _("Convert to UTF-8"));
+}
+
+static void
+end_lines_with_crlf (SwDocument *document, const SwProblem *problem)
+{
+  sw_edit_set_line_ends (document, "\r\n");
+}
+
+void
+sw_problem_offer_crlf (SwProblem *problem, const char *label)
+{
+  sw_problem_set_fix (problem, SW_FIX_CERTAIN, end_lines_with_crlf, NULL, "%s", label);
+}
+
 void
 sw_problem_apply_fix (const SwProblem *problem, SwDocument *document)
 {
@@ -182,7 +209,42 @@ sw_problem_apply_fix (const SwProblem *problem, SwDocument *document)
 gboolean
 sw_problem_has_certain_fix (const SwProblem *problem)
 {
-  return problem->fix.apply && problem->fix.kind == SW_FIX_CERTAIN;
+  return problem->fix.apply && problem->fix.kind != SW_FIX_PROPOSED;
+}
+
+static gboolean
+is_safe (const SwFixJudge *judge, const SwText *before, const SwText *after)
+{
+  gboolean safe = TRUE;
+
+  for (guint engine = 0; engine < judge->n_engines && safe; engine++)
+    {
+      gpointer old = judge->read (before, engine, NULL), new = judge->read (after, engine, old);
+      guint n_left = judge->count_obstacles (new);
+
+      safe = judge->plays_same (old, new) ? n_left == 0 || judge->count_obstacles (old) > 0
+                                          : n_left < judge->count_obstacles (old);
+      judge->unref (new);
+      judge->unref (old);
+    }
+  return safe;
+}
+
+gboolean
+sw_problem_apply_certain_fix (const SwProblem *problem, SwDocument *document)
+{
+  if (!sw_problem_has_certain_fix (problem))
+    return FALSE;
+
+  g_autoptr (SwText) before = sw_text_ref (sw_document_get_text (document));
+
+  sw_document_begin (document, problem->fix.label);
+  sw_problem_apply_fix (problem, document);
+
+  const SwText *after = sw_document_get_text (document);
+  return sw_document_finish (document, !sw_text_equal (before, after)
+                                           && (problem->fix.kind == SW_FIX_NEEDED
+                                               || is_safe (problem->fix.judge, before, after)));
 }
 
 guint
@@ -192,18 +254,19 @@ sw_problems_apply_certain_fixes (GPtrArray *problems, SwDocument *document)
 
   sw_document_begin (document, _("Fix Problems"));
   for (guint i = 0; i < problems->len; i++)
-    {
-      const SwProblem *problem = problems->pdata[i];
-
-      if (!sw_problem_has_certain_fix (problem))
-        continue;
-
-      g_autoptr (SwText) before = sw_text_ref (sw_document_get_text (document));
-      sw_problem_apply_fix (problem, document);
-      count += !sw_text_equal (before, sw_document_get_text (document));
-    }
+    count += sw_problem_apply_certain_fix (problems->pdata[i], document);
   sw_document_commit (document);
   return count;
+}
+
+void
+sw_problems_find_safe_fix (GPtrArray *problems, const SwText *text)
+{
+  g_autoptr (SwDocument) trial = sw_document_new (text);
+
+  for (guint i = 0; i < problems->len && !sw_problem_apply_certain_fix (problems->pdata[i], trial);
+       i++)
+    ((SwProblem *)problems->pdata[i])->fix.kind = SW_FIX_PROPOSED;
 }
 
 static int

@@ -23,14 +23,30 @@ typedef void (*SwFixFunc) (SwDocument *document, const SwProblem *problem);
 
 typedef enum
 {
-  SW_FIX_PROPOSED, /* one answer among several: the author decides */
-  SW_FIX_CERTAIN,  /* the one right answer, which `check --fix` applies */
+  SW_FIX_PROPOSED, /* the author decides */
+  SW_FIX_CERTAIN,  /* the one right answer, which `check --fix` applies if it is safe */
+  SW_FIX_NEEDED,   /* likewise, and known to be safe: it finds a file that the engine must have */
 } SwFixKind;
+
+/* How the engines take one kind of file, going by its text alone. A fix is safe if, for every
+ * engine, it either removes an obstacle, or changes nothing that is played and adds no first
+ * obstacle. An engine that played the file has no obstacle, so it plays the same afterwards. */
+typedef struct
+{
+  guint n_engines;
+
+  /* `previous` is NULL, or the same engine's reading of a similar text. */
+  gpointer (*read) (const SwText *text, guint engine, gconstpointer previous);
+  GDestroyNotify unref;
+  GEqualFunc plays_same;
+  guint (*count_obstacles) (gconstpointer reading);
+} SwFixJudge;
 
 typedef struct
 {
   SwFixFunc apply; /* NULL where there is no fix */
   SwFixKind kind;
+  const SwFixJudge *judge;
   char *label; /* translated; it also names the undo step */
   char *value; /* for `apply` to use as it likes, and so are the numbers */
   double numbers[4];
@@ -60,14 +76,15 @@ struct SwProblem
 /* An empty array that owns its problems. */
 GPtrArray *sw_problems_new (void);
 
-/* Adds a problem and lends it, so that a fix, tick or cell can be put on it. Its line is that of
- * `key`, or the section's header if `key` is NULL or absent, or 0 for SW_NO_SECTION. */
-SwProblem *sw_problems_add_valist (GPtrArray *problems, const SwText *text, SwSeverity severity,
-                                   const char *id, SwSectionId section, const char *key,
-                                   const char *format, va_list arguments) G_GNUC_PRINTF (7, 0);
+/* Adds a problem of the whole file, and lends it. Takes `message`; `key` may be NULL. */
+SwProblem *sw_problems_add (GPtrArray *problems, const char *id, SwSeverity severity,
+                            const char *key, char *message);
 
-/* Points the problem at another line of `text`, and at the section that holds it. */
+/* Points the problem at a line of `text`, and at the section that holds it. */
 void sw_problem_set_line (SwProblem *problem, const SwText *text, guint line);
+
+/* Lowers its severity to `most`, for a mild case of a fault. Returns `problem`. */
+SwProblem *sw_problem_soften (SwProblem *problem, SwSeverity most);
 
 /* Where its line is in a text that has been edited since, or -1 if it is gone or changed. */
 int sw_problem_find_line (const SwProblem *problem, const SwText *text);
@@ -82,6 +99,10 @@ void sw_problem_offer_unset (SwProblem *problem, SwFixKind kind);
 void sw_problem_offer_rename (SwProblem *problem, SwFixKind kind, const char *key);
 void sw_problem_offer_comment_out (SwProblem *problem, SwFixKind kind);
 
+/* These two act on the whole file. */
+void sw_problem_offer_utf8 (SwProblem *problem);
+void sw_problem_offer_crlf (SwProblem *problem, const char *label);
+
 /* Replaces the line's content, which is in the file's own encoding, and keeps its comment. */
 void sw_problem_offer_line (SwProblem *problem, SwFixKind kind, const char *content,
                             const char *label);
@@ -91,8 +112,15 @@ void sw_problem_apply_fix (const SwProblem *problem, SwDocument *document);
 
 gboolean sw_problem_has_certain_fix (const SwProblem *problem);
 
-/* Applies every certain fix as one undo step, and returns how many changed something. */
+/* Applies a certain fix if it is safe in the text as it is now. TRUE if that changed something. */
+gboolean sw_problem_apply_certain_fix (const SwProblem *problem, SwDocument *document);
+
+/* Does so for each problem, as one undo step, and returns how many changed something. */
 guint sw_problems_apply_certain_fixes (GPtrArray *problems, SwDocument *document);
+
+/* Turns certain fixes into proposed ones until it meets one that is safe in `text`. So if a certain
+ * fix is left, applying them all does something. */
+void sw_problems_find_safe_fix (GPtrArray *problems, const SwText *text);
 
 /* By line, and the gravest first within one. */
 void sw_problems_sort (GPtrArray *problems);

@@ -1,8 +1,9 @@
 #include "model/stage-checks/stage-checks.h"
 
 #include "model/stage-checks/rules/lists.h"
+#include "model/stage/equality.h"
 
-static const SwCheck *const lists[] = {
+static const SwStageCheck *const lists[] = {
   sw_text_checks,       sw_section_checks, sw_key_checks,     sw_number_checks, sw_file_checks,
   sw_camera_checks,     sw_layer_checks,   sw_look_checks,    sw_sprite_checks, sw_anim_checks,
   sw_controller_checks, sw_motion_checks,  sw_picture_checks,
@@ -14,13 +15,13 @@ sw_stage_list_checks (void)
   GPtrArray *checks = g_ptr_array_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
-    for (const SwCheck *check = lists[i]; check->id; check++)
+    for (const SwStageCheck *check = lists[i]; check->base.id; check++)
       g_ptr_array_add (checks, (gpointer)check);
   return checks;
 }
 
 static void
-index_stage (SwChecker *checker)
+index_stage (SwStageChecker *checker)
 {
   const SwStage *stage = checker->stage;
 
@@ -36,7 +37,7 @@ index_stage (SwChecker *checker)
 }
 
 static void
-list_section_lines (const SwChecker *checker, const SwSection *section, GArray *lines)
+list_section_lines (const SwStageChecker *checker, const SwSection *section)
 {
   SwCheckedLine at = { section, sw_stage_get_kind (checker->stage, section->id) };
 
@@ -60,16 +61,18 @@ list_section_lines (const SwChecker *checker, const SwSection *section, GArray *
       if (at.key && !in_force[at.key - schema->keys])
         in_force[at.key - schema->keys] = at.line;
       at.in_force = at.key ? in_force[at.key - schema->keys] : NULL;
-      g_array_append_val (lines, at);
+      g_array_append_val (checker->lines, at);
     }
 }
 
 static void
-run_check (SwChecker *checker, const SwCheck *check, const GArray *lines)
+run_check (SwChecker *base, const SwCheck *row)
 {
+  SwStageChecker *checker = (SwStageChecker *)base;
+  const SwStageCheck *check = (const SwStageCheck *)row;
+  const GArray *lines = checker->lines;
   const SwStage *stage = checker->stage;
 
-  checker->check = check;
   if (check->stage)
     check->stage (checker);
   for (guint i = 1; check->section && i < sw_text_count_sections (stage->text); i++)
@@ -84,37 +87,86 @@ run_check (SwChecker *checker, const SwCheck *check, const GArray *lines)
     check->controller (checker, &stage->controllers[i]);
 }
 
-GPtrArray *
-sw_stage_check (const SwStage *stage, SwSpriteBank *sprites, GHashTable *files,
-                const SwHoleReport *holes)
+static void
+add_outcome (const SwChecker *checker, SwProblem *problem)
 {
-  g_autoptr (GHashTable) used_anims = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) layer_ids = g_hash_table_new (NULL, NULL);
-  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (SwCheckedLine));
-  g_autoptr (GPtrArray) checks = sw_stage_list_checks ();
-  SwChecker checker = {
+  const SwStageCheck *check = (const SwStageCheck *)checker->check;
+  g_autofree char *outcome = NULL;
+
+  if (check->states_outcome)
+    return;
+  if (problem->severity == SW_SEVERITY_ERROR)
+    /* Translators: %s is the name of a game engine, here and wherever a sentence starts so. */
+    outcome = g_strdup_printf (_("%s will not load the stage as it is."), checker->engine_name);
+  else if (check->otherwise)
+    outcome = g_strdup (_(check->otherwise));
+  else
+    return;
+
+  g_autofree char *fault = problem->message;
+  problem->message = g_strconcat (fault, " ", outcome, NULL);
+}
+
+static gpointer
+read_stage (const SwText *text, guint engine, gconstpointer previous)
+{
+  return sw_stage_read (text, engine, previous);
+}
+
+static guint count_obstacles (gconstpointer stage);
+
+static const SwCheckSuite suite = {
+  sw_stage_list_checks,
+  run_check,
+  add_outcome,
+  { SW_N_ENGINES, read_stage, (GDestroyNotify)sw_stage_unref, (GEqualFunc)sw_stage_plays_same,
+    count_obstacles },
+};
+
+static SwStageChecker
+make_checker (const SwStage *stage)
+{
+  SwStageChecker checker = {
+    .base = { &suite, stage->text, stage->engine, sw_engine_get_name (stage->engine) },
     .stage = stage,
     .reading = sw_engine_get_reading (stage->engine),
-    .engine_name = sw_engine_get_name (stage->engine),
-    .sprites = sprites,
-    .files = files,
-    .holes = holes,
-    .problems = sw_problems_new (),
-    .used_anims = used_anims,
-    .layer_ids = layer_ids,
+    .lines = g_array_new (FALSE, FALSE, sizeof (SwCheckedLine)),
+    .used_anims = g_hash_table_new (NULL, NULL),
+    .layer_ids = g_hash_table_new (NULL, NULL),
   };
 
   index_stage (&checker);
   for (guint i = 1; i < sw_text_count_sections (stage->text); i++)
-    list_section_lines (&checker, sw_stage_get_section (stage, i), lines);
+    list_section_lines (&checker, sw_stage_get_section (stage, i));
+  return checker;
+}
 
-  for (guint i = 0; i < checks->len; i++)
-    {
-      const SwCheck *check = checks->pdata[i];
+static void
+checker_clear (SwStageChecker *checker)
+{
+  g_array_unref (checker->lines);
+  g_hash_table_unref (checker->used_anims);
+  g_hash_table_unref (checker->layer_ids);
+}
 
-      if (check->severity[stage->engine] != SW_SEVERITY_NONE)
-        run_check (&checker, check, lines);
-    }
-  sw_problems_sort (checker.problems);
-  return checker.problems;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwStageChecker, checker_clear)
+
+static guint
+count_obstacles (gconstpointer stage)
+{
+  g_auto (SwStageChecker) checker = make_checker (stage);
+
+  return sw_checker_count_obstacles (&checker.base);
+}
+
+GPtrArray *
+sw_stage_check (const SwStage *stage, SwSpriteBank *sprites, GHashTable *files,
+                const SwHoleReport *holes)
+{
+  g_auto (SwStageChecker) checker = make_checker (stage);
+
+  checker.sprites = sprites;
+  checker.files = files;
+  checker.holes = holes;
+  return sw_checker_find_problems (&checker.base);
 }

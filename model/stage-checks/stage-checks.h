@@ -7,5 +7,5 @@
 GPtrArray *sw_stage_check (const SwStage *stage, SwSpriteBank *sprites, GHashTable *files,
                            const SwHoleReport *holes);
 
-/* Every SwCheck, in a new array. */
+/* Every SwStageCheck, in a new array. */
 GPtrArray *sw_stage_list_checks (void);

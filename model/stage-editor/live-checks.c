@@ -1,14 +1,36 @@
 #include "model/stage-editor/live-checks.h"
 
 #include "model/common/problem-list.h"
+#include "model/common/task.h"
 #include "model/signals.h"
 #include "model/stage-checks/holes/describe.h"
 #include "model/stage-checks/stage-checks.h"
-#include "model/stage-editor/live-checks-job.h"
 
 #define CHECK_DELAY_MS 80
 #define SEARCH_DELAY_MS 400
 #define PROGRESS_INTERVAL_MS 100
+
+/* What a piece of work is about. */
+typedef struct
+{
+  SwStage *stage; /* NULL for none */
+  SwSpriteBank *sprites;
+} Subject;
+
+/* The input of a check, a search or a fit, and what a thread makes of it. */
+typedef struct
+{
+  Subject subject;
+  SwHoleOptions options;
+  char *path;
+  SwFindFilesFunc find_files;
+  SwFitMode mode;
+
+  SwHoleReport *report;
+  GPtrArray *problems;
+  gboolean can_fit;
+  SwCameraLimits limits;
+} Job;
 
 struct _SwLiveChecks
 {
@@ -19,10 +41,14 @@ struct _SwLiveChecks
   char *path;
   gboolean other_aspect;
 
+  gboolean wants_check, wants_search;
   guint check_timer, search_timer, progress_timer;
-  SwLiveChecksJob *checking, *searching; /* those that are running */
-  SwLiveChecksJob *searched;             /* the last search that ended */
-  SwLiveChecksJob *listed;               /* the check that filled the problem list */
+  SwTask *checking, *searching; /* a fit counts as a search */
+  const Job *search;            /* that of `searching` */
+
+  Subject searched; /* by the last search that ended */
+  SwHoleReport *found;
+  SwHoleReport *listed; /* the one that the problem list was made with */
 };
 
 G_DEFINE_FINAL_TYPE (SwLiveChecks, sw_live_checks, G_TYPE_OBJECT)
@@ -35,92 +61,132 @@ get_document (SwLiveChecks *self)
   return sw_stage_editor_get_document (self->editor);
 }
 
+static void
+subject_clear (Subject *subject)
+{
+  g_clear_pointer (&subject->stage, sw_stage_unref);
+  g_clear_object (&subject->sprites);
+}
+
 static gboolean
-is_current (SwLiveChecks *self, const SwLiveChecksJob *job)
+is_current (SwLiveChecks *self, const Subject *subject)
 {
   const SwStage *stage = sw_stage_editor_get_stage (self->editor);
 
-  return job && job->sprites == sw_stage_editor_get_sprites (self->editor)
-         && job->stage->engine == stage->engine
-         && (job->stage == stage || sw_text_equal (job->stage->text, stage->text));
+  return subject->stage && subject->sprites == sw_stage_editor_get_sprites (self->editor)
+         && subject->stage->engine == stage->engine
+         && (subject->stage == stage || sw_text_equal (subject->stage->text, stage->text));
 }
 
-static SwLiveChecksJob *
+static Job *
 job_new (SwLiveChecks *self)
 {
-  return sw_live_checks_job_new (sw_stage_editor_get_stage (self->editor),
-                                 sw_stage_editor_get_sprites (self->editor));
+  Job *job = g_new0 (Job, 1);
+
+  job->subject.stage = sw_stage_ref (sw_stage_editor_get_stage (self->editor));
+  g_set_object (&job->subject.sprites, sw_stage_editor_get_sprites (self->editor));
+  return job;
 }
 
 static void
-checked_cb (gpointer data, SwLiveChecksJob *job)
+job_free (gpointer data)
 {
-  SwLiveChecks *self = data;
+  Job *job = data;
 
-  g_clear_pointer (&self->listed, sw_live_checks_job_unref);
-  self->listed = g_steal_pointer (&self->checking);
+  subject_clear (&job->subject);
+  g_clear_pointer (&job->report, sw_hole_report_unref);
+  g_clear_pointer (&job->problems, g_ptr_array_unref);
+  g_free (job->path);
+  g_free (job);
+}
+
+static gboolean
+check (gpointer data, const SwProgress *progress, GError **error)
+{
+  Job *job = data;
+  const Subject *subject = &job->subject;
+  g_autoptr (GHashTable) files
+      = job->path ? job->find_files (job->path, subject->stage, subject->sprites) : NULL;
+
+  job->problems = sw_stage_check (subject->stage, subject->sprites, files, job->report);
+  return TRUE;
+}
+
+static void queue_check (SwLiveChecks *self);
+
+static void
+checked_cb (gpointer owner, gpointer data, const GError *error)
+{
+  SwLiveChecks *self = owner;
+  Job *job = data;
+
+  g_clear_object (&self->checking);
+  g_clear_pointer (&self->listed, sw_hole_report_unref);
+  self->listed = g_steal_pointer (&job->report);
+  if (self->wants_check)
+    queue_check (self);
   sw_problem_list_set (sw_problem_list_for_document (get_document (self)), job->problems);
   g_signal_emit (self, changed_signal, 0);
 }
 
 static void
-check (SwLiveChecksJob *job)
+start_wanted_check (gpointer data)
 {
-  g_autoptr (GHashTable) files
-      = job->path ? job->find_files (job->path, job->stage, job->sprites) : NULL;
+  static const SwTaskKind kind = { check, checked_cb, job_free };
+  SwLiveChecks *self = data;
 
-  job->problems = sw_stage_check (job->stage, job->sprites, files, job->report);
+  if (!self->wants_check || self->checking)
+    return;
+
+  Job *job = job_new (self);
+  job->path = g_strdup (self->path);
+  job->find_files = self->find_files;
+  job->report = self->found ? sw_hole_report_ref (self->found) : NULL;
+  self->wants_check = FALSE;
+  self->checking = sw_task_start (self, &kind, job);
 }
 
-/* Drags and previews are waited out, and so is a check that is still running. */
 static gboolean
-check_cb (gpointer data)
+check_due_cb (gpointer data)
 {
   SwLiveChecks *self = data;
 
-  if (self->checking || sw_document_is_in_transaction (get_document (self)))
-    return G_SOURCE_CONTINUE;
-
   self->check_timer = 0;
-  self->checking = job_new (self);
-  self->checking->path = g_strdup (self->path);
-  self->checking->find_files = self->find_files;
-  self->checking->report = self->searched ? sw_hole_report_ref (self->searched->report) : NULL;
-  sw_live_checks_job_start (self->checking, check, checked_cb, self);
+  sw_document_after_transaction (get_document (self), start_wanted_check, self);
   return G_SOURCE_REMOVE;
 }
 
 static void
 queue_check (SwLiveChecks *self)
 {
+  self->wants_check = TRUE;
   if (self->check_timer == 0)
-    self->check_timer = g_timeout_add (CHECK_DELAY_MS, check_cb, self);
+    self->check_timer = g_timeout_add (CHECK_DELAY_MS, check_due_cb, self);
 }
 
 static void
 stop_searching (SwLiveChecks *self)
 {
+  self->wants_search = FALSE;
+  self->search = NULL;
   g_clear_handle_id (&self->search_timer, g_source_remove);
   g_clear_handle_id (&self->progress_timer, g_source_remove);
-  g_clear_pointer (&self->searching, sw_live_checks_job_abandon);
+  g_clear_pointer (&self->searching, sw_task_abandon);
 }
 
 static void
-set_searched (SwLiveChecks *self, SwLiveChecksJob *job)
+forget_holes (SwLiveChecks *self)
 {
-  g_clear_pointer (&self->searched, sw_live_checks_job_unref);
-  self->searched = job;
+  subject_clear (&self->searched);
+  g_clear_pointer (&self->found, sw_hole_report_unref);
+}
+
+static void
+end_search (SwLiveChecks *self)
+{
   stop_searching (self);
   queue_check (self);
   g_signal_emit (self, changed_signal, 0);
-}
-
-static void
-searched_cb (gpointer data, SwLiveChecksJob *job)
-{
-  SwLiveChecks *self = data;
-
-  set_searched (self, g_steal_pointer (&self->searching));
 }
 
 static gboolean
@@ -138,52 +204,83 @@ get_obstacle (SwLiveChecks *self)
 }
 
 static void
-start (SwLiveChecks *self, SwLiveChecksJob *job, SwLiveChecksWork work, SwLiveChecksDone done)
+start_search (SwLiveChecks *self, const SwTaskKind *kind, Job *job)
 {
-  SwView own = sw_stage_get_start_view (job->stage);
+  SwView own = sw_stage_get_start_view (job->subject.stage);
   gboolean is_wide = own.width * 2 > own.height * 3;
 
   stop_searching (self);
-  self->searching = job;
+  job->options.effort = SW_EFFORT_THOROUGH;
   if (self->other_aspect)
     {
       job->options.width = own.width;
       job->options.height = MAX (1, is_wide ? own.width * 3 / 4 : own.width * 9 / 16);
     }
-  sw_live_checks_job_start (job, work, done, self);
+  self->search = job;
+  self->searching = sw_task_start (self, kind, job);
   self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, progress_cb, self);
   g_signal_emit (self, changed_signal, 0);
 }
 
-static void
-search (SwLiveChecksJob *job)
+static gboolean
+search (gpointer data, const SwProgress *progress, GError **error)
 {
+  Job *job = data;
+
+  job->options.progress = *progress;
   job->options.keeps_masks = TRUE;
-  job->report = sw_holes_search (job->stage, job->sprites, &job->options);
+  job->report = sw_holes_search (job->subject.stage, job->subject.sprites, &job->options);
+  return TRUE;
+}
+
+static void
+searched_cb (gpointer owner, gpointer data, const GError *error)
+{
+  SwLiveChecks *self = owner;
+  Job *job = data;
+
+  forget_holes (self);
+  self->searched = job->subject;
+  job->subject = (Subject){ NULL };
+  self->found = g_steal_pointer (&job->report);
+  end_search (self);
 }
 
 void
 sw_live_checks_search (SwLiveChecks *self)
 {
-  if (get_obstacle (self))
-    set_searched (self, NULL);
-  else
-    start (self, job_new (self), search, searched_cb);
+  static const SwTaskKind kind = { search, searched_cb, job_free };
+
+  if (!get_obstacle (self))
+    {
+      start_search (self, &kind, job_new (self));
+      return;
+    }
+  forget_holes (self);
+  end_search (self);
 }
 
-static gboolean
-search_cb (gpointer data)
+static void
+start_wanted_search (gpointer data)
 {
   SwLiveChecks *self = data;
 
-  if (sw_document_is_in_transaction (get_document (self)))
-    return G_SOURCE_CONTINUE;
-
-  self->search_timer = 0;
-  if (is_current (self, self->searched))
+  if (!self->wants_search || self->search_timer != 0)
+    return;
+  self->wants_search = FALSE;
+  if (is_current (self, &self->searched))
     g_signal_emit (self, changed_signal, 0);
   else
     sw_live_checks_search (self);
+}
+
+static gboolean
+search_due_cb (gpointer data)
+{
+  SwLiveChecks *self = data;
+
+  self->search_timer = 0;
+  sw_document_after_transaction (get_document (self), start_wanted_search, self);
   return G_SOURCE_REMOVE;
 }
 
@@ -191,7 +288,8 @@ static void
 queue_search (SwLiveChecks *self)
 {
   stop_searching (self);
-  self->search_timer = g_timeout_add (SEARCH_DELAY_MS, search_cb, self);
+  self->wants_search = TRUE;
+  self->search_timer = g_timeout_add (SEARCH_DELAY_MS, search_due_cb, self);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -199,21 +297,26 @@ static void
 stage_changed_cb (SwLiveChecks *self)
 {
   /* Holes stay listed through an edit, until the next search; another engine's do not. */
-  if (self->searched && self->searched->stage->engine != sw_stage_editor_get_engine (self->editor))
-    g_clear_pointer (&self->searched, sw_live_checks_job_unref);
+  if (self->found && self->searched.stage->engine != sw_stage_editor_get_engine (self->editor))
+    forget_holes (self);
   queue_check (self);
-  if (!is_current (self, self->searching))
+  if (!self->search || !is_current (self, &self->search->subject))
     queue_search (self);
 }
 
-static void
-fit (SwLiveChecksJob *job)
+static gboolean
+fit (gpointer data, const SwProgress *progress, GError **error)
 {
-  job->can_fit = sw_holes_fit (job->stage, job->sprites, job->mode, &job->options, &job->limits);
+  Job *job = data;
+
+  job->options.progress = *progress;
+  job->can_fit = sw_holes_fit (job->subject.stage, job->subject.sprites, job->mode, &job->options,
+                               &job->limits);
+  return TRUE;
 }
 
 static char *
-apply_fit (SwLiveChecks *self, const SwLiveChecksJob *job)
+apply_fit (SwLiveChecks *self, const Job *job)
 {
   SwDocument *document = get_document (self);
 
@@ -221,20 +324,20 @@ apply_fit (SwLiveChecks *self, const SwLiveChecksJob *job)
     return g_strdup (sw_holes_explain_no_fit ());
 
   sw_document_begin (document, job->mode == SW_FIT_WIDEN ? _("Widen Bounds") : _("Fit Bounds"));
-  sw_camera_limits_write (&job->limits, job->stage, document);
+  sw_camera_limits_write (&job->limits, job->subject.stage, document);
   sw_document_commit (document);
 
   g_autofree char *change
-      = sw_camera_describe_change (job->stage, sw_stage_editor_get_stage (self->editor));
+      = sw_camera_describe_change (job->subject.stage, sw_stage_editor_get_stage (self->editor));
   /* Translators: %s is a list such as “boundleft -160 → -150”. */
   return *change ? g_strdup_printf (_("The bounds now fit the art: %s"), change)
                  : g_strdup (_("The bounds already fit the art."));
 }
 
 static void
-fitted_cb (gpointer data, SwLiveChecksJob *job)
+fitted_cb (gpointer owner, gpointer job, const GError *error)
 {
-  SwLiveChecks *self = data;
+  SwLiveChecks *self = owner;
   /* It must not become part of a gesture that has begun meanwhile. */
   gboolean is_free = !sw_document_is_in_transaction (get_document (self));
 
@@ -249,29 +352,33 @@ fitted_cb (gpointer data, SwLiveChecksJob *job)
 void
 sw_live_checks_fit (SwLiveChecks *self, SwFitMode mode)
 {
+  static const SwTaskKind kind = { fit, fitted_cb, job_free };
+
   if (get_obstacle (self))
     {
       g_signal_emit (self, fitted_signal, 0, get_obstacle (self));
       return;
     }
 
-  SwLiveChecksJob *job = job_new (self);
+  Job *job = job_new (self);
   job->mode = mode;
-  start (self, job, fit, fitted_cb);
+  start_search (self, &kind, job);
 }
 
 void
 sw_live_checks_stop (SwLiveChecks *self)
 {
-  set_searched (self, is_current (self, self->searched) ? g_steal_pointer (&self->searched) : NULL);
+  if (!is_current (self, &self->searched))
+    forget_holes (self);
+  end_search (self);
 }
 
 gboolean
 sw_live_checks_get_progress (SwLiveChecks *self, double *fraction)
 {
   if (fraction)
-    *fraction = self->searching ? sw_live_checks_job_get_progress (self->searching) : 0;
-  return self->searching || self->search_timer != 0;
+    *fraction = self->searching ? sw_task_get_fraction (self->searching) : 0;
+  return self->searching || self->wants_search;
 }
 
 char *
@@ -281,10 +388,10 @@ sw_live_checks_describe (SwLiveChecks *self)
     return g_strdup (get_obstacle (self));
   if (sw_live_checks_get_progress (self, NULL))
     return g_strdup (_("Searching for holes"));
-  if (!self->searched)
+  if (!self->found)
     return g_strdup (_("The search for holes was stopped."));
 
-  const SwHoleReport *report = self->searched->report;
+  const SwHoleReport *report = self->found;
   g_autofree char *extent = sw_hole_report_describe (report);
 
   return report->holes->len > 0 ? g_steal_pointer (&extent)
@@ -294,7 +401,7 @@ sw_live_checks_describe (SwLiveChecks *self)
 const SwHoleReport *
 sw_live_checks_get_report (SwLiveChecks *self)
 {
-  return self->listed ? self->listed->report : NULL;
+  return self->listed;
 }
 
 void
@@ -313,7 +420,7 @@ sw_live_checks_visit (SwLiveChecks *self, const SwHole *hole)
 const SwHole *
 sw_live_checks_get_shown_hole (SwLiveChecks *self)
 {
-  const SwHoleReport *report = self->searched ? self->searched->report : NULL;
+  const SwHoleReport *report = self->found;
   SwView view = sw_stage_editor_get_view (self->editor);
 
   if (!report || report->width != view.width || report->height != view.height)
@@ -324,7 +431,7 @@ sw_live_checks_get_shown_hole (SwLiveChecks *self)
 
       if (hole->tick == sw_stage_editor_get_tick (self->editor) && hole->camera.x == view.camera.x
           && hole->camera.y == view.camera.y && hole->camera.zoom == view.camera.zoom)
-        return is_current (self, self->searched) ? hole : NULL;
+        return is_current (self, &self->searched) ? hole : NULL;
     }
   return NULL;
 }
@@ -347,7 +454,8 @@ void
 sw_live_checks_set_other_aspect (SwLiveChecks *self, gboolean other)
 {
   self->other_aspect = other;
-  set_searched (self, NULL);
+  forget_holes (self);
+  queue_check (self);
   sw_live_checks_search (self);
 }
 
@@ -357,7 +465,8 @@ sw_live_checks_end (SwLiveChecks *self)
   g_signal_handlers_disconnect_by_data (self->editor, self);
   stop_searching (self);
   g_clear_handle_id (&self->check_timer, g_source_remove);
-  g_clear_pointer (&self->checking, sw_live_checks_job_abandon);
+  self->wants_check = FALSE;
+  g_clear_pointer (&self->checking, sw_task_abandon);
 }
 
 static void
@@ -366,8 +475,8 @@ sw_live_checks_finalize (GObject *object)
   SwLiveChecks *self = SW_LIVE_CHECKS (object);
 
   sw_live_checks_end (self);
-  g_clear_pointer (&self->searched, sw_live_checks_job_unref);
-  g_clear_pointer (&self->listed, sw_live_checks_job_unref);
+  forget_holes (self);
+  g_clear_pointer (&self->listed, sw_hole_report_unref);
   g_free (self->path);
   g_object_unref (self->editor);
   G_OBJECT_CLASS (sw_live_checks_parent_class)->finalize (object);

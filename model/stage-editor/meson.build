@@ -17,7 +17,6 @@ model_sources += files(
   'layer-drag.c',
   'layer-probe.c',
   'layer-type.c',
-  'live-checks-job.c',
   'live-checks.c',
   'outline.c',
   'picking.c',

@@ -6,6 +6,7 @@ model_sources += files(
   'controller-keys.c',
   'coverage.c',
   'engine.c',
+  'equality.c',
   'links.c',
   'members.c',
   'play-ikemen.c',

@@ -1,6 +1,7 @@
 #include "model/calibration/check.h"
 #include "tests/support/calibrations.h"
 #include "tests/support/documents.h"
+#include "tests/support/scratch.h"
 
 #define BASE                                                                                       \
   "[common]\nwidth=20\nheight=50\n[frame-5-0]\noffsetX=1\noffsetY=1\nused=true\n"                  \
@@ -123,6 +124,22 @@ test_sheet_size (void)
     }
 }
 
+static void
+test_manual_lists_every_check (void)
+{
+  g_autofree char *path = test_source_path ("docs/calibrating.md");
+  g_autofree char *manual = test_read_file (path);
+  g_autoptr (GPtrArray) checks = sw_calibration_list_checks ();
+
+  for (guint i = 0; i < checks->len; i++)
+    {
+      g_autofree char *id = g_strdup_printf ("`%s`", ((SwCheck *)checks->pdata[i])->id);
+
+      if (!strstr (manual, id))
+        g_test_fail_printf ("The manual lacks %s", id);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -135,5 +152,6 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/check/art-without-offsets", test_art_without_offsets);
   g_test_add_func ("/check/sheet-size", test_sheet_size);
+  g_test_add_func ("/check/manual-lists-every-check", test_manual_lists_every_check);
   return g_test_run ();
 }

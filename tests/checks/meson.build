@@ -1,4 +1,5 @@
 unit_tests += [
+  'checks/fixes',
   'checks/holes',
   'checks/rules',
 ]

@@ -158,8 +158,8 @@ test_says_what_was_searched (void)
   g_assert_cmpint (swaying->last_tick, ==, 36000);
 
   g_cancellable_cancel (cancellable);
-  g_autoptr (SwHoleReport) cut_short
-      = search_blocks (SW_ENGINE_MUGEN, still, &(SwHoleOptions){ .cancellable = cancellable });
+  g_autoptr (SwHoleReport) cut_short = search_blocks (
+      SW_ENGINE_MUGEN, still, &(SwHoleOptions){ .progress.cancellable = cancellable });
   g_assert_cmpfloat (cut_short->settled, ==, 0);
 }
 

@@ -337,14 +337,14 @@ test_manual_lists_every_check (void)
 static void
 test_fixes_follow_one_another (void)
 {
-  g_autoptr (SwDocument) document
-      = open_case ("[Camera ]\nstartx = 1\n" LAYER "start = 5 , 9\n" ACTION "---\n---\nlake\n");
+  g_autoptr (SwDocument) document = open_case (ANIM "[Begin Action1]\n0, 0, 0, 0, 5\n"
+                                                    "[Begin Action 2]\n"
+                                                    "---\n---\nlake\n");
   g_autoptr (SwStage) stage = sw_stage_read (sw_document_get_text (document), MUGEN, NULL);
   g_autoptr (GPtrArray) problems = sw_stage_check (stage, NULL, NULL, NULL);
 
-  g_assert_cmpuint (sw_problems_apply_certain_fixes (problems, document), ==, 4);
-  assert_document_is (document,
-                      "[Camera]\nstartx = 1\n" LAYER "start = 5, 9\n" ACTION ";---\n;---\nlake\n");
+  g_assert_cmpuint (sw_problems_apply_certain_fixes (problems, document), ==, 3);
+  assert_document_is (document, ANIM ACTION "[Begin Action 2]\n;---\n;---\nlake\n");
   g_assert_true (sw_document_undo (document));
   g_assert_false (sw_document_is_modified (document));
 }

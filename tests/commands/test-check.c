@@ -83,7 +83,7 @@ static void
 test_fix (void)
 {
   const char *faulty = "[BG a\r\ntype = dummy\r\nstart = 5 , 9 ; caf\xe9\r\nveloctiy = 1\r\n";
-  const char *repaired = "[BG a]\r\ntype = dummy\r\nstart = 5, 9 ; caf\xe9\r\nveloctiy = 1\r\n";
+  const char *repaired = "[BG a]\r\ntype = dummy\r\nstart = 5 , 9 ; caf\xe9\r\nveloctiy = 1\r\n";
   g_autofree char *with_camera = g_strconcat ("[Camera]\r\n", faulty, NULL);
   g_autofree char *path = test_write_file ("a.def", with_camera);
   g_autofree char *copy = test_path ("b.def");
@@ -91,14 +91,19 @@ test_fix (void)
   g_autofree char *untouched = test_read_file (path);
   g_autofree char *written = test_read_file (copy);
 
-  g_assert_nonnull (strstr (aside.out, "Fixed 2 problems."));
+  g_assert_nonnull (strstr (aside.out, "Fixed 1 problem."));
+  g_assert_nonnull (strstr (
+      aside.out, "a.def:2: fixed: Close the Header [header-unclosed]\n  - [BG a\n  + [BG a]\n"));
   g_assert_cmpstr (untouched, ==, with_camera);
   g_assert_cmpstr (written + strlen ("[Camera]\r\n"), ==, repaired);
 
-  g_auto (TestRun) in_place = test_run ("check", path, "--fix", NULL);
+  g_auto (TestRun) in_place = test_run ("check", path, "--fix", "--json", NULL);
+  g_autoptr (JsonNode) root = json_from_string (in_place.out, NULL);
   g_autofree char *rewritten = test_read_file (path);
   g_assert_cmpstr (rewritten, ==, written);
-  g_assert_null (strstr (in_place.out, "[numbers-cut-short]"));
+  g_assert_true (JSON_NODE_HOLDS_ARRAY (root));
+  g_assert_null (strstr (in_place.out, "header-unclosed"));
+  g_assert_nonnull (strstr (in_place.err, "  + [BG a]\n"));
 }
 
 static gboolean
@@ -123,6 +128,10 @@ test_paths (void)
   g_assert_true (reports (loose, "[sff-damaged]"));
   g_assert_true (reports (astray, "[sff-missing]"));
   g_assert_true (reports (shouted, "“stages/x/a.sff”"));
+
+  g_auto (TestRun) fixed = test_run ("check", astray, shouted, "--fix", NULL);
+  g_assert_nonnull (strstr (fixed.out, "  + spr = a.sff\n"));
+  g_assert_nonnull (strstr (fixed.out, "  + spr = stages/x/a.sff\n"));
 
   write_file ("game/data/mugen.cfg", "");
   g_assert_true (reports (loose, "[sff-missing]"));

@@ -98,7 +98,7 @@ test_safe_fixes (void)
   go_to_problem (window, "trans-empty");
   test_click (test_find (window, "Apply Safe Fixes…"));
   test_click (test_find (window, "Apply"));
-  assert_saved_has (window, "delta = 1, 0\n;trans =\nveloctiy = 1\n");
+  assert_saved_has (window, "delta = 1 , 0\n;trans =\nveloctiy = 1\n");
   test_press ("ctrl+z");
   g_assert_null (sw_document_get_undo_label (test_window_get_document (window)));
   test_window_close (window);

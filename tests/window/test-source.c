@@ -104,20 +104,6 @@ test_refused_character_loses_nothing (void)
   test_window_close (window);
 }
 
-G_GNUC_PRINTF (3, 4)
-static SwProblem *
-warn_about_start (GPtrArray *problems, SwDocument *document, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  SwProblem *problem = sw_problems_add_valist (
-      problems, sw_document_get_text (document), SW_SEVERITY_WARNING, "test",
-      test_section_id (document, "BG red"), "start", format, arguments);
-  va_end (arguments);
-  return problem;
-}
-
 static void
 test_line_shows_its_problem (void)
 {
@@ -130,7 +116,9 @@ test_line_shows_its_problem (void)
   test_settle ();
   g_assert_nonnull (sw_stage_editor_get_current_layer (get_editor (window)));
 
-  SwProblem *problem = warn_about_start (problems, document, "<odd> & so");
+  SwProblem *problem
+      = sw_problems_add (problems, "test", SW_SEVERITY_WARNING, "start", g_strdup ("<odd> & so"));
+  sw_problem_set_line (problem, sw_document_get_text (document), RED_START_LINE);
   sw_problem_offer_value (problem, SW_FIX_PROPOSED, "1, 2");
   sw_problem_list_set (sw_problem_list_for_document (document), problems);
   gtk_button_clicked (GTK_BUTTON (test_find (window, problem->fix.label)));

@@ -79,14 +79,14 @@ static gboolean
 is_whole (Fit *fit, const SwCameraLimits *limits)
 {
   const SwHoleOptions *options = fit->options;
-  SwHoleOptions trial = { .effort = fit->effort, .cancellable = options->cancellable };
+  SwHoleOptions trial
+      = { .effort = fit->effort, .progress.cancellable = options->progress.cancellable };
 
-  if (options->progress)
-    options->progress (1 - exp (-2.0 * ++fit->n_trials / USUAL_TRIALS), options->data);
+  sw_progress_update (&options->progress, 1 - exp (-2.0 * ++fit->n_trials / USUAL_TRIALS), NULL);
   try_on (fit, limits);
 
   g_autoptr (SwHoleReport) report = sw_holes_search_cover (fit->cover, &trial, TRUE);
-  return report->holes->len == 0 && !g_cancellable_is_cancelled (options->cancellable);
+  return report->holes->len == 0 && !g_cancellable_is_cancelled (options->progress.cancellable);
 }
 
 /* `step` of `n_steps` of the way from one to the other. */
@@ -236,7 +236,8 @@ sw_holes_fit (const SwStage *stage, SwSpriteBank *sprites, SwFitMode mode,
     }
 
   limits->moves_start = starts_with_hole (&fit, limits);
-  return !g_cancellable_is_cancelled (options->cancellable) && !starts_with_hole (&fit, limits);
+  return !g_cancellable_is_cancelled (options->progress.cancellable)
+         && !starts_with_hole (&fit, limits);
 }
 
 char *

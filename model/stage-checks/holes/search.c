@@ -73,7 +73,7 @@ static gboolean
 is_over (const Search *search)
 {
   return search->cover->work > search->max_work || (search->wants_any && search->has_found)
-         || g_cancellable_is_cancelled (search->options->cancellable);
+         || g_cancellable_is_cancelled (search->options->progress.cancellable);
 }
 
 /* Few decimals where they stay within the limits, and always a number that can be written. */
@@ -269,7 +269,7 @@ divide_time (Search *search, const Range *range, const SwCamera *cameras, guint 
   if (!sw_cover_prove (cover, cameras, n_cameras, range->first, range->first, NULL))
     return FALSE;
 
-  sw_history_record (cover->history, cover->silhouettes, search->options->cancellable);
+  sw_history_record (cover->history, cover->silhouettes, search->options->progress.cancellable);
   add_range (search, *range);
   return TRUE;
 }
@@ -310,7 +310,7 @@ examine (Search *search, Range range)
   /* The corners stand for all of so small a range, but only at its first tick. */
   if (range.first < range.last && !sw_history_is_recorded (search->cover->history))
     sw_history_record (search->cover->history, search->cover->silhouettes,
-                       search->options->cancellable);
+                       search->options->progress.cancellable);
   int middle = range.first + (range.last - range.first + 1) / 2;
   add_ticks (search, &range, range.first + 1, middle);
   add_ticks (search, &range, middle + 1, range.last);
@@ -406,8 +406,8 @@ sw_holes_search_cover (SwCover *cover, const SwHoleOptions *options, gboolean wa
       search.settled += is_settled ? range->share : 0;
       double spent = 1 - (double)(search.max_work - cover->work) / (double)budget;
       double fraction = fmin (1, fmax (spent, search.settled * search.settled));
-      if (options->progress && fraction > shown + 0.01)
-        options->progress (shown = fraction, options->data);
+      if (fraction > shown + 0.01)
+        sw_progress_update (&options->progress, shown = fraction, NULL);
     }
   if (!wants_any && !search.has_found)
     inspect_start (&search);

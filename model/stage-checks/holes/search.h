@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/common/progress.h"
 #include "model/stage-checks/holes/cover.h"
 #include "model/stage-checks/holes/report.h"
 
@@ -15,9 +16,7 @@ typedef struct
   SwEffort effort;
   guint haste; /* divides the work that the effort allows */
   gboolean keeps_masks;
-  GCancellable *cancellable;
-  void (*progress) (double fraction, gpointer data); /* called on the searching thread */
-  gpointer data;
+  SwProgress progress;
 } SwHoleOptions;
 
 /* Why the stage cannot be searched, translated, or NULL if it can. */

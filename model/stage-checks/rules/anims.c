@@ -5,7 +5,7 @@
 #define SKIPPED N_("The game skips this line.")
 
 static void
-check_short_frame (SwChecker *checker, const SwCheckedLine *at)
+check_short_frame (SwStageChecker *checker, const SwCheckedLine *at)
 {
   SwSlice fields[SW_MAX_FRAME_FIELDS], content = at->line->content;
   guint count = at->kind == SW_SECTION_ANIM ? sw_frame_split_fields (content, fields) : 0;
@@ -22,7 +22,7 @@ check_short_frame (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_interpolate (SwChecker *checker, const SwCheckedLine *at)
+check_interpolate (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (at->kind != SW_SECTION_ANIM || !sw_slice_starts_with (at->line->content, "Interpolate"))
     return;
@@ -75,7 +75,7 @@ find_bad_boxes (const SwSection *section)
 }
 
 static void
-check_boxes (SwChecker *checker, const SwAnim *anim)
+check_boxes (SwStageChecker *checker, const SwAnim *anim)
 {
   guint index = find_bad_boxes (anim->section);
 
@@ -100,7 +100,7 @@ is_blend (SwSlice field)
 }
 
 static void
-check_flags (SwChecker *checker, const SwAnim *anim)
+check_flags (SwStageChecker *checker, const SwAnim *anim)
 {
   for (guint i = 0; sw_checker_is_anim_used (checker, anim) && i < anim->frames->len; i++)
     {
@@ -123,7 +123,7 @@ check_flags (SwChecker *checker, const SwAnim *anim)
 }
 
 static void
-check_frame_sprites (SwChecker *checker, const SwAnim *anim)
+check_frame_sprites (SwStageChecker *checker, const SwAnim *anim)
 {
   const SwFrame *first = NULL;
   guint count = 0;
@@ -150,7 +150,7 @@ check_frame_sprites (SwChecker *checker, const SwAnim *anim)
 
 /* The definition of its number that the engine takes instead of this one, or NULL. */
 static const SwAnim *
-find_rival (const SwChecker *checker, const SwAnim *anim)
+find_rival (const SwStageChecker *checker, const SwAnim *anim)
 {
   const SwAnim *obeyed = sw_stage_find_anim (checker->stage, anim->number);
 
@@ -158,7 +158,7 @@ find_rival (const SwChecker *checker, const SwAnim *anim)
 }
 
 static void
-check_repeated (SwChecker *checker, const SwAnim *anim)
+check_repeated (SwStageChecker *checker, const SwAnim *anim)
 {
   const SwAnim *rival = find_rival (checker, anim);
 
@@ -170,7 +170,7 @@ check_repeated (SwChecker *checker, const SwAnim *anim)
 }
 
 static void
-check_unused (SwChecker *checker, const SwAnim *anim)
+check_unused (SwStageChecker *checker, const SwAnim *anim)
 {
   /* The portrait of the stage select screen. */
   const int portrait_anim = 9000;
@@ -181,15 +181,15 @@ check_unused (SwChecker *checker, const SwAnim *anim)
                anim->number);
 }
 
-const SwCheck sw_anim_checks[] = {
-  { "frame-short", SW_SEVERITIES (ERROR, WARNING), .line = check_short_frame,
+const SwStageCheck sw_anim_checks[] = {
+  { SW_STAGE_CHECK ("frame-short", ERROR, WARNING), .line = check_short_frame,
     .otherwise = SKIPPED },
-  { "interpolate-unknown", SW_SEVERITIES (ERROR, WARNING), .line = check_interpolate,
+  { SW_STAGE_CHECK ("interpolate-unknown", ERROR, WARNING), .line = check_interpolate,
     .otherwise = SKIPPED },
-  { "collision-boxes", SW_SEVERITIES (ERROR, NONE), .anim = check_boxes },
-  { "frame-flag-unknown", SW_SEVERITIES (WARNING, WARNING), .anim = check_flags },
-  { "frame-sprite-missing", SW_SEVERITIES (WARNING, WARNING), .anim = check_frame_sprites },
-  { "action-repeated", SW_SEVERITIES (WARNING, WARNING), .anim = check_repeated },
-  { "action-unused", SW_SEVERITIES (NOTE, NOTE), .anim = check_unused },
-  { NULL },
+  { SW_STAGE_CHECK ("collision-boxes", ERROR, NONE), .anim = check_boxes },
+  { SW_STAGE_CHECK ("frame-flag-unknown", WARNING, WARNING), .anim = check_flags },
+  { SW_STAGE_CHECK ("frame-sprite-missing", WARNING, WARNING), .anim = check_frame_sprites },
+  { SW_STAGE_CHECK ("action-repeated", WARNING, WARNING), .anim = check_repeated },
+  { SW_STAGE_CHECK ("action-unused", NOTE, NOTE), .anim = check_unused },
+  { .base.id = NULL },
 };

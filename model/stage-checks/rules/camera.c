@@ -3,13 +3,13 @@
 #include "model/stage-checks/rules/lists.h"
 
 static const SwSection *
-camera_section (const SwChecker *checker)
+camera_section (const SwStageChecker *checker)
 {
   return checker->stage->sections[SW_SECTION_CAMERA];
 }
 
 static void
-check_debug_background (SwChecker *checker)
+check_debug_background (SwStageChecker *checker)
 {
   if (checker->stage->background.debug)
     sw_problem_offer_value (sw_report (checker, checker->stage->sections[SW_SECTION_BG_DEF],
@@ -20,7 +20,8 @@ check_debug_background (SwChecker *checker)
 }
 
 static void
-check_bound_pair (SwChecker *checker, const char *low_key, int low, const char *high_key, int high)
+check_bound_pair (SwStageChecker *checker, const char *low_key, int low, const char *high_key,
+                  int high)
 {
   if (low <= high)
     return;
@@ -38,7 +39,7 @@ check_bound_pair (SwChecker *checker, const char *low_key, int low, const char *
 }
 
 static void
-check_bounds (SwChecker *checker)
+check_bounds (SwStageChecker *checker)
 {
   const SwCameraSettings *camera = &checker->stage->camera;
 
@@ -47,7 +48,7 @@ check_bounds (SwChecker *checker)
 }
 
 static void
-check_size (SwChecker *checker)
+check_size (SwStageChecker *checker)
 {
   const int *size = checker->stage->space.local_coord;
 
@@ -60,7 +61,7 @@ check_size (SwChecker *checker)
 }
 
 static void
-check_zoom (SwChecker *checker)
+check_zoom (SwStageChecker *checker)
 {
   const SwCameraSettings *camera = &checker->stage->camera;
 
@@ -77,7 +78,7 @@ check_zoom (SwChecker *checker)
 }
 
 static void
-check_tension (SwChecker *checker)
+check_tension (SwStageChecker *checker)
 {
   const SwCameraSettings *camera = &checker->stage->camera;
 
@@ -91,7 +92,7 @@ check_tension (SwChecker *checker)
 }
 
 static void
-check_floor_link (SwChecker *checker)
+check_floor_link (SwStageChecker *checker)
 {
   int id = checker->stage->space.z_offset_link;
 
@@ -103,7 +104,7 @@ check_floor_link (SwChecker *checker)
 }
 
 static void
-check_scaling (SwChecker *checker, const SwCheckedLine *at)
+check_scaling (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (at->kind == SW_SECTION_SCALING && at->in_force == at->line
       && g_str_equal (at->key->name, "topscale")
@@ -115,13 +116,13 @@ check_scaling (SwChecker *checker, const SwCheckedLine *at)
         SW_FIX_PROPOSED, "1");
 }
 
-const SwCheck sw_camera_checks[] = {
-  { "debugbg", SW_SEVERITIES (NOTE, NOTE), .stage = check_debug_background },
-  { "bounds-reversed", SW_SEVERITIES (WARNING, WARNING), .stage = check_bounds },
-  { "localcoord-zero", SW_SEVERITIES (WARNING, WARNING), .stage = check_size },
-  { "zoom-range", SW_SEVERITIES (WARNING, WARNING), .stage = check_zoom },
-  { "tension-unpaired", SW_SEVERITIES (WARNING, WARNING), .stage = check_tension },
-  { "zoffsetlink-unmatched", SW_SEVERITIES (NOTE, NOTE), .stage = check_floor_link },
-  { "scaling-resizes", SW_SEVERITIES (NOTE, WARNING), .line = check_scaling },
-  { NULL },
+const SwStageCheck sw_camera_checks[] = {
+  { SW_STAGE_CHECK ("debugbg", NOTE, NOTE), .stage = check_debug_background },
+  { SW_STAGE_CHECK ("bounds-reversed", WARNING, WARNING), .stage = check_bounds },
+  { SW_STAGE_CHECK ("localcoord-zero", WARNING, WARNING), .stage = check_size },
+  { SW_STAGE_CHECK ("zoom-range", WARNING, WARNING), .stage = check_zoom },
+  { SW_STAGE_CHECK ("tension-unpaired", WARNING, WARNING), .stage = check_tension },
+  { SW_STAGE_CHECK ("zoffsetlink-unmatched", NOTE, NOTE), .stage = check_floor_link },
+  { SW_STAGE_CHECK ("scaling-resizes", NOTE, WARNING), .line = check_scaling },
+  { .base.id = NULL },
 };

@@ -8,7 +8,7 @@
 
 /* M.U.G.E.N also demands a type of [BGCtrl3D] and [BGCtrlrain], though it never runs them. */
 static gboolean
-needs_type (const SwChecker *checker, const SwSection *section)
+needs_type (const SwStageChecker *checker, const SwSection *section)
 {
   SwSectionKind kind = sw_section_get_kind (section);
 
@@ -20,7 +20,7 @@ needs_type (const SwChecker *checker, const SwSection *section)
 }
 
 static void
-check_type (SwChecker *checker, const SwSection *section)
+check_type (SwStageChecker *checker, const SwSection *section)
 {
   if (!needs_type (checker, section))
     return;
@@ -44,7 +44,7 @@ check_type (SwChecker *checker, const SwSection *section)
 }
 
 static void
-check_runs (SwChecker *checker, const SwController *controller)
+check_runs (SwStageChecker *checker, const SwController *controller)
 {
   if (controller->type == SW_CONTROLLER_NULL
       || sw_controller_get_schedule (controller, checker->stage->engine).length > 0)
@@ -65,7 +65,7 @@ check_runs (SwChecker *checker, const SwController *controller)
 
 /* Those who leave it out do so throughout, so once is enough to say it. */
 static void
-check_time (SwChecker *checker)
+check_time (SwStageChecker *checker)
 {
   for (guint i = 0; i < checker->stage->n_controllers; i++)
     {
@@ -91,7 +91,7 @@ takes (const SwController *controller, const char *name)
 }
 
 static void
-check_value (SwChecker *checker, const SwController *controller)
+check_value (SwStageChecker *checker, const SwController *controller)
 {
   if (takes (controller, "x") && !sw_is_given (controller->amount[SW_X])
       && !sw_is_given (controller->amount[SW_Y]))
@@ -103,7 +103,7 @@ check_value (SwChecker *checker, const SwController *controller)
 }
 
 static void
-check_group (SwChecker *checker, const SwController *controller)
+check_group (SwStageChecker *checker, const SwController *controller)
 {
   if (controller->group == SW_NO_GROUP && controller->own_targets.kind == SW_TARGETS_UNSTATED)
     sw_report (checker, controller->section, "ctrlid",
@@ -112,7 +112,7 @@ check_group (SwChecker *checker, const SwController *controller)
 }
 
 static const SwTargets *
-find_targets (const SwChecker *checker, const SwCheckedLine *at)
+find_targets (const SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (at->in_force != at->line || at->key->shape.kind != SW_KIND_LIST)
     return NULL;
@@ -125,7 +125,7 @@ find_targets (const SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_ids_match (SwChecker *checker, const SwCheckedLine *at)
+check_ids_match (SwStageChecker *checker, const SwCheckedLine *at)
 {
   const SwTargets *targets = find_targets (checker, at);
 
@@ -143,7 +143,7 @@ check_ids_match (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_ids_read (SwChecker *checker, const SwCheckedLine *at)
+check_ids_read (SwStageChecker *checker, const SwCheckedLine *at)
 {
   const SwTargets *targets = find_targets (checker, at);
   guint n_typed = 0;
@@ -164,7 +164,7 @@ check_ids_read (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_anim_anim (SwChecker *checker, const SwController *controller)
+check_anim_anim (SwStageChecker *checker, const SwController *controller)
 {
   if (controller->type == SW_CONTROLLER_ANIM
       && !sw_stage_find_anim (checker->stage, controller->action_no))
@@ -175,7 +175,7 @@ check_anim_anim (SwChecker *checker, const SwController *controller)
 }
 
 static void
-check_anim_target (SwChecker *checker, const SwController *controller)
+check_anim_target (SwStageChecker *checker, const SwController *controller)
 {
   gboolean has_target = FALSE;
 
@@ -190,21 +190,21 @@ check_anim_target (SwChecker *checker, const SwController *controller)
     sw_report (checker, controller->section, "type",
                _("This controller changes the animation of a still layer, which %s does not do. "
                   "Give the layer an action."),
-               checker->engine_name)
+               checker->base.engine_name)
         ->tick
         = MAX (controller->start, 0);
 }
 
-const SwCheck sw_controller_checks[] = {
-  { "controller-type", SW_SEVERITIES (ERROR, ERROR), .section = check_type },
-  { "controller-never-runs", SW_SEVERITIES (WARNING, WARNING), .controller = check_runs },
-  { "controller-no-time", SW_SEVERITIES (NOTE, NOTE), .stage = check_time },
-  { "controller-no-value", SW_SEVERITIES (WARNING, WARNING), .controller = check_value },
-  { "controller-no-group", SW_SEVERITIES (WARNING, WARNING), .controller = check_group },
-  { "ctrlid-unmatched", SW_SEVERITIES (WARNING, WARNING), .line = check_ids_match },
-  { "ctrlid-cut-short", SW_SEVERITIES (WARNING, WARNING), .line = check_ids_read },
-  { "anim-action-missing", SW_SEVERITIES (WARNING, WARNING), .controller = check_anim_anim,
+const SwStageCheck sw_controller_checks[] = {
+  { SW_STAGE_CHECK ("controller-type", ERROR, ERROR), .section = check_type },
+  { SW_STAGE_CHECK ("controller-never-runs", WARNING, WARNING), .controller = check_runs },
+  { SW_STAGE_CHECK ("controller-no-time", NOTE, NOTE), .stage = check_time },
+  { SW_STAGE_CHECK ("controller-no-value", WARNING, WARNING), .controller = check_value },
+  { SW_STAGE_CHECK ("controller-no-group", WARNING, WARNING), .controller = check_group },
+  { SW_STAGE_CHECK ("ctrlid-unmatched", WARNING, WARNING), .line = check_ids_match },
+  { SW_STAGE_CHECK ("ctrlid-cut-short", WARNING, WARNING), .line = check_ids_read },
+  { SW_STAGE_CHECK ("anim-action-missing", WARNING, WARNING), .controller = check_anim_anim,
     .otherwise = N_("The animation will not change.") },
-  { "anim-on-still-layer", SW_SEVERITIES (WARNING, NONE), .controller = check_anim_target },
-  { NULL },
+  { SW_STAGE_CHECK ("anim-on-still-layer", WARNING, NONE), .controller = check_anim_target },
+  { .base.id = NULL },
 };

@@ -4,7 +4,7 @@
 
 /* NULL unless the line names a file that somebody has looked for. */
 static const SwFileFinding *
-find (const SwChecker *checker, const SwCheckedLine *at)
+find (const SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (!checker->files || !at->key || at->key->shape.kind != SW_KIND_PATH || at->in_force != at->line
       || !sw_key_is_obeyed (at->key, checker->reading))
@@ -28,7 +28,7 @@ names_round (const SwCheckedLine *at)
 }
 
 static void
-report_if_missing (SwChecker *checker, const SwCheckedLine *at)
+report_if_missing (SwStageChecker *checker, const SwCheckedLine *at)
 {
   const SwFileFinding *finding = find (checker, at);
 
@@ -44,12 +44,13 @@ report_if_missing (SwChecker *checker, const SwCheckedLine *at)
                                             _("The game will not find “%s”, though a file of that "
                                                "name lies beside the stage. Correct the path."),
                                             typed),
-                            at->kind == SW_SECTION_MUSIC ? SW_FIX_PROPOSED : SW_FIX_CERTAIN,
+                            names_sprites (at) || names_round (at) ? SW_FIX_NEEDED
+                                                                   : SW_FIX_PROPOSED,
                             finding->spelling);
 }
 
 static void
-check_sprites_named (SwChecker *checker)
+check_sprites_named (SwStageChecker *checker)
 {
   const SwSection *section = checker->stage->sections[SW_SECTION_BG_DEF];
   g_autofree char *typed = sw_stage_dup_setting (checker->stage, SW_SECTION_BG_DEF, "spr");
@@ -60,14 +61,14 @@ check_sprites_named (SwChecker *checker)
 }
 
 static void
-check_sprites_found (SwChecker *checker, const SwCheckedLine *at)
+check_sprites_found (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (names_sprites (at))
     report_if_missing (checker, at);
 }
 
 static void
-check_sprites_readable (SwChecker *checker, const SwCheckedLine *at)
+check_sprites_readable (SwStageChecker *checker, const SwCheckedLine *at)
 {
   const SwFileFinding *finding = names_sprites (at) ? find (checker, at) : NULL;
 
@@ -78,7 +79,7 @@ check_sprites_readable (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_sprites_quoted (SwChecker *checker, const SwCheckedLine *at)
+check_sprites_quoted (SwStageChecker *checker, const SwCheckedLine *at)
 {
   SwSlice bare = sw_slice_unquote (at->line->value);
 
@@ -95,28 +96,28 @@ check_sprites_quoted (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_round_found (SwChecker *checker, const SwCheckedLine *at)
+check_round_found (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (names_round (at))
     report_if_missing (checker, at);
 }
 
 static void
-check_music_found (SwChecker *checker, const SwCheckedLine *at)
+check_music_found (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (at->kind == SW_SECTION_MUSIC)
     report_if_missing (checker, at);
 }
 
 static void
-check_others_found (SwChecker *checker, const SwCheckedLine *at)
+check_others_found (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (at->kind != SW_SECTION_MUSIC && !names_sprites (at) && !names_round (at))
     report_if_missing (checker, at);
 }
 
 static void
-check_spelling (SwChecker *checker, const SwCheckedLine *at)
+check_spelling (SwStageChecker *checker, const SwCheckedLine *at)
 {
   const SwFileFinding *finding = find (checker, at);
 
@@ -133,18 +134,18 @@ check_spelling (SwChecker *checker, const SwCheckedLine *at)
                             SW_FIX_CERTAIN, finding->spelling);
 }
 
-const SwCheck sw_file_checks[] = {
-  { "sff-unnamed", SW_SEVERITIES (ERROR, WARNING), .stage = check_sprites_named,
-    .otherwise = N_("The stage will be empty.") },
-  { "sff-missing", SW_SEVERITIES (ERROR, WARNING), .line = check_sprites_found,
-    .otherwise = N_("The stage will be empty.") },
-  { "sff-damaged", SW_SEVERITIES (ERROR, WARNING), .line = check_sprites_readable,
-    .otherwise = N_("The stage will be empty.") },
-  { "sff-quoted", SW_SEVERITIES (ERROR, NONE), .line = check_sprites_quoted },
-  { "round-missing", SW_SEVERITIES (NONE, ERROR), .line = check_round_found },
-  { "music-missing", SW_SEVERITIES (NOTE, NOTE), .line = check_music_found,
+const SwStageCheck sw_file_checks[] = {
+  { SW_STAGE_CHECK ("sff-unnamed", ERROR, WARNING), .stage = check_sprites_named,
+    SW_LEAVES_STAGE_EMPTY },
+  { SW_STAGE_CHECK ("sff-missing", ERROR, WARNING), .line = check_sprites_found,
+    SW_LEAVES_STAGE_EMPTY },
+  { SW_STAGE_CHECK ("sff-damaged", ERROR, WARNING), .line = check_sprites_readable,
+    SW_LEAVES_STAGE_EMPTY },
+  { SW_STAGE_CHECK ("sff-quoted", ERROR, NONE), .line = check_sprites_quoted },
+  { SW_STAGE_CHECK ("round-missing", NONE, ERROR), .line = check_round_found },
+  { SW_STAGE_CHECK ("music-missing", NOTE, NOTE), .line = check_music_found,
     .otherwise = N_("That music will not play.") },
-  { "file-missing", SW_SEVERITIES (NONE, WARNING), .line = check_others_found },
-  { "path-spelling", SW_SEVERITIES (NOTE, NOTE), .line = check_spelling },
-  { NULL },
+  { SW_STAGE_CHECK ("file-missing", NONE, WARNING), .line = check_others_found },
+  { SW_STAGE_CHECK ("path-spelling", NOTE, NOTE), .line = check_spelling },
+  { .base.id = NULL },
 };

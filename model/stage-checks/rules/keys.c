@@ -4,7 +4,7 @@
 #include "model/stage-checks/rules/lists.h"
 
 static gboolean
-says_the_same (const SwChecker *checker, const SwKey *key, const SwLine *a, const SwLine *b)
+says_the_same (const SwStageChecker *checker, const SwKey *key, const SwLine *a, const SwLine *b)
 {
   g_autofree char *word = sw_slice_dup (b->value);
 
@@ -21,7 +21,7 @@ says_the_same (const SwChecker *checker, const SwKey *key, const SwLine *a, cons
 }
 
 static void
-check_repeated (SwChecker *checker, const SwCheckedLine *at)
+check_repeated (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (!at->key || at->in_force == at->line || !at->line->has_separator
       || says_the_same (checker, at->key, at->in_force, at->line))
@@ -53,7 +53,7 @@ is_numbered_key (const SwCheckedLine *at)
 }
 
 static const SwKey *
-guess_key (const SwChecker *checker, const SwCheckedLine *at)
+guess_key (const SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (!is_unknown_key (at) || is_numbered_key (at))
     return NULL;
@@ -73,7 +73,7 @@ is_free_form (SwSectionKind kind)
 }
 
 static void
-check_misspelt (SwChecker *checker, const SwCheckedLine *at)
+check_misspelt (SwStageChecker *checker, const SwCheckedLine *at)
 {
   const SwKey *meant = guess_key (checker, at);
 
@@ -92,7 +92,7 @@ check_misspelt (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_unknown (SwChecker *checker, const SwCheckedLine *at)
+check_unknown (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (!is_unknown_key (at) || is_free_form (at->kind) || is_numbered_key (at)
       || guess_key (checker, at)
@@ -110,7 +110,7 @@ check_unknown (SwChecker *checker, const SwCheckedLine *at)
 
 /* Templates are full of keys that only repeat a default, which nobody misses. */
 static gboolean
-asks_for_something (const SwChecker *checker, const SwCheckedLine *at)
+asks_for_something (const SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (!at->key || at->in_force != at->line || at->line->value.length == 0)
     return FALSE;
@@ -128,7 +128,7 @@ asks_for_something (const SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_wrong_type (SwChecker *checker, const SwCheckedLine *at)
+check_wrong_type (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (!at->key || sw_key_suits_type (at->key, at->type) || !asks_for_something (checker, at)
       || !sw_key_is_obeyed (at->key, checker->reading))
@@ -146,7 +146,7 @@ check_wrong_type (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_other_engine (SwChecker *checker, const SwCheckedLine *at)
+check_other_engine (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (at->key && !sw_key_is_obeyed (at->key, checker->reading)
       && (at->key->field.size > 0 || at->key->shape.kind == SW_KIND_PATH)
@@ -155,11 +155,11 @@ check_other_engine (SwChecker *checker, const SwCheckedLine *at)
     sw_report_line (checker, at->number, at->key->name,
                     /* Translators: a key, then the names of two game engines. */
                     _("Only %2$s obeys %1$s, so the stage will differ in %3$s."), at->key->name,
-                    sw_engine_get_name (SW_ENGINE_IKEMEN), checker->engine_name);
+                    sw_engine_get_name (SW_ENGINE_IKEMEN), checker->base.engine_name);
 }
 
 static void
-check_linked_delta (SwChecker *checker, const SwLayer *layer)
+check_linked_delta (SwStageChecker *checker, const SwLayer *layer)
 {
   if (layer->leader == SW_NO_LEADER || !sw_section_get_entry (layer->section, "delta"))
     return;
@@ -173,7 +173,7 @@ check_linked_delta (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_unused_anim_number (SwChecker *checker, const SwLayer *layer)
+check_unused_anim_number (SwStageChecker *checker, const SwLayer *layer)
 {
   if (layer->shows == SW_SHOWS_SPRITE && sw_is_given (layer->action_no) && layer->action_no != -1
       && sw_stage_find_anim (checker->stage, (int)layer->action_no))
@@ -186,13 +186,13 @@ check_unused_anim_number (SwChecker *checker, const SwLayer *layer)
     }
 }
 
-const SwCheck sw_key_checks[] = {
-  { "key-repeated", SW_SEVERITIES (WARNING, WARNING), .line = check_repeated },
-  { "key-misspelt", SW_SEVERITIES (WARNING, WARNING), .line = check_misspelt },
-  { "key-unknown", SW_SEVERITIES (NOTE, NOTE), .line = check_unknown },
-  { "key-wrong-type", SW_SEVERITIES (NOTE, NOTE), .line = check_wrong_type },
-  { "key-ikemen-only", SW_SEVERITIES (NOTE, NONE), .line = check_other_engine },
-  { "linked-delta", SW_SEVERITIES (NOTE, NOTE), .layer = check_linked_delta },
-  { "actionno-ignored", SW_SEVERITIES (NOTE, NOTE), .layer = check_unused_anim_number },
-  { NULL },
+const SwStageCheck sw_key_checks[] = {
+  { SW_STAGE_CHECK ("key-repeated", WARNING, WARNING), .line = check_repeated },
+  { SW_STAGE_CHECK ("key-misspelt", WARNING, WARNING), .line = check_misspelt },
+  { SW_STAGE_CHECK ("key-unknown", NOTE, NOTE), .line = check_unknown },
+  { SW_STAGE_CHECK ("key-wrong-type", NOTE, NOTE), .line = check_wrong_type },
+  { SW_STAGE_CHECK ("key-ikemen-only", NOTE, NONE), .line = check_other_engine },
+  { SW_STAGE_CHECK ("linked-delta", NOTE, NOTE), .layer = check_linked_delta },
+  { SW_STAGE_CHECK ("actionno-ignored", NOTE, NOTE), .layer = check_unused_anim_number },
+  { .base.id = NULL },
 };

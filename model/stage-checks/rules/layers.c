@@ -5,7 +5,7 @@
 #define NOT_DRAWN N_("The layer will not be drawn.")
 
 static SwValue
-read_key (const SwChecker *checker, const SwLayer *layer, const char *key)
+read_key (const SwStageChecker *checker, const SwLayer *layer, const char *key)
 {
   return sw_checker_read (checker, SW_SECTION_LAYER, layer->section, key);
 }
@@ -17,7 +17,7 @@ needs_art (const SwLayer *layer)
 }
 
 static void
-check_type (SwChecker *checker, const SwLayer *layer)
+check_type (SwStageChecker *checker, const SwLayer *layer)
 {
   SwValue type = read_key (checker, layer, "type");
 
@@ -30,7 +30,7 @@ check_type (SwChecker *checker, const SwLayer *layer)
 
 /* `1,` is no single number to M.U.G.E.N, yet names a sprite that no file has. */
 static gboolean
-has_half_sprite_number (const SwChecker *checker, const SwLayer *layer)
+has_half_sprite_number (const SwStageChecker *checker, const SwLayer *layer)
 {
   SwValue value = read_key (checker, layer, "spriteno");
   gboolean is_used = layer->type == SW_LAYER_NORMAL || layer->shows == SW_SHOWS_NOTHING;
@@ -43,7 +43,7 @@ has_half_sprite_number (const SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_sprite_number (SwChecker *checker, const SwLayer *layer)
+check_sprite_number (SwStageChecker *checker, const SwLayer *layer)
 {
   if (has_half_sprite_number (checker, layer))
     sw_report (checker, layer->section, "spriteno",
@@ -52,7 +52,7 @@ check_sprite_number (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_shows_something (SwChecker *checker, const SwLayer *layer)
+check_shows_something (SwStageChecker *checker, const SwLayer *layer)
 {
   if (needs_art (layer) && layer->shows == SW_SHOWS_NOTHING
       && !has_half_sprite_number (checker, layer))
@@ -61,7 +61,7 @@ check_shows_something (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_sprite_exists (SwChecker *checker, const SwLayer *layer)
+check_sprite_exists (SwStageChecker *checker, const SwLayer *layer)
 {
   if (checker->sprites && layer->shows == SW_SHOWS_SPRITE && layer->sprite.group != -1
       && !sw_sprite_bank_find (checker->sprites, layer->sprite))
@@ -71,7 +71,7 @@ check_sprite_exists (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_anim_exists (SwChecker *checker, const SwLayer *layer)
+check_anim_exists (SwStageChecker *checker, const SwLayer *layer)
 {
   if (layer->shows != SW_SHOWS_ANIM || layer->anim)
     return;
@@ -85,7 +85,7 @@ check_anim_exists (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_anim_has_frames (SwChecker *checker, const SwLayer *layer)
+check_anim_has_frames (SwStageChecker *checker, const SwLayer *layer)
 {
   if (layer->anim && layer->anim->frames->len == 0)
     sw_report (checker, layer->section, "actionno", _("Action %d has no frames. Add one."),
@@ -93,7 +93,7 @@ check_anim_has_frames (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_parallax_shape (SwChecker *checker, const SwLayer *layer)
+check_parallax_shape (SwStageChecker *checker, const SwLayer *layer)
 {
   if (layer->type != SW_LAYER_PARALLAX || sw_is_given (layer->width[0]))
     return;
@@ -121,7 +121,7 @@ check_parallax_shape (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_parallax_both (SwChecker *checker, const SwLayer *layer)
+check_parallax_both (SwStageChecker *checker, const SwLayer *layer)
 {
   if (sw_is_given (layer->width[0]) && layer->width[0] != 0 && sw_is_given (layer->x_scale[0]))
     sw_problem_offer_unset (sw_report (checker, layer->section, "xscale",
@@ -130,7 +130,7 @@ check_parallax_both (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_parallax_zero (SwChecker *checker, const SwLayer *layer)
+check_parallax_zero (SwStageChecker *checker, const SwLayer *layer)
 {
   gboolean by_width = sw_is_given (layer->width[0]);
 
@@ -141,7 +141,7 @@ check_parallax_zero (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_plane (SwChecker *checker, const SwLayer *layer)
+check_plane (SwStageChecker *checker, const SwLayer *layer)
 {
   gboolean is_behind = layer->layer_no == -1 && checker->stage->version.is_native;
 
@@ -154,7 +154,7 @@ check_plane (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_leader (SwChecker *checker, const SwLayer *layer)
+check_leader (SwStageChecker *checker, const SwLayer *layer)
 {
   if (layer->position_link && layer->leader == SW_NO_LEADER)
     sw_problem_offer_unset (
@@ -165,7 +165,7 @@ check_leader (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_wave (SwChecker *checker, const SwLayer *layer)
+check_wave (SwStageChecker *checker, const SwLayer *layer)
 {
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     if (layer->wave[axis][0] != 0 && layer->wave[axis][1] == 0)
@@ -174,21 +174,21 @@ check_wave (SwChecker *checker, const SwLayer *layer)
                     "as the second number."));
 }
 
-const SwCheck sw_layer_checks[] = {
-  { "layer-type", SW_SEVERITIES (ERROR, WARNING), .layer = check_type, .otherwise = NOT_DRAWN },
-  { "spriteno-incomplete", SW_SEVERITIES (ERROR, NONE), .layer = check_sprite_number },
-  { "layer-empty", SW_SEVERITIES (ERROR, WARNING), .layer = check_shows_something,
+const SwStageCheck sw_layer_checks[] = {
+  { SW_STAGE_CHECK ("layer-type", ERROR, WARNING), .layer = check_type, .otherwise = NOT_DRAWN },
+  { SW_STAGE_CHECK ("spriteno-incomplete", ERROR, NONE), .layer = check_sprite_number },
+  { SW_STAGE_CHECK ("layer-empty", ERROR, WARNING), .layer = check_shows_something,
     .otherwise = NOT_DRAWN },
-  { "sprite-missing", SW_SEVERITIES (ERROR, WARNING), .layer = check_sprite_exists,
+  { SW_STAGE_CHECK ("sprite-missing", ERROR, WARNING), .layer = check_sprite_exists,
     .otherwise = NOT_DRAWN },
-  { "action-missing", SW_SEVERITIES (ERROR, ERROR), .layer = check_anim_exists },
-  { "action-empty", SW_SEVERITIES (ERROR, WARNING), .layer = check_anim_has_frames,
+  { SW_STAGE_CHECK ("action-missing", ERROR, ERROR), .layer = check_anim_exists },
+  { SW_STAGE_CHECK ("action-empty", ERROR, WARNING), .layer = check_anim_has_frames,
     .otherwise = NOT_DRAWN },
-  { "parallax-shape", SW_SEVERITIES (ERROR, NONE), .layer = check_parallax_shape },
-  { "parallax-both", SW_SEVERITIES (NOTE, NOTE), .layer = check_parallax_both },
-  { "parallax-zero", SW_SEVERITIES (WARNING, WARNING), .layer = check_parallax_zero },
-  { "layerno", SW_SEVERITIES (WARNING, WARNING), .layer = check_plane },
-  { "link-without-leader", SW_SEVERITIES (WARNING, WARNING), .layer = check_leader },
-  { "wave-without-period", SW_SEVERITIES (WARNING, WARNING), .layer = check_wave },
-  { NULL },
+  { SW_STAGE_CHECK ("parallax-shape", ERROR, NONE), .layer = check_parallax_shape },
+  { SW_STAGE_CHECK ("parallax-both", NOTE, NOTE), .layer = check_parallax_both },
+  { SW_STAGE_CHECK ("parallax-zero", WARNING, WARNING), .layer = check_parallax_zero },
+  { SW_STAGE_CHECK ("layerno", WARNING, WARNING), .layer = check_plane },
+  { SW_STAGE_CHECK ("link-without-leader", WARNING, WARNING), .layer = check_leader },
+  { SW_STAGE_CHECK ("wave-without-period", WARNING, WARNING), .layer = check_wave },
+  { .base.id = NULL },
 };

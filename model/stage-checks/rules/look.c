@@ -13,7 +13,7 @@ sets (const SwCheckedLine *at, const char *key)
 }
 
 static void
-check_trans (SwChecker *checker, const SwCheckedLine *at)
+check_trans (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (!sets (at, "trans")
       || sw_key_parse (at->key, checker->reading, at->line).items[0] != SW_UNKNOWN_CHOICE)
@@ -30,7 +30,7 @@ check_trans (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_trans_empty (SwChecker *checker, const SwCheckedLine *at)
+check_trans_empty (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (sets (at, "trans") && at->line->value.length == 0)
     sw_problem_offer_comment_out (
@@ -40,7 +40,7 @@ check_trans_empty (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static gboolean
-obeys_alpha (const SwChecker *checker, const SwLayer *layer)
+obeys_alpha (const SwStageChecker *checker, const SwLayer *layer)
 {
   if (layer->trans == SW_TRANS_SUB)
     return checker->stage->engine == SW_ENGINE_IKEMEN;
@@ -48,7 +48,7 @@ obeys_alpha (const SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_alpha_range (SwChecker *checker, const SwLayer *layer)
+check_alpha_range (SwStageChecker *checker, const SwLayer *layer)
 {
   double alpha[2];
   guint count = 0;
@@ -67,7 +67,7 @@ check_alpha_range (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_alpha_ignored (SwChecker *checker, const SwLayer *layer)
+check_alpha_ignored (SwStageChecker *checker, const SwLayer *layer)
 {
   gboolean is_plain = layer->alpha[0] >= FULL_STRENGTH - 1 && !(layer->alpha[1] > 0);
 
@@ -81,7 +81,7 @@ check_alpha_ignored (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_tile_hang (SwChecker *checker, const SwLayer *layer)
+check_tile_hang (SwStageChecker *checker, const SwLayer *layer)
 {
   const SwSprite *sprite = sw_checker_find_sprite (checker, layer);
   double spacing[SW_N_AXES];
@@ -102,12 +102,12 @@ check_tile_hang (SwChecker *checker, const SwLayer *layer)
     sw_problem_offer_numbers (sw_report (checker, layer->section, "tilespacing",
                                          _("These tiles overlap by more than their own size, and "
                                             "%s will freeze on drawing them. Raise the spacing."),
-                                         checker->engine_name),
+                                         checker->base.engine_name),
                               SW_FIX_PROPOSED, spacing, SW_N_AXES);
 }
 
 static void
-check_tiled_animation (SwChecker *checker, const SwLayer *layer)
+check_tiled_animation (SwStageChecker *checker, const SwLayer *layer)
 {
   const SwSprite *sprite = sw_checker_find_sprite (checker, layer);
   double spacing[SW_N_AXES];
@@ -135,18 +135,18 @@ check_tiled_animation (SwChecker *checker, const SwLayer *layer)
 }
 
 static void
-check_tiled_parallax (SwChecker *checker, const SwLayer *layer)
+check_tiled_parallax (SwStageChecker *checker, const SwLayer *layer)
 {
   if (layer->type == SW_LAYER_PARALLAX && layer->tile[SW_X] != 0 && !sw_is_given (layer->width[0])
       && sw_is_given (layer->x_scale[0]))
     sw_report (
         checker, layer->section, "tile",
         _("%s never tiles a parallax layer that uses xscale. Use width if it should repeat."),
-        checker->engine_name);
+        checker->base.engine_name);
 }
 
 static void
-check_window_short (SwChecker *checker, const SwCheckedLine *at)
+check_window_short (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if ((sets (at, "window") || sets (at, "maskwindow")) && at->line->value.length > 0
       && sw_key_parse (at->key, checker->reading, at->line).count < 4)
@@ -156,7 +156,7 @@ check_window_short (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_window_order (SwChecker *checker, const SwCheckedLine *at)
+check_window_order (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (!sets (at, "window") && !sets (at, "maskwindow"))
     return;
@@ -168,14 +168,14 @@ check_window_order (SwChecker *checker, const SwCheckedLine *at)
     sw_problem_offer_numbers (sw_report_line (checker, at->number, at->key->name,
                                               _("This window’s corners are the wrong way round, "
                                                  "which hides the layer in Ikemen GO.")),
-                              SW_FIX_CERTAIN,
+                              SW_FIX_PROPOSED,
                               (double[]){ fmin (edge[0], edge[2]), fmin (edge[1], edge[3]),
                                           fmax (edge[0], edge[2]), fmax (edge[1], edge[3]) },
                               4);
 }
 
 static void
-check_window_zoom (SwChecker *checker, const SwLayer *layer)
+check_window_zoom (SwStageChecker *checker, const SwLayer *layer)
 {
   /* One that starts beyond the screen's edge was made with zoom in mind. */
   if (layer->window[0] >= 0 && sw_is_given (layer->window[3])
@@ -186,16 +186,16 @@ check_window_zoom (SwChecker *checker, const SwLayer *layer)
                   "maskwindow is the key made for stages that zoom."));
 }
 
-const SwCheck sw_look_checks[] = {
-  { "trans-unknown", SW_SEVERITIES (ERROR, ERROR), .line = check_trans },
-  { "trans-empty", SW_SEVERITIES (NONE, ERROR), .line = check_trans_empty },
-  { "alpha-range", SW_SEVERITIES (WARNING, WARNING), .layer = check_alpha_range },
-  { "alpha-ignored", SW_SEVERITIES (NOTE, NOTE), .layer = check_alpha_ignored },
-  { "tile-hang", SW_SEVERITIES (ERROR, NONE), .layer = check_tile_hang, .states_outcome = TRUE },
-  { "tile-animation", SW_SEVERITIES (WARNING, WARNING), .layer = check_tiled_animation },
-  { "tile-parallax", SW_SEVERITIES (NOTE, NONE), .layer = check_tiled_parallax },
-  { "window-short", SW_SEVERITIES (WARNING, WARNING), .line = check_window_short },
-  { "window-inverted", SW_SEVERITIES (NOTE, WARNING), .line = check_window_order },
-  { "window-zooms", SW_SEVERITIES (NOTE, NOTE), .layer = check_window_zoom },
-  { NULL },
+const SwStageCheck sw_look_checks[] = {
+  { SW_STAGE_CHECK ("trans-unknown", ERROR, ERROR), .line = check_trans },
+  { SW_STAGE_CHECK ("trans-empty", NONE, ERROR), .line = check_trans_empty },
+  { SW_STAGE_CHECK ("alpha-range", WARNING, WARNING), .layer = check_alpha_range },
+  { SW_STAGE_CHECK ("alpha-ignored", NOTE, NOTE), .layer = check_alpha_ignored },
+  { SW_STAGE_CHECK ("tile-hang", ERROR, NONE), .layer = check_tile_hang, .states_outcome = TRUE },
+  { SW_STAGE_CHECK ("tile-animation", WARNING, WARNING), .layer = check_tiled_animation },
+  { SW_STAGE_CHECK ("tile-parallax", NOTE, NONE), .layer = check_tiled_parallax },
+  { SW_STAGE_CHECK ("window-short", WARNING, WARNING), .line = check_window_short },
+  { SW_STAGE_CHECK ("window-inverted", NOTE, WARNING), .line = check_window_order },
+  { SW_STAGE_CHECK ("window-zooms", NOTE, NOTE), .layer = check_window_zoom },
+  { .base.id = NULL },
 };

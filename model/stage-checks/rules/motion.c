@@ -64,7 +64,7 @@ measure_creep (SwPlayback *playback, const SwStage *stage, guint index, Cycle cy
 }
 
 static void
-find_wanderers (SwChecker *checker, gboolean in_loops)
+find_wanderers (SwStageChecker *checker, gboolean in_loops)
 {
   const SwStage *stage = checker->stage;
   g_autoptr (SwPlayback) playback = sw_playback_new (stage, NULL);
@@ -108,19 +108,19 @@ find_wanderers (SwChecker *checker, gboolean in_loops)
 }
 
 static void
-check_drift (SwChecker *checker)
+check_drift (SwStageChecker *checker)
 {
   find_wanderers (checker, FALSE);
 }
 
 static void
-check_loops (SwChecker *checker)
+check_loops (SwStageChecker *checker)
 {
   find_wanderers (checker, TRUE);
 }
 
-const SwCheck sw_motion_checks[] = {
-  { "layer-drifts", SW_SEVERITIES (NOTE, NOTE), .stage = check_drift },
-  { "loop-open", SW_SEVERITIES (WARNING, WARNING), .stage = check_loops },
-  { NULL },
+const SwStageCheck sw_motion_checks[] = {
+  { SW_STAGE_CHECK ("layer-drifts", NOTE, NOTE), .stage = check_drift },
+  { SW_STAGE_CHECK ("loop-open", WARNING, WARNING), .stage = check_loops },
+  { .base.id = NULL },
 };

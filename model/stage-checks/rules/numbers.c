@@ -16,7 +16,7 @@ typedef struct
 } Typed;
 
 static gboolean
-take_apart (const SwChecker *checker, const SwCheckedLine *at, Typed *typed)
+take_apart (const SwStageChecker *checker, const SwCheckedLine *at, Typed *typed)
 {
   if (!at->key || at->in_force != at->line || !sw_key_is_numeric (at->key)
       || at->key->field.size == 0 || !at->line->has_separator
@@ -55,7 +55,8 @@ describe_reading (const Typed *typed)
 }
 
 static SwProblem *
-report_misread (SwChecker *checker, const SwCheckedLine *at, const Typed *typed, const char *advice)
+report_misread (SwStageChecker *checker, const SwCheckedLine *at, const Typed *typed,
+                const char *advice)
 {
   g_autofree char *quoted = sw_checker_quote (checker, at->line->value);
   g_autofree char *reading = describe_reading (typed);
@@ -70,7 +71,7 @@ report_misread (SwChecker *checker, const SwCheckedLine *at, const Typed *typed,
 }
 
 static void
-check_garbled (SwChecker *checker, const SwCheckedLine *at)
+check_garbled (SwStageChecker *checker, const SwCheckedLine *at)
 {
   Typed typed;
 
@@ -79,10 +80,10 @@ check_garbled (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_cut_short (SwChecker *checker, const SwCheckedLine *at)
+check_cut_short (SwStageChecker *checker, const SwCheckedLine *at)
 {
   Typed typed;
-  gboolean is_cut = FALSE, is_whole = TRUE;
+  gboolean is_cut = FALSE;
 
   if (!take_apart (checker, at, &typed) || typed.is_garbled || typed.shape->n_items < 2)
     return;
@@ -93,10 +94,7 @@ check_cut_short (SwChecker *checker, const SwCheckedLine *at)
       if (!sw_is_given (typed.numbers[i]))
         return;
       if (typed.shape->kind != SW_KIND_REAL)
-        {
-          is_whole &= typed.numbers[i] == trunc (typed.numbers[i]);
-          typed.numbers[i] = trunc (typed.numbers[i]);
-        }
+        typed.numbers[i] = trunc (typed.numbers[i]);
       is_cut |= i > 0 && i >= typed.read.count
                 && !sw_number_same (typed.numbers[i], typed.read.items[i]);
     }
@@ -104,7 +102,7 @@ check_cut_short (SwChecker *checker, const SwCheckedLine *at)
     sw_problem_offer_numbers (
         report_misread (checker, at, &typed,
                         _("It stops at a blank, a letter or a needless decimal before a comma.")),
-        is_whole && typed.count == count ? SW_FIX_CERTAIN : SW_FIX_PROPOSED, typed.numbers, count);
+        SW_FIX_PROPOSED, typed.numbers, count);
 }
 
 static gboolean
@@ -119,7 +117,7 @@ could_be_decimal (SwSlice whole, SwSlice fraction)
 }
 
 static void
-check_decimal_comma (SwChecker *checker, const SwCheckedLine *at)
+check_decimal_comma (SwStageChecker *checker, const SwCheckedLine *at)
 {
   Typed typed;
 
@@ -144,7 +142,7 @@ check_decimal_comma (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_empty (SwChecker *checker, const SwCheckedLine *at)
+check_empty (SwStageChecker *checker, const SwCheckedLine *at)
 {
   Typed typed;
 
@@ -157,10 +155,10 @@ check_empty (SwChecker *checker, const SwCheckedLine *at)
         SW_FIX_PROPOSED, typed.shape->fallback, 1);
 }
 
-const SwCheck sw_number_checks[] = {
-  { "number-garbled", SW_SEVERITIES (WARNING, WARNING), .line = check_garbled },
-  { "numbers-cut-short", SW_SEVERITIES (WARNING, WARNING), .line = check_cut_short },
-  { "decimal-comma", SW_SEVERITIES (WARNING, WARNING), .line = check_decimal_comma },
-  { "number-empty", SW_SEVERITIES (NOTE, NONE), .line = check_empty },
-  { NULL },
+const SwStageCheck sw_number_checks[] = {
+  { SW_STAGE_CHECK ("number-garbled", WARNING, WARNING), .line = check_garbled },
+  { SW_STAGE_CHECK ("numbers-cut-short", WARNING, WARNING), .line = check_cut_short },
+  { SW_STAGE_CHECK ("decimal-comma", WARNING, WARNING), .line = check_decimal_comma },
+  { SW_STAGE_CHECK ("number-empty", NOTE, NONE), .line = check_empty },
+  { .base.id = NULL },
 };

@@ -42,7 +42,7 @@ find_art (const Ground *ground, SwPoint point)
 }
 
 static gboolean
-find_ground (const SwChecker *checker, Ground *ground)
+find_ground (const SwStageChecker *checker, Ground *ground)
 {
   const SwStage *stage = checker->stage;
 
@@ -82,7 +82,7 @@ offer_delta (SwProblem *problem, const SwLayer *layer, double factor)
 }
 
 static void
-check_feet (SwChecker *checker)
+check_feet (SwStageChecker *checker)
 {
   g_auto (Ground) ground = { 0 };
 
@@ -102,7 +102,7 @@ check_feet (SwChecker *checker)
 }
 
 static void
-check_wall (SwChecker *checker)
+check_wall (SwStageChecker *checker)
 {
   g_auto (Ground) ground = { 0 };
 
@@ -126,7 +126,7 @@ check_wall (SwChecker *checker)
 }
 
 static void
-check_holes (SwChecker *checker)
+check_holes (SwStageChecker *checker)
 {
   for (guint i = 0; checker->holes && i < checker->holes->holes->len; i++)
     {
@@ -140,10 +140,10 @@ check_holes (SwChecker *checker)
     }
 }
 
-const SwCheck sw_picture_checks[] = {
-  { "floor-slides", SW_SEVERITIES (NOTE, NOTE), .stage = check_feet },
-  { "floor-parts-from-wall", SW_SEVERITIES (NOTE, NOTE), .stage = check_wall },
-  { "hole", SW_SEVERITIES (WARNING, WARNING), .stage = check_holes,
+const SwStageCheck sw_picture_checks[] = {
+  { SW_STAGE_CHECK ("floor-slides", NOTE, NOTE), .stage = check_feet },
+  { SW_STAGE_CHECK ("floor-parts-from-wall", NOTE, NOTE), .stage = check_wall },
+  { SW_STAGE_CHECK ("hole", WARNING, WARNING), .stage = check_holes,
     .otherwise = N_("Extend the art, or fit the bounds.") },
-  { NULL },
+  { .base.id = NULL },
 };

@@ -110,7 +110,7 @@ find_misspelt (const SwText *text, const char *title)
 }
 
 static void
-check_required_sections (SwChecker *checker)
+check_required_sections (SwStageChecker *checker)
 {
   for (guint i = 0; i < G_N_ELEMENTS (required); i++)
     {
@@ -130,7 +130,7 @@ check_required_sections (SwChecker *checker)
 }
 
 static void
-check_required_keys (SwChecker *checker)
+check_required_keys (SwStageChecker *checker)
 {
   for (guint i = 0; i < G_N_ELEMENTS (required); i++)
     {
@@ -150,7 +150,7 @@ check_required_keys (SwChecker *checker)
 }
 
 static void
-check_has_layers (SwChecker *checker)
+check_has_layers (SwStageChecker *checker)
 {
   if (checker->stage->n_layers == 0 && !sw_stage_has_model (checker->stage))
     sw_report (checker, checker->stage->sections[SW_SECTION_BG_DEF], NULL,
@@ -164,7 +164,7 @@ has_content (const SwSection *section)
 }
 
 static void
-check_broken_header (SwChecker *checker, const SwSection *section)
+check_broken_header (SwStageChecker *checker, const SwSection *section)
 {
   if (section->lines[0]->kind != SW_LINE_BROKEN_HEADER || !has_content (section))
     return;
@@ -184,7 +184,7 @@ check_broken_header (SwChecker *checker, const SwSection *section)
 }
 
 static void
-check_misspelt_header (SwChecker *checker, const SwSection *section)
+check_misspelt_header (SwStageChecker *checker, const SwSection *section)
 {
   SwFixKind certainty;
   g_autofree char *meant = guess_title (section, &certainty);
@@ -202,7 +202,7 @@ check_misspelt_header (SwChecker *checker, const SwSection *section)
 }
 
 static void
-check_unknown_section (SwChecker *checker, const SwSection *section)
+check_unknown_section (SwStageChecker *checker, const SwSection *section)
 {
   if (sw_section_get_kind (section) != SW_SECTION_UNKNOWN
       || sw_stage_get_kind (checker->stage, section->id) != SW_SECTION_UNKNOWN
@@ -218,7 +218,7 @@ check_unknown_section (SwChecker *checker, const SwSection *section)
 }
 
 static void
-check_repeated_section (SwChecker *checker, const SwSection *section)
+check_repeated_section (SwStageChecker *checker, const SwSection *section)
 {
   SwSectionKind kind = sw_section_get_kind (section);
   const SwSection *first = kind < SW_N_SETTINGS_SECTIONS ? checker->stage->sections[kind] : NULL;
@@ -231,14 +231,14 @@ check_repeated_section (SwChecker *checker, const SwSection *section)
         sw_stage_schema (kind)->title, sw_checker_get_line (checker, first, 0) + 1);
 }
 
-const SwCheck sw_section_checks[] = {
-  { "section-missing", SW_SEVERITIES (ERROR, NONE), .stage = check_required_sections },
-  { "key-missing", SW_SEVERITIES (ERROR, NONE), .stage = check_required_keys },
-  { "no-layers", SW_SEVERITIES (ERROR, WARNING), .stage = check_has_layers,
-    .otherwise = N_("The stage will be empty.") },
-  { "header-unclosed", SW_SEVERITIES (WARNING, WARNING), .section = check_broken_header },
-  { "header-misspelt", SW_SEVERITIES (WARNING, WARNING), .section = check_misspelt_header },
-  { "section-unknown", SW_SEVERITIES (NOTE, NOTE), .section = check_unknown_section },
-  { "section-repeated", SW_SEVERITIES (WARNING, WARNING), .section = check_repeated_section },
-  { NULL },
+const SwStageCheck sw_section_checks[] = {
+  { SW_STAGE_CHECK ("section-missing", ERROR, NONE), .stage = check_required_sections },
+  { SW_STAGE_CHECK ("key-missing", ERROR, NONE), .stage = check_required_keys },
+  { SW_STAGE_CHECK ("no-layers", ERROR, WARNING), .stage = check_has_layers,
+    SW_LEAVES_STAGE_EMPTY },
+  { SW_STAGE_CHECK ("header-unclosed", WARNING, WARNING), .section = check_broken_header },
+  { SW_STAGE_CHECK ("header-misspelt", WARNING, WARNING), .section = check_misspelt_header },
+  { SW_STAGE_CHECK ("section-unknown", NOTE, NOTE), .section = check_unknown_section },
+  { SW_STAGE_CHECK ("section-repeated", WARNING, WARNING), .section = check_repeated_section },
+  { .base.id = NULL },
 };

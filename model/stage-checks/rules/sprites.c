@@ -6,7 +6,7 @@
 
 /* The sprites that some layer can show. */
 static GHashTable *
-collect_used (const SwChecker *checker)
+collect_used (const SwStageChecker *checker)
 {
   const SwStage *stage = checker->stage;
   GHashTable *used = g_hash_table_new (NULL, NULL);
@@ -31,7 +31,7 @@ is_hidden_by_original (SwSpriteBank *sprites, const SwSprite *sprite)
 }
 
 static void
-check_unused (SwChecker *checker)
+check_unused (SwStageChecker *checker)
 {
   /* The portraits of the stage select screen. */
   const int portrait_group = 9000;
@@ -60,7 +60,7 @@ check_unused (SwChecker *checker)
 }
 
 static void
-check_repeated (SwChecker *checker)
+check_repeated (SwStageChecker *checker)
 {
   for (guint i = 0; i < sw_sprite_bank_count (checker->sprites); i++)
     {
@@ -75,7 +75,7 @@ check_repeated (SwChecker *checker)
 }
 
 static void
-check_size (SwChecker *checker)
+check_size (SwStageChecker *checker)
 {
   for (guint i = 0; i < sw_sprite_bank_count (checker->sprites); i++)
     {
@@ -90,7 +90,7 @@ check_size (SwChecker *checker)
 }
 
 static void
-check_damage (SwChecker *checker)
+check_damage (SwStageChecker *checker)
 {
   for (guint i = 0; i < sw_sprite_bank_count (checker->sprites); i++)
     {
@@ -104,18 +104,18 @@ check_damage (SwChecker *checker)
 }
 
 static void
-check_true_colour_pcx (SwChecker *checker, const SwLayer *layer)
+check_true_colour_pcx (SwStageChecker *checker, const SwLayer *layer)
 {
   const SwSprite *sprite = sw_checker_find_sprite (checker, layer);
 
   if (sprite && sw_bitmap_get_quirk (sprite->bitmap) == SW_CODEC_PCX_24)
     sw_report (checker, layer->section, "spriteno",
                _("Sprite %d, %d is a true-colour PCX, which %s shows as noise. Replace it."),
-               sprite->number.group, sprite->number.index, checker->engine_name);
+               sprite->number.group, sprite->number.index, checker->base.engine_name);
 }
 
 static void
-check_version (SwChecker *checker)
+check_version (SwStageChecker *checker)
 {
   g_autofree char *version = sw_stage_dup_setting (checker->stage, SW_SECTION_INFO, "mugenversion");
 
@@ -167,7 +167,7 @@ needs_mask (const SwSprite *sprite, gboolean is_backmost)
 }
 
 static void
-check_mask (SwChecker *checker)
+check_mask (SwStageChecker *checker)
 {
   for (guint i = 0; i < checker->stage->n_layers; i++)
     {
@@ -185,13 +185,13 @@ check_mask (SwChecker *checker)
     }
 }
 
-const SwCheck sw_sprite_checks[] = {
-  { "mask-off", SW_SEVERITIES (WARNING, WARNING), .stage = check_mask },
-  { "sprite-repeated", SW_SEVERITIES (WARNING, WARNING), .stage = check_repeated },
-  { "sprite-too-large", SW_SEVERITIES (WARNING, WARNING), .stage = check_size },
-  { "sprite-damaged", SW_SEVERITIES (WARNING, WARNING), .stage = check_damage },
-  { "sprite-pcx-24", SW_SEVERITIES (NONE, WARNING), .layer = check_true_colour_pcx },
-  { "png-needs-version", SW_SEVERITIES (NOTE, NONE), .stage = check_version },
-  { "sprites-unused", SW_SEVERITIES (NOTE, NOTE), .stage = check_unused },
-  { NULL },
+const SwStageCheck sw_sprite_checks[] = {
+  { SW_STAGE_CHECK ("mask-off", WARNING, WARNING), .stage = check_mask },
+  { SW_STAGE_CHECK ("sprite-repeated", WARNING, WARNING), .stage = check_repeated },
+  { SW_STAGE_CHECK ("sprite-too-large", WARNING, WARNING), .stage = check_size },
+  { SW_STAGE_CHECK ("sprite-damaged", WARNING, WARNING), .stage = check_damage },
+  { SW_STAGE_CHECK ("sprite-pcx-24", NONE, WARNING), .layer = check_true_colour_pcx },
+  { SW_STAGE_CHECK ("png-needs-version", NOTE, NONE), .stage = check_version },
+  { SW_STAGE_CHECK ("sprites-unused", NOTE, NOTE), .stage = check_unused },
+  { .base.id = NULL },
 };

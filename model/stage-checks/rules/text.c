@@ -2,40 +2,26 @@
 
 #include "model/common/spelling.h"
 #include "model/stage-checks/rules/lists.h"
-#include "model/text/edit-form.h"
 #include "model/text/edit-lines.h"
 
 static void
-save_as_utf8 (SwDocument *document, const SwProblem *problem)
-{
-  sw_document_set_encoding (document, SW_ENCODING_UTF8);
-}
-
-static void
-check_encoding (SwChecker *checker)
+check_encoding (SwStageChecker *checker)
 {
   if (sw_encoding_is_utf16 (sw_text_get_encoding (checker->stage->text)))
-    sw_problem_set_fix (
-        sw_report (
-            checker, NULL, NULL,
-            _("The file is saved as UTF-16, which the game cannot read. Save it as UTF-8.")),
-        SW_FIX_CERTAIN, save_as_utf8, NULL, "%s", _("Convert to UTF-8"));
+    sw_problem_offer_utf8 (sw_report (
+        checker, NULL, NULL,
+        _("The file is saved as UTF-16, which the game cannot read. Save it as UTF-8.")));
 }
 
 static void
-end_lines_with_crlf (SwDocument *document, const SwProblem *problem)
-{
-  sw_edit_set_line_ends (document, "\r\n");
-}
-
-static void
-check_line_ends (SwChecker *checker)
+check_line_ends (SwStageChecker *checker)
 {
   if (g_str_equal (sw_text_get_line (checker->stage->text, 0)->end, "\r"))
-    sw_problem_set_fix (sw_report (checker, NULL, NULL,
-                                   _("The lines end as on an old Macintosh, so the game sees one "
-                                      "long line. Save the file with Windows line ends.")),
-                        SW_FIX_CERTAIN, end_lines_with_crlf, NULL, "%s", _("Convert Line Ends"));
+    sw_problem_offer_crlf (
+        sw_report (checker, NULL, NULL,
+                   _("The lines end as on an old Macintosh, so the game sees one "
+                      "long line. Save the file with Windows line ends.")),
+        _("Convert Line Ends"));
 }
 
 static void
@@ -49,7 +35,7 @@ remove_end_mark (SwDocument *document, const SwProblem *problem)
 }
 
 static void
-check_end_mark (SwChecker *checker)
+check_end_mark (SwStageChecker *checker)
 {
   const SwText *text = checker->stage->text;
   guint count = sw_text_count_lines (text), mark = 0;
@@ -81,7 +67,7 @@ upsets_music_reader (SwSlice content)
 
 /* Ikemen GO reads the whole file a second time, and more strictly, for its music. */
 static void
-check_unclosed (SwChecker *checker)
+check_unclosed (SwStageChecker *checker)
 {
   const SwText *text = checker->stage->text;
 
@@ -97,7 +83,7 @@ check_unclosed (SwChecker *checker)
 
 /* The line with every run of characters outside ASCII as one blank, or NULL if it has none. */
 static char *
-blank_out_foreign (const SwChecker *checker, SwSlice content)
+blank_out_foreign (const SwStageChecker *checker, SwSlice content)
 {
   if (g_str_is_ascii (content.start))
     return NULL;
@@ -117,7 +103,7 @@ blank_out_foreign (const SwChecker *checker, SwSlice content)
 
 /* The line as it was meant, if foreign characters hide its key. */
 static char *
-reveal_key (const SwChecker *checker, const SwCheckedLine *at)
+reveal_key (const SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (at->key || !at->line->has_separator)
     return NULL;
@@ -131,7 +117,7 @@ reveal_key (const SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_hidden_key (SwChecker *checker, const SwCheckedLine *at)
+check_hidden_key (SwStageChecker *checker, const SwCheckedLine *at)
 {
   g_autofree char *plain = reveal_key (checker, at);
 
@@ -153,7 +139,7 @@ is_prose (const SwCheckedLine *at)
 }
 
 static void
-check_stray_text (SwChecker *checker, const SwCheckedLine *at)
+check_stray_text (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (!is_prose (at) || at->in_force == at->line)
     return;
@@ -168,7 +154,7 @@ check_stray_text (SwChecker *checker, const SwCheckedLine *at)
 }
 
 static void
-check_missing_equals (SwChecker *checker, const SwCheckedLine *at)
+check_missing_equals (SwStageChecker *checker, const SwCheckedLine *at)
 {
   if (!is_prose (at) || at->in_force != at->line)
     return;
@@ -191,15 +177,13 @@ check_missing_equals (SwChecker *checker, const SwCheckedLine *at)
   sw_problem_offer_line (problem, SW_FIX_PROPOSED, repaired, _("Add the “=”"));
 }
 
-const SwCheck sw_text_checks[] = {
-  { "utf-16", SW_SEVERITIES (ERROR, WARNING), .stage = check_encoding,
-    .otherwise = N_("The stage will be empty.") },
-  { "line-ends", SW_SEVERITIES (ERROR, WARNING), .stage = check_line_ends,
-    .otherwise = N_("The stage will be empty.") },
-  { "end-of-file-mark", SW_SEVERITIES (WARNING, NONE), .stage = check_end_mark },
-  { "line-unclosed", SW_SEVERITIES (NONE, ERROR), .stage = check_unclosed },
-  { "key-hidden", SW_SEVERITIES (WARNING, WARNING), .line = check_hidden_key },
-  { "equals-missing", SW_SEVERITIES (WARNING, WARNING), .line = check_missing_equals },
-  { "stray-text", SW_SEVERITIES (NOTE, NOTE), .line = check_stray_text },
-  { NULL },
+const SwStageCheck sw_text_checks[] = {
+  { SW_STAGE_CHECK ("utf-16", ERROR, WARNING), .stage = check_encoding, SW_LEAVES_STAGE_EMPTY },
+  { SW_STAGE_CHECK ("line-ends", ERROR, WARNING), .stage = check_line_ends, SW_LEAVES_STAGE_EMPTY },
+  { SW_STAGE_CHECK ("end-of-file-mark", WARNING, NONE), .stage = check_end_mark },
+  { SW_STAGE_CHECK ("line-unclosed", NONE, ERROR), .stage = check_unclosed },
+  { SW_STAGE_CHECK ("key-hidden", WARNING, WARNING), .line = check_hidden_key },
+  { SW_STAGE_CHECK ("equals-missing", WARNING, WARNING), .line = check_missing_equals },
+  { SW_STAGE_CHECK ("stray-text", NOTE, NOTE), .line = check_stray_text },
+  { .base.id = NULL },
 };

@@ -1,0 +1,94 @@
+/* The sheet, and the size of the hitbox. */
+
+#include <gio/gio.h>
+
+#include "model/calibration/checker.h"
+
+static gboolean
+lacks_sheet (const SwCalibrationChecker *checker)
+{
+  return g_error_matches (checker->sheet_error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+}
+
+static void
+check_sheet_found (SwCalibrationChecker *checker)
+{
+  if (!checker->sheet && lacks_sheet (checker))
+    sw_report (checker, NULL, NULL,
+               _("There is no PNG or GIF sheet of the same name, so the art is not checked."));
+}
+
+static void
+check_sheet_readable (SwCalibrationChecker *checker)
+{
+  if (!checker->sheet && checker->sheet_error && !lacks_sheet (checker))
+    sw_report (checker, NULL, NULL, "%s", checker->sheet_error->message);
+}
+
+static void
+check_sheet_size (SwCalibrationChecker *checker)
+{
+  const SwSheet *sheet = checker->sheet;
+
+  if (!sheet)
+    return;
+  if (sheet->height == checker->calibration->rules->packed_sheet_height)
+    sw_report (checker, NULL, NULL,
+               /* Translators: %s is a game's name. */
+               _("%s takes a sheet %d pixels high for a packed one, and cuts it otherwise "
+                  "than shown here."),
+               checker->base.engine_name, sheet->height);
+  else if (sheet->width != SW_GRID_SIZE * sheet->cell_width
+           || sheet->height != SW_GRID_SIZE * sheet->cell_height)
+    sw_report (checker, NULL, NULL,
+               /* Translators: %s is a game's name. */
+               _("The sheet is %d × %d, but %s cuts it into 10 × 10 cells of %d × %d."),
+               sheet->width, sheet->height, checker->base.engine_name, sheet->cell_width,
+               sheet->cell_height);
+  else if (sheet->cell_width != SW_USUAL_CELL_SIZE || sheet->cell_height != SW_USUAL_CELL_SIZE)
+    sw_problem_soften (
+        sw_report (checker, NULL, NULL,
+                   _("The sheet is %d × %d. The other games need one of 1000 × 1000."),
+                   sheet->width, sheet->height),
+        SW_SEVERITY_NOTE);
+}
+
+static void
+check_size_given (SwCalibrationChecker *checker)
+{
+  const SwCalibration *calibration = checker->calibration;
+
+  if (!calibration->has_size)
+    sw_problem_allow_for_defaults (
+        sw_report (checker, calibration->own->common, NULL,
+                   _("Nothing here gives the hitbox’s size, so it is shown as %d × %d."),
+                   calibration->common.width, calibration->common.height),
+        checker);
+}
+
+static void
+check_size_positive (SwCalibrationChecker *checker)
+{
+  const SwCalibration *calibration = checker->calibration;
+
+  for (SwCommonKey i = SW_COMMON_WIDTH; i <= SW_COMMON_DUCK_HEIGHT; i++)
+    {
+      const SwKey *key = &sw_common_keys[i];
+
+      if (sw_section_get_entry (calibration->own->common, key->name)
+          && sw_key_get_member (key, &calibration->common) <= 0)
+        sw_report (checker, calibration->own->common, key->name,
+                   /* Translators: %s is a key of the file. */
+                   _("The hitbox is empty unless %s is above 0."), key->name);
+    }
+}
+
+const SwCalibrationCheck sw_calibration_sheet_checks[] = {
+  { SW_CALIBRATION_CHECK ("no-sheet", NOTE, NOTE, NOTE), .file = check_sheet_found },
+  { SW_CALIBRATION_CHECK ("sheet-unreadable", WARNING, WARNING, WARNING),
+    .file = check_sheet_readable },
+  { SW_CALIBRATION_CHECK ("sheet-size", WARNING, WARNING, WARNING), .file = check_sheet_size },
+  { SW_CALIBRATION_CHECK ("no-size", WARNING, WARNING, WARNING), .file = check_size_given },
+  { SW_CALIBRATION_CHECK ("empty-hitbox", WARNING, WARNING, WARNING), .file = check_size_positive },
+  { .base.id = NULL },
+};
