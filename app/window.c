@@ -123,8 +123,9 @@ sw_window_update_menus (SwWindow *self)
       = sw_main_menu_new (self->actions, self->page ? sw_page_get_actions (self->page) : NULL);
 
   gtk_menu_button_set_menu_model (self->main_menu, menu);
-  gtk_menu_button_set_menu_model (self->new_menu,
-                                  sw_action_set_get_submenu (self->actions, _("New")));
+  if (!gtk_menu_button_get_menu_model (self->new_menu))
+    gtk_menu_button_set_menu_model (self->new_menu,
+                                    sw_action_set_get_submenu (self->actions, _("New")));
 }
 
 /* A window takes one file, for good. */

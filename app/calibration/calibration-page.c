@@ -142,6 +142,10 @@ build (SwPage *page)
   sw_calibration_export_attach (page);
   sw_signal_follow (sw_page_get_file (page), "changed", show_files, self);
   show_files (self);
+
+  /* The panes show what they are told of, and the files were loaded before they were made. */
+  g_signal_emit_by_name (panes->calibrator, "changed");
+  g_signal_emit_by_name (panes->calibrator, "chosen");
   return GTK_WIDGET (panes->canvas);
 }
 
