@@ -5,7 +5,6 @@
 #include "app/commands/progress.h"
 #include "app/commands/stage-input.h"
 #include "io/files/text-file.h"
-#include "model/stage-checks/holes/describe.h"
 #include "model/stage-checks/holes/fit.h"
 
 static void

@@ -4,9 +4,9 @@
 #include "model/calibration/schema.h"
 #include "model/calibration/source.h"
 
-/* A file laid over its defaults, as one game reads it. Immutable and reference counted.
+/* A file laid over its defaults, as one engine reads it. Immutable and reference counted.
  *
- * The file's own values stand here even where the game would skip them, since they are what the
+ * The file's own values stand here even where the engine would skip them, since they are what the
  * author edits: see `is_skipped`, and sw_calibration_get_played_frame(). */
 typedef struct
 {
@@ -32,7 +32,7 @@ SwCalibration *sw_calibration_ref (const SwCalibration *calibration);
 void sw_calibration_unref (SwCalibration *calibration);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCalibration, sw_calibration_unref)
 
-/* The frame by which the game places the cell. */
+/* The frame by which the engine places the cell. */
 const SwCellFrame *sw_calibration_get_played_frame (const SwCalibration *self, SwCell cell);
 
 /* The section that gives the cell its frame, in whichever source; or NULL. */
@@ -46,7 +46,7 @@ gboolean sw_calibration_owns_animation (const SwCalibration *self, const char *n
 const SwLine *sw_calibration_find_entry (const SwCalibration *self, const char *title,
                                          const char *key);
 
-/* The game that `compat` names, or else TheXTech. */
+/* The engine that `compat` names, or else TheXTech. */
 SwCalibrationEngine sw_text_get_calibration_engine (const SwText *text);
 
 /* Whether the engine that read both takes the same from the two files themselves, whatever

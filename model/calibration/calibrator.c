@@ -458,7 +458,7 @@ sw_calibrator_choose_first_cell (SwCalibrator *self)
 }
 
 void
-sw_calibrator_step_cell (SwCalibrator *self, int direction)
+sw_calibrator_choose_next_cell (SwCalibrator *self, int direction)
 {
   for (int distance = 1; distance < SW_N_CELLS; distance++)
     {

@@ -7,7 +7,7 @@
 #include "model/text/document.h"
 #include "model/text/selection.h"
 
-/* A calibration being edited: its document, what the chosen game makes of it, and the view state
+/* A calibration being edited: its document, what the chosen engine makes of it, and the view state
  * that is never written to the file.
  *
  * "chosen": other cells were chosen, or what they show changed without an edit.
@@ -42,7 +42,7 @@ void sw_calibrator_toggle_cell (SwCalibrator *self, SwCell cell);
 void sw_calibrator_choose_first_cell (SwCalibrator *self);
 
 /* The next or previous cell that shows a hitbox, going round. */
-void sw_calibrator_step_cell (SwCalibrator *self, int direction);
+void sw_calibrator_choose_next_cell (SwCalibrator *self, int direction);
 
 /* The sections of the chosen cells or animation, for views that go by section. They may set it. */
 SwSelection *sw_calibrator_get_selection (SwCalibrator *self);
@@ -70,7 +70,7 @@ int sw_calibrator_count_steps (SwCalibrator *self, SwSide side);
 void sw_calibrator_choose_step (SwCalibrator *self, SwSide side, int step);
 SwSide sw_calibrator_get_side (SwCalibrator *self);
 
-/* The playhead's place on that side, or -1 if the side is empty. */
+/* The playhead's step on that side, or -1 if the side is empty. */
 int sw_calibrator_get_step (SwCalibrator *self, SwSide side);
 
 /* The cell before or after the current one: in the chosen animation if it is there, else among the

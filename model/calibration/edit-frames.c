@@ -51,7 +51,7 @@ sw_edit_ensure_size (SwDocument *document, const SwCalibration *calibration, con
 {
   SwCommon size;
 
-  /* Offsets that exist were fitted to a size that the game has and we do not know. */
+  /* Offsets that exist were fitted to a size that the engine has and we do not know. */
   if (calibration->has_size || calibration->own->frames->len > 0 || !sw_suggest_size (sheet, &size))
     return;
   for (SwCommonKey i = SW_COMMON_WIDTH; i <= SW_COMMON_DUCK_HEIGHT; i++)

@@ -6,7 +6,8 @@
 /* Edits to [common] and to frames. They need an open transaction, and `calibration` is what the
  * document said before the edit. */
 
-/* Writes an integer or a flag under this title, unless the game reads that value there already. */
+/* Writes an integer or a flag under this title, unless the engine reads that value there already.
+ */
 void sw_edit_set_ini_value (SwDocument *document, const char *title, const char *key, SwKind kind,
                             int value);
 
@@ -22,7 +23,7 @@ void sw_edit_ensure_size (SwDocument *document, const SwCalibration *calibration
 
 /* Gives the cell the offsets and flags of `frame`, and changes only the lines that differ. Since
  * a section replaces a whole inherited frame, a new one gets both offsets, every true flag and
- * `used=true`; one that the game skips for a missing key gets that key. */
+ * `used=true`; one that the engine skips for a missing key gets that key. */
 void sw_edit_frame (SwDocument *document, const SwCalibration *calibration, SwCell cell,
                     const SwCellFrame *frame);
 

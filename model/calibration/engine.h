@@ -11,7 +11,7 @@ typedef enum
   SW_N_CALIBRATION_ENGINES,
 } SwCalibrationEngine;
 
-/* All that differs between the games in how they read a calibration and its sheet. */
+/* All that differs between the engines in how they read a calibration and its sheet. */
 typedef struct
 {
   const char *id; /* as on the command line */
@@ -32,6 +32,6 @@ typedef struct
 const SwCalibrationRules *sw_calibration_engine_get_rules (SwCalibrationEngine engine);
 gboolean sw_calibration_engine_from_id (const char *id, SwCalibrationEngine *engine);
 
-/* All three games share one INI reader. It takes integers as C does, so that 010 is 8. */
+/* All three engines share one INI reader. It takes integers as C does, so that 010 is 8. */
 int sw_ini_parse_integer (SwSlice typed);
 gboolean sw_ini_parse_flag (SwSlice typed);

@@ -78,7 +78,7 @@ read_key (SwForm *form, guint target, const SwKey *key, SwOrigin *origin)
   return value;
 }
 
-/* The old sizes are never worth adding, while `used` always is: another game may need it. */
+/* The old sizes are never worth adding, while `used` always is: another engine may need it. */
 static gboolean
 shows (SwForm *form, const SwKey *key)
 {

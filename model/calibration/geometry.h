@@ -3,7 +3,7 @@
 #include "model/calibration/schema.h"
 #include "model/common/geometry.h"
 
-/* Where the games put things, in the pixels of one cell. */
+/* Where the engines put things, in the pixels of one cell. */
 
 #define SW_SAMPLE_ITEM_SIZE 32
 

@@ -28,7 +28,7 @@ void sw_paint_tinted_box (cairo_t *cr, SwBox box, SwTint tint, double line_width
 /* The whole sheet with its hitboxes. */
 cairo_surface_t *sw_paint_sheet (const SwCalibration *calibration, const SwSheet *sheet);
 
-/* Draws one side's step as the game places it for a character who stands at (0, 0). */
+/* Draws one side's step as the engine places it for a character who stands at (0, 0). */
 void sw_paint_step (cairo_t *cr, const SwAnimation *animation, const SwCalibration *calibration,
                     const SwSheet *sheet, SwSide side, guint step);
 

@@ -31,7 +31,7 @@ typedef struct
 
   gboolean is_own;      /* the file itself has the section */
   gboolean has_offsets; /* at least one is given */
-  gboolean is_skipped;  /* the game passes over the section */
+  gboolean is_skipped;  /* the engine passes over the section */
 } SwCellFrame;
 
 typedef enum

@@ -17,7 +17,7 @@ typedef struct
   guint8 *solid; /* 0 or 1 for each pixel of the bounds */
 } SwSilhouette;
 
-/* A character's picture, cut into cells as one game cuts it. Immutable and reference counted. */
+/* A character's picture, cut into cells as one engine cuts it. Immutable and reference counted. */
 typedef struct
 {
   int width, height;

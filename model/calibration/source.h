@@ -24,7 +24,7 @@ typedef struct
 /* Whether the side asks for more than SW_MAX_STEPS. */
 gboolean sw_animation_is_cut_short (const SwAnimation *animation, SwSide side);
 
-/* What one calibration file says by itself. The games merge sections of one title, and so does
+/* What one calibration file says by itself. The engines merge sections of one title, and so does
  * this: each section here holds the lines of them all, under the id of the first. Immutable. */
 typedef struct
 {
@@ -46,5 +46,5 @@ GPtrArray *sw_calibration_sources_new (void);
 /* Whether it has [common], a frame or an animation, however spelt, or else no section at all. */
 gboolean sw_text_is_calibration (const SwText *text);
 
-/* One such line makes the games reject the whole file. */
+/* One such line makes the engines reject the whole file. */
 gboolean sw_line_voids_calibration (const SwLine *line);

@@ -3,7 +3,7 @@
 #include "model/calibration/cell.h"
 #include "model/text/schema.h"
 
-/* Section titles, exactly as the games spell them. */
+/* Section titles, exactly as the engines spell them. */
 
 char *sw_frame_title (SwCell cell);
 gboolean sw_frame_title_parse (SwSlice title, SwGridPosition *position);
@@ -13,7 +13,7 @@ char *sw_animation_title (const char *name, SwSide side);
 /* The animation's name, or NULL if this is no animation's title. */
 char *sw_animation_title_parse (SwSlice title, SwSide *side);
 
-/* The games skip an animation whose name holds anything but ASCII letters. */
+/* The engines skip an animation whose name holds anything but ASCII letters. */
 gboolean sw_animation_name_is_valid (const char *name);
 
 /* That of [common] or of a frame, else NULL: an animation's keys are numbered, and have none. */

@@ -52,7 +52,7 @@ sw_viewport_zoom_at (SwViewport *viewport, double zoom, SwPoint anchor)
 }
 
 double
-sw_zoom_step (double zoom, int direction)
+sw_zoom_get_next (double zoom, int direction)
 {
   for (guint i = 0; i < G_N_ELEMENTS (round_zooms); i++)
     {

@@ -19,4 +19,4 @@ SwViewport sw_viewport_fit (SwBox bounds, int width, int height);
 void sw_viewport_zoom_at (SwViewport *viewport, double zoom, SwPoint anchor);
 
 /* The next round zoom above or below. */
-double sw_zoom_step (double zoom, int direction);
+double sw_zoom_get_next (double zoom, int direction);

@@ -2,7 +2,6 @@ model_sources += files(
   'check.c',
   'files.c',
   'holes/cover.c',
-  'holes/describe.c',
   'holes/fit.c',
   'holes/history.c',
   'holes/patch-judge.c',

@@ -6,6 +6,7 @@
 #include "model/stage-editor/snap.h"
 #include "model/stage-edits/layers.h"
 #include "model/stage-edits/numbers.h"
+#include "model/stage/links.h"
 
 typedef struct
 {
@@ -23,26 +24,13 @@ struct SwLayerDrag
   SwPoint axis; /* of the last of them */
 };
 
-/* A linked layer is left out where its leader carries it along. */
 static GArray *
 list_movers (SwStageEditor *editor)
 {
-  const SwStage *stage = sw_stage_editor_get_stage (editor);
   g_autoptr (GArray) editable = sw_list_editable_layers (editor);
-  GArray *ids = sw_ids_new ();
-  const SwLayer *moving_leader = NULL;
 
-  for (guint i = 0; i < editable->len; i++)
-    {
-      const SwLayer *layer = sw_stage_get_listed_layer (stage, editable, i);
-
-      if (layer->leader != SW_NO_LEADER && &stage->layers[layer->leader] == moving_leader)
-        continue;
-      g_array_append_val (ids, layer->section->id);
-      if (!layer->position_link)
-        moving_leader = layer;
-    }
-  return ids;
+  return sw_stage_list_movers (sw_stage_editor_get_stage (editor), (SwSectionId *)editable->data,
+                               editable->len);
 }
 
 static const char *

@@ -216,7 +216,7 @@ sw_layers_set_type (SwStageEditor *editor, const GArray *ids, SwLayerType type)
   Change change
       = { document, sw_stage_editor_get_stage (editor), sw_stage_editor_get_sprites (editor) };
   SwView start = sw_layer_probe_get_start_view (editor);
-  g_autofree SwLayerBounds *figures = g_new (SwLayerBounds, ids->len);
+  g_autofree SwLayerBounds *old_bounds = g_new (SwLayerBounds, ids->len);
   gboolean keeps_look = TRUE;
 
   sw_document_begin (document, _("Change Type"));
@@ -225,7 +225,7 @@ sw_layers_set_type (SwStageEditor *editor, const GArray *ids, SwLayerType type)
       SwLayerProbe old
           = sw_layer_probe_take (editor, &start, sw_stage_get_listed_layer (change.stage, ids, i));
 
-      figures[i] = sw_layer_probe_measure (&old);
+      old_bounds[i] = sw_layer_probe_measure (&old);
       write_type (&change, &old, type);
     }
 
@@ -236,11 +236,11 @@ sw_layers_set_type (SwStageEditor *editor, const GArray *ids, SwLayerType type)
       SwLayerProbe probe
           = sw_layer_probe_take (editor, &start, sw_stage_get_listed_layer (stage, ids, i));
 
-      fit (&probe, &figures[i]);
+      fit (&probe, &old_bounds[i]);
       sw_layer_probe_write (&probe, document);
 
       SwLayerBounds fitted = sw_layer_probe_measure (&probe);
-      keeps_look &= looks_alike (&figures[i], &fitted);
+      keeps_look &= looks_alike (&old_bounds[i], &fitted);
     }
   sw_links_repair (document, sw_stage_editor_get_stage (editor), NULL);
   sw_document_commit (document);

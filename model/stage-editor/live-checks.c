@@ -3,7 +3,6 @@
 #include "model/common/problem-list.h"
 #include "model/common/task.h"
 #include "model/signals.h"
-#include "model/stage-checks/holes/describe.h"
 #include "model/stage-checks/stage-checks.h"
 
 #define CHECK_DELAY_MS 80

@@ -141,15 +141,15 @@ sw_pick_layer (SwStageEditor *editor, SwPoint point, gboolean underneath)
 }
 
 void
-sw_pick_neighbour (SwStageEditor *editor, int step)
+sw_pick_neighbour (SwStageEditor *editor, int distance)
 {
   const SwStage *stage = sw_stage_editor_get_stage (editor);
   const SwLayer *current = sw_stage_editor_get_current_layer (editor);
   int last = (int)stage->n_layers - 1;
-  int index = step > 0 ? 0 : last;
+  int index = distance > 0 ? 0 : last;
 
   if (current)
-    index = CLAMP ((int)(current - stage->layers) + step, 0, last);
+    index = CLAMP ((int)(current - stage->layers) + distance, 0, last);
   if (stage->n_layers > 0)
     sw_selection_set_one (sw_stage_editor_get_selection (editor), stage->layers[index].section->id);
 }

@@ -16,8 +16,8 @@ gboolean sw_pick_is_on_selection (SwStageEditor *editor, SwPoint point);
 /* The shown, unlocked layers whose first copy lies wholly within `box`, in file order. */
 GArray *sw_pick_layers_within (SwStageEditor *editor, SwBox box);
 
-/* Selects the layer `step` places on in file order. */
-void sw_pick_neighbour (SwStageEditor *editor, int step);
+/* Selects the layer that is `distance` further on in file order. */
+void sw_pick_neighbour (SwStageEditor *editor, int distance);
 
 /* Stands for a layer whose sprite or action is missing. */
 typedef struct

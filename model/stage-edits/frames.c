@@ -226,7 +226,7 @@ sw_frames_insert (SwDocument *document, const SwAnim *anim, guint index, const S
                           sw_slice (lines->str));
 }
 
-/* The places among the section's lines of these frames and their marks, ascending. */
+/* The indices among the section's lines of these frames and their marks, ascending. */
 static GArray *
 list_lines (const SwAnim *anim, const GArray *frames, gboolean with_comments)
 {

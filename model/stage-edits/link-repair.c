@@ -33,7 +33,7 @@ sways (const SwStage *stage, const SwLayer *layer)
          || is_controlled (stage, layer, WAVE_CONTROLLERS);
 }
 
-/* A layer has room for one wave, which runs on its own clock and, under `hires`, at its own size.
+/* A layer has room for one wave, which runs on its own counter and, under `hires`, at its own size.
  */
 static gboolean
 can_take_wave (const SwStage *stage, const SwLayer *layer, const SwLayer *leader)

@@ -12,12 +12,9 @@ sw_stage_set_numbers (SwDocument *document, SwEngine engine, SwSectionId id, con
   g_return_if_fail (section != NULL);
 
   const SwReading *reading = sw_engine_get_reading (engine);
-  const SwSchema *schema = sw_stage_schema (sw_section_get_kind (section));
+  const SwSchema *schema = sw_stage_schema (sw_section_get_kind_in (section, engine));
   const SwKey *row = sw_schema_find (schema, key, sw_schema_read_type (schema, reading, section));
 
-  /* A title such as [en.Camera] has no kind by itself. */
-  for (SwSectionKind kind = 0; !row && kind < SW_N_SETTINGS_SECTIONS; kind++)
-    row = sw_schema_find (sw_stage_schema (kind), key, 0);
   g_return_if_fail (row != NULL);
 
   sw_edit_set_numbers (document, id, row, reading, items);
@@ -54,20 +51,13 @@ void
 sw_stage_move_layers (SwDocument *document, const SwStage *stage, const SwSectionId *ids,
                       guint count, const double offset[SW_N_AXES])
 {
-  g_autoptr (GHashTable) moving = g_hash_table_new (NULL, NULL);
-
-  for (guint i = 0; i < count; i++)
-    g_hash_table_add (moving, (gpointer)sw_stage_lookup_layer (stage, ids[i]));
-
   for (guint i = 0; i < count; i++)
     {
       const SwLayer *layer = sw_stage_lookup_layer (stage, ids[i]);
       double start[SW_N_AXES];
 
-      if (!layer
-          || (layer->leader != SW_NO_LEADER
-              && g_hash_table_contains (moving, &stage->layers[layer->leader])))
-        continue;
+      g_return_if_fail (layer != NULL);
+
       for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
         start[axis] = sw_number_tidy (layer->start[axis]) + offset[axis];
       sw_stage_set_numbers (document, stage->engine, ids[i], "start", start);

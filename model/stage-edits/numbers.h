@@ -15,7 +15,7 @@ void sw_stage_set_number (SwDocument *document, SwEngine engine, SwSectionId id,
 SwSectionId sw_stage_ensure_settings (SwDocument *document, const SwStage *stage,
                                       SwSectionKind kind);
 
-/* Adds `offset`, in sprite pixels, to the `start` that `stage` has for each of these layers. Ids of
- * other things are passed over, and so is a linked layer whose leader moves. */
+/* Adds `offset`, in sprite pixels, to the `start` that `stage` has for each of these layers. Linked
+ * layers follow their leaders; see sw_stage_list_movers(). */
 void sw_stage_move_layers (SwDocument *document, const SwStage *stage, const SwSectionId *ids,
                            guint count, const double offset[SW_N_AXES]);

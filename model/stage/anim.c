@@ -56,7 +56,7 @@ read_frame (SwSlice content, const SwAnimRules *rules, SwFrame *frame)
 static void
 time_frames (SwAnim *anim, const SwAnimRules *rules)
 {
-  gint64 clock = 0, latest = 0;
+  gint64 tick = 0, latest = 0;
   guint n_holds = 0;
   gboolean ends_in_hold = FALSE;
 
@@ -66,15 +66,15 @@ time_frames (SwAnim *anim, const SwAnimRules *rules)
 
       ends_in_hold = frame->time == SW_HOLD;
       n_holds += ends_in_hold;
-      latest = MAX (latest, clock);
-      frame->begins = clock;
+      latest = MAX (latest, tick);
+      frame->begins = tick;
       frame->latest_begin = latest;
       frame->n_holds = n_holds;
-      clock += rules->skips_negative_times ? MAX (frame->time, 0) : frame->time;
+      tick += rules->skips_negative_times ? MAX (frame->time, 0) : frame->time;
       anim->length = ends_in_hold ? SW_HOLD : anim->length + frame->time;
     }
   if (rules->skips_negative_times && !ends_in_hold && anim->length <= 0)
-    anim->length = clock;
+    anim->length = tick;
 }
 
 SwAnim

@@ -39,7 +39,7 @@ typedef struct
   guint interpolate; /* the SwInterpolation marks above it: the frame before slides towards it */
   guint line;        /* its index among the section's lines */
 
-  gint64 begins;       /* on the action's clock */
+  gint64 begins;       /* in ticks from the action's start */
   gint64 latest_begin; /* of the frames so far: negative times can put `begins` out of order */
   guint n_holds;       /* how many frames so far have a time of -1 */
 } SwFrame;
@@ -52,7 +52,7 @@ typedef struct
   int number;
   GArray *frames; /* of SwFrame; shared between stages while the section is unchanged */
   guint loop_frame;
-  gint64 length;  /* the clock value at which it goes back to the loop frame, or SW_HOLD */
+  gint64 length;  /* the tick at which it goes back to the loop frame, or SW_HOLD */
   double copy_of; /* the number in Ikemen GO's `Copy Action`, or SW_ABSENT */
 } SwAnim;
 

@@ -1,7 +1,7 @@
 #include "model/stage/coverage.h"
 
 #define MIN_ZOOM 0.01
-#define MAX_PATCHES 7 /* along an axis */
+#define MAX_STRIPS 7 /* along an axis */
 
 SwBox
 sw_view_get_coverage (const SwStage *stage, const SwView *view)
@@ -92,9 +92,9 @@ typedef struct
 /* The camera goes from `first` to `last`, and its screen reaches from `before` to `after` past it.
  */
 static guint
-cut_strips (double first, double last, double before, double after, Strip strips[MAX_PATCHES])
+cut_strips (double first, double last, double before, double after, Strip strips[MAX_STRIPS])
 {
-  guint count = (guint)fmin (1 + ceil ((last - first) / (after - before)), MAX_PATCHES);
+  guint count = (guint)fmin (1 + ceil ((last - first) / (after - before)), MAX_STRIPS);
   double length = (last + after - first - before) / count;
 
   for (guint i = 0; i < count; i++)
@@ -112,7 +112,7 @@ sw_view_list_map_parts (const SwStage *stage, const SwView *view)
   SwCamera last = sw_view_get_extreme (stage, view, 1, 1);
   SwView centred = { { 0, 0, first.zoom }, view->width, view->height };
   SwBox screen = sw_view_get_coverage (stage, &centred);
-  Strip columns[MAX_PATCHES], rows[MAX_PATCHES];
+  Strip columns[MAX_STRIPS], rows[MAX_STRIPS];
   guint n_columns = cut_strips (first.x, last.x, screen.left, screen.right, columns);
   guint n_rows = cut_strips (first.y, last.y, screen.top, screen.bottom, rows);
 

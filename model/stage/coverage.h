@@ -29,5 +29,5 @@ typedef struct
 } SwMapPart;
 
 /* Covers the whole map with views that play can reach. No one view would do: beyond its screen, far
- * layers lie where no camera sees them. The outer patches go on without end. */
+ * layers lie where no camera sees them. The outer parts go on without end. */
 GArray *sw_view_list_map_parts (const SwStage *stage, const SwView *view);

@@ -3,7 +3,9 @@
 const SwReadRules *
 sw_engine_get_read_rules (SwEngine engine)
 {
-  return engine == SW_ENGINE_IKEMEN ? &sw_ikemen_read_rules : &sw_mugen_read_rules;
+  static const SwReadRules *const rules[] = { &sw_mugen_read_rules, &sw_ikemen_read_rules };
+
+  return rules[engine];
 }
 
 const char *

@@ -13,3 +13,7 @@ const SwLayer *sw_layer_get_delta_owner (const SwStage *stage, const SwLayer *la
 
 /* The `delta` of a layer that keeps up with the players. */
 double sw_stage_get_players_delta (const SwStage *stage);
+
+/* Those of `ids` that must be moved for all of them to move: the layers, less any that its leader
+ * carries along. A new array of SwSectionId. */
+GArray *sw_stage_list_movers (const SwStage *stage, const SwSectionId *ids, guint count);

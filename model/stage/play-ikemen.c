@@ -56,7 +56,7 @@ get_wave (const SwPlayer *player, SwAxis axis)
   double phase
       = setter ? truncf ((turns - truncf (turns)) * (float)period) : trunc (wave[2] * period / 360);
 
-  /* The wave is read before its clock moves on. */
+  /* The wave is read before its counter moves on. */
   gint64 counter = track->counters[SW_COUNTER_ENABLED]
                    - track->counters[SW_COUNTER_WAVE_SET_AT + axis] - track->enabled;
   return wave[0] * sin (2 * G_PI * fmod (phase + (double)counter, period) / period);

@@ -10,7 +10,7 @@ get_schedule (const SwController *controller)
   if (loop == -1)
     return sw_schedule_make (MAX (start, 0), end, 0);
 
-  /* Any other loop below 1 holds the controller's clock at 0, as a loop of 1 does. */
+  /* Any other loop below 1 holds the controller's counter at 0, as a loop of 1 does. */
   loop = MAX (loop, 1);
   return sw_schedule_make (MAX (start, 0), MIN (end, loop - 1), loop);
 }

@@ -7,7 +7,7 @@ sw_pose_for_sprite (SwSpriteNumber sprite)
 }
 
 static gint64
-get_clock (const SwAnim *anim, gint64 elapsed)
+get_tick_in_loop (const SwAnim *anim, gint64 elapsed)
 {
   if (anim->length == SW_HOLD || elapsed < anim->length)
     return elapsed;
@@ -16,9 +16,9 @@ get_clock (const SwAnim *anim, gint64 elapsed)
   return loop_begins + (elapsed - MAX (anim->length, 0)) % MAX (anim->length - loop_begins, 1);
 }
 
-/* The frame before the first that begins after `clock`. */
+/* The frame before the first that begins after `tick`. */
 static guint
-find_frame (const SwAnim *anim, gint64 clock)
+find_frame (const SwAnim *anim, gint64 tick)
 {
   guint low = 0, high = anim->frames->len;
 
@@ -26,7 +26,7 @@ find_frame (const SwAnim *anim, gint64 clock)
     {
       guint middle = low + (high - low) / 2;
 
-      if (sw_anim_get_frame (anim, middle)->latest_begin > clock)
+      if (sw_anim_get_frame (anim, middle)->latest_begin > tick)
         high = middle;
       else
         low = middle;
@@ -40,12 +40,12 @@ sw_pose_for_anim (const SwAnim *anim, gint64 elapsed, SwFinishPose finish)
   if (anim->frames->len == 0)
     return (SwPose){ .scale = { 1, 1 } };
 
-  gint64 clock = get_clock (anim, MAX (elapsed, 0));
-  guint index = find_frame (anim, clock);
+  gint64 tick = get_tick_in_loop (anim, MAX (elapsed, 0));
+  guint index = find_frame (anim, tick);
   const SwFrame *frame = sw_anim_get_frame (anim, index);
   const SwFrame *next
       = sw_anim_get_frame (anim, index + 1 < anim->frames->len ? index + 1 : anim->loop_frame);
-  SwSlide slide = { frame, next, clock - frame->begins, frame->time > 0 ? next->interpolate : 0 };
+  SwSlide slide = { frame, next, tick - frame->begins, frame->time > 0 ? next->interpolate : 0 };
   SwPose pose = { .frame = index, .sprite = frame->sprite, .blend = frame->blend };
 
   pose.angle = sw_slide (&slide, SW_INTERPOLATE_ANGLE, frame->angle, next->angle);

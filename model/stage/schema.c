@@ -45,6 +45,15 @@ first_word (const SwSection *section)
   return sw_slice_until (section->title, " ");
 }
 
+static SwSectionKind
+find_settings_kind (SwSlice title)
+{
+  for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
+    if (sw_slice_is (title, sw_stage_schema (kind)->title))
+      return kind;
+  return SW_SECTION_UNKNOWN;
+}
+
 SwSectionKind
 sw_section_get_kind (const SwSection *section)
 {
@@ -56,10 +65,17 @@ sw_section_get_kind (const SwSection *section)
   if (sw_slice_starts_with (section->title, ACTION_PREFIX)
       && sw_number_scan_integer (sw_section_get_name (section), &number))
     return SW_SECTION_ANIM;
-  for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
-    if (sw_slice_is (section->title, sw_stage_schema (kind)->title))
-      return kind;
-  return SW_SECTION_UNKNOWN;
+  return find_settings_kind (section->title);
+}
+
+SwSectionKind
+sw_section_get_kind_in (const SwSection *section, SwEngine engine)
+{
+  const char *prefix = sw_engine_get_read_rules (engine)->favoured_title_prefix;
+
+  return prefix && sw_slice_starts_with (section->title, prefix)
+             ? find_settings_kind (sw_slice_skip (section->title, strlen (prefix)))
+             : sw_section_get_kind (section);
 }
 
 SwSlice

@@ -32,5 +32,8 @@ const SwKey *sw_stage_key (SwSectionKind kind, const char *name);
 
 SwSectionKind sw_section_get_kind (const SwSection *section);
 
+/* The same, but knowing titles such as [en.Camera] where the engine does. */
+SwSectionKind sw_section_get_kind_in (const SwSection *section, SwEngine engine);
+
 /* What follows the kind in a layer's, group's, controller's or action's title. */
 SwSlice sw_section_get_name (const SwSection *section);

@@ -1,24 +1,25 @@
 #include "model/stage/stage.h"
 
+/* Where a section is among the stage's arrays. */
 typedef struct
 {
   SwSectionKind kind;
   guint index;
-} Place;
+} Index;
 
-static Place
-find_place (const SwStage *stage, SwSectionId id)
+static Index
+find_index (const SwStage *stage, SwSectionId id)
 {
   int index = sw_text_get_section_index (stage->text, id);
 
-  return index < 0 ? (Place){ SW_SECTION_UNKNOWN } : g_array_index (stage->indices, Place, index);
+  return index < 0 ? (Index){ SW_SECTION_UNKNOWN } : g_array_index (stage->indices, Index, index);
 }
 
 static gboolean
 has_read (const SwStage *previous, const SwSection *section)
 {
   return previous && sw_text_lookup (previous->text, section->id) == section
-         && find_place (previous, section->id).kind != SW_SECTION_UNKNOWN;
+         && find_index (previous, section->id).kind != SW_SECTION_UNKNOWN;
 }
 
 const SwSection *
@@ -41,7 +42,7 @@ choose_favoured_settings (SwStage *stage, const char *prefix)
 }
 
 static void
-place_sections (SwStage *stage, const SwReadRules *rules)
+index_sections (SwStage *stage, const SwReadRules *rules)
 {
   guint counts[SW_SECTION_UNKNOWN + 1] = { 0 };
   gboolean has_ended = FALSE;
@@ -68,14 +69,14 @@ place_sections (SwStage *stage, const SwReadRules *rules)
             stage->sections[kind] = section;
           kind = SW_SECTION_UNKNOWN;
         }
-      g_array_append_vals (stage->indices, &(Place){ kind, counts[kind]++ }, 1);
+      g_array_append_vals (stage->indices, &(Index){ kind, counts[kind]++ }, 1);
     }
 
   for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
     if (stage->sections[kind])
-      g_array_index (stage->indices, Place,
+      g_array_index (stage->indices, Index,
                      sw_text_get_section_index (stage->text, stage->sections[kind]->id))
-          = (Place){ kind };
+          = (Index){ kind };
 
   stage->n_layers = counts[SW_SECTION_LAYER];
   stage->n_anims = counts[SW_SECTION_ANIM];
@@ -180,21 +181,21 @@ read_sections (SwStage *stage, const SwReadRules *rules, const SwStage *previous
   for (guint i = 0; i < stage->indices->len; i++)
     {
       const SwSection *section = sw_stage_get_section (stage, i);
-      Place index = g_array_index (stage->indices, Place, i);
+      Index found = g_array_index (stage->indices, Index, i);
 
-      if (index.kind == SW_SECTION_LAYER)
-        read_layer (&stage->layers[index.index], section, rules, previous);
-      else if (index.kind == SW_SECTION_ANIM)
-        read_anim (&stage->anims[index.index], section, rules, previous);
-      else if (index.kind == SW_SECTION_GROUP)
+      if (found.kind == SW_SECTION_LAYER)
+        read_layer (&stage->layers[found.index], section, rules, previous);
+      else if (found.kind == SW_SECTION_ANIM)
+        read_anim (&stage->anims[found.index], section, rules, previous);
+      else if (found.kind == SW_SECTION_GROUP)
         {
-          read_group (&stage->groups[index.index], section, rules);
-          group = (int)index.index;
+          read_group (&stage->groups[found.index], section, rules);
+          group = (int)found.index;
         }
-      else if (index.kind == SW_SECTION_CONTROLLER)
+      else if (found.kind == SW_SECTION_CONTROLLER)
         {
-          read_controller (&stage->controllers[index.index], section, rules, previous);
-          join_group (&stage->controllers[index.index], stage, group, rules);
+          read_controller (&stage->controllers[found.index], section, rules, previous);
+          join_group (&stage->controllers[found.index], stage, group, rules);
         }
     }
 }
@@ -256,10 +257,10 @@ sw_stage_read (const SwText *text, SwEngine engine, const SwStage *previous)
 
   stage->text = sw_text_ref (text);
   stage->engine = engine;
-  stage->indices = g_array_sized_new (FALSE, FALSE, sizeof (Place), sw_text_count_sections (text));
+  stage->indices = g_array_sized_new (FALSE, FALSE, sizeof (Index), sw_text_count_sections (text));
   stage->anim_by_number = g_hash_table_new (NULL, NULL);
 
-  place_sections (stage, rules);
+  index_sections (stage, rules);
   for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
     sw_schema_read (sw_stage_schema (kind), &rules->reading, stage->sections[kind], stage);
   stage->version = rules->read_version (stage->sections[SW_SECTION_INFO]);
@@ -308,39 +309,39 @@ sw_stage_unref (SwStage *stage)
 SwSectionKind
 sw_stage_get_kind (const SwStage *stage, SwSectionId id)
 {
-  return find_place (stage, id).kind;
+  return find_index (stage, id).kind;
 }
 
 const SwLayer *
 sw_stage_lookup_layer (const SwStage *stage, SwSectionId id)
 {
-  Place index = find_place (stage, id);
+  Index found = find_index (stage, id);
 
-  return index.kind == SW_SECTION_LAYER ? &stage->layers[index.index] : NULL;
+  return found.kind == SW_SECTION_LAYER ? &stage->layers[found.index] : NULL;
 }
 
 const SwAnim *
 sw_stage_lookup_anim (const SwStage *stage, SwSectionId id)
 {
-  Place index = find_place (stage, id);
+  Index found = find_index (stage, id);
 
-  return index.kind == SW_SECTION_ANIM ? &stage->anims[index.index] : NULL;
+  return found.kind == SW_SECTION_ANIM ? &stage->anims[found.index] : NULL;
 }
 
 const SwGroup *
 sw_stage_lookup_group (const SwStage *stage, SwSectionId id)
 {
-  Place index = find_place (stage, id);
+  Index found = find_index (stage, id);
 
-  return index.kind == SW_SECTION_GROUP ? &stage->groups[index.index] : NULL;
+  return found.kind == SW_SECTION_GROUP ? &stage->groups[found.index] : NULL;
 }
 
 const SwController *
 sw_stage_lookup_controller (const SwStage *stage, SwSectionId id)
 {
-  Place index = find_place (stage, id);
+  Index found = find_index (stage, id);
 
-  return index.kind == SW_SECTION_CONTROLLER ? &stage->controllers[index.index] : NULL;
+  return found.kind == SW_SECTION_CONTROLLER ? &stage->controllers[found.index] : NULL;
 }
 
 const SwAnim *

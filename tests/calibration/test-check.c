@@ -74,7 +74,7 @@ describe (GPtrArray *problems)
 static void
 run_case (gconstpointer data)
 {
-  static const TestPatch art[] = { { 50, 0, 0, 9, 9 }, { 48, 0, 0, 9, 9 }, { 0 } };
+  static const TestArt art[] = { { 50, 0, 0, 9, 9 }, { 48, 0, 0, 9, 9 }, { 0 } };
   const Case *test = data;
   g_autoptr (SwSheet) sheet = test_sheet_new (art);
   g_autoptr (SwDocument) document = test_document_new (&sw_dialect_ini, test->text);
@@ -94,7 +94,7 @@ run_case (gconstpointer data)
 static void
 test_art_without_offsets (void)
 {
-  static const TestPatch art[] = { { 0, 0, 0, 9, 9 }, { 0 } };
+  static const TestArt art[] = { { 0, 0, 0, 9, 9 }, { 0 } };
   g_autoptr (SwSheet) sheet = test_sheet_new (art);
   g_autoptr (SwCalibration) calibration
       = test_calibration_new (X, "[AnimationRun_L]\nframes=1\nframe0x=0\nframe0y=0\n", BASE);

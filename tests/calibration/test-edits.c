@@ -82,7 +82,7 @@ test_resize_keeps_the_floor (void)
 static void
 test_mirror (void)
 {
-  static const TestPatch art[] = { { 50, 4, 0, 30, 56 }, { 48, 60, 10, 30, 56 }, { 0 } };
+  static const TestArt art[] = { { 50, 4, 0, 30, 56 }, { 48, 60, 10, 30, 56 }, { 0 } };
   g_autoptr (SwSheet) sheet = test_sheet_new (art);
   OPEN (SW_CALIBRATION_THEXTECH, TOP, BASE);
   SwCells cells = test_cells (48, 50, SW_CELL_NONE);

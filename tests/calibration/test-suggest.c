@@ -4,7 +4,7 @@
 #define COMMON "[common]\nwidth=20\nheight=50\nheight-duck=30\n"
 
 static SwCellFrame
-suggest (const char *utf8, const TestPatch *art, SwCell cell)
+suggest (const char *utf8, const TestArt *art, SwCell cell)
 {
   g_autoptr (SwSheet) sheet = test_sheet_new (art);
   g_autoptr (SwCalibration) calibration
@@ -26,7 +26,7 @@ static void
 test_from_art_alone (void)
 {
   /* A body with an arm held out, and a crouching one. */
-  static const TestPatch art[]
+  static const TestArt art[]
       = { { 50, 10, 8, 20, 52 }, { 50, 30, 20, 16, 4 }, { 56, 10, 28, 20, 32 }, { 0 } };
   SwCellFrame standing = suggest (COMMON, art, 50), ducking = suggest (COMMON, art, 56);
 
@@ -39,7 +39,7 @@ test_from_art_alone (void)
 static void
 test_from_likeness (void)
 {
-  static const TestPatch art[]
+  static const TestArt art[]
       = { { 50, 10, 8, 24, 52 }, { 51, 40, 20, 24, 52 }, { 51, 30, 30, 10, 4 }, { 0 } };
   SwCellFrame frame = suggest (COMMON "[frame-5-0]\noffsetX=13\noffsetY=5\n", art, 51);
 
@@ -49,7 +49,7 @@ test_from_likeness (void)
 static void
 test_wrong_duck_flag_does_not_spread (void)
 {
-  static const TestPatch art[] = { { 50, 10, 8, 24, 52 }, { 51, 10, 8, 24, 52 }, { 0 } };
+  static const TestArt art[] = { { 50, 10, 8, 24, 52 }, { 51, 10, 8, 24, 52 }, { 0 } };
   SwCellFrame frame = suggest (COMMON "[frame-5-0]\noffsetX=13\noffsetY=8\nduck=true\n", art, 51);
 
   assert_offset (frame, 13, 8);
@@ -59,7 +59,7 @@ test_wrong_duck_flag_does_not_spread (void)
 static void
 test_from_twin (void)
 {
-  static const TestPatch art[] = { { 50, 10, 8, 30, 52 }, { 48, 50, 10, 30, 52 }, { 0 } };
+  static const TestArt art[] = { { 50, 10, 8, 30, 52 }, { 48, 50, 10, 30, 52 }, { 0 } };
   SwCellFrame frame = suggest (COMMON "[frame-5-0]\noffsetX=12\noffsetY=5\n", art, 48);
 
   assert_offset (frame, 58, 7);
@@ -68,7 +68,7 @@ test_from_twin (void)
 static void
 test_from_template (void)
 {
-  static const TestPatch art[]
+  static const TestArt art[]
       = { { 50, 10, 8, 24, 52 }, { 51, 14, 4, 24, 52 }, { 52, 30, 0, 24, 52 }, { 0 } };
   SwCellFrame frame = suggest (
       COMMON "[frame-5-0]\noffsetX=9\noffsetY=5\n[frame-5-1]\noffsetX=9\noffsetY=5\n", art, 52);
@@ -79,8 +79,7 @@ test_from_template (void)
 static void
 test_absurd_numbers (void)
 {
-  static const TestPatch art[]
-      = { { 50, 0, 0, 9, 9 }, { 48, 0, 0, 9, 9 }, { 3, 0, 0, 9, 9 }, { 0 } };
+  static const TestArt art[] = { { 50, 0, 0, 9, 9 }, { 48, 0, 0, 9, 9 }, { 3, 0, 0, 9, 9 }, { 0 } };
 
   g_assert_true (suggest ("[common]\nwidth=2147483647\nheight=-2147483648\n"
                           "[frame-5-0]\noffsetX=2147483647\noffsetY=-2147483648\n",

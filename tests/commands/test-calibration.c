@@ -7,7 +7,7 @@
 
 #define FRAME "[frame-5-0]\noffsetX=7\noffsetY=8\nduck=true\n"
 
-static const TestPatch art[] = { { 50, 10, 8, 20, 52 }, { 0 } };
+static const TestArt art[] = { { 50, 10, 8, 20, 52 }, { 0 } };
 
 static void
 assert_json (const char *json, const char *expected)

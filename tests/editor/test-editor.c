@@ -132,7 +132,7 @@ test_viewport (void)
   SwPoint before = sw_viewport_from_widget (&viewport, anchor);
 
   g_assert_cmpfloat (viewport.zoom, ==, 2);
-  sw_viewport_zoom_at (&viewport, sw_zoom_step (viewport.zoom, 1), anchor);
+  sw_viewport_zoom_at (&viewport, sw_zoom_get_next (viewport.zoom, 1), anchor);
   g_assert_cmpfloat (viewport.zoom, ==, 3);
   g_assert_cmpfloat (sw_viewport_from_widget (&viewport, anchor).x, ==, before.x);
 }

@@ -125,7 +125,8 @@ static void
 walk_until_rest (SwWalk *walk, const SwStage *stage, SwView *view, SwWalkInput first,
                  SwWalkInput second)
 {
-  for (guint tick = 0; sw_walk_step (walk, stage, view, (SwWalkInput[]){ first, second }); tick++)
+  for (guint tick = 0; sw_walk_play_tick (walk, stage, view, (SwWalkInput[]){ first, second });
+       tick++)
     g_assert_cmpuint (tick, <, 2000);
 }
 
@@ -156,7 +157,7 @@ test_walk (SwEngine engine)
   g_assert_cmpint (walk.fighters[0].facing, ==, -1);
   assert_near (view.camera.y, 0);
 
-  sw_walk_step (&walk, stage, &view, (SwWalkInput[]){ idle, { .jumps = TRUE } });
+  sw_walk_play_tick (&walk, stage, &view, (SwWalkInput[]){ idle, { .jumps = TRUE } });
   g_assert_cmpfloat (walk.fighters[1].at.y, <, 0);
   walk_until_rest (&walk, stage, &view, idle, idle);
   assert_near (walk.fighters[1].at.y, 0);

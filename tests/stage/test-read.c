@@ -1,4 +1,5 @@
 #include "model/stage-edits/numbers.h"
+#include "model/stage/links.h"
 #include "tests/support/documents.h"
 
 static void
@@ -85,6 +86,19 @@ test_controller_defaults (void)
   g_assert_cmpint (mugen->controllers[2].loop_time, ==, -1);
 }
 
+/* [StageInfo] has a yscale too, whose default is another. */
+static void
+test_set_in_language_section (void)
+{
+  g_autoptr (SwDocument) document = test_document_new (&sw_dialect_def, "[en.Shadow]\n");
+
+  sw_document_begin (document, "Set");
+  sw_stage_set_number (document, SW_ENGINE_IKEMEN, test_section_id (document, "en.Shadow"),
+                       "yscale", 1);
+  sw_document_commit (document);
+  assert_document_is (document, "[en.Shadow]\nyscale = 1\n");
+}
+
 static void
 test_move_and_reread (void)
 {
@@ -93,9 +107,11 @@ test_move_and_reread (void)
   g_autoptr (SwStage) before
       = sw_stage_read (sw_document_get_text (document), SW_ENGINE_MUGEN, NULL);
   SwSectionId ids[] = { test_section_id (document, "BG a"), test_section_id (document, "BG b") };
+  g_autoptr (GArray) movers = sw_stage_list_movers (before, ids, 2);
 
   sw_document_begin (document, "Move");
-  sw_stage_move_layers (document, before, ids, 2, (double[]){ -100, 0 });
+  sw_stage_move_layers (document, before, (SwSectionId *)movers->data, movers->len,
+                        (double[]){ -100, 0 });
   sw_stage_ensure_settings (document, before, SW_SECTION_INFO);
   sw_document_commit (document);
   assert_document_is (document,
@@ -131,6 +147,7 @@ main (int argc, char **argv)
   g_test_add_func ("/read/sections", test_sections);
   g_test_add_func ("/read/controller-defaults", test_controller_defaults);
   g_test_add_func ("/read/move-and-reread", test_move_and_reread);
+  g_test_add_func ("/read/set-in-language-section", test_set_in_language_section);
   g_test_add_func ("/read/end-mark", test_end_mark);
   return g_test_run ();
 }

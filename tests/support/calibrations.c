@@ -31,18 +31,18 @@ test_calibration_of (SwDocument *document, SwCalibrationEngine engine, const cha
 }
 
 SwSheet *
-test_sheet_new (const TestPatch *patches)
+test_sheet_new (const TestArt *boxes)
 {
   g_autofree SwColour *pixels = g_new0 (SwColour, (gsize)SHEET_SIZE * SHEET_SIZE);
 
-  for (const TestPatch *patch = patches; patch->width > 0; patch++)
+  for (const TestArt *box = boxes; box->width > 0; box++)
     {
-      SwGridPosition position = sw_cell_get_position (patch->cell);
-      int left = position.x * SW_USUAL_CELL_SIZE + patch->left;
-      int top = position.y * SW_USUAL_CELL_SIZE + patch->top;
+      SwGridPosition position = sw_cell_get_position (box->cell);
+      int left = position.x * SW_USUAL_CELL_SIZE + box->left;
+      int top = position.y * SW_USUAL_CELL_SIZE + box->top;
 
-      for (int y = top; y < top + patch->height; y++)
-        for (int x = left; x < left + patch->width; x++)
+      for (int y = top; y < top + box->height; y++)
+        for (int x = left; x < left + box->width; x++)
           pixels[y * SHEET_SIZE + x] = (SwColour){ 200, 0, 0, 255 };
     }
 
@@ -52,9 +52,9 @@ test_sheet_new (const TestPatch *patches)
 }
 
 char *
-test_write_sheet (const char *name, const TestPatch *patches)
+test_write_sheet (const char *name, const TestArt *boxes)
 {
-  g_autoptr (SwSheet) sheet = test_sheet_new (patches);
+  g_autoptr (SwSheet) sheet = test_sheet_new (boxes);
   char *path = test_path (name);
 
   g_assert_true (sw_png_save_surface (path, sheet->surface, NULL));

@@ -15,11 +15,11 @@ typedef struct
 {
   SwCell cell;
   int left, top, width, height;
-} TestPatch;
+} TestArt;
 
 /* These two make a picture of the usual size. */
-SwSheet *test_sheet_new (const TestPatch *patches);
-char *test_write_sheet (const char *name, const TestPatch *patches);
+SwSheet *test_sheet_new (const TestArt *boxes);
+char *test_write_sheet (const char *name, const TestArt *boxes);
 
 /* Ends with SW_CELL_NONE. */
 SwCells test_cells (SwCell first, ...);

@@ -150,7 +150,7 @@ main (int argc, char **argv)
   g_test_add ("/timeline/keys", Fixture, NULL, set_up, test_keys, tear_down);
   g_test_add ("/timeline/new-switch", Fixture, NULL, set_up, test_new_switch_does_the_opposite,
               tear_down);
-  g_test_add ("/timeline/film", Fixture, NULL, set_up, test_frame_selection, tear_down);
+  g_test_add ("/timeline/frame-selection", Fixture, NULL, set_up, test_frame_selection, tear_down);
   g_test_add_func ("/timeline/scale", test_scale);
   return g_test_run ();
 }

@@ -249,7 +249,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/hole-and-wheel", test_hole_and_wheel);
   g_test_add_func ("/timeline/targets-and-name", test_targets_and_name);
   g_test_add_func ("/timeline/record", test_record);
-  g_test_add_func ("/timeline/film-strip", test_frame_strip);
+  g_test_add_func ("/timeline/frame-strip", test_frame_strip);
   g_test_add_func ("/timeline/emptied-loop-length", test_emptied_loop_length_is_dropped);
   g_test_add_func ("/timeline/view-is-remembered", test_view_is_remembered);
   return g_test_run ();

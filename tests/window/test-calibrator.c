@@ -7,7 +7,7 @@
 #define STAND "[frame-5-0]\noffsetX=10 ; here\noffsetY=8\n"
 #define WALK "[frame-5-1]\noffsetX=30\noffsetY=8\n"
 
-static const TestPatch art[] = {
+static const TestArt art[] = {
   { 50, 10, 8, 20, 52 }, { 51, 30, 8, 20, 52 }, { 48, 70, 8, 20, 52 }, { 47, 50, 8, 20, 52 }, { 0 },
 };
 
@@ -217,7 +217,7 @@ test_animation (void)
 static void
 test_sheet_reloads (void)
 {
-  static const TestPatch repainted[] = { { 50, 10, 8, 20, 52 }, { 77, 0, 0, 9, 9 }, { 0 } };
+  static const TestArt repainted[] = { { 50, 10, 8, 20, 52 }, { 77, 0, 0, 9, 9 }, { 0 } };
   SwWindow *window = open_hero (COMMON STAND WALK);
   SwCalibrator *calibrator = get_panes (window)->calibrator;
 

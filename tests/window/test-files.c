@@ -377,7 +377,7 @@ test_calibration (void)
   sw_calibrator_choose_cell (calibrator, 7);
   for (SwCell cell = 1; cell <= 2; cell++)
     {
-      g_free (test_write_sheet ("hero.png", (TestPatch[]){ { cell, 9, 9, 20, 20 }, { 0 } }));
+      g_free (test_write_sheet ("hero.png", (TestArt[]){ { cell, 9, 9, 20, 20 }, { 0 } }));
       test_wait_until (sw_sheet_has_art (sw_calibrator_get_sheet (calibrator), cell));
     }
   write_in_place (path, "[common]\nwidth=30\n");

@@ -57,7 +57,7 @@ nudge (gpointer data, int variant)
 static void
 step_cell (gpointer data, int direction)
 {
-  sw_calibrator_step_cell (((const SwCalibratorPanes *)data)->calibrator, direction);
+  sw_calibrator_choose_next_cell (((const SwCalibratorPanes *)data)->calibrator, direction);
 }
 
 static void

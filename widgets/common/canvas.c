@@ -219,7 +219,7 @@ sw_canvas_scroll (GtkWidget *widget, GdkEventScroll *event)
 
   if (event->state & GDK_CONTROL_MASK)
     {
-      double zoom = fabs (turn.y) == 1 ? sw_zoom_step (viewport.zoom, (int)-turn.y)
+      double zoom = fabs (turn.y) == 1 ? sw_zoom_get_next (viewport.zoom, (int)-turn.y)
                                        : viewport.zoom * pow (SCROLL_ZOOM, -turn.y);
 
       sw_viewport_zoom_at (&viewport, zoom, (SwPoint){ event->x, event->y });

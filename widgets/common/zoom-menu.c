@@ -15,7 +15,7 @@ fit (gpointer canvas, int unused)
 static void
 step (gpointer canvas, int direction)
 {
-  sw_canvas_set_zoom (canvas, sw_zoom_step (sw_canvas_get_zoom (canvas), direction));
+  sw_canvas_set_zoom (canvas, sw_zoom_get_next (sw_canvas_get_zoom (canvas), direction));
 }
 
 static void

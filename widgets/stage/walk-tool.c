@@ -63,7 +63,8 @@ play_tick (State *state)
   SwStageEditor *editor = sw_stage_canvas_get_editor (state->canvas);
   SwView view = sw_stage_editor_get_view (editor);
   SwWalkInput inputs[] = { take_input (state, 0), take_input (state, 1) };
-  gboolean moves = sw_walk_step (&state->walk, sw_stage_editor_get_stage (editor), &view, inputs);
+  gboolean moves
+      = sw_walk_play_tick (&state->walk, sw_stage_editor_get_stage (editor), &view, inputs);
 
   sw_stage_editor_set_camera (editor, &view.camera);
   return moves;

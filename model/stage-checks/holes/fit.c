@@ -1,5 +1,7 @@
 #include "model/stage-checks/holes/fit.h"
 
+#include <glib/gi18n.h>
+
 #include "model/stage-edits/numbers.h"
 
 #define ZOOM_STEPS 100 /* to 1 */
@@ -259,4 +261,11 @@ sw_camera_describe_change (const SwStage *before, const SwStage *after)
                                 new);
     }
   return g_string_free (text, FALSE);
+}
+
+const char *
+sw_holes_explain_no_fit (void)
+{
+  return _(
+      "Bounds cannot cure this: a hole shows even with the camera at rest. Nothing was changed.");
 }

@@ -31,6 +31,9 @@ typedef enum
 gboolean sw_holes_fit (const SwStage *stage, SwSpriteBank *sprites, SwFitMode mode,
                        const SwHoleOptions *options, SwCameraLimits *limits);
 
+/* A translated sentence for when there are none. */
+const char *sw_holes_explain_no_fit (void);
+
 /* Writes what differs from `stage`. It needs an open transaction. */
 void sw_camera_limits_write (const SwCameraLimits *limits, const SwStage *stage,
                              SwDocument *document);

@@ -32,3 +32,9 @@ SwHoleReport *sw_hole_report_new (const SwHole *holes, guint count);
 SwHoleReport *sw_hole_report_ref (const SwHoleReport *report);
 void sw_hole_report_unref (SwHoleReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwHoleReport, sw_hole_report_unref)
+
+/* Translated sentences. */
+char *sw_hole_describe (const SwHole *hole);
+
+/* What was searched, so that "none found" can be weighed. */
+char *sw_hole_report_describe (const SwHoleReport *report);

@@ -1,7 +1,6 @@
 /* What only the drawn picture shows. */
 
 #include "model/render/scene.h"
-#include "model/stage-checks/holes/describe.h"
 #include "model/stage-checks/rules/lists.h"
 
 #define SWEEP 240 /* camera units; enough that an engine's rounding is lost in it */

@@ -68,8 +68,8 @@ move_fighter (SwWalk *walk, guint player, const SwStage *stage, const SwView *vi
 }
 
 gboolean
-sw_walk_step (SwWalk *walk, const SwStage *stage, SwView *view,
-              const SwWalkInput inputs[SW_N_PLAYERS])
+sw_walk_play_tick (SwWalk *walk, const SwStage *stage, SwView *view,
+                   const SwWalkInput inputs[SW_N_PLAYERS])
 {
   SwCamera before = view->camera;
   SwPoint places[SW_N_PLAYERS];

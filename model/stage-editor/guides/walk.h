@@ -24,5 +24,5 @@ typedef struct
 SwWalk sw_walk_start (const SwStage *stage);
 
 /* Plays one tick and moves the view's camera. Returns FALSE once all has come to rest. */
-gboolean sw_walk_step (SwWalk *walk, const SwStage *stage, SwView *view,
-                       const SwWalkInput inputs[SW_N_PLAYERS]);
+gboolean sw_walk_play_tick (SwWalk *walk, const SwStage *stage, SwView *view,
+                            const SwWalkInput inputs[SW_N_PLAYERS]);

@@ -26,7 +26,7 @@ void sw_time_scale_zoom (SwTimeScale *scale, double factor, double x);
 /* Turns the page if the tick is out of view, and returns whether it did. */
 gboolean sw_time_scale_reveal (SwTimeScale *scale, int tick);
 
-/* The shortest round number of ticks, by the clock, that is at least so many pixels long and
+/* The shortest round time, in ticks, that is at least so many pixels long and
  * divides `within`, unless that is 0. */
 int sw_time_scale_choose_step (const SwTimeScale *scale, double pixels, int within);
 
