@@ -360,7 +360,7 @@ sw_window_init (SwWindow *self)
       g_object_new (GTK_TYPE_POPOVER, "child", sw_recent_list_new (open_recent, self), NULL));
 
   self->welcome = make_welcome (self);
-  gtk_container_add (GTK_CONTAINER (self->content), sw_notices_new (GTK_WINDOW (self)));
+  gtk_container_add (GTK_CONTAINER (self->content), sw_notices_new ());
   gtk_box_pack_start (self->content, self->welcome, TRUE, TRUE, 0);
 
   gtk_drag_dest_set (GTK_WIDGET (self), GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);

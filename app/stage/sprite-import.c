@@ -5,14 +5,12 @@
 #include "app/stage/picture-source.h"
 #include "app/stage/sprite-export.h"
 #include "io/disk/path.h"
-#include "model/signals.h"
 #include "model/stage-editor/layer-add.h"
 #include "model/stage-edits/import.h"
 #include "model/text/ids.h"
+#include "widgets/common/controls.h"
 #include "widgets/stage/sprite-change.h"
 #include "widgets/stage/sprites/sprites-tab.h"
-
-#define IMPORTER_KEY "sw-importer"
 
 enum
 {
@@ -162,8 +160,9 @@ can_paste (gpointer self)
 static void
 targets_cb (GtkClipboard *clipboard, GdkAtom *targets, int count, gpointer data)
 {
-  g_autoptr (GObject) page = data;
-  Importer *self = g_object_get_data (page, IMPORTER_KEY);
+  Importer *self = data;
+  G_GNUC_UNUSED g_autoptr (SwPage) page = self->page;
+  G_GNUC_UNUSED g_autoptr (SwWorkspace) workspace = self->panes->workspace;
 
   self->can_paste = count > 0
                     && (gtk_targets_include_image (targets, count, FALSE)
@@ -172,10 +171,12 @@ targets_cb (GtkClipboard *clipboard, GdkAtom *targets, int count, gpointer data)
 }
 
 static void
-look_at_clipboard (GtkWidget *page)
+look_at_clipboard (Importer *self)
 {
-  gtk_clipboard_request_targets (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD), targets_cb,
-                                 g_object_ref (page));
+  /* The answer may come after the window has closed. */
+  g_object_ref (self->page);
+  g_object_ref (self->panes->workspace);
+  gtk_clipboard_request_targets (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD), targets_cb, self);
 }
 
 static SwPoint
@@ -237,7 +238,7 @@ sw_sprite_import_attach (SwPage *page, const SwStagePanes *panes)
   Importer *self = g_new (Importer, 1);
 
   *self = (Importer){ page, panes, sw_sprite_list_new (panes->editor) };
-  g_object_set_data_full (G_OBJECT (page), IMPORTER_KEY, self, g_free);
+  sw_workspace_keep (panes->workspace, self, g_free);
   sw_action_set_add (panes->actions, _("Sprites"), actions, G_N_ELEMENTS (actions), self);
   sw_sprite_export_attach (page, self->list);
   sw_sprites_tab_attach (panes, self->list);
@@ -245,7 +246,7 @@ sw_sprite_import_attach (SwPage *page, const SwStagePanes *panes)
   accept_drops (self, GTK_WIDGET (self->list), 1);
   /* The parent has the same size, and takes in what floats over the canvas. */
   accept_drops (self, gtk_widget_get_parent (GTK_WIDGET (panes->canvas)), 2);
-  sw_signal_follow (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD), "owner-change", look_at_clipboard,
-                    page);
-  look_at_clipboard (GTK_WIDGET (page));
+  sw_widget_follow (page, gtk_clipboard_get (GDK_SELECTION_CLIPBOARD), "owner-change",
+                    look_at_clipboard, self);
+  look_at_clipboard (self);
 }

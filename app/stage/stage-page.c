@@ -11,9 +11,7 @@
 #include "io/files/find-files.h"
 #include "io/files/open-stage.h"
 #include "model/signals.h"
-#include "model/stage-editor/advice.h"
 #include "widgets/common/notices.h"
-#include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
 #include "widgets/stage/camera-tools.h"
 #include "widgets/stage/layer-tools.h"
@@ -94,25 +92,22 @@ build (SwPage *page)
   panes->editor = sw_open_stage_get_editor (sw_page_get_file (page));
   panes->actions = sw_page_get_actions (page);
   panes->workspace = sw_page_get_workspace (page);
+  panes->settings = sw_installation_get_settings ();
   sw_stage_panes_build (panes);
 
   /* In this order they draw on the canvas and appear in the menu. */
   sw_placeholders_attach (panes);
   sw_select_tool_attach (panes);
-  sw_camera_tools_attach (panes, sw_installation_get_settings ());
-  sw_layer_tools_attach (panes, sw_installation_get_settings ());
-  sw_timeline_attach (panes, sw_installation_get_settings ());
-  sw_source_pane_attach (panes->workspace, panes->actions, sw_page_get_document (page),
-                         sw_stage_editor_get_selection (panes->editor),
-                         (SwAdviser){ &sw_stage_source_format, panes->editor });
+  sw_camera_tools_attach (panes);
+  sw_layer_tools_attach (panes);
+  sw_timeline_attach (panes);
+  sw_stage_panes_add_source (panes);
   attach_checks (self);
   sw_run_in_game_attach (page);
-  sw_stage_status_attach (panes);
   sw_sprite_import_attach (page, panes);
   attach_sprite_file (self);
   sw_stage_export_attach (page);
   sw_package_dialog_attach (page);
-  sw_undrawn_notice_attach (panes);
   sw_compare_attach (panes);
   sw_screen_menu_attach (panes);
   sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_END,

@@ -7,7 +7,6 @@
 #include "model/calibration/edit-animations.h"
 #include "model/calibration/edit-frames.h"
 #include "model/calibration/titles.h"
-#include "model/common/problem-list.h"
 #include "model/signals.h"
 
 struct _SwCalibrator
@@ -24,6 +23,7 @@ struct _SwCalibrator
   SwCell chosen[SW_N_CELLS];
   guint n_chosen;
   SwSelection *selection;
+  SwProblemList *problems;
   gboolean is_selecting;
 
   SwCells reviewed;
@@ -151,7 +151,7 @@ update (SwCalibrator *self, GPtrArray *sources, SwCalibrationEngine engine, gboo
 
   g_autoptr (GPtrArray) problems
       = sw_calibration_check (self->settled, self->sheet, self->sheet_error);
-  sw_problem_list_set (sw_problem_list_for_document (self->document), problems);
+  sw_problem_list_set (self->problems, problems);
 }
 
 static void
@@ -179,6 +179,7 @@ sw_calibrator_finalize (GObject *object)
 
   g_clear_object (&self->document);
   g_clear_object (&self->selection);
+  g_clear_object (&self->problems);
   g_clear_object (&self->clock);
   g_clear_pointer (&self->calibration, sw_calibration_unref);
   g_clear_pointer (&self->settled, sw_calibration_unref);
@@ -220,6 +221,7 @@ static void
 sw_calibrator_init (SwCalibrator *self)
 {
   self->selection = sw_selection_new ();
+  self->problems = sw_problem_list_new ();
   self->clock = sw_clock_new ();
   self->chosen[self->n_chosen++] = SW_CELL_STANDING;
   self->side = SW_SIDE_RIGHT;
@@ -243,6 +245,12 @@ sw_calibrator_new (SwDocument *document)
   return self;
 }
 
+SwProblemList *
+sw_calibrator_get_problems (SwCalibrator *self)
+{
+  return self->problems;
+}
+
 SwDocument *
 sw_calibrator_get_document (SwCalibrator *self)
 {
@@ -264,7 +272,7 @@ sw_calibrator_get_sheet (SwCalibrator *self)
 const SwProblem *
 sw_calibrator_find_problem (SwCalibrator *self, SwCell cell)
 {
-  GPtrArray *problems = sw_problem_list_get (sw_problem_list_for_document (self->document));
+  GPtrArray *problems = sw_problem_list_get (self->problems);
   const SwProblem *gravest = NULL;
 
   for (guint i = 0; i < problems->len; i++)

@@ -3,6 +3,7 @@
 #include "model/calibration/geometry.h"
 #include "model/calibration/suggest.h"
 #include "model/common/clock.h"
+#include "model/common/problem-list.h"
 #include "model/common/problem.h"
 #include "model/text/document.h"
 #include "model/text/selection.h"
@@ -18,6 +19,7 @@ G_DECLARE_FINAL_TYPE (SwCalibrator, sw_calibrator, SW, CALIBRATOR, GObject)
 SwCalibrator *sw_calibrator_new (SwDocument *document);
 
 SwDocument *sw_calibrator_get_document (SwCalibrator *self);
+SwProblemList *sw_calibrator_get_problems (SwCalibrator *self);
 
 /* Lent until "changed". The sheet is NULL while there is none. */
 const SwCalibration *sw_calibrator_get_calibration (SwCalibrator *self);

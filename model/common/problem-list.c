@@ -40,17 +40,9 @@ sw_problem_list_init (SwProblemList *self)
 }
 
 SwProblemList *
-sw_problem_list_for_document (SwDocument *document)
+sw_problem_list_new (void)
 {
-  static const char name[] = "sw-problem-list";
-  SwProblemList *self = g_object_get_data (G_OBJECT (document), name);
-
-  if (self == NULL)
-    {
-      self = g_object_new (SW_TYPE_PROBLEM_LIST, NULL);
-      g_object_set_data_full (G_OBJECT (document), name, self, g_object_unref);
-    }
-  return self;
+  return g_object_new (SW_TYPE_PROBLEM_LIST, NULL);
 }
 
 void

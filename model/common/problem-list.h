@@ -9,8 +9,7 @@
 #define SW_TYPE_PROBLEM_LIST (sw_problem_list_get_type ())
 G_DECLARE_FINAL_TYPE (SwProblemList, sw_problem_list, SW, PROBLEM_LIST, GObject)
 
-/* The document's own list, made on first use and lent. */
-SwProblemList *sw_problem_list_for_document (SwDocument *document);
+SwProblemList *sw_problem_list_new (void);
 
 /* Takes a reference to the array. */
 void sw_problem_list_set (SwProblemList *self, GPtrArray *problems);

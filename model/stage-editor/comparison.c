@@ -1,7 +1,6 @@
 #include "model/stage-editor/comparison.h"
 
-#include <gio/gio.h>
-
+#include "model/common/task.h"
 #include "model/signals.h"
 
 /* While the picture keeps changing, the list is renewed no faster than it can be read. */
@@ -127,8 +126,8 @@ sw_comparison_place (SwComparison *self, SwEngine engine)
   return list;
 }
 
-static void
-examine_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+compare (gpointer data, const SwProgress *progress, GError **error)
 {
   Work *work = data;
   const cairo_rectangle_int_t *region = &work->lists[0]->region;
@@ -137,7 +136,7 @@ examine_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
   work->examination.layers
       = sw_compare_layers (work->lists[SW_ENGINE_MUGEN], work->lists[SW_ENGINE_IKEMEN], &n_pixels);
   work->examination.share = (double)n_pixels / region->width / region->height;
-  g_task_return_boolean (task, TRUE);
+  return TRUE;
 }
 
 static void examine (SwComparison *self);
@@ -155,10 +154,10 @@ rested_cb (gpointer data)
 }
 
 static void
-examined_cb (GObject *source, GAsyncResult *result, gpointer data)
+examined_cb (gpointer owner, gpointer data, const GError *error)
 {
-  g_autoptr (SwComparison) self = data;
-  Work *work = g_task_get_task_data (G_TASK (result));
+  SwComparison *self = owner;
+  Work *work = data;
 
   examination_clear (&self->examination);
   self->examination = work->examination;
@@ -170,6 +169,8 @@ examined_cb (GObject *source, GAsyncResult *result, gpointer data)
 static void
 examine (SwComparison *self)
 {
+  static const SwTaskKind kind = { compare, examined_cb, work_free };
+
   self->is_stale = self->is_busy;
   if (self->is_busy || !self->settings.is_on)
     return;
@@ -179,10 +180,8 @@ examine (SwComparison *self)
     work->lists[engine] = sw_comparison_place (self, engine);
   work->examination.stage = sw_stage_ref (self->stages[SW_ENGINE_IKEMEN]);
 
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, examined_cb, g_object_ref (self));
   self->is_busy = TRUE;
-  g_task_set_task_data (task, work, work_free);
-  g_task_run_in_thread (task, examine_in_thread);
+  g_object_unref (sw_task_start (self, &kind, work));
 }
 
 SwComparison *

@@ -124,7 +124,7 @@ checked_cb (gpointer owner, gpointer data, const GError *error)
   self->listed = g_steal_pointer (&job->report);
   if (self->wants_check)
     queue_check (self);
-  sw_problem_list_set (sw_problem_list_for_document (get_document (self)), job->problems);
+  sw_problem_list_set (sw_stage_editor_get_problems (self->editor), job->problems);
   g_signal_emit (self, changed_signal, 0);
 }
 

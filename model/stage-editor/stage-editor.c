@@ -8,6 +8,7 @@ struct _SwStageEditor
 
   SwDocument *document;
   SwSelection *selection;
+  SwProblemList *problems;
   SwClock *clock;
 
   SwEngine engine;
@@ -38,6 +39,7 @@ sw_stage_editor_finalize (GObject *object)
   g_clear_object (&self->sprites);
   g_clear_object (&self->document);
   g_clear_object (&self->selection);
+  g_clear_object (&self->problems);
   g_clear_object (&self->clock);
   for (SwLayerMark mark = 0; mark < SW_N_MARKS; mark++)
     g_hash_table_unref (self->marks[mark]);
@@ -60,6 +62,7 @@ static void
 sw_stage_editor_init (SwStageEditor *self)
 {
   self->selection = sw_selection_new ();
+  self->problems = sw_problem_list_new ();
   self->clock = sw_clock_new ();
   for (SwLayerMark mark = 0; mark < SW_N_MARKS; mark++)
     self->marks[mark] = g_hash_table_new (NULL, NULL);
@@ -136,6 +139,12 @@ sw_stage_editor_new (SwDocument *document)
   sw_signal_follow (self->clock, "ticked", announce_picture, self);
   sw_signal_follow (self->selection, "changed", sw_document_stop_merging, document);
   return self;
+}
+
+SwProblemList *
+sw_stage_editor_get_problems (SwStageEditor *self)
+{
+  return self->problems;
 }
 
 SwDocument *

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/common/clock.h"
+#include "model/common/problem-list.h"
 #include "model/render/scene.h"
 #include "model/stage/sprite-usage.h"
 #include "model/text/document.h"
@@ -22,6 +23,7 @@ G_DECLARE_FINAL_TYPE (SwStageEditor, sw_stage_editor, SW, STAGE_EDITOR, GObject)
 SwStageEditor *sw_stage_editor_new (SwDocument *document);
 
 SwDocument *sw_stage_editor_get_document (SwStageEditor *self);
+SwProblemList *sw_stage_editor_get_problems (SwStageEditor *self);
 SwSelection *sw_stage_editor_get_selection (SwStageEditor *self);
 SwClock *sw_stage_editor_get_clock (SwStageEditor *self);
 int sw_stage_editor_get_tick (SwStageEditor *self);

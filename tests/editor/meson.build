@@ -2,4 +2,5 @@ unit_tests += [
   'editor/editor',
   'editor/gestures',
   'editor/layers',
+  'editor/task',
 ]

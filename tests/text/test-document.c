@@ -159,6 +159,71 @@ test_drag (void)
   g_assert_null (sw_document_get_undo_label (document));
 }
 
+static guint n_calls;
+
+static void
+count_call (gpointer unused)
+{
+  n_calls++;
+}
+
+static void
+begin_another (gpointer document)
+{
+  sw_document_begin (document, "Another");
+}
+
+static guint
+take_calls (void)
+{
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+
+  guint count = n_calls;
+  n_calls = 0;
+  return count;
+}
+
+static void
+test_after_transaction (void)
+{
+  g_autoptr (SwDocument) document = test_document_new (&sw_dialect_def, "[A]\n");
+  g_autoptr (GObject) waiter = g_object_new (G_TYPE_OBJECT, NULL);
+
+  sw_document_after_transaction (document, count_call, waiter);
+  g_assert_cmpuint (n_calls, ==, 1);
+  g_assert_cmpuint (take_calls (), ==, 1);
+
+  /* However the drag ends, a call that was asked for twice is made once, from the main loop. */
+  for (int keeps = FALSE; keeps <= TRUE; keeps++)
+    {
+      sw_document_begin (document, "Drag");
+      sw_document_after_transaction (document, count_call, waiter);
+      sw_document_after_transaction (document, count_call, waiter);
+      set_x (document, NULL, "1");
+      sw_document_preview (document);
+      g_assert_cmpuint (take_calls (), ==, 0);
+      sw_document_finish (document, keeps);
+      g_assert_cmpuint (n_calls, ==, 0);
+      g_assert_cmpuint (take_calls (), ==, 1);
+    }
+
+  /* It waits again if an earlier call opens a transaction. */
+  sw_document_begin (document, "Drag");
+  sw_document_after_transaction (document, begin_another, document);
+  sw_document_after_transaction (document, count_call, waiter);
+  sw_document_commit (document);
+  g_assert_cmpuint (take_calls (), ==, 0);
+  sw_document_commit (document);
+  g_assert_cmpuint (take_calls (), ==, 1);
+
+  sw_document_begin (document, "Drag");
+  sw_document_after_transaction (document, count_call, waiter);
+  g_clear_object (&waiter);
+  sw_document_commit (document);
+  g_assert_cmpuint (take_calls (), ==, 0);
+}
+
 static void
 test_sprites (void)
 {
@@ -252,6 +317,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/any-edits-undo", test_any_edits_undo);
   g_test_add_func ("/document/merging", test_merging);
   g_test_add_func ("/document/drag", test_drag);
+  g_test_add_func ("/document/after-transaction", test_after_transaction);
   g_test_add_func ("/document/attachment", test_sprites);
   g_test_add_func ("/document/identity", test_identity);
   g_test_add_func ("/document/swapping-twins", test_swapping_twins);

@@ -1,5 +1,6 @@
 window_tests += [
   'window/controls',
+  'window/drags',
   'window/files',
   'window/layers',
   'window/problems',

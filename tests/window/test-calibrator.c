@@ -233,7 +233,7 @@ test_source_chooses_cell (void)
 {
   SwWindow *window = open_hero (COMMON STAND WALK);
 
-  sw_source_show_line (test_window_get_document (window), 7);
+  sw_source_pane_show_line (get_panes (window)->source, 7);
   test_press ("Down End BackSpace 5");
   g_assert_cmpstr (gtk_entry_get_text (GTK_ENTRY (test_find (window, "Hitbox left"))), ==, "35");
   test_window_close (window);

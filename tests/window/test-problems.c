@@ -4,7 +4,7 @@
 #include "tests/support/blocks.h"
 #include "tests/support/stage-window.h"
 #include "widgets/common/problem-rows.h"
-#include "widgets/stage/timeline/dope-private.h"
+#include "widgets/stage/timeline/dope-sheet.h"
 
 #define BACKDROP "[BG sky]\ntype = normal\nspriteno = 2, 0\nstart = -320, -200\n"
 
@@ -12,7 +12,7 @@ static const SwProblem *
 find_problem (SwWindow *window, const char *id)
 {
   GPtrArray *problems
-      = sw_problem_list_get (sw_problem_list_for_document (test_window_get_document (window)));
+      = sw_problem_list_get (sw_stage_editor_get_problems (get_panes (window)->editor));
 
   for (guint i = 0; i < problems->len; i++)
     if (g_str_equal (((const SwProblem *)problems->pdata[i])->id, id))
@@ -42,8 +42,9 @@ search_says (SwWindow *window, const char *words)
 {
   GtkWidget *bar = gtk_widget_get_parent (test_find (window, "Check"));
   g_autoptr (GList) parts = gtk_container_get_children (GTK_CONTAINER (bar));
+  g_autoptr (GList) search = gtk_container_get_children (parts->data);
 
-  return strstr (gtk_label_get_text (parts->data), words) != NULL;
+  return strstr (gtk_label_get_text (search->data), words) != NULL;
 }
 
 static SwWindow *
@@ -134,7 +135,8 @@ test_marks_lead_to_hole (void)
   SwDopeSheet *sheet = SW_DOPE_SHEET (test_find (window, "Dope sheet"));
 
   test_wait_until (find_problem (window, "hole"));
-  test_click_at (GTK_WIDGET (sheet), (SwPoint){ sw_dope_to_x (sheet, 77) + 3, 5 });
+  test_click_at (GTK_WIDGET (sheet),
+                 (SwPoint){ sw_dope_sheet_locate (sheet, SW_NO_SECTION, 77).x + 3, 5 });
   g_assert_cmpint (sw_stage_editor_get_tick (panes->editor), ==, 77);
   g_assert_cmphex (test_get_pixel (GTK_WIDGET (panes->canvas), on_canvas (window, 15, 100)) >> 16,
                    >, 0xc0);

@@ -112,7 +112,9 @@ test_line_shows_its_problem (void)
   SwDocument *document = test_window_get_document (window);
   g_autoptr (GPtrArray) problems = sw_problems_new ();
 
-  sw_source_show_line (document, RED_START_LINE);
+  sw_source_pane_show_line (
+      sw_stage_page_get_panes (SW_STAGE_PAGE (sw_window_get_page (window)))->source,
+      RED_START_LINE);
   test_settle ();
   g_assert_nonnull (sw_stage_editor_get_current_layer (get_editor (window)));
 
@@ -120,7 +122,7 @@ test_line_shows_its_problem (void)
       = sw_problems_add (problems, "test", SW_SEVERITY_WARNING, "start", g_strdup ("<odd> & so"));
   sw_problem_set_line (problem, sw_document_get_text (document), RED_START_LINE);
   sw_problem_offer_value (problem, SW_FIX_PROPOSED, "1, 2");
-  sw_problem_list_set (sw_problem_list_for_document (document), problems);
+  sw_problem_list_set (sw_stage_editor_get_problems (get_editor (window)), problems);
   gtk_button_clicked (GTK_BUTTON (test_find (window, problem->fix.label)));
   assert_shown_and_saved (window, TEST_BLOCKS_HEAD
                           "[BG red]\ntype = normal\nspriteno = 0, 0\nstart = 1, 2\n");

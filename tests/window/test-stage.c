@@ -2,6 +2,7 @@
 #include "tests/support/stage-window.h"
 
 #define RED "[BG red]\ntype = normal\nspriteno = 0, 0\nstart = -20,100 ; here\nvelocity = 1, 0\n"
+#define SKY "[BG sky]\ntype = normal\nspriteno = 2, 0\nstart = -320, -120\n"
 #define RING "[BG ring]\ntype = normal\nspriteno = 1, 0\nstart = -20, 100\nmask = 1\n"
 
 static void
@@ -59,7 +60,8 @@ test_inspector (void)
 static void
 test_time_and_camera (void)
 {
-  g_autofree char *path = test_blocks_write_stage (RED);
+  /* The sky leaves no hole, whose mark on the camera map would take the press. */
+  g_autofree char *path = test_blocks_write_stage (SKY RED);
   SwWindow *window = test_window_open (path);
   SwStageEditor *editor = get_panes (window)->editor;
 

@@ -16,20 +16,48 @@ enum
   N_COLUMNS,
 };
 
-typedef struct
+#define SW_TYPE_ANIMATION_LIST (sw_animation_list_get_type ())
+G_DECLARE_FINAL_TYPE (SwAnimationList, sw_animation_list, SW, ANIMATION_LIST, GtkBox)
+
+struct _SwAnimationList
 {
+  GtkBox parent_instance;
+
   SwCalibrator *calibrator;
-  GtkWidget *pane, *namer;
+  SwAnimationNamer *namer;
   GtkTreeView *view;
   GtkListStore *store;
   char *listed; /* what the rows say, so that a drag does not refill them */
   gboolean is_loading;
-} List;
+};
+
+G_DEFINE_FINAL_TYPE (SwAnimationList, sw_animation_list, GTK_TYPE_BOX)
+
+static void
+sw_animation_list_finalize (GObject *object)
+{
+  SwAnimationList *self = SW_ANIMATION_LIST (object);
+
+  g_object_unref (self->store);
+  g_free (self->listed);
+  G_OBJECT_CLASS (sw_animation_list_parent_class)->finalize (object);
+}
+
+static void
+sw_animation_list_class_init (SwAnimationListClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_animation_list_finalize;
+}
+
+static void
+sw_animation_list_init (SwAnimationList *self)
+{
+}
 
 static gboolean
 owns_animation (gpointer data)
 {
-  SwCalibrator *calibrator = ((List *)data)->calibrator;
+  SwCalibrator *calibrator = SW_ANIMATION_LIST (data)->calibrator;
   const SwAnimation *animation = sw_calibrator_get_animation (calibrator);
 
   return animation
@@ -40,16 +68,16 @@ owns_animation (gpointer data)
 static void
 ask_name (gpointer data, int renames)
 {
-  List *self = data;
+  SwAnimationList *self = data;
 
-  sw_workspace_show_tab (gtk_widget_get_parent (self->pane));
+  sw_workspace_show_tab (gtk_widget_get_parent (GTK_WIDGET (self)));
   sw_animation_namer_pop (self->namer, renames);
 }
 
 static void
 remove_animation (gpointer data, int unused)
 {
-  sw_calibrator_remove_animation (((List *)data)->calibrator);
+  sw_calibrator_remove_animation (SW_ANIMATION_LIST (data)->calibrator);
 }
 
 // clang-format off
@@ -77,7 +105,7 @@ summarise (const SwCalibration *calibration)
 }
 
 static void
-fill (List *self, const SwCalibration *calibration)
+fill (SwAnimationList *self, const SwCalibration *calibration)
 {
   gtk_list_store_clear (self->store);
   for (guint i = 0; i < calibration->animations->len; i++)
@@ -97,7 +125,7 @@ fill (List *self, const SwCalibration *calibration)
 }
 
 static void
-load (List *self)
+load (SwAnimationList *self)
 {
   const SwCalibration *calibration = sw_calibrator_get_calibration (self->calibrator);
   g_autofree char *summary = summarise (calibration);
@@ -120,7 +148,7 @@ load (List *self)
 }
 
 static void
-selected_cb (List *self, GtkTreeSelection *selection)
+selected_cb (SwAnimationList *self, GtkTreeSelection *selection)
 {
   GtkTreeIter iter;
   g_autofree char *name = NULL;
@@ -138,17 +166,7 @@ play_cb (SwActionSet *playback)
 }
 
 static void
-list_free (gpointer data)
-{
-  List *self = data;
-
-  g_object_unref (self->store);
-  g_free (self->listed);
-  g_free (self);
-}
-
-static void
-build_view (List *self)
+build_view (SwAnimationList *self)
 {
   GtkCellRenderer *name = g_object_new (GTK_TYPE_CELL_RENDERER_TEXT, "ellipsize",
                                         PANGO_ELLIPSIZE_END, "xpad", 6, NULL);
@@ -178,25 +196,24 @@ sw_animation_list_new (const SwCalibratorPanes *panes)
     { "rename-animation", "document-edit-symbolic" },
     { "remove-animation", "list-remove-symbolic" },
   };
-  List *self = g_new0 (List, 1);
+  SwAnimationList *self = g_object_new (SW_TYPE_ANIMATION_LIST, "orientation",
+                                        GTK_ORIENTATION_VERTICAL, "visible", TRUE, NULL);
   GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
 
   self->calibrator = panes->calibrator;
-  self->pane = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
-  g_object_set_data_full (G_OBJECT (self->pane), "sw-state", self, list_free);
   sw_action_set_add (panes->actions, _("Animation"), actions, G_N_ELEMENTS (actions), self);
   build_view (self);
-  self->namer = sw_animation_namer_new (self->calibrator, self->pane);
+  self->namer = sw_animation_namer_new (self->calibrator, GTK_WIDGET (self));
 
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     gtk_container_add (GTK_CONTAINER (row),
                        sw_action_set_make_button (panes->actions, buttons[i][0], buttons[i][1]));
-  gtk_container_add (GTK_CONTAINER (self->pane), sw_scrolled_new (GTK_WIDGET (self->view)));
-  gtk_container_add (GTK_CONTAINER (self->pane), row);
-  g_object_set (self->pane, "width-request", LIST_WIDTH, "hexpand", FALSE, NULL);
+  gtk_container_add (GTK_CONTAINER (self), sw_scrolled_new (GTK_WIDGET (self->view)));
+  gtk_container_add (GTK_CONTAINER (self), row);
+  g_object_set (self, "width-request", LIST_WIDTH, "hexpand", FALSE, NULL);
 
   g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (play_cb), panes->actions);
   sw_widget_follow (self->view, panes->calibrator, "changed", load, self);
   load (self);
-  return self->pane;
+  return GTK_WIDGET (self);
 }

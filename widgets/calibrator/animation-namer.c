@@ -5,31 +5,44 @@
 #include "widgets/calibrator/animation-parts.h"
 #include "widgets/common/controls.h"
 
-#define NAME_KEY "sw-name"
 #define LIST_HEIGHT 260
 
-typedef struct
+struct _SwAnimationNamer
 {
+  GtkPopover parent_instance;
+
   SwCalibrator *calibrator;
   gboolean renames;
-  GtkWidget *popover, *entry, *list, *own_row, *own_label;
-} Namer;
+  GtkWidget *entry, *list, *own_row, *own_label;
+};
+
+G_DEFINE_FINAL_TYPE (SwAnimationNamer, sw_animation_namer, GTK_TYPE_POPOVER)
+
+static void
+sw_animation_namer_class_init (SwAnimationNamerClass *class)
+{
+}
+
+static void
+sw_animation_namer_init (SwAnimationNamer *self)
+{
+}
 
 static gboolean
-is_taken (const Namer *self, const char *name)
+is_taken (const SwAnimationNamer *self, const char *name)
 {
   return sw_calibration_find_animation (sw_calibrator_get_calibration (self->calibrator), name)
          != NULL;
 }
 
 static const char *
-get_typed (const Namer *self)
+get_typed (const SwAnimationNamer *self)
 {
   return gtk_entry_get_text (GTK_ENTRY (self->entry));
 }
 
 static gboolean
-matches (const Namer *self, const SwStandardAnimation *standard)
+matches (const SwAnimationNamer *self, const SwStandardAnimation *standard)
 {
   return !is_taken (self, standard->name)
          && (g_str_match_string (get_typed (self), _(standard->label), TRUE)
@@ -37,21 +50,23 @@ matches (const Namer *self, const SwStandardAnimation *standard)
 }
 
 static void
-take_row (Namer *self, GtkListBoxRow *row)
+take_row (SwAnimationNamer *self, GtkListBoxRow *row)
 {
-  const char *standard = g_object_get_data (G_OBJECT (row), NAME_KEY);
-  g_autofree char *name = g_strdup (standard ? standard : get_typed (self));
+  g_autofree char *name
+      = g_strdup (GTK_WIDGET (row) == self->own_row
+                      ? get_typed (self)
+                      : sw_standard_animations[gtk_list_box_row_get_index (row)].name);
 
   if (is_taken (self, name) || (self->renames && !sw_calibrator_get_animation (self->calibrator)))
     return;
   (self->renames ? sw_calibrator_rename_animation : sw_calibrator_add_animation) (self->calibrator,
                                                                                   name);
-  gtk_popover_popdown (GTK_POPOVER (self->popover));
+  gtk_popover_popdown (GTK_POPOVER (self));
 }
 
 /* Selects what Enter will take: the standard name that was typed, else the first that matches. */
 static void
-typed_cb (Namer *self)
+typed_cb (SwAnimationNamer *self)
 {
   const char *typed = get_typed (self);
   gboolean is_valid = sw_animation_name_is_valid (typed);
@@ -83,7 +98,7 @@ typed_cb (Namer *self)
 }
 
 static void
-activate_cb (Namer *self)
+activate_cb (SwAnimationNamer *self)
 {
   GtkListBoxRow *row = gtk_list_box_get_selected_row (GTK_LIST_BOX (self->list));
 
@@ -92,7 +107,7 @@ activate_cb (Namer *self)
 }
 
 static GtkWidget *
-add_row (Namer *self, GtkWidget *label, const char *caption)
+add_row (SwAnimationNamer *self, GtkWidget *label, const char *caption)
 {
   GtkWidget *box = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 12, NULL);
 
@@ -103,18 +118,17 @@ add_row (Namer *self, GtkWidget *label, const char *caption)
   return gtk_widget_get_parent (box);
 }
 
-GtkWidget *
+SwAnimationNamer *
 sw_animation_namer_new (SwCalibrator *calibrator, GtkWidget *relative_to)
 {
-  Namer *self = g_new (Namer, 1);
+  SwAnimationNamer *self = g_object_new (SW_TYPE_ANIMATION_NAMER, "relative-to", relative_to, NULL);
   GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 6, NULL);
 
-  *self = (Namer){ calibrator, FALSE, gtk_popover_new (relative_to), gtk_entry_new (),
-                   gtk_list_box_new () };
+  self->calibrator = calibrator;
+  self->entry = gtk_entry_new ();
+  self->list = gtk_list_box_new ();
   for (const SwStandardAnimation *standard = sw_standard_animations; standard->name; standard++)
-    g_object_set_data (
-        G_OBJECT (add_row (self, sw_label_new (standard->name, NULL), _(standard->label))),
-        NAME_KEY, (gpointer)standard->name);
+    add_row (self, sw_label_new (standard->name, NULL), _(standard->label));
   self->own_label = sw_label_new ("", NULL);
   self->own_row = add_row (self, self->own_label, "");
 
@@ -125,24 +139,21 @@ sw_animation_namer_new (SwCalibrator *calibrator, GtkWidget *relative_to)
   g_object_set (box, "margin", 8, NULL);
   gtk_container_add (GTK_CONTAINER (box), self->entry);
   gtk_container_add (GTK_CONTAINER (box), scrolled);
-  gtk_container_add (GTK_CONTAINER (self->popover), box);
+  gtk_container_add (GTK_CONTAINER (self), box);
   gtk_widget_show_all (box);
 
-  g_object_set_data_full (G_OBJECT (self->popover), "sw-state", self, g_free);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (typed_cb), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (activate_cb), self);
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (take_row), self);
-  return self->popover;
+  return self;
 }
 
 void
-sw_animation_namer_pop (GtkWidget *namer, gboolean renames)
+sw_animation_namer_pop (SwAnimationNamer *self, gboolean renames)
 {
-  Namer *self = g_object_get_data (G_OBJECT (namer), "sw-state");
-
   self->renames = renames;
   gtk_entry_set_text (GTK_ENTRY (self->entry), "");
   typed_cb (self);
-  gtk_popover_popup (GTK_POPOVER (self->popover));
+  gtk_popover_popup (GTK_POPOVER (self));
   gtk_widget_grab_focus (self->entry);
 }

@@ -1,17 +1,109 @@
 #include <glib/gi18n.h>
 
+#include "model/calibration/paint.h"
+#include "model/signals.h"
 #include "widgets/calibrator/animation-parts.h"
 #include "widgets/common/controls.h"
 
 #define MIN_DELAY_MS 16
 #define MAX_DELAY_MS 2000
+#define PLAYER_WIDTH 300
 
-typedef struct
+#define SW_TYPE_ANIMATION_PANE (sw_animation_pane_get_type ())
+G_DECLARE_FINAL_TYPE (SwAnimationPane, sw_animation_pane, SW, ANIMATION_PANE, GtkBox)
+
+struct _SwAnimationPane
 {
+  GtkBox parent_instance;
+
   SwCalibrator *calibrator;
-  GtkWidget *pane, *editor, *hint, *play, *delay, *caveat;
+  GtkWidget *editor, *hint, *play, *delay, *caveat;
   guint tick_callback;
-} Pane;
+};
+
+G_DEFINE_FINAL_TYPE (SwAnimationPane, sw_animation_pane, GTK_TYPE_BOX)
+
+static void
+sw_animation_pane_class_init (SwAnimationPaneClass *class)
+{
+}
+
+static void
+sw_animation_pane_init (SwAnimationPane *self)
+{
+}
+
+static void
+draw_side (cairo_t *cr, SwCalibrator *calibrator, SwSide side, double scale)
+{
+  const SwCalibration *calibration = sw_calibrator_get_calibration (calibrator);
+  const SwAnimation *animation = sw_calibrator_get_animation (calibrator);
+  int step = sw_clock_get_tick (sw_calibrator_get_clock (calibrator));
+  SwCell cell = sw_animation_get_cell (animation, side, step);
+
+  if (cell == SW_CELL_NONE)
+    return;
+
+  SwCellFrame frame = sw_animation_get_frame (animation, calibration, cell);
+  SwPoint anchor = sw_cell_frame_get_anchor (&frame, &calibration->common);
+
+  cairo_scale (cr, scale, scale);
+  sw_paint_step (cr, animation, calibration, sw_calibrator_get_sheet (calibrator), side, step);
+  cairo_translate (cr, -anchor.x, -anchor.y);
+  if (sw_calibrator_get_aids (calibrator).shows[SW_AID_HITBOX])
+    sw_paint_tinted_box (cr, sw_cell_frame_get_hitbox (&frame, &calibration->common),
+                         frame.has_offsets ? sw_cell_frame_get_tint (&frame) : SW_TINT_FAULTY,
+                         1 / scale);
+}
+
+static gboolean
+draw_player_cb (GtkWidget *widget, cairo_t *cr, SwCalibrator *calibrator)
+{
+  const SwAnimation *animation = sw_calibrator_get_animation (calibrator);
+  int width = gtk_widget_get_allocated_width (widget),
+      height = gtk_widget_get_allocated_height (widget);
+
+  if (!animation)
+    return GDK_EVENT_PROPAGATE;
+
+  SwBox extent = sw_animation_get_extent (animation, sw_calibrator_get_calibration (calibrator),
+                                          sw_calibrator_get_sheet (calibrator));
+  double scale
+      = MIN (width / 2.0 / (extent.right - extent.left), height / (extent.bottom - extent.top));
+
+  scale = scale > 1 ? floor (scale * 2) / 2 : scale; /* halves are exact on doubled pixels */
+
+  double ground = round ((height - (extent.top + extent.bottom) * scale) / 2);
+
+  sw_paint_set_tint (cr, SW_TINT_BACKDROP, 1);
+  cairo_paint (cr);
+  cairo_set_source_rgba (cr, 0, 0, 0, 0.3);
+  cairo_rectangle (cr, 0, ground, width, height - ground);
+  cairo_fill (cr);
+  for (SwSide side = 0; side < SW_N_SIDES; side++)
+    {
+      cairo_save (cr);
+      cairo_translate (cr, round (width * (2 * side + 1) / 4.0), ground);
+      draw_side (cr, calibrator, side, scale);
+      cairo_restore (cr);
+    }
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* Both sides playing. */
+static GtkWidget *
+make_player (SwCalibrator *calibrator)
+{
+  GtkWidget *player
+      = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request", PLAYER_WIDTH, "visible", TRUE, NULL);
+
+  sw_widget_describe (player, _("Preview"),
+                      _("Both sides, placed by their hitboxes as in the game"));
+  g_signal_connect_object (player, "draw", G_CALLBACK (draw_player_cb), calibrator, 0);
+  sw_signal_follow (calibrator, "changed", gtk_widget_queue_draw, player);
+  sw_signal_follow (sw_calibrator_get_clock (calibrator), "ticked", gtk_widget_queue_draw, player);
+  return player;
+}
 
 static GtkWidget *
 make_side (const SwCalibratorPanes *panes, SwSide side)
@@ -50,7 +142,7 @@ make_editor (const SwCalibratorPanes *panes)
   gtk_container_add (GTK_CONTAINER (sides), make_side (panes, SW_SIDE_LEFT));
   gtk_container_add (GTK_CONTAINER (sides), make_side (panes, SW_SIDE_RIGHT));
   gtk_container_add (GTK_CONTAINER (editor), sides);
-  gtk_container_add (GTK_CONTAINER (editor), sw_animation_player_new (panes->calibrator));
+  gtk_container_add (GTK_CONTAINER (editor), make_player (panes->calibrator));
   return editor;
 }
 
@@ -79,7 +171,7 @@ frame_cb (GtkWidget *widget, GdkFrameClock *frames, gpointer clock)
 }
 
 static void
-show_clock (Pane *self)
+show_clock (SwAnimationPane *self)
 {
   SwClock *clock = sw_calibrator_get_clock (self->calibrator);
   gboolean playing = sw_clock_is_playing (clock);
@@ -87,7 +179,7 @@ show_clock (Pane *self)
   if (playing && !self->tick_callback)
     {
       self->tick_callback = gtk_widget_add_tick_callback (self->play, frame_cb, clock, NULL);
-      sw_workspace_show_tab (self->pane);
+      sw_workspace_show_tab (GTK_WIDGET (self));
     }
   else if (!playing && self->tick_callback)
     {
@@ -108,7 +200,7 @@ delay_cb (SwCalibrator *calibrator, GtkSpinButton *spin)
 }
 
 static void
-show_animation (Pane *self)
+show_animation (SwAnimationPane *self)
 {
   gboolean has_animation = sw_calibrator_get_animation (self->calibrator) != NULL;
 
@@ -119,7 +211,7 @@ show_animation (Pane *self)
 }
 
 static GtkWidget *
-make_transport (Pane *self, SwActionSet *actions)
+make_transport (SwAnimationPane *self, SwActionSet *actions)
 {
   GtkWidget *bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 4, NULL);
 
@@ -148,27 +240,24 @@ make_transport (Pane *self, SwActionSet *actions)
 void
 sw_animation_pane_attach (const SwCalibratorPanes *panes)
 {
-  Pane *self = g_new0 (Pane, 1);
+  SwAnimationPane *self = g_object_new (SW_TYPE_ANIMATION_PANE, "visible", TRUE, NULL);
 
   self->calibrator = panes->calibrator;
-  self->pane = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
-  g_object_set_data_full (G_OBJECT (self->pane), "sw-state", self, g_free);
-  gtk_container_add (GTK_CONTAINER (self->pane), sw_animation_list_new (panes));
+  gtk_container_add (GTK_CONTAINER (self), sw_animation_list_new (panes));
   sw_animation_actions_attach (panes);
 
   self->editor = make_editor (panes);
   self->hint = make_hint (panes);
-  gtk_container_add (GTK_CONTAINER (self->pane),
+  gtk_container_add (GTK_CONTAINER (self),
                      g_object_new (GTK_TYPE_SEPARATOR, "visible", TRUE, NULL));
-  gtk_container_add (GTK_CONTAINER (self->pane), self->editor);
-  gtk_container_add (GTK_CONTAINER (self->pane), self->hint);
-  sw_workspace_add_tab (panes->workspace, SW_TABS_BOTTOM, self->pane, _("Animations"));
+  gtk_container_add (GTK_CONTAINER (self), self->editor);
+  gtk_container_add (GTK_CONTAINER (self), self->hint);
+  sw_workspace_add_tab (panes->workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Animations"));
   sw_workspace_add (panes->workspace, SW_AREA_TRANSPORT, make_transport (self, panes->actions));
 
   show_clock (self);
   show_animation (self);
   g_signal_connect_swapped (self->delay, "value-changed", G_CALLBACK (delay_cb), panes->calibrator);
-  sw_widget_follow (self->pane, sw_calibrator_get_clock (panes->calibrator), "changed", show_clock,
-                    self);
-  sw_widget_follow (self->pane, panes->calibrator, "changed", show_animation, self);
+  sw_signal_follow (sw_calibrator_get_clock (panes->calibrator), "changed", show_clock, self);
+  sw_signal_follow (panes->calibrator, "changed", show_animation, self);
 }

@@ -12,11 +12,11 @@ GtkWidget *sw_animation_list_new (const SwCalibratorPanes *panes);
 
 /* A popover that asks for a name, offering the standard ones, and then adds that animation or
  * renames the chosen one. */
-GtkWidget *sw_animation_namer_new (SwCalibrator *calibrator, GtkWidget *relative_to);
-void sw_animation_namer_pop (GtkWidget *namer, gboolean renames);
+#define SW_TYPE_ANIMATION_NAMER (sw_animation_namer_get_type ())
+G_DECLARE_FINAL_TYPE (SwAnimationNamer, sw_animation_namer, SW, ANIMATION_NAMER, GtkPopover)
+
+SwAnimationNamer *sw_animation_namer_new (SwCalibrator *calibrator, GtkWidget *relative_to);
+void sw_animation_namer_pop (SwAnimationNamer *self, gboolean renames);
 
 /* The steps of one side, as thumbnails. */
 GtkWidget *sw_animation_strip_new (const SwCalibratorPanes *panes, SwSide side);
-
-/* Both sides playing. */
-GtkWidget *sw_animation_player_new (SwCalibrator *calibrator);

@@ -11,7 +11,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/form-view.h"
 #include "widgets/common/problems-pane.h"
-#include "widgets/common/source-pane.h"
 #include "widgets/common/zoom-menu.h"
 
 static void
@@ -33,12 +32,11 @@ show_common (SwFormView *view, SwCalibrator *calibrator)
 static void
 add_form (const SwCalibratorPanes *panes, void (*show) (SwFormView *, SwCalibrator *))
 {
-  SwFormView *view = sw_form_view_new ();
+  SwFormView *view = sw_form_view_new (sw_calibrator_get_problems (panes->calibrator));
 
   sw_workspace_add (panes->workspace, SW_AREA_INSPECTOR, GTK_WIDGET (view));
   sw_signal_follow (panes->calibrator, "chosen", show, view);
   show (view, panes->calibrator);
-  sw_form_view_mark_problems (view, sw_calibrator_get_document (panes->calibrator));
 }
 
 static void
@@ -51,13 +49,13 @@ go_to_problem (SwCalibrator *calibrator, const SwProblem *problem)
 static void
 add_problems (const SwCalibratorPanes *panes)
 {
-  SwDocument *document = sw_calibrator_get_document (panes->calibrator);
+  SwProblemList *problems = sw_calibrator_get_problems (panes->calibrator);
 
   /* First, so that the pane then puts the source's caret on the problem's own line. */
-  sw_signal_follow (sw_problem_list_for_document (document), "chosen", go_to_problem,
-                    panes->calibrator);
-  sw_problems_pane_attach (panes->workspace, panes->actions, document,
-                           sw_calibrator_get_selection (panes->calibrator));
+  sw_signal_follow (problems, "chosen", go_to_problem, panes->calibrator);
+  sw_problems_pane_attach (
+      panes->workspace, panes->actions, sw_calibrator_get_document (panes->calibrator),
+      sw_calibrator_get_selection (panes->calibrator), problems, panes->source);
 }
 
 static void
@@ -107,10 +105,11 @@ sw_calibrator_panes_build (SwCalibratorPanes *panes)
   sw_size_tool_attach (panes);
   sw_sheet_pane_attach (panes);
   sw_animation_pane_attach (panes);
-  sw_source_pane_attach (panes->workspace, panes->actions,
-                         sw_calibrator_get_document (panes->calibrator),
-                         sw_calibrator_get_selection (panes->calibrator),
-                         (SwAdviser){ &sw_calibration_source_format, panes->calibrator });
+  panes->source = sw_source_pane_attach (
+      panes->workspace, panes->actions, sw_calibrator_get_document (panes->calibrator),
+      sw_calibrator_get_selection (panes->calibrator),
+      sw_calibrator_get_problems (panes->calibrator),
+      (SwAdviser){ &sw_calibration_source_format, panes->calibrator });
   add_problems (panes);
   add_form (panes, show_frames);
   add_form (panes, show_common);

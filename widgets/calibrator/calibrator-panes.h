@@ -3,6 +3,7 @@
 #include "model/calibration/calibrator.h"
 #include "widgets/common/action-set.h"
 #include "widgets/common/canvas.h"
+#include "widgets/common/source-pane.h"
 #include "widgets/common/workspace.h"
 
 /* What every part of the calibrator is given. It lives as long as the page. */
@@ -12,6 +13,7 @@ typedef struct
   SwActionSet *actions;
   SwWorkspace *workspace;
   SwCanvas *canvas;
+  SwSourcePane *source;
 } SwCalibratorPanes;
 
 /* Makes the canvas, and fills the workspace. */

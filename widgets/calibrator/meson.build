@@ -4,7 +4,6 @@ widget_sources += files(
   'animation-list.c',
   'animation-namer.c',
   'animation-pane.c',
-  'animation-player.c',
   'animation-strip.c',
   'calibrator-panes.c',
   'cell-canvas.c',

@@ -340,7 +340,6 @@ sw_sheet_pane_attach (const SwCalibratorPanes *panes)
 {
   SwSheetGrid *grid = g_object_new (SW_TYPE_SHEET_GRID, NULL);
   GtkWidget *pane = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
-  SwDocument *document = sw_calibrator_get_document (panes->calibrator);
 
   grid->panes = panes;
   gtk_container_add (GTK_CONTAINER (pane), sw_scrolled_new (GTK_WIDGET (grid)));
@@ -349,6 +348,6 @@ sw_sheet_pane_attach (const SwCalibratorPanes *panes)
   sw_action_set_listen (panes->actions, GTK_WIDGET (grid));
   sw_signal_follow (panes->calibrator, "changed", changed_cb, grid);
   sw_signal_follow (panes->calibrator, "chosen", chosen_cb, grid);
-  sw_signal_follow (sw_problem_list_for_document (document), "changed", gtk_widget_queue_draw,
-                    grid);
+  sw_signal_follow (sw_calibrator_get_problems (panes->calibrator), "changed",
+                    gtk_widget_queue_draw, grid);
 }

@@ -1,13 +1,31 @@
 #include <glib/gi18n.h>
 
+#include "model/signals.h"
 #include "widgets/calibrator/calibrator-panes.h"
 #include "widgets/common/controls.h"
 
-typedef struct
+#define SW_TYPE_SUGGESTION_BAR (sw_suggestion_bar_get_type ())
+G_DECLARE_FINAL_TYPE (SwSuggestionBar, sw_suggestion_bar, SW, SUGGESTION_BAR, GtkBox)
+
+struct _SwSuggestionBar
 {
+  GtkBox parent_instance;
+
   SwCalibrator *calibrator;
-  GtkWidget *bar, *label, *accept_all, *dismiss, *suggest_all;
-} Bar;
+  GtkWidget *label, *accept_all, *dismiss, *suggest_all;
+};
+
+G_DEFINE_FINAL_TYPE (SwSuggestionBar, sw_suggestion_bar, GTK_TYPE_BOX)
+
+static void
+sw_suggestion_bar_class_init (SwSuggestionBarClass *class)
+{
+}
+
+static void
+sw_suggestion_bar_init (SwSuggestionBar *self)
+{
+}
 
 static SwCells
 find_lacking (SwCalibrator *calibrator)
@@ -73,7 +91,7 @@ static const SwActionEntry actions[] = {
 // clang-format on
 
 static void
-show (const Bar *self)
+show (SwSuggestionBar *self)
 {
   guint count = sw_cells_count (sw_calibrator_get_suggested (self->calibrator));
   SwCells lacking = find_lacking (self->calibrator);
@@ -81,7 +99,7 @@ show (const Bar *self)
       = g_strdup_printf (ngettext ("%u suggestion", "%u suggestions", count), count);
 
   sw_label_update (GTK_LABEL (self->label), text);
-  gtk_widget_set_visible (self->bar, count > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self), count > 0);
   gtk_widget_set_visible (self->accept_all, count > 1);
   gtk_widget_set_visible (self->dismiss, is_reviewing (self->calibrator));
   gtk_widget_set_visible (self->suggest_all,
@@ -91,21 +109,19 @@ show (const Bar *self)
 void
 sw_suggestion_bar_attach (const SwCalibratorPanes *panes)
 {
-  Bar *self = g_new0 (Bar, 1);
+  SwSuggestionBar *self = g_object_new (SW_TYPE_SUGGESTION_BAR, "orientation",
+                                        GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
 
   sw_action_set_add (panes->actions, _("Suggestions"), actions, G_N_ELEMENTS (actions),
                      panes->calibrator);
   sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_START,
                     sw_action_set_make_menu_button (panes->actions, _("Suggestions")));
 
-  *self = (Bar){
-    panes->calibrator,
-    sw_box_new (GTK_ORIENTATION_VERTICAL, 2, GTK_STYLE_CLASS_OSD),
-    sw_label_new ("", "heading"),
-    sw_action_set_make_button (panes->actions, "accept-all", NULL),
-    sw_action_set_make_button (panes->actions, "dismiss", NULL),
-    sw_action_set_make_button (panes->actions, "suggest-all", NULL),
-  };
+  self->calibrator = panes->calibrator;
+  self->label = sw_label_new ("", "heading");
+  self->accept_all = sw_action_set_make_button (panes->actions, "accept-all", NULL);
+  self->dismiss = sw_action_set_make_button (panes->actions, "dismiss", NULL);
+  self->suggest_all = sw_action_set_make_button (panes->actions, "suggest-all", NULL);
 
   GtkWidget *accept_button = sw_action_set_make_button (panes->actions, "accept", NULL);
   GtkWidget *parts[]
@@ -115,11 +131,11 @@ sw_suggestion_bar_attach (const SwCalibratorPanes *panes)
   sw_widget_set_class (accept_button, GTK_STYLE_CLASS_SUGGESTED_ACTION, TRUE);
   g_object_set (self->label, "xalign", 0.5f, "ellipsize", PANGO_ELLIPSIZE_NONE, "margin", 4, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    gtk_container_add (GTK_CONTAINER (self->bar), parts[i]);
-  sw_widget_set_class (self->bar, GTK_STYLE_CLASS_TOOLBAR, TRUE);
-  g_object_set (self->bar, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, "margin", 8, NULL);
-  g_object_set_data_full (G_OBJECT (self->bar), "sw-state", self, g_free);
-  sw_workspace_add (panes->workspace, SW_AREA_CANVAS, self->bar);
-  sw_widget_follow (self->bar, panes->calibrator, "changed", show, self);
+    gtk_container_add (GTK_CONTAINER (self), parts[i]);
+  sw_widget_set_class (GTK_WIDGET (self), GTK_STYLE_CLASS_OSD, TRUE);
+  sw_widget_set_class (GTK_WIDGET (self), GTK_STYLE_CLASS_TOOLBAR, TRUE);
+  g_object_set (self, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, "margin", 8, NULL);
+  sw_workspace_add (panes->workspace, SW_AREA_CANVAS, GTK_WIDGET (self));
+  sw_signal_follow (panes->calibrator, "changed", show, self);
   show (self);
 }

@@ -7,10 +7,10 @@
 typedef struct
 {
   SwActionSet *owner;
-  const SwActionEntry *action;
+  const SwActionEntry *row;
   gpointer data;
   const char *menu; /* interned */
-  GAction *gaction;
+  GAction *action;
 } Entry;
 
 struct _SwActionSet
@@ -31,8 +31,8 @@ entry_free (gpointer data)
 {
   Entry *entry = data;
 
-  g_signal_handlers_disconnect_by_data (entry->gaction, entry);
-  g_object_unref (entry->gaction);
+  g_signal_handlers_disconnect_by_data (entry->action, entry);
+  g_object_unref (entry->action);
   g_free (entry);
 }
 
@@ -85,19 +85,19 @@ sw_action_set_new (const char *prefix)
 static gboolean
 refresh_entry (const Entry *entry)
 {
-  const SwActionEntry *action = entry->action;
+  const SwActionEntry *row = entry->row;
 
   /* A setting's action keeps itself up to date. */
-  if (!action->run)
+  if (!row->run)
     return TRUE;
 
-  GSimpleAction *gaction = G_SIMPLE_ACTION (entry->gaction);
-  gboolean enabled = !action->is_enabled || action->is_enabled (entry->data);
+  GSimpleAction *action = G_SIMPLE_ACTION (entry->action);
+  gboolean enabled = !row->is_enabled || row->is_enabled (entry->data);
 
-  g_simple_action_set_enabled (gaction, enabled);
-  if (action->is_on)
-    g_simple_action_set_state (
-        gaction, g_variant_new_boolean (action->is_on (entry->data, action->variant)));
+  g_simple_action_set_enabled (action, enabled);
+  if (row->is_on)
+    g_simple_action_set_state (action,
+                               g_variant_new_boolean (row->is_on (entry->data, row->variant)));
   return enabled;
 }
 
@@ -114,7 +114,7 @@ run_entry (Entry *entry)
   /* The action may close the window. */
   g_autoptr (SwActionSet) self = g_object_ref (entry->owner);
 
-  entry->action->run (entry->data, entry->action->variant);
+  entry->row->run (entry->data, entry->row->variant);
   sw_action_set_refresh (self);
 }
 
@@ -140,31 +140,30 @@ ensure_submenu (SwActionSet *self, const char *label)
 }
 
 static void
-add_menu_item (SwActionSet *self, GMenu *section, const SwActionEntry *action)
+add_menu_item (SwActionSet *self, GMenu *section, const SwActionEntry *row)
 {
-  g_autofree char *gaction = g_strconcat (self->prefix, ".", action->name, NULL);
-  g_autoptr (GMenuItem) item = g_menu_item_new (_(action->label), gaction);
+  g_autofree char *full_name = g_strconcat (self->prefix, ".", row->name, NULL);
+  g_autoptr (GMenuItem) item = g_menu_item_new (_(row->label), full_name);
 
-  if (action->keys)
-    g_menu_item_set_attribute (item, "accel", "s", action->keys);
+  if (row->keys)
+    g_menu_item_set_attribute (item, "accel", "s", row->keys);
   g_menu_append_item (section, item);
 }
 
 static GAction *
 make_action (Entry *entry)
 {
-  const SwActionEntry *action = entry->action;
+  const SwActionEntry *row = entry->row;
 
-  if (!action->run)
-    return g_settings_create_action (entry->data, action->name);
+  if (!row->run)
+    return g_settings_create_action (entry->data, row->name);
 
-  GSimpleAction *gaction
-      = action->is_on
-            ? g_simple_action_new_stateful (action->name, NULL, g_variant_new_boolean (FALSE))
-            : g_simple_action_new (action->name, NULL);
+  GSimpleAction *action
+      = row->is_on ? g_simple_action_new_stateful (row->name, NULL, g_variant_new_boolean (FALSE))
+                   : g_simple_action_new (row->name, NULL);
 
-  g_signal_connect_swapped (gaction, "activate", G_CALLBACK (run_entry), entry);
-  return G_ACTION (gaction);
+  g_signal_connect_swapped (action, "activate", G_CALLBACK (run_entry), entry);
+  return G_ACTION (action);
 }
 
 void
@@ -173,25 +172,25 @@ sw_action_set_add (SwActionSet *self, const char *menu, const SwActionEntry *row
 {
   g_autoptr (GMenu) section = NULL;
 
-  for (const SwActionEntry *action = rows; action < rows + n_rows; action++)
+  for (const SwActionEntry *row = rows; row < rows + n_rows; row++)
     {
       Entry *entry = g_new (Entry, 1);
 
-      *entry = (Entry){ self, action, data, g_intern_string (menu) };
-      entry->gaction = make_action (entry);
+      *entry = (Entry){ self, row, data, g_intern_string (menu) };
+      entry->action = make_action (entry);
       g_ptr_array_add (self->entries, entry);
-      g_action_map_add_action (G_ACTION_MAP (self->group), entry->gaction);
+      g_action_map_add_action (G_ACTION_MAP (self->group), entry->action);
       refresh_entry (entry);
 
-      if (!action->label)
+      if (!row->label)
         continue;
-      if (!section || action->starts_section)
+      if (!section || row->starts_section)
         {
           g_clear_object (&section);
           section = g_menu_new ();
           g_menu_append_section (ensure_submenu (self, menu), NULL, G_MENU_MODEL (section));
         }
-      add_menu_item (self, section, action);
+      add_menu_item (self, section, row);
     }
 }
 
@@ -243,13 +242,13 @@ sw_action_set_handle_key (SwActionSet *self, const GdkEventKey *event, gboolean 
     {
       Entry *entry = g_ptr_array_index (self->entries, i);
 
-      if (entry->action->keys && entry->action->on_canvas == on_canvas
-          && is_key (entry->action->keys, event) && refresh_entry (entry))
+      if (entry->row->keys && entry->row->on_canvas == on_canvas && is_key (entry->row->keys, event)
+          && refresh_entry (entry))
         {
           /* The action may close the window, and free the entry with it. */
-          g_autoptr (GAction) gaction = g_object_ref (entry->gaction);
+          g_autoptr (GAction) action = g_object_ref (entry->action);
 
-          g_action_activate (gaction, NULL);
+          g_action_activate (action, NULL);
           return TRUE;
         }
     }
@@ -270,35 +269,35 @@ sw_action_set_listen (SwActionSet *self, GtkWidget *widget)
 }
 
 static const SwActionEntry *
-find_action (SwActionSet *self, const char *name)
+find_row (SwActionSet *self, const char *name)
 {
   for (guint i = 0; i < self->entries->len; i++)
     {
       const Entry *entry = g_ptr_array_index (self->entries, i);
 
-      if (g_str_equal (entry->action->name, name))
-        return entry->action;
+      if (g_str_equal (entry->row->name, name))
+        return entry->row;
     }
-  g_error ("There is no verb %s", name);
+  g_error ("There is no action %s", name);
 }
 
 GtkWidget *
 sw_action_set_make_button (SwActionSet *self, const char *name, const char *icon)
 {
-  const SwActionEntry *action = find_action (self, name);
-  GtkWidget *button = action->is_on || !action->run ? gtk_toggle_button_new () : gtk_button_new ();
-  g_autofree char *gaction = g_strconcat (self->prefix, ".", name, NULL);
-  g_autofree char *tooltip = sw_describe_keys (_(action->label), action->keys);
+  const SwActionEntry *row = find_row (self, name);
+  GtkWidget *button = row->is_on || !row->run ? gtk_toggle_button_new () : gtk_button_new ();
+  g_autofree char *full_name = g_strconcat (self->prefix, ".", name, NULL);
+  g_autofree char *tooltip = sw_describe_keys (_(row->label), row->keys);
 
   if (icon)
     gtk_button_set_image (GTK_BUTTON (button),
                           gtk_image_new_from_icon_name (icon, GTK_ICON_SIZE_BUTTON));
   else
-    gtk_button_set_label (GTK_BUTTON (button), _(action->label));
+    gtk_button_set_label (GTK_BUTTON (button), _(row->label));
   gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NONE);
   gtk_widget_set_focus_on_click (button, FALSE);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), gaction);
-  sw_widget_describe (button, _(action->label), tooltip);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), full_name);
+  sw_widget_describe (button, _(row->label), tooltip);
   gtk_widget_show (button);
   return button;
 }
@@ -320,6 +319,6 @@ sw_action_set_foreach (SwActionSet *self, SwActionVisitor visit, gpointer data)
     {
       const Entry *entry = g_ptr_array_index (self->entries, i);
 
-      visit (entry->menu, entry->action, data);
+      visit (entry->menu, entry->row, data);
     }
 }

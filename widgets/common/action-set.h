@@ -7,7 +7,7 @@
 typedef struct
 {
   const char *name;
-  const char *label; /* marked with N_(); NULL for a keys-only twin, such as a larger nudge */
+  const char *label; /* marked with N_(); NULL for a row with only keys, such as a larger nudge */
   const char *keys;  /* as for gtk_accelerator_parse(), or NULL */
 
   /* Without it, the action toggles the key of its name in the GSettings that are its `data`. */
@@ -49,5 +49,5 @@ GtkWidget *sw_action_set_make_button (SwActionSet *self, const char *name, const
 /* A button that drops down one of the submenus. */
 GtkWidget *sw_action_set_make_menu_button (SwActionSet *self, const char *menu);
 
-typedef void (*SwActionVisitor) (const char *menu, const SwActionEntry *action, gpointer data);
+typedef void (*SwActionVisitor) (const char *menu, const SwActionEntry *row, gpointer data);
 void sw_action_set_foreach (SwActionSet *self, SwActionVisitor visit, gpointer data);

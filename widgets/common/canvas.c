@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "model/common/viewport.h"
 #include "model/signals.h"
-#include "widgets/common/canvas-view.h"
 #include "widgets/common/controls.h"
 
 #define SCROLL_PIXELS 48
@@ -24,11 +24,11 @@ typedef struct
 
   SwPointer pointer;
   gboolean has_pointer;
-  Slot *gesture;
-  gboolean is_dragging;
+  SwDrag drag;
+  Slot *gesture; /* the tool that has the drag */
 
   gboolean space_is_down;
-  gboolean is_panning;
+  SwDrag pan;
   SwPoint pan_grip;
 } SwCanvasPrivate;
 
@@ -50,7 +50,9 @@ static void
 update_cursor (SwCanvas *self)
 {
   SwCanvasPrivate *priv = PRIVATE (self);
-  const char *name = priv->is_panning ? "grabbing" : priv->space_is_down ? "grab" : NULL;
+  const char *name = sw_drag_is_active (&priv->pan) ? "grabbing"
+                     : priv->space_is_down          ? "grab"
+                                                    : NULL;
 
   if (!gtk_widget_get_realized (GTK_WIDGET (self)) || priv->gesture)
     return;
@@ -65,20 +67,8 @@ update_cursor (SwCanvas *self)
   sw_widget_set_cursor (GTK_WIDGET (self), name);
 }
 
-const SwViewport *
-sw_canvas_get_viewport (SwCanvas *self)
-{
-  return &PRIVATE (self)->viewport;
-}
-
-gboolean
-sw_canvas_is_fitted (SwCanvas *self)
-{
-  return PRIVATE (self)->is_fitted;
-}
-
-void
-sw_canvas_set_viewport (SwCanvas *self, SwViewport viewport, gboolean is_fitted)
+static void
+set_viewport (SwCanvas *self, SwViewport viewport, gboolean is_fitted)
 {
   SwCanvasPrivate *priv = PRIVATE (self);
   gboolean zoomed = viewport.zoom != priv->viewport.zoom;
@@ -90,23 +80,10 @@ sw_canvas_set_viewport (SwCanvas *self, SwViewport viewport, gboolean is_fitted)
     g_signal_emit (self, zoom_signal, 0);
 }
 
-static void
-end_gesture (SwCanvas *self, SwGestureEnd how)
-{
-  SwCanvasPrivate *priv = PRIVATE (self);
-  Slot *slot = g_steal_pointer (&priv->gesture);
-
-  if (!slot)
-    return;
-  if (slot->tool->end)
-    slot->tool->end (self, slot->state, &priv->pointer, how);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
 void
 sw_canvas_cancel_gesture (SwCanvas *self)
 {
-  end_gesture (self, SW_GESTURE_CANCELLED);
+  sw_drag_cancel (&PRIVATE (self)->drag);
 }
 
 static void
@@ -119,14 +96,41 @@ track_pointer (SwCanvas *self, double x, double y, guint modifiers)
   priv->pointer.modifiers = modifiers & gtk_accelerator_get_default_mod_mask ();
 }
 
-static gboolean
-offer_press (SwCanvas *self, gboolean is_double_click)
+static void
+move_tool (gpointer self)
 {
   SwCanvasPrivate *priv = PRIVATE (self);
 
+  track_pointer (self, priv->drag.at.x, priv->drag.at.y, priv->drag.modifiers);
+  if (!priv->drag.has_moved || !priv->gesture->tool->drag)
+    return;
+  priv->gesture->tool->drag (self, priv->gesture->state, &priv->pointer);
+  gtk_widget_queue_draw (self);
+}
+
+static void
+end_tool (gpointer self, SwGestureEnd how)
+{
+  SwCanvasPrivate *priv = PRIVATE (self);
+  Slot *slot = g_steal_pointer (&priv->gesture);
+
+  if (slot->tool->end)
+    slot->tool->end (self, slot->state, &priv->pointer, how);
+  if (how != SW_GESTURE_CANCELLED)
+    update_cursor (self);
+  gtk_widget_queue_draw (self);
+}
+
+static void
+offer_press (SwCanvas *self, const GdkEventButton *event)
+{
+  static const SwDragKind kind = { move_tool, end_tool, { SW_DRAG_THRESHOLD, SW_DRAG_THRESHOLD } };
+  SwCanvasPrivate *priv = PRIVATE (self);
+
+  /* A double click comes as a further press, on top of the second plain one. */
+  sw_canvas_cancel_gesture (self);
   priv->pointer.pressed_at = priv->pointer.at;
-  priv->pointer.is_double_click = is_double_click;
-  priv->is_dragging = FALSE;
+  priv->pointer.is_double_click = event->type != GDK_BUTTON_PRESS;
   for (guint i = priv->slots->len; !priv->gesture && i-- > 0;)
     {
       Slot *slot = get_active_slot (self, i);
@@ -134,13 +138,32 @@ offer_press (SwCanvas *self, gboolean is_double_click)
       if (slot && slot->tool->press && slot->tool->press (self, slot->state, &priv->pointer))
         priv->gesture = slot;
     }
+  if (priv->gesture)
+    sw_drag_begin (&priv->drag, GTK_WIDGET (self), event, &kind, self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  return GDK_EVENT_STOP;
+}
+
+static void
+move_pan (gpointer self)
+{
+  SwCanvasPrivate *priv = PRIVATE (self);
+  SwPoint origin
+      = { round (priv->pan.at.x - priv->pan_grip.x), round (priv->pan.at.y - priv->pan_grip.y) };
+
+  set_viewport (self, (SwViewport){ origin, priv->viewport.zoom }, FALSE);
+}
+
+static void
+end_pan (gpointer self, SwGestureEnd how)
+{
+  if (gtk_widget_get_mapped (self))
+    update_cursor (self);
 }
 
 static gboolean
 sw_canvas_button_press (GtkWidget *widget, GdkEventButton *event)
 {
+  static const SwDragKind panning = { move_pan, end_pan };
   SwCanvas *self = SW_CANVAS (widget);
   SwCanvasPrivate *priv = PRIVATE (self);
 
@@ -149,7 +172,7 @@ sw_canvas_button_press (GtkWidget *widget, GdkEventButton *event)
   if (event->button == GDK_BUTTON_MIDDLE
       || (event->button == GDK_BUTTON_PRIMARY && priv->space_is_down))
     {
-      priv->is_panning = TRUE;
+      sw_drag_begin (&priv->pan, widget, event, &panning, self);
       priv->pan_grip
           = (SwPoint){ event->x - priv->viewport.origin.x, event->y - priv->viewport.origin.y };
       update_cursor (self);
@@ -157,49 +180,16 @@ sw_canvas_button_press (GtkWidget *widget, GdkEventButton *event)
     }
   if (event->button != GDK_BUTTON_PRIMARY)
     return GDK_EVENT_PROPAGATE;
-
-  /* A double click comes as a further press, on top of the second plain one. */
-  sw_canvas_cancel_gesture (self);
-  return offer_press (self, event->type != GDK_BUTTON_PRESS);
+  offer_press (self, event);
+  return GDK_EVENT_STOP;
 }
 
 static gboolean
 sw_canvas_motion (GtkWidget *widget, GdkEventMotion *event)
 {
-  SwCanvas *self = SW_CANVAS (widget);
-  SwCanvasPrivate *priv = PRIVATE (self);
-  const SwPointer *pointer = &priv->pointer;
-
-  if (priv->is_panning)
-    sw_canvas_set_viewport (
-        self,
-        (SwViewport){ { round (event->x - priv->pan_grip.x), round (event->y - priv->pan_grip.y) },
-                      priv->viewport.zoom },
-        FALSE);
-  track_pointer (self, event->x, event->y, event->state);
-
-  priv->is_dragging
-      |= hypot (pointer->at.x - pointer->pressed_at.x, pointer->at.y - pointer->pressed_at.y)
-         >= SW_DRAG_THRESHOLD / priv->viewport.zoom;
-  if (priv->gesture && priv->is_dragging && priv->gesture->tool->drag)
-    {
-      priv->gesture->tool->drag (self, priv->gesture->state, pointer);
-      gtk_widget_queue_draw (widget);
-    }
-  update_cursor (self);
-  g_signal_emit (self, pointer_signal, 0);
-  return GDK_EVENT_STOP;
-}
-
-static gboolean
-sw_canvas_button_release (GtkWidget *widget, GdkEventButton *event)
-{
-  SwCanvas *self = SW_CANVAS (widget);
-
-  PRIVATE (self)->is_panning = FALSE;
-  if (event->button == GDK_BUTTON_PRIMARY)
-    end_gesture (self, PRIVATE (self)->is_dragging ? SW_GESTURE_DROPPED : SW_GESTURE_CLICKED);
-  update_cursor (self);
+  track_pointer (SW_CANVAS (widget), event->x, event->y, event->state);
+  update_cursor (SW_CANVAS (widget));
+  g_signal_emit (widget, pointer_signal, 0);
   return GDK_EVENT_STOP;
 }
 
@@ -229,42 +219,25 @@ sw_canvas_scroll (GtkWidget *widget, GdkEventScroll *event)
       viewport.origin.x -= round (turn.x * SCROLL_PIXELS);
       viewport.origin.y -= round (turn.y * SCROLL_PIXELS);
     }
-  sw_canvas_set_viewport (SW_CANVAS (widget), viewport, FALSE);
+  set_viewport (SW_CANVAS (widget), viewport, FALSE);
   return GDK_EVENT_STOP;
 }
 
 static gboolean
 sw_canvas_key (GtkWidget *widget, GdkEventKey *event)
 {
-  SwCanvas *self = SW_CANVAS (widget);
-
-  if (event->keyval == GDK_KEY_space)
-    {
-      PRIVATE (self)->space_is_down = event->type == GDK_KEY_PRESS;
-      update_cursor (self);
-      return GDK_EVENT_STOP;
-    }
-
-  /* No other key may edit in the middle of a drag. */
-  gboolean is_busy = PRIVATE (self)->gesture != NULL;
-  if (event->keyval == GDK_KEY_Escape)
-    sw_canvas_cancel_gesture (self);
-  return is_busy;
+  if (event->keyval != GDK_KEY_space)
+    return GDK_EVENT_PROPAGATE;
+  PRIVATE (widget)->space_is_down = event->type == GDK_KEY_PRESS;
+  update_cursor (SW_CANVAS (widget));
+  return GDK_EVENT_STOP;
 }
 
 static gboolean
 sw_canvas_focus_out (GtkWidget *widget, GdkEventFocus *event)
 {
   PRIVATE (widget)->space_is_down = FALSE;
-  sw_canvas_cancel_gesture (SW_CANVAS (widget));
   return GDK_EVENT_PROPAGATE;
-}
-
-static void
-sw_canvas_unmap (GtkWidget *widget)
-{
-  sw_canvas_cancel_gesture (SW_CANVAS (widget));
-  GTK_WIDGET_CLASS (sw_canvas_parent_class)->unmap (widget);
 }
 
 static void
@@ -325,14 +298,12 @@ sw_canvas_class_init (SwCanvasClass *class)
 
   G_OBJECT_CLASS (class)->finalize = sw_canvas_finalize;
   widget_class->button_press_event = sw_canvas_button_press;
-  widget_class->button_release_event = sw_canvas_button_release;
   widget_class->motion_notify_event = sw_canvas_motion;
   widget_class->leave_notify_event = sw_canvas_leave;
   widget_class->scroll_event = sw_canvas_scroll;
   widget_class->key_press_event = sw_canvas_key;
   widget_class->key_release_event = sw_canvas_key;
   widget_class->focus_out_event = sw_canvas_focus_out;
-  widget_class->unmap = sw_canvas_unmap;
   widget_class->size_allocate = sw_canvas_size_allocate;
   widget_class->draw = sw_canvas_draw;
   gtk_widget_class_set_css_name (widget_class, "canvas");
@@ -390,4 +361,83 @@ sw_canvas_get_pointer (SwCanvas *self, SwPoint *point)
 {
   *point = PRIVATE (self)->pointer.at;
   return PRIVATE (self)->has_pointer;
+}
+
+double
+sw_canvas_get_zoom (SwCanvas *self)
+{
+  return PRIVATE (self)->viewport.zoom;
+}
+
+void
+sw_canvas_set_zoom (SwCanvas *self, double zoom)
+{
+  SwViewport viewport = PRIVATE (self)->viewport;
+
+  sw_viewport_zoom_at (&viewport, zoom,
+                       (SwPoint){ gtk_widget_get_allocated_width (GTK_WIDGET (self)) / 2.0,
+                                  gtk_widget_get_allocated_height (GTK_WIDGET (self)) / 2.0 });
+  set_viewport (self, viewport, FALSE);
+}
+
+void
+sw_canvas_fit (SwCanvas *self)
+{
+  set_viewport (self,
+                sw_viewport_fit (SW_CANVAS_GET_CLASS (self)->get_bounds (self),
+                                 gtk_widget_get_allocated_width (GTK_WIDGET (self)),
+                                 gtk_widget_get_allocated_height (GTK_WIDGET (self))),
+                TRUE);
+}
+
+void
+sw_canvas_carry (SwCanvas *self, SwBox was, SwBox now)
+{
+  SwPoint corner = sw_canvas_to_widget (self, (SwPoint){ was.left, was.top });
+  double zoom = sw_canvas_get_zoom (self) * (was.right - was.left) / (now.right - now.left);
+
+  set_viewport (self,
+                (SwViewport){ { corner.x - now.left * zoom, corner.y - now.top * zoom }, zoom },
+                PRIVATE (self)->is_fitted);
+}
+
+SwPoint
+sw_canvas_to_widget (SwCanvas *self, SwPoint point)
+{
+  return sw_viewport_to_widget (&PRIVATE (self)->viewport, point);
+}
+
+SwPoint
+sw_canvas_from_widget (SwCanvas *self, SwPoint point)
+{
+  return sw_viewport_from_widget (&PRIVATE (self)->viewport, point);
+}
+
+SwBox
+sw_canvas_box_to_widget (SwCanvas *self, SwBox box)
+{
+  SwPoint first = sw_canvas_to_widget (self, (SwPoint){ box.left, box.top });
+  SwPoint second = sw_canvas_to_widget (self, (SwPoint){ box.right, box.bottom });
+
+  return (SwBox){ first.x, first.y, second.x, second.y };
+}
+
+SwBox
+sw_canvas_get_visible (SwCanvas *self)
+{
+  SwPoint first = sw_canvas_from_widget (self, (SwPoint){ 0, 0 });
+  SwPoint second = sw_canvas_from_widget (
+      self, (SwPoint){ gtk_widget_get_allocated_width (GTK_WIDGET (self)),
+                       gtk_widget_get_allocated_height (GTK_WIDGET (self)) });
+
+  return (SwBox){ first.x, first.y, second.x, second.y };
+}
+
+void
+sw_canvas_transform (SwCanvas *self, cairo_t *cr)
+{
+  const SwViewport *viewport = &PRIVATE (self)->viewport;
+
+  cairo_translate (cr, viewport->origin.x, viewport->origin.y);
+  cairo_scale (cr, viewport->zoom, viewport->zoom);
 }

@@ -3,6 +3,7 @@
 #include <gtk/gtk.h>
 
 #include "model/common/geometry.h"
+#include "widgets/common/drag.h"
 
 /* A view of a plane, with pan and zoom, that forwards the pointer to tools. Points are in the
  * plane's units: pixels of the game's screen, or of a sheet's cell. It emits "zoom-changed",
@@ -29,13 +30,6 @@ typedef struct
   GdkModifierType modifiers;
   gboolean is_double_click;
 } SwPointer;
-
-typedef enum
-{
-  SW_GESTURE_CLICKED, /* released before it became a drag */
-  SW_GESTURE_DROPPED,
-  SW_GESTURE_CANCELLED,
-} SwGestureEnd;
 
 /* A tool or an overlay; every function is optional. Tools draw in the order of adding, and the last
  * added is asked first about the pointer. */

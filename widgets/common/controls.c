@@ -92,7 +92,6 @@ sw_menu_button_new (const char *label)
   gtk_container_add (GTK_CONTAINER (box),
                      gtk_image_new_from_icon_name ("pan-down-symbolic", GTK_ICON_SIZE_BUTTON));
   gtk_container_add (GTK_CONTAINER (button), box);
-  g_object_set_data (G_OBJECT (button), "sw-label", text);
   gtk_widget_set_focus_on_click (button, FALSE);
   sw_widget_describe (button, label, NULL);
   return show_with_class (button, GTK_STYLE_CLASS_FLAT);
@@ -101,7 +100,10 @@ sw_menu_button_new (const char *label)
 void
 sw_menu_button_set_text (GtkWidget *button, const char *text)
 {
-  sw_label_update (g_object_get_data (G_OBJECT (button), "sw-label"), text);
+  g_autoptr (GList) parts
+      = gtk_container_get_children (GTK_CONTAINER (gtk_bin_get_child (GTK_BIN (button))));
+
+  sw_label_update (parts->data, text);
 }
 
 GtkWidget *
@@ -161,4 +163,17 @@ sw_widget_follow_full (GtkWidget *widget, gpointer source, const char *signal, G
 
   g_object_watch_closure (G_OBJECT (widget), closure);
   g_signal_connect_closure (source, signal, closure, FALSE);
+}
+
+static void
+free_copy (gpointer copy, GClosure *closure)
+{
+  g_free (copy);
+}
+
+void
+sw_signal_connect_copy (gpointer source, const char *signal, GCallback function, gconstpointer data,
+                        gsize size)
+{
+  g_signal_connect_data (source, signal, function, g_memdup2 (data, size), free_copy, 0);
 }

@@ -6,9 +6,6 @@
 
 /* Small things that every pane needs. The widgets come back shown. */
 
-/* How many pixels the pointer moves before a press is a drag. */
-#define SW_DRAG_THRESHOLD 3
-
 /* How many steps an arrow key takes with Shift. */
 #define SW_LARGE_NUDGE 10
 
@@ -53,3 +50,7 @@ SwPoint sw_scroll_get_turn (const GdkEventScroll *event);
   sw_widget_follow_full (GTK_WIDGET (widget), source, signal, G_CALLBACK (function), data)
 void sw_widget_follow_full (GtkWidget *widget, gpointer source, const char *signal,
                             GCallback function, gconstpointer data);
+
+/* As g_signal_connect(), with a copy of `data` that lasts as long as the connection. */
+void sw_signal_connect_copy (gpointer source, const char *signal, GCallback function,
+                             gconstpointer data, gsize size);

@@ -10,13 +10,32 @@
 #define MAX_LINES 8
 #define MAX_CHARACTERS 56
 
-/* The document, for as long as the preview's transaction is open. */
-#define PREVIEWED "sw-previewed"
+#define SW_TYPE_FIX_PREVIEW (sw_fix_preview_get_type ())
+G_DECLARE_FINAL_TYPE (SwFixPreview, sw_fix_preview, SW, FIX_PREVIEW, GtkBox)
+
+struct _SwFixPreview
+{
+  GtkBox parent_instance;
+
+  SwDocument *document; /* for as long as the preview's transaction is open */
+};
+
+G_DEFINE_FINAL_TYPE (SwFixPreview, sw_fix_preview, GTK_TYPE_BOX)
+
+static void
+sw_fix_preview_class_init (SwFixPreviewClass *class)
+{
+}
+
+static void
+sw_fix_preview_init (SwFixPreview *self)
+{
+}
 
 static void
 finish (GtkWidget *preview, gboolean keeps)
 {
-  g_autoptr (SwDocument) document = g_object_steal_data (G_OBJECT (preview), PREVIEWED);
+  g_autoptr (SwDocument) document = g_steal_pointer (&SW_FIX_PREVIEW (preview)->document);
 
   if (document)
     sw_document_finish (document, keeps);
@@ -159,10 +178,12 @@ sw_fix_preview_pop (GtkWidget *relative_to, SwDocument *document, GPtrArray *pro
     sw_problems_apply_certain_fixes (kept, document);
   sw_document_preview (document);
 
-  GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 8, "fix-preview");
+  GtkWidget *box = g_object_new (SW_TYPE_FIX_PREVIEW, "orientation", GTK_ORIENTATION_VERTICAL,
+                                 "spacing", 8, "visible", TRUE, NULL);
   GtkWidget *buttons = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 6, NULL);
   GtkWidget *apply = add_button (buttons, box, _("Apply"), apply_cb);
 
+  sw_widget_set_class (box, "fix-preview", TRUE);
   add_button (buttons, box, _("Cancel"), sw_popover_close);
   sw_widget_set_class (apply, GTK_STYLE_CLASS_SUGGESTED_ACTION, TRUE);
   gtk_container_add (GTK_CONTAINER (box), sw_label_new (title, "heading"));
@@ -170,7 +191,7 @@ sw_fix_preview_pop (GtkWidget *relative_to, SwDocument *document, GPtrArray *pro
   gtk_container_add (GTK_CONTAINER (box), buttons);
 
   GtkWidget *popover = sw_popover_show (relative_to, box);
-  g_object_set_data (G_OBJECT (box), PREVIEWED, g_object_ref (document));
+  SW_FIX_PREVIEW (box)->document = g_object_ref (document);
   sw_signal_follow (popover, "closed", cancel_cb, box);
   sw_signal_follow (popover, "hide", cancel_cb, box);
   sw_signal_follow (popover, "key-press-event", key_cb, box);

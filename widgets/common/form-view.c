@@ -30,6 +30,7 @@ struct _SwFormView
   GtkBox parent_instance;
 
   SwForm *form;
+  SwProblemList *problems;
   GSignalGroup *document_signals;
   GtkWidget *title, *sheets_box;
   GPtrArray *sheets;
@@ -233,13 +234,30 @@ sw_form_view_find_row (SwFormView *self, const char *key)
   return NULL;
 }
 
-void
-sw_form_view_clear_remarks (SwFormView *self)
+static void
+mark_problems (SwFormView *self)
 {
   g_autoptr (GPtrArray) rows = list_rows (self);
+  SwForm *form = self->form;
 
   for (guint i = 0; i < rows->len; i++)
     sw_key_row_set_remark (g_ptr_array_index (rows, i), NULL, NULL);
+  if (!form)
+    return;
+
+  const SwSchema *schema = sw_form_get_schema (form);
+
+  for (const SwKey *key = schema->keys; key < schema->keys + schema->n_keys; key++)
+    {
+      SwKeyRow *row = sw_form_view_find_row (self, key->name);
+      const SwSection *section
+          = row ? SW_FORM_GET_CLASS (form)->find_section (form, 0, key->name) : NULL;
+      const SwProblem *problem
+          = section ? sw_problem_list_find (self->problems, section->id, key->name) : NULL;
+
+      if (problem && problem->severity != SW_SEVERITY_NOTE)
+        sw_key_row_set_remark (row, problem->message, sw_severity_get_id (problem->severity));
+    }
 }
 
 static void
@@ -249,6 +267,7 @@ sw_form_view_dispose (GObject *object)
 
   g_clear_object (&self->document_signals);
   g_clear_object (&self->form);
+  g_clear_object (&self->problems);
   g_clear_pointer (&self->other_rows, g_ptr_array_unref);
   G_OBJECT_CLASS (sw_form_view_parent_class)->dispose (object);
   g_clear_pointer (&self->sheets, g_ptr_array_unref);
@@ -283,7 +302,13 @@ sw_form_view_init (SwFormView *self)
 }
 
 SwFormView *
-sw_form_view_new (void)
+sw_form_view_new (SwProblemList *problems)
 {
-  return g_object_new (SW_TYPE_FORM_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  SwFormView *self
+      = g_object_new (SW_TYPE_FORM_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+
+  self->problems = g_object_ref (problems);
+  sw_signal_follow (problems, "changed", mark_problems, self);
+  g_signal_connect (self, "loaded", G_CALLBACK (mark_problems), NULL);
+  return self;
 }

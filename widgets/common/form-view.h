@@ -1,12 +1,14 @@
 #pragma once
 
+#include "model/common/problem-list.h"
 #include "widgets/common/key-row.h"
 
 /* A form's title, and its keys in groups that fold. It follows the form's document. */
 #define SW_TYPE_FORM_VIEW (sw_form_view_get_type ())
 G_DECLARE_FINAL_TYPE (SwFormView, sw_form_view, SW, FORM_VIEW, GtkBox)
 
-SwFormView *sw_form_view_new (void);
+/* It marks each key that has one of the problems. */
+SwFormView *sw_form_view_new (SwProblemList *problems);
 
 /* NULL hides the view. It emits "loaded" whenever the rows have been filled again. */
 void sw_form_view_set_form (SwFormView *self, SwForm *form);
@@ -14,4 +16,3 @@ SwForm *sw_form_view_get_form (SwFormView *self);
 
 /* The row that is shown for this key, or NULL. */
 SwKeyRow *sw_form_view_find_row (SwFormView *self, const char *key);
-void sw_form_view_clear_remarks (SwFormView *self);

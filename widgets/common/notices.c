@@ -6,27 +6,55 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/encoding-menu.h"
 
-#define NOTICES_KEY "sw-notices"
+#define SW_TYPE_NOTICES (sw_notices_get_type ())
+G_DECLARE_FINAL_TYPE (SwNotices, sw_notices, SW, NOTICES, GtkBox)
+
+struct _SwNotices
+{
+  GtkBox parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (SwNotices, sw_notices, GTK_TYPE_BOX)
+
+static void
+sw_notices_class_init (SwNoticesClass *class)
+{
+}
+
+static void
+sw_notices_init (SwNotices *self)
+{
+}
 
 GtkWidget *
-sw_notices_new (GtkWindow *window)
+sw_notices_new (void)
 {
-  GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
+  return g_object_new (SW_TYPE_NOTICES, "orientation", GTK_ORIENTATION_VERTICAL, "visible", TRUE,
+                       NULL);
+}
 
-  g_object_set_data_full (G_OBJECT (window), NOTICES_KEY, g_object_ref_sink (box), g_object_unref);
-  return box;
+static void
+search_box (GtkWidget *widget, gpointer data)
+{
+  GtkContainer **found = data;
+
+  if (SW_IS_NOTICES (widget))
+    *found = GTK_CONTAINER (widget);
+  else if (!*found && GTK_IS_CONTAINER (widget))
+    gtk_container_foreach (GTK_CONTAINER (widget), search_box, found);
 }
 
 static GtkContainer *
 find_box (GtkWidget *from)
 {
   GtkWidget *top = gtk_widget_get_toplevel (from);
+  GtkContainer *box = NULL;
 
   /* A dialog's notices go to the window that it belongs to. */
-  while (!g_object_get_data (G_OBJECT (top), NOTICES_KEY) && GTK_IS_WINDOW (top)
-         && gtk_window_get_transient_for (GTK_WINDOW (top)))
-    top = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (top)));
-  return g_object_get_data (G_OBJECT (top), NOTICES_KEY);
+  for (; !box && GTK_IS_WINDOW (top);
+       top = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (top))))
+    search_box (top, &box);
+  return box;
 }
 
 static void
@@ -74,10 +102,10 @@ sw_notice_add_button (GtkInfoBar *bar, const char *label, const char *tooltip, i
 static void
 utf8_response_cb (GtkWidget *bar, int response)
 {
-  GActionGroup *anims = gtk_widget_get_action_group (bar, "page");
+  GActionGroup *actions = gtk_widget_get_action_group (bar, "page");
 
-  if (response == GTK_RESPONSE_ACCEPT && anims)
-    g_action_group_activate_action (anims, SW_ACTION_CONVERT_TO_UTF8, NULL);
+  if (response == GTK_RESPONSE_ACCEPT && actions)
+    g_action_group_activate_action (actions, SW_ACTION_CONVERT_TO_UTF8, NULL);
 }
 
 GtkInfoBar *

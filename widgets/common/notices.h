@@ -4,8 +4,8 @@
 
 /* Bars across the top of a window. Any widget in the window can post one. */
 
-/* The box that holds them, to be packed into `window`. */
-GtkWidget *sw_notices_new (GtkWindow *window);
+/* The box that holds them, to be packed into the window. */
+GtkWidget *sw_notices_new (void);
 
 /* Replaces the notice of the same `topic`. Closing it or any response removes it; add buttons to
  * the bar, and connect to "response". */

@@ -6,7 +6,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/fix-preview.h"
 #include "widgets/common/problem-rows.h"
-#include "widgets/common/source-pane.h"
 
 #define DETAIL_WIDTH 300
 
@@ -16,6 +15,8 @@ struct _SwProblemsPane
 
   SwDocument *document;
   SwSelection *selection;
+  SwProblemList *list;
+  SwSourcePane *source;
   SwActionSet *actions;
   gboolean hides_notes;
   gboolean is_following; /* the rows are being changed by us, not by the user */
@@ -26,12 +27,6 @@ struct _SwProblemsPane
 };
 
 G_DEFINE_FINAL_TYPE (SwProblemsPane, sw_problems_pane, GTK_TYPE_BOX)
-
-static SwProblemList *
-get_list (SwProblemsPane *self)
-{
-  return sw_problem_list_for_document (self->document);
-}
 
 static const SwProblem *
 get_selected (SwProblemsPane *self)
@@ -69,7 +64,7 @@ select_quietly (SwProblemsPane *self, int index)
 static gboolean
 has_certain_fix (gpointer self)
 {
-  GPtrArray *problems = sw_problem_list_get (get_list (self));
+  GPtrArray *problems = sw_problem_list_get (SW_PROBLEMS_PANE (self)->list);
 
   for (guint i = 0; i < problems->len; i++)
     if (sw_problem_has_certain_fix (problems->pdata[i]))
@@ -80,7 +75,7 @@ has_certain_fix (gpointer self)
 static void
 refill (SwProblemsPane *self)
 {
-  GPtrArray *problems = sw_problem_list_get (get_list (self));
+  GPtrArray *problems = sw_problem_list_get (self->list);
   guint count = problems->len - sw_problems_count (problems, SW_SEVERITY_NOTE);
   /* Translators: a tab's title, with the number of errors and warnings. */
   g_autofree char *title = g_strdup_printf (_("Problems %u"), count);
@@ -120,7 +115,7 @@ chosen_cb (SwProblemsPane *self, const SwProblem *problem)
 
   self->is_following = TRUE;
   sw_selection_set_one (self->selection, problem->section);
-  sw_source_mark_line (self->document, find_line (self, problem));
+  sw_source_pane_mark_line (self->source, find_line (self, problem));
   self->is_following = FALSE;
 }
 
@@ -131,7 +126,7 @@ row_selected_cb (SwProblemsPane *self)
     return;
   show_detail (self);
   if (get_selected (self))
-    sw_problem_list_choose (get_list (self), get_selected (self));
+    sw_problem_list_choose (self->list, get_selected (self));
 }
 
 static void
@@ -173,7 +168,7 @@ step (gpointer data, int direction)
 
   index = (MAX (index, direction > 0 ? -1 : 0) + direction + count) % count;
   sw_workspace_show_tab (GTK_WIDGET (self));
-  sw_problem_list_choose (get_list (self), sw_problem_rows_get (self->rows, index));
+  sw_problem_list_choose (self->list, sw_problem_rows_get (self->rows, index));
 }
 
 static gboolean
@@ -187,7 +182,7 @@ show_in_source (gpointer data, int unused)
 {
   SwProblemsPane *self = data;
 
-  sw_source_show_line (self->document, find_line (self, get_selected (self)));
+  sw_source_pane_show_line (self->source, find_line (self, get_selected (self)));
 }
 
 static gboolean
@@ -203,8 +198,7 @@ preview_fix (gpointer data, int takes_all)
 
   sw_workspace_show_tab (GTK_WIDGET (self));
   sw_fix_preview_pop (takes_all ? self->fix_all : self->fix, self->document,
-                      sw_problem_list_get (get_list (self)),
-                      takes_all ? NULL : get_selected (self));
+                      sw_problem_list_get (self->list), takes_all ? NULL : get_selected (self));
 }
 
 static void
@@ -213,7 +207,7 @@ row_activated_cb (SwProblemsPane *self)
   if (has_fix (self))
     preview_fix (self, FALSE);
   else if (get_selected (self))
-    sw_problem_list_choose (get_list (self), get_selected (self));
+    sw_problem_list_choose (self->list, get_selected (self));
 }
 
 static void
@@ -305,6 +299,7 @@ sw_problems_pane_finalize (GObject *object)
 {
   g_object_unref (SW_PROBLEMS_PANE (object)->document);
   g_object_unref (SW_PROBLEMS_PANE (object)->selection);
+  g_object_unref (SW_PROBLEMS_PANE (object)->list);
   G_OBJECT_CLASS (sw_problems_pane_parent_class)->finalize (object);
 }
 
@@ -321,20 +316,22 @@ sw_problems_pane_init (SwProblemsPane *self)
 
 SwProblemsPane *
 sw_problems_pane_attach (SwWorkspace *workspace, SwActionSet *actions, SwDocument *document,
-                         SwSelection *selection)
+                         SwSelection *selection, SwProblemList *list, SwSourcePane *source)
 {
   SwProblemsPane *self = g_object_new (SW_TYPE_PROBLEMS_PANE, "visible", TRUE, NULL);
 
   self->document = g_object_ref (document);
   self->selection = g_object_ref (selection);
+  self->list = g_object_ref (list);
+  self->source = source;
   self->actions = actions;
   self->rows = sw_problem_rows_new (document);
   sw_action_set_add (actions, _("Check"), pane_actions, G_N_ELEMENTS (pane_actions), self);
   build (self);
   sw_workspace_add_tab (workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Problems"));
 
-  sw_signal_follow (get_list (self), "changed", refill, self);
-  sw_signal_follow (get_list (self), "chosen", chosen_cb, self);
+  sw_signal_follow (self->list, "changed", refill, self);
+  sw_signal_follow (self->list, "chosen", chosen_cb, self);
   sw_signal_follow (selection, "changed", follow_selection, self);
   sw_signal_follow (gtk_tree_view_get_selection (GTK_TREE_VIEW (self->rows)), "changed",
                     row_selected_cb, self);

@@ -5,7 +5,6 @@
 #include "model/signals.h"
 #include "model/text/changes.h"
 #include "model/text/glyphs.h"
-#include "widgets/common/source-history.h"
 
 struct _SwSourceBuffer
 {
@@ -106,18 +105,18 @@ catch_up (SwSourceBuffer *self)
   self->shown = sw_text_ref (sw_document_get_text (self->document));
 
   g_autoptr (GArray) changes = sw_text_list_changes (before, self->shown);
-  int index = -1;
+  int offset = -1;
   for (guint i = 0; i < changes->len; i++)
     {
       int end = show_change (self, g_array_index (changes, SwLineChange, i));
 
-      index = index < 0 ? end : index;
+      offset = offset < 0 ? end : offset;
     }
   self->is_catching_up = FALSE;
 
   GtkTextIter iter;
-  gtk_text_buffer_get_iter_at_offset (GTK_TEXT_BUFFER (self), &iter, index);
-  if (index >= 0)
+  gtk_text_buffer_get_iter_at_offset (GTK_TEXT_BUFFER (self), &iter, offset);
+  if (offset >= 0)
     g_signal_emit (self, caught_up_signal, 0, &iter);
 }
 
@@ -262,6 +261,81 @@ sw_source_buffer_init (SwSourceBuffer *self)
   g_signal_connect (self, "delete-range", G_CALLBACK (delete_cb), NULL);
   g_signal_connect_after (self, "insert-text", G_CALLBACK (edited_cb), NULL);
   g_signal_connect_after (self, "delete-range", G_CALLBACK (edited_cb), NULL);
+}
+
+/* Hands the source view's Undo and Redo to the document. */
+#define SW_TYPE_SOURCE_HISTORY (sw_source_history_get_type ())
+G_DECLARE_FINAL_TYPE (SwSourceHistory, sw_source_history, SW, SOURCE_HISTORY, GObject)
+
+struct _SwSourceHistory
+{
+  GObject parent_instance;
+
+  SwDocument *document;
+};
+
+static gboolean
+can_undo (GtkSourceUndoManager *manager)
+{
+  return sw_document_get_undo_label (SW_SOURCE_HISTORY (manager)->document) != NULL;
+}
+
+static gboolean
+can_redo (GtkSourceUndoManager *manager)
+{
+  return sw_document_get_redo_label (SW_SOURCE_HISTORY (manager)->document) != NULL;
+}
+
+static void
+undo (GtkSourceUndoManager *manager)
+{
+  sw_document_undo (SW_SOURCE_HISTORY (manager)->document);
+}
+
+static void
+redo (GtkSourceUndoManager *manager)
+{
+  sw_document_redo (SW_SOURCE_HISTORY (manager)->document);
+}
+
+static void
+undo_manager_init (GtkSourceUndoManagerIface *interface)
+{
+  interface->can_undo = can_undo;
+  interface->can_redo = can_redo;
+  interface->undo = undo;
+  interface->redo = redo;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (SwSourceHistory, sw_source_history, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (GTK_SOURCE_TYPE_UNDO_MANAGER,
+                                                      undo_manager_init))
+
+static void
+sw_source_history_finalize (GObject *object)
+{
+  g_clear_object (&SW_SOURCE_HISTORY (object)->document);
+  G_OBJECT_CLASS (sw_source_history_parent_class)->finalize (object);
+}
+
+static void
+sw_source_history_class_init (SwSourceHistoryClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_source_history_finalize;
+}
+
+static void
+sw_source_history_init (SwSourceHistory *self)
+{
+}
+
+static GtkSourceUndoManager *
+sw_source_history_new (SwDocument *document)
+{
+  SwSourceHistory *self = g_object_new (SW_TYPE_SOURCE_HISTORY, NULL);
+
+  self->document = g_object_ref (document);
+  return GTK_SOURCE_UNDO_MANAGER (self);
 }
 
 SwSourceBuffer *

@@ -2,14 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "model/common/problem-list.h"
 #include "model/signals.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/source-search.h"
 #include "widgets/common/source-view.h"
 
-#define PANE_KEY "sw-source-pane"
 #define SIDE_WIDTH 299
 #define NO_LINE (-1)
 #define LEAST_SCROLL (-1)
@@ -257,10 +255,7 @@ sw_source_pane_dispose (GObject *object)
 
   g_clear_handle_id (&self->scroll_idle, g_source_remove);
   if (self->document)
-    {
-      g_object_set_data (G_OBJECT (self->document), PANE_KEY, NULL);
-      g_signal_handlers_disconnect_by_data (self->buffer, self);
-    }
+    g_signal_handlers_disconnect_by_data (self->buffer, self);
   G_OBJECT_CLASS (sw_source_pane_parent_class)->dispose (object);
   g_clear_object (&self->buffer);
   g_clear_object (&self->selection);
@@ -335,17 +330,16 @@ static const SwActionEntry source_actions[] = {
   { "replace", N_("Find and Replace"), "<Primary>r", find, .variant = TRUE },
 };
 
-void
+SwSourcePane *
 sw_source_pane_attach (SwWorkspace *workspace, SwActionSet *actions, SwDocument *document,
-                       SwSelection *selection, SwAdviser adviser)
+                       SwSelection *selection, SwProblemList *problems, SwAdviser adviser)
 {
   SwSourcePane *self = g_object_new (SW_TYPE_SOURCE_PANE, "visible", TRUE, NULL);
 
   self->document = g_object_ref (document);
   self->selection = g_object_ref (selection);
   self->buffer = sw_source_buffer_new (document);
-  self->view = sw_source_view_new (self->buffer, selection, adviser);
-  g_object_set_data (G_OBJECT (document), PANE_KEY, self);
+  self->view = sw_source_view_new (self->buffer, selection, problems, adviser);
 
   GtkWidget *scrolled = sw_scrolled_new (GTK_WIDGET (self->view));
   g_object_set (scrolled, "hscrollbar-policy", GTK_POLICY_AUTOMATIC, "hexpand", TRUE, NULL);
@@ -357,29 +351,24 @@ sw_source_pane_attach (SwWorkspace *workspace, SwActionSet *actions, SwDocument 
   sw_signal_follow (self->buffer, "refused", refused_cb, self);
   sw_widget_follow (self, document, "changed", document_changed_cb, self);
   sw_widget_follow (self, selection, "changed", selection_changed_cb, self);
-  sw_widget_follow (self, sw_problem_list_for_document (document), "changed", show_help, self);
+  sw_widget_follow (self, problems, "changed", show_help, self);
 
   sw_workspace_add_tab (workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Source"));
   sw_action_set_add (actions, _("Source"), source_actions, G_N_ELEMENTS (source_actions), self);
+  return self;
 }
 
 void
-sw_source_mark_line (SwDocument *document, guint line)
+sw_source_pane_mark_line (SwSourcePane *self, guint line)
 {
-  SwSourcePane *self = g_object_get_data (G_OBJECT (document), PANE_KEY);
-
-  g_return_if_fail (self != NULL);
-
   self->wanted_line = (int)line;
   go_where_wanted (self);
 }
 
 void
-sw_source_show_line (SwDocument *document, guint line)
+sw_source_pane_show_line (SwSourcePane *self, guint line)
 {
-  SwSourcePane *self = g_object_get_data (G_OBJECT (document), PANE_KEY);
-
-  sw_source_mark_line (document, line);
+  sw_source_pane_mark_line (self, line);
   show_source (self, 0);
   follow_caret (self);
 }

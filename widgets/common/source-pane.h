@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/common/advice.h"
+#include "model/common/problem-list.h"
 #include "model/text/selection.h"
 #include "widgets/common/action-set.h"
 #include "widgets/common/workspace.h"
@@ -11,11 +12,12 @@
 G_DECLARE_FINAL_TYPE (SwSourcePane, sw_source_pane, SW, SOURCE_PANE, GtkBox)
 
 /* Adds the pane as the next bottom tab, and its actions. */
-void sw_source_pane_attach (SwWorkspace *workspace, SwActionSet *actions, SwDocument *document,
-                            SwSelection *selection, SwAdviser adviser);
+SwSourcePane *sw_source_pane_attach (SwWorkspace *workspace, SwActionSet *actions,
+                                     SwDocument *document, SwSelection *selection,
+                                     SwProblemList *problems, SwAdviser adviser);
 
-/* Brings the document's pane to the front, with the caret and the focus on this line, from 0. */
-void sw_source_show_line (SwDocument *document, guint line);
+/* Brings the pane to the front, with the caret and the focus on this line, from 0. */
+void sw_source_pane_show_line (SwSourcePane *self, guint line);
 
 /* Puts the caret there without raising the pane, for whenever it is next seen. */
-void sw_source_mark_line (SwDocument *document, guint line);
+void sw_source_pane_mark_line (SwSourcePane *self, guint line);

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "model/common/problem-list.h"
 #include "model/signals.h"
 #include "widgets/common/paint.h"
 #include "widgets/common/source-completion.h"
@@ -17,6 +16,7 @@ struct _SwSourceView
 
   SwSourceBuffer *buffer;
   SwSelection *selection;
+  SwProblemList *problem_list;
   SwAdviser adviser;
 
   /* By SwLine, so that marks stay on their lines through edits. Made when first needed. */
@@ -36,16 +36,10 @@ static const struct
   [SW_SEVERITY_ERROR] = { "dialog-error-symbolic", "error_color", SW_OVERLAY_ERROR },
 };
 
-static SwProblemList *
-get_problem_list (SwSourceView *self)
-{
-  return sw_problem_list_for_document (sw_source_buffer_get_document (self->buffer));
-}
-
 static void
 index_problems (SwSourceView *self)
 {
-  const GPtrArray *all = sw_problem_list_get (get_problem_list (self));
+  const GPtrArray *all = sw_problem_list_get (self->problem_list);
 
   self->problems = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   for (guint i = 0; i < all->len; i++)
@@ -252,6 +246,7 @@ sw_source_view_finalize (GObject *object)
 
   g_clear_pointer (&self->problems, g_hash_table_unref);
   g_clear_object (&self->selection);
+  g_clear_object (&self->problem_list);
   g_clear_object (&self->buffer);
   G_OBJECT_CLASS (sw_source_view_parent_class)->finalize (object);
 }
@@ -276,7 +271,8 @@ sw_source_view_init (SwSourceView *self)
 }
 
 SwSourceView *
-sw_source_view_new (SwSourceBuffer *buffer, SwSelection *selection, SwAdviser adviser)
+sw_source_view_new (SwSourceBuffer *buffer, SwSelection *selection, SwProblemList *problems,
+                    SwAdviser adviser)
 {
   SwSourceView *self
       = g_object_new (SW_TYPE_SOURCE_VIEW, "buffer", buffer, "monospace", TRUE, "show-line-numbers",
@@ -286,6 +282,7 @@ sw_source_view_new (SwSourceBuffer *buffer, SwSelection *selection, SwAdviser ad
 
   self->buffer = g_object_ref (buffer);
   self->selection = g_object_ref (selection);
+  self->problem_list = g_object_ref (problems);
   self->adviser = adviser;
   gtk_source_buffer_set_language (
       GTK_SOURCE_BUFFER (buffer),
@@ -299,7 +296,7 @@ sw_source_view_new (SwSourceBuffer *buffer, SwSelection *selection, SwAdviser ad
       gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT), icons,
       GTK_SOURCE_VIEW_GUTTER_POSITION_MARKS);
 
-  sw_signal_follow (get_problem_list (self), "changed", forget_problems, self);
+  sw_signal_follow (self->problem_list, "changed", forget_problems, self);
   sw_signal_follow (selection, "changed", gtk_widget_queue_draw, self);
   return self;
 }

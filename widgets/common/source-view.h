@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/common/advice.h"
-#include "model/common/problem.h"
+#include "model/common/problem-list.h"
 #include "model/text/selection.h"
 #include "widgets/common/source-buffer.h"
 
@@ -10,7 +10,7 @@
 G_DECLARE_FINAL_TYPE (SwSourceView, sw_source_view, SW, SOURCE_VIEW, GtkSourceView)
 
 SwSourceView *sw_source_view_new (SwSourceBuffer *buffer, SwSelection *selection,
-                                  SwAdviser adviser);
+                                  SwProblemList *problems, SwAdviser adviser);
 
 /* The problems of a line, the gravest first, or NULL. Lent until the problems change. */
 GPtrArray *sw_source_view_get_problems (SwSourceView *self, guint line);

@@ -17,8 +17,13 @@ enum
   COLUMN_LABEL,
 };
 
-typedef struct
+#define SW_TYPE_SPRITE_PICKER (sw_sprite_picker_get_type ())
+G_DECLARE_FINAL_TYPE (SwSpritePicker, sw_sprite_picker, SW, SPRITE_PICKER, GtkBox)
+
+struct _SwSpritePicker
 {
+  GtkBox parent_instance;
+
   SwSpriteBank *bank;
   SwSpritesPicked picked;
   gpointer data;
@@ -27,16 +32,29 @@ typedef struct
   GtkIconView *grid;
   SwThumbnails *thumbnails;
   gboolean is_drawing;
-} Picker;
+};
+
+G_DEFINE_FINAL_TYPE (SwSpritePicker, sw_sprite_picker, GTK_TYPE_BOX)
 
 static void
-picker_free (gpointer data)
+sw_sprite_picker_finalize (GObject *object)
 {
-  Picker *self = data;
+  SwSpritePicker *self = SW_SPRITE_PICKER (object);
 
   g_clear_object (&self->bank);
   g_clear_object (&self->thumbnails);
-  g_free (self);
+  G_OBJECT_CLASS (sw_sprite_picker_parent_class)->finalize (object);
+}
+
+static void
+sw_sprite_picker_class_init (SwSpritePickerClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_sprite_picker_finalize;
+}
+
+static void
+sw_sprite_picker_init (SwSpritePicker *self)
+{
 }
 
 static const SwSprite *
@@ -53,7 +71,7 @@ static void
 fill_picture (GtkCellLayout *layout, GtkCellRenderer *cell, GtkTreeModel *model, GtkTreeIter *iter,
               gpointer data)
 {
-  Picker *self = data;
+  SwSpritePicker *self = data;
 
   g_object_set (cell, "surface",
                 self->is_drawing ? sw_thumbnails_get (self->thumbnails, get_sprite (model, iter))
@@ -62,7 +80,7 @@ fill_picture (GtkCellLayout *layout, GtkCellRenderer *cell, GtkTreeModel *model,
 }
 
 static gboolean
-draw_cb (Picker *self, cairo_t *cr, GtkWidget *grid)
+draw_cb (SwSpritePicker *self, cairo_t *cr, GtkWidget *grid)
 {
   self->is_drawing = TRUE;
   GTK_WIDGET_GET_CLASS (grid)->draw (grid, cr);
@@ -82,7 +100,7 @@ matches (const char *search, SwSpriteNumber number)
 }
 
 static void
-fill_grid (Picker *self)
+fill_grid (SwSpritePicker *self)
 {
   g_autoptr (GtkListStore) store = gtk_list_store_new (2, G_TYPE_POINTER, G_TYPE_STRING);
 
@@ -113,7 +131,7 @@ reveal_if_current (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *iter, gp
 }
 
 static GArray *
-list_chosen (Picker *self)
+list_chosen (SwSpritePicker *self)
 {
   GtkTreeModel *model = gtk_icon_view_get_model (self->grid);
   GArray *numbers = g_array_new (FALSE, FALSE, sizeof (SwSpriteNumber));
@@ -129,7 +147,7 @@ list_chosen (Picker *self)
 }
 
 static void
-selection_changed_cb (Picker *self)
+selection_changed_cb (SwSpritePicker *self)
 {
   g_autoptr (GArray) numbers = list_chosen (self);
 
@@ -137,7 +155,7 @@ selection_changed_cb (Picker *self)
 }
 
 static void
-choose (Picker *self)
+choose (SwSpritePicker *self)
 {
   g_autoptr (GArray) numbers = list_chosen (self);
 
@@ -148,7 +166,7 @@ choose (Picker *self)
 }
 
 static void
-search_activated_cb (Picker *self)
+search_activated_cb (SwSpritePicker *self)
 {
   g_autoptr (GtkTreePath) first = gtk_tree_path_new_first ();
 
@@ -158,7 +176,7 @@ search_activated_cb (Picker *self)
 }
 
 static void
-add_cells (Picker *self)
+add_cells (SwSpritePicker *self)
 {
   GtkCellLayout *layout = GTK_CELL_LAYOUT (self->grid);
   GtkCellRenderer *picture = gtk_cell_renderer_pixbuf_new ();
@@ -172,10 +190,9 @@ add_cells (Picker *self)
   gtk_cell_layout_add_attribute (layout, label, "text", COLUMN_LABEL);
 }
 
-static GtkWidget *
-build (Picker *self)
+static void
+build (SwSpritePicker *self)
 {
-  GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 6, NULL);
   GtkWidget *bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 6, NULL);
 
   self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search"), "hexpand",
@@ -197,8 +214,8 @@ build (Picker *self)
   g_object_set (scrolled, "min-content-height", GRID_HEIGHT, "shadow-type", GTK_SHADOW_IN, NULL);
   gtk_container_add (GTK_CONTAINER (bar), self->search);
   gtk_container_add (GTK_CONTAINER (bar), self->choose);
-  gtk_container_add (GTK_CONTAINER (box), bar);
-  gtk_container_add (GTK_CONTAINER (box), scrolled);
+  gtk_container_add (GTK_CONTAINER (self), bar);
+  gtk_container_add (GTK_CONTAINER (self), scrolled);
 
   g_signal_connect_swapped (self->search, "changed", G_CALLBACK (fill_grid), self);
   g_signal_connect_swapped (self->search, "activate", G_CALLBACK (search_activated_cb), self);
@@ -207,7 +224,6 @@ build (Picker *self)
   g_signal_connect_swapped (self->grid, "item-activated", G_CALLBACK (choose), self);
   g_signal_connect_swapped (self->grid, "draw", G_CALLBACK (draw_cb), self);
   sw_widget_follow (self->choose, self->grid, "selection-changed", selection_changed_cb, self);
-  return box;
 }
 
 GtkWidget *
@@ -220,15 +236,17 @@ sw_sprite_picker_pop (GtkWidget *relative_to, SwSpriteBank *bank, const SwSprite
         sw_hint_new ("image-x-generic-symbolic",
                      _("The stage has no sprites yet. Drop a picture on the canvas to add one.")));
 
-  Picker *self = g_new (Picker, 1);
+  SwSpritePicker *self
+      = g_object_new (SW_TYPE_SPRITE_PICKER, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,
+                      "visible", TRUE, NULL);
 
-  *self = (Picker){ g_object_ref (bank), picked, data };
-
-  GtkWidget *content = build (self);
-  g_object_set_data_full (G_OBJECT (content), "sw-picker", self, picker_free);
+  self->bank = g_object_ref (bank);
+  self->picked = picked;
+  self->data = data;
+  build (self);
   if (current)
     gtk_tree_model_foreach (
         gtk_icon_view_get_model (self->grid), reveal_if_current,
         (gpointer[]){ self->grid, (gpointer)sw_sprite_bank_find (bank, *current) });
-  return sw_popover_show (relative_to, content);
+  return sw_popover_show (relative_to, GTK_WIDGET (self));
 }

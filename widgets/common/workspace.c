@@ -4,6 +4,12 @@
 
 #include "widgets/common/controls.h"
 
+typedef struct
+{
+  gpointer state;
+  GDestroyNotify free;
+} Kept;
+
 struct _SwWorkspace
 {
   GtkBox parent_instance;
@@ -14,6 +20,7 @@ struct _SwWorkspace
   GtkContainer *bottom_switcher;
   GtkLabel *status;
   SwActionSet *actions;
+  GArray *kept; /* of Kept */
   int unfolded_height;
   int inspector_width, bottom_height; /* waiting for the first allocation */
 };
@@ -50,10 +57,21 @@ sw_workspace_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
 }
 
 static void
+sw_workspace_finalize (GObject *object)
+{
+  g_autoptr (GArray) kept = SW_WORKSPACE (object)->kept;
+
+  for (guint i = kept->len; i-- > 0;)
+    g_array_index (kept, Kept, i).free (g_array_index (kept, Kept, i).state);
+  G_OBJECT_CLASS (sw_workspace_parent_class)->finalize (object);
+}
+
+static void
 sw_workspace_class_init (SwWorkspaceClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->finalize = sw_workspace_finalize;
   widget_class->size_allocate = sw_workspace_size_allocate;
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCES "/ui/workspace.ui");
   gtk_widget_class_bind_template_child (widget_class, SwWorkspace, side_paned);
@@ -74,6 +92,7 @@ sw_workspace_class_init (SwWorkspaceClass *class)
 static void
 sw_workspace_init (SwWorkspace *self)
 {
+  self->kept = g_array_new (FALSE, FALSE, sizeof (Kept));
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
@@ -81,6 +100,12 @@ SwWorkspace *
 sw_workspace_new (void)
 {
   return g_object_new (SW_TYPE_WORKSPACE, NULL);
+}
+
+void
+sw_workspace_keep (SwWorkspace *self, gpointer state, GDestroyNotify free)
+{
+  g_array_append_vals (self->kept, &(Kept){ state, free }, 1);
 }
 
 /* A long translation shortens its button, and does not widen the window. */

@@ -26,6 +26,10 @@ SwWorkspace *sw_workspace_new (void);
 void sw_workspace_add (SwWorkspace *self, SwArea area, GtkWidget *widget);
 void sw_workspace_add_tab (SwWorkspace *self, SwTabs tabs, GtkWidget *widget, const char *title);
 
+/* Takes the state of a feature that is neither a widget nor a canvas tool, such as the data of its
+ * actions, and frees it once all the panes are gone. */
+void sw_workspace_keep (SwWorkspace *self, gpointer state, GDestroyNotify free);
+
 /* These two take a widget that was added as a tab. */
 void sw_workspace_show_tab (GtkWidget *widget);
 void sw_workspace_set_tab_title (GtkWidget *widget, const char *title);

@@ -6,6 +6,7 @@
 #include "model/signals.h"
 #include "model/stage/coverage.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/drag.h"
 #include "widgets/common/paint.h"
 
 #define MAP_WIDTH 132
@@ -21,7 +22,8 @@ struct _SwCameraMap
 
   SwStageEditor *editor;
   GtkWidget *map, *zoom, *controls;
-  GtkGesture *drag;
+  SwDrag drag;
+  SwCamera before_drag;
 };
 
 G_DEFINE_FINAL_TYPE (SwCameraMap, sw_camera_map, GTK_TYPE_BOX)
@@ -114,27 +116,40 @@ move_camera (SwCameraMap *self, SwView view)
 }
 
 static void
-drag_cb (SwCameraMap *self)
+follow_pointer (gpointer data)
 {
+  SwCameraMap *self = data;
   SwView view = sw_stage_editor_get_view (self->editor);
   SwBox screen = sw_camera_map_locate (self, view.camera);
   double scale = get_scale (get_extent (self));
-  SwPoint pointer;
+  SwPoint pointer = self->drag.at;
 
-  if (!gtk_gesture_get_point (self->drag, NULL, &pointer.x, &pointer.y))
-    return;
   view.camera.x = round (view.camera.x + (pointer.x - (screen.left + screen.right) / 2) / scale);
   view.camera.y = round (view.camera.y + (pointer.y - (screen.top + screen.bottom) / 2) / scale);
   move_camera (self, view);
 }
 
-/* A corner shows the widest view from there, which is where a stage runs out of art. */
 static void
-press_cb (SwCameraMap *self, double x, double y)
+end_drag (gpointer data, SwGestureEnd how)
 {
+  SwCameraMap *self = data;
+
+  if (how == SW_GESTURE_CANCELLED)
+    sw_stage_editor_set_camera (self->editor, &self->before_drag);
+}
+
+/* A corner shows the widest view from there, which is where a stage runs out of art. */
+static gboolean
+press_cb (SwCameraMap *self, const GdkEventButton *event)
+{
+  static const SwDragKind kind = { follow_pointer, end_drag };
   SwView view = sw_stage_editor_get_view (self->editor);
 
-  drag_cb (self);
+  if (event->type != GDK_BUTTON_PRESS || event->button != GDK_BUTTON_PRIMARY)
+    return GDK_EVENT_PROPAGATE;
+  sw_drag_begin (&self->drag, self->map, event, &kind, self);
+  self->before_drag = view.camera;
+  follow_pointer (self);
   for (int right = -1; right <= 1; right += 2)
     for (int down = -1; down <= 1; down += 2)
       {
@@ -142,9 +157,10 @@ press_cb (SwCameraMap *self, double x, double y)
         SwCamera camera
             = sw_view_get_extreme (sw_stage_editor_get_stage (self->editor), &view, right, down);
 
-        if (hypot (corner.x - x, corner.y - y) < CORNER_REACH)
+        if (hypot (corner.x - event->x, corner.y - event->y) < CORNER_REACH)
           sw_stage_editor_set_camera (self->editor, &camera);
       }
+  return GDK_EVENT_STOP;
 }
 
 static gboolean
@@ -194,7 +210,6 @@ static void
 sw_camera_map_finalize (GObject *object)
 {
   g_clear_object (&SW_CAMERA_MAP (object)->editor);
-  g_clear_object (&SW_CAMERA_MAP (object)->drag);
   G_OBJECT_CLASS (sw_camera_map_parent_class)->finalize (object);
 }
 
@@ -220,7 +235,6 @@ sw_camera_map_init (SwCameraMap *self)
                       _("Drag to move the preview camera, or click a corner to look from there"));
   gtk_widget_add_events (self->map,
                          GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_BUTTON_MOTION_MASK);
-  self->drag = gtk_gesture_drag_new (self->map);
 
   self->zoom = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 0.01);
   g_object_set (self->zoom, "draw-value", FALSE, "focus-on-click", FALSE, "visible", TRUE, NULL);
@@ -228,8 +242,9 @@ sw_camera_map_init (SwCameraMap *self)
 
   g_signal_connect_swapped (self->map, "draw", G_CALLBACK (draw_cb), self);
   g_signal_connect_swapped (self->map, "key-press-event", G_CALLBACK (key_cb), self);
-  g_signal_connect_swapped (self->drag, "drag-begin", G_CALLBACK (press_cb), self);
-  g_signal_connect_swapped (self->drag, "drag-update", G_CALLBACK (drag_cb), self);
+  /* After whoever draws marks, so that a press on a mark is theirs. */
+  g_signal_connect_object (self->map, "button-press-event", G_CALLBACK (press_cb), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_swapped (self->zoom, "change-value", G_CALLBACK (zoom_cb), self);
   g_signal_connect_swapped (reset, "clicked", G_CALLBACK (reset_cb), self);
 

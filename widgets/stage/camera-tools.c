@@ -8,7 +8,6 @@
 typedef struct
 {
   const SwStagePanes *panes;
-  GSettings *settings;
   gboolean overview_is_the_modes; /* it came with Camera mode, and goes with it */
 } Tools;
 
@@ -81,7 +80,7 @@ static void
 settings_changed_cb (Tools *tools)
 {
   sw_stage_canvas_set_dimming (tools->panes->canvas,
-                               g_settings_get_boolean (tools->settings, "dim-outside"));
+                               g_settings_get_boolean (tools->panes->settings, "dim-outside"));
   gtk_widget_queue_draw (GTK_WIDGET (tools->panes->canvas));
 }
 
@@ -155,19 +154,20 @@ add_buttons (Tools *tools)
 }
 
 void
-sw_camera_tools_attach (const SwStagePanes *panes, GSettings *settings)
+sw_camera_tools_attach (const SwStagePanes *panes)
 {
+  GSettings *settings = panes->settings;
   Tools *tools = g_new0 (Tools, 1);
   SwStandIns *stand_ins = sw_stand_ins_attach (panes->canvas, settings);
 
-  *tools = (Tools){ panes, settings };
-  g_object_set_data_full (G_OBJECT (panes->canvas), "sw-camera-tools", tools, g_free);
+  *tools = (Tools){ panes };
+  sw_workspace_keep (panes->workspace, tools, g_free);
   sw_action_set_add (panes->actions, _("Tools"), mode_actions, G_N_ELEMENTS (mode_actions), tools);
   sw_action_set_add (panes->actions, _("View"), view_actions, G_N_ELEMENTS (view_actions), tools);
   sw_action_set_add (panes->actions, _("Overlays"), overlay_actions,
                      G_N_ELEMENTS (overlay_actions), settings);
   add_buttons (tools);
-  sw_guide_tool_attach (panes, settings, stand_ins);
+  sw_guide_tool_attach (panes, stand_ins);
   sw_walk_tool_attach (panes, stand_ins);
 
   g_settings_bind (settings, "show-camera-map", panes->camera_map, "visible", G_SETTINGS_BIND_GET);

@@ -1,6 +1,8 @@
+#include "widgets/stage/compare-tool.h"
+
 #include "model/render/compositor.h"
 #include "widgets/common/paint.h"
-#include "widgets/stage/compare.h"
+#include "widgets/stage/stage-canvas.h"
 
 #define GAP 8
 #define MARK_ALPHA 0.7

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "model/signals.h"
 #include "model/stage-editor/floor.h"
 #include "model/stage-editor/outline.h"
 #include "model/stage-edits/layers.h"
@@ -15,11 +16,28 @@
 /* Slips are given in pixels for a camera move of this many. */
 #define PAN 100
 
-typedef struct
+#define SW_TYPE_FLOOR_HELPER (sw_floor_helper_get_type ())
+G_DECLARE_FINAL_TYPE (SwFloorHelper, sw_floor_helper, SW, FLOOR_HELPER, GtkBox)
+
+struct _SwFloorHelper
 {
+  GtkBox parent_instance;
+
   const SwStagePanes *panes;
-  GtkWidget *card, *title, *feet, *walls, *controls, *slider;
-} Helper;
+  GtkWidget *title, *feet, *walls, *controls, *slider;
+};
+
+G_DEFINE_FINAL_TYPE (SwFloorHelper, sw_floor_helper, GTK_TYPE_BOX)
+
+static void
+sw_floor_helper_class_init (SwFloorHelperClass *class)
+{
+}
+
+static void
+sw_floor_helper_init (SwFloorHelper *self)
+{
+}
 
 static char *
 dup_name (const SwStage *stage, const SwLayer *layer)
@@ -63,9 +81,9 @@ describe_walls (SwStageEditor *editor, const SwLayer *floor, const SwFloorPace *
 }
 
 static void
-refresh (Helper *self)
+refresh (SwFloorHelper *self)
 {
-  if (!gtk_widget_get_visible (self->card))
+  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
     return;
 
   SwStageEditor *editor = self->panes->editor;
@@ -94,7 +112,7 @@ refresh (Helper *self)
 }
 
 static void
-solve (Helper *self, double top)
+solve (SwFloorHelper *self, double top)
 {
   const SwLayer *floor = sw_floor_find (self->panes->editor);
 
@@ -104,14 +122,14 @@ solve (Helper *self, double top)
 }
 
 static gboolean
-slide_cb (Helper *self, GtkScrollType scroll, double top)
+slide_cb (SwFloorHelper *self, GtkScrollType scroll, double top)
 {
   solve (self, CLAMP (round (top / SLIDER_STEP) * SLIDER_STEP, SLOWEST_TOP, 1));
   return GDK_EVENT_STOP;
 }
 
 static void
-keep_delta_cb (Helper *self)
+keep_delta_cb (SwFloorHelper *self)
 {
   const SwLayer *floor = sw_floor_find (self->panes->editor);
 
@@ -120,7 +138,7 @@ keep_delta_cb (Helper *self)
 }
 
 static void
-keep_perspective_cb (Helper *self)
+keep_perspective_cb (SwFloorHelper *self)
 {
   solve (self, SW_ABSENT);
 }
@@ -128,17 +146,17 @@ keep_perspective_cb (Helper *self)
 static gboolean
 is_shown (gpointer data, int unused)
 {
-  return gtk_widget_get_visible (((Helper *)data)->card);
+  return gtk_widget_get_visible (data);
 }
 
 static void
 toggle (gpointer data, int unused)
 {
-  Helper *self = data;
+  SwFloorHelper *self = data;
   SwStageEditor *editor = self->panes->editor;
   const SwLayer *floor = sw_floor_find (editor);
 
-  gtk_widget_set_visible (self->card, !is_shown (self, 0));
+  gtk_widget_set_visible (GTK_WIDGET (self), !is_shown (self, 0));
   if (floor && is_shown (self, 0)
       && sw_selection_count (sw_stage_editor_get_selection (editor)) < 2)
     sw_floor_select_with_walls (editor, floor);
@@ -146,7 +164,7 @@ toggle (gpointer data, int unused)
 }
 
 static void
-close_cb (Helper *self)
+close_cb (SwFloorHelper *self)
 {
   sw_action_set_run (self->panes->actions, "floor-helper");
   gtk_widget_grab_focus (GTK_WIDGET (self->panes->canvas));
@@ -163,7 +181,7 @@ add_text (GtkWidget *box)
 }
 
 static void
-add_button (Helper *self, const char *label, const char *tooltip, GCallback callback)
+add_button (SwFloorHelper *self, const char *label, const char *tooltip, GCallback callback)
 {
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "focus-on-click", FALSE,
                                     "visible", TRUE, NULL);
@@ -174,7 +192,7 @@ add_button (Helper *self, const char *label, const char *tooltip, GCallback call
 }
 
 static void
-build_controls (Helper *self)
+build_controls (SwFloorHelper *self)
 {
   self->controls = sw_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL);
   self->slider = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, SLOWEST_TOP, 1, SLIDER_STEP);
@@ -202,30 +220,29 @@ static const SwActionEntry actions[]
 void
 sw_floor_helper_attach (const SwStagePanes *panes)
 {
-  Helper *self = g_new0 (Helper, 1);
+  SwFloorHelper *self = g_object_new (SW_TYPE_FLOOR_HELPER, "orientation", GTK_ORIENTATION_VERTICAL,
+                                      "spacing", 4, NULL);
   GtkWidget *head = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
   GtkWidget *close = sw_icon_button_new ("window-close-symbolic", _("Close"));
 
   self->panes = panes;
-  self->card = sw_box_new (GTK_ORIENTATION_VERTICAL, 4, "floor-helper");
   self->title = sw_label_new ("", "heading");
-  sw_widget_set_class (self->card, GTK_STYLE_CLASS_OSD, TRUE);
+  sw_widget_set_class (GTK_WIDGET (self), "floor-helper", TRUE);
+  sw_widget_set_class (GTK_WIDGET (self), GTK_STYLE_CLASS_OSD, TRUE);
   g_object_set (self->title, "max-width-chars", 1, NULL);
-  g_object_set (self->card, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, "margin", 6,
-                "width-request", CARD_WIDTH, "visible", FALSE, NULL);
-  g_object_set_data_full (G_OBJECT (self->card), "sw-helper", self, g_free);
+  g_object_set (self, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, "margin", 6,
+                "width-request", CARD_WIDTH, NULL);
   g_signal_connect_swapped (close, "clicked", G_CALLBACK (close_cb), self);
 
   build_controls (self);
   gtk_box_pack_start (GTK_BOX (head), self->title, TRUE, TRUE, 0);
   gtk_container_add (GTK_CONTAINER (head), close);
-  gtk_container_add (GTK_CONTAINER (self->card), head);
-  gtk_container_add (GTK_CONTAINER (self->card), self->controls);
-  self->feet = add_text (self->card);
+  gtk_container_add (GTK_CONTAINER (self), head);
+  gtk_container_add (GTK_CONTAINER (self), self->controls);
+  self->feet = add_text (GTK_WIDGET (self));
 
-  sw_workspace_add (panes->workspace, SW_AREA_CANVAS, self->card);
+  sw_workspace_add (panes->workspace, SW_AREA_CANVAS, GTK_WIDGET (self));
   sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), self);
-  sw_widget_follow (self->card, panes->editor, "stage-changed", refresh, self);
-  sw_widget_follow (self->card, sw_stage_editor_get_selection (panes->editor), "changed", refresh,
-                    self);
+  sw_signal_follow (panes->editor, "stage-changed", refresh, self);
+  sw_signal_follow (sw_stage_editor_get_selection (panes->editor), "changed", refresh, self);
 }

@@ -348,8 +348,9 @@ selection_changed_cb (State *state)
 }
 
 void
-sw_guide_tool_attach (const SwStagePanes *panes, GSettings *settings, SwStandIns *stand_ins)
+sw_guide_tool_attach (const SwStagePanes *panes, SwStandIns *stand_ins)
 {
+  GSettings *settings = panes->settings;
   SwCanvas *canvas = panes->canvas;
   State *state = sw_canvas_add_tool (canvas, &tool);
 

@@ -6,6 +6,7 @@
 
 typedef struct
 {
+  GSettings *settings;
   SwHandle held;
   SwSectionId layer; /* whose handle it is */
   gboolean is_hovering;
@@ -135,8 +136,8 @@ drag (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
   if (!state->drag)
     state->drag = sw_handle_drag_begin (sw_stage_canvas_get_editor (canvas), &state->held,
                                         pointer->pressed_at, sw_snapping_get_reach (canvas));
-  state->lines
-      = sw_handle_drag_move (state->drag, pointer->at, sw_snapping_get_flags (canvas, pointer));
+  state->lines = sw_handle_drag_move (state->drag, pointer->at,
+                                      sw_snapping_get_flags (state->settings, pointer));
 }
 
 static void
@@ -169,6 +170,8 @@ leave_cb (GtkWidget *canvas)
 void
 sw_handle_tool_attach (const SwStagePanes *panes)
 {
-  sw_canvas_add_tool (panes->canvas, &tool);
+  State *state = sw_canvas_add_tool (panes->canvas, &tool);
+
+  state->settings = panes->settings;
   g_signal_connect (panes->canvas, "leave-notify-event", G_CALLBACK (leave_cb), NULL);
 }

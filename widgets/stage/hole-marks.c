@@ -83,8 +83,7 @@ draw_dots (const Marks *self, cairo_t *cr)
 static gboolean
 press_cb (const Marks *self, const GdkEventButton *event)
 {
-  SwProblemList *list
-      = sw_problem_list_for_document (sw_stage_editor_get_document (self->panes->editor));
+  SwProblemList *list = sw_stage_editor_get_problems (self->panes->editor);
   GPtrArray *problems = sw_problem_list_get (list);
   const SwHoleReport *report = sw_live_checks_get_report (self->checks);
 
@@ -123,7 +122,6 @@ sw_hole_marks_attach (const SwStagePanes *panes, SwLiveChecks *checks)
   *self = (Marks){ panes, checks };
   sw_widget_follow (panes->canvas, panes->camera_map, "draw-marks", draw_dots, self);
   sw_widget_follow (panes->canvas, parts->data, "button-press-event", press_cb, self);
-  sw_widget_follow (panes->canvas,
-                    sw_problem_list_for_document (sw_stage_editor_get_document (panes->editor)),
-                    "changed", redraw, self);
+  sw_widget_follow (panes->canvas, sw_stage_editor_get_problems (panes->editor), "changed", redraw,
+                    self);
 }

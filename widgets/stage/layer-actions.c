@@ -8,8 +8,13 @@
 #include "widgets/common/sprite-picker.h"
 #include "widgets/stage/layer-tools.h"
 
-#define LAYER_KEY "sw-layer"
-#define PICKER_KEY "sw-has-picker"
+#define PICKER_CLASS "sprite-button"
+
+typedef struct
+{
+  const SwStagePanes *panes;
+  SwSectionId layer;
+} Renaming;
 
 static void
 add_picked (const SwSpriteNumber *numbers, guint count, gpointer data)
@@ -55,10 +60,11 @@ delete_layers (gpointer panes, int unused)
 }
 
 static void
-name_entered_cb (const SwStagePanes *panes, GtkEntry *entry)
+name_entered_cb (GtkEntry *entry, const Renaming *renaming)
 {
+  const SwStagePanes *panes = renaming->panes;
   SwDocument *document = sw_stage_editor_get_document (panes->editor);
-  SwSectionId id = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (entry), LAYER_KEY));
+  SwSectionId id = renaming->layer;
   g_autoptr (GError) error = NULL;
 
   /* An untouched name may hold bytes that its text does not stand for. */
@@ -96,10 +102,11 @@ rename_layer (gpointer data, int unused)
                                    "visible", TRUE, NULL);
   GtkWidget *view = GTK_WIDGET (sw_layer_list_get_view (panes->layer_list));
   GdkRectangle row = sw_layer_list_locate (panes->layer_list, section->id);
+  Renaming renaming = { panes, section->id };
 
   sw_widget_describe (entry, _("Layer name"), NULL);
-  g_object_set_data (G_OBJECT (entry), LAYER_KEY, GUINT_TO_POINTER (section->id));
-  g_signal_connect_swapped (entry, "activate", G_CALLBACK (name_entered_cb), data);
+  sw_signal_connect_copy (entry, "activate", G_CALLBACK (name_entered_cb), &renaming,
+                          sizeof renaming);
   sw_workspace_show_tab (GTK_WIDGET (panes->layer_list));
   g_object_set (sw_popover_show (view, entry), "pointing-to", &row, "position", GTK_POS_RIGHT,
                 NULL);
@@ -131,20 +138,30 @@ pick_sprite_cb (const SwStagePanes *panes, GtkWidget *button)
                         sprite_picked, (gpointer)panes);
 }
 
+static gboolean
+has_picker (SwKeyRow *row)
+{
+  g_autoptr (GList) children = gtk_container_get_children (GTK_CONTAINER (row));
+
+  for (GList *link = children; link; link = link->next)
+    if (gtk_style_context_has_class (gtk_widget_get_style_context (link->data), PICKER_CLASS))
+      return TRUE;
+  return FALSE;
+}
+
 /* The inspector makes its rows as they are first needed. */
 static void
 offer_picker (const SwStagePanes *panes)
 {
   SwKeyRow *row = sw_form_view_find_row (panes->form_view, "spriteno");
 
-  if (!row || g_object_get_data (G_OBJECT (row), PICKER_KEY)
+  if (!row || has_picker (row)
       || sw_key_row_get_key (row) != sw_stage_key (SW_SECTION_LAYER, "spriteno"))
     return;
 
   GtkWidget *button = sw_icon_button_new ("image-x-generic-symbolic", _("Choose a sprite"));
-  g_object_set_data (G_OBJECT (row), PICKER_KEY, button);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (pick_sprite_cb), (gpointer)panes);
-  sw_widget_set_class (button, "sprite-button", TRUE);
+  sw_widget_set_class (button, PICKER_CLASS, TRUE);
   gtk_container_add (GTK_CONTAINER (row), button);
   gtk_box_reorder_child (GTK_BOX (row), button, 2);
 }

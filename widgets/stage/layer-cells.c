@@ -11,21 +11,19 @@
 #define PROBLEM_WIDTH 20
 #define ROW_HEIGHT 36
 #define MARK_WIDTH 22
-#define CELLS_KEY "sw-layer-cells"
 
-typedef struct
+struct SwLayerCells
 {
+  GtkTreeView *view;
   SwStageEditor *editor;
   SwThumbnails *thumbnails;
   SwSpriteBank *bank; /* whose thumbnails they are; only compared */
   GtkTreeViewColumn *eye, *lock;
-} Cells;
+};
 
-static void
-cells_free (gpointer data)
+void
+sw_layer_cells_free (SwLayerCells *self)
 {
-  Cells *self = data;
-
   g_object_unref (self->editor);
   g_object_unref (self->thumbnails);
   g_free (self);
@@ -54,7 +52,7 @@ static void
 fill_picture (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model,
               GtkTreeIter *iter, gpointer data)
 {
-  Cells *self = data;
+  SwLayerCells *self = data;
   const SwOutlineRow *row = sw_layer_cells_get_row (model, iter);
   SwSpriteBank *bank = sw_stage_editor_get_sprites (self->editor);
   const SwSprite *sprite
@@ -89,7 +87,7 @@ static void
 fill_text (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model, GtkTreeIter *iter,
            gpointer data)
 {
-  Cells *self = data;
+  SwLayerCells *self = data;
   const SwOutlineRow *row = sw_layer_cells_get_row (model, iter);
   g_autofree char *markup = make_markup (sw_stage_editor_get_stage (self->editor), row);
 
@@ -116,7 +114,7 @@ static void
 fill_mark (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model, GtkTreeIter *iter,
            gpointer data)
 {
-  Cells *self = data;
+  SwLayerCells *self = data;
   const SwOutlineRow *row = sw_layer_cells_get_row (model, iter);
   gboolean is_locked = sw_stage_editor_has_mark (self->editor, row->id, SW_MARK_LOCKED);
   gboolean is_shown = sw_stage_editor_is_shown (self->editor, row->id);
@@ -149,12 +147,12 @@ choose_eye_mark (SwStageEditor *editor, SwSectionId id, GdkModifierType modifier
 }
 
 gboolean
-sw_layer_cells_press (GtkTreeView *view, const SwOutlineRow *row, const GdkEventButton *event)
+sw_layer_cells_press (SwLayerCells *self, const SwOutlineRow *row, const GdkEventButton *event)
 {
-  Cells *self = g_object_get_data (G_OBJECT (view), CELLS_KEY);
   GtkTreeViewColumn *column = NULL;
 
-  gtk_tree_view_get_path_at_pos (view, (int)event->x, (int)event->y, NULL, &column, NULL, NULL);
+  gtk_tree_view_get_path_at_pos (self->view, (int)event->x, (int)event->y, NULL, &column, NULL,
+                                 NULL);
   if (column != self->eye && column != self->lock)
     return FALSE;
 
@@ -167,7 +165,8 @@ sw_layer_cells_press (GtkTreeView *view, const SwOutlineRow *row, const GdkEvent
 }
 
 static gboolean
-tooltip_cb (GtkTreeView *view, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip, Cells *self)
+tooltip_cb (GtkTreeView *view, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
+            SwLayerCells *self)
 {
   g_autoptr (GtkTreePath) path = NULL;
   GtkTreeViewColumn *column = NULL;
@@ -202,7 +201,7 @@ add_cell (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeCellDataFunc 
 }
 
 static GtkTreeViewColumn *
-add_mark_column (Cells *self, GtkTreeView *view, const char *title)
+add_mark_column (SwLayerCells *self, GtkTreeView *view, const char *title)
 {
   GtkTreeViewColumn *column
       = g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "title", title, "sizing",
@@ -235,17 +234,17 @@ add_problem_column (GtkTreeView *view, SwProblemList *problems)
   show_problem_column (column, problems);
 }
 
-void
-sw_layer_cells_attach (GtkTreeView *view, SwStageEditor *editor)
+SwLayerCells *
+sw_layer_cells_new (GtkTreeView *view, SwStageEditor *editor)
 {
-  Cells *self = g_new0 (Cells, 1);
-  SwProblemList *problems = sw_problem_list_for_document (sw_stage_editor_get_document (editor));
+  SwLayerCells *self = g_new0 (SwLayerCells, 1);
+  SwProblemList *problems = sw_stage_editor_get_problems (editor);
   GtkTreeViewColumn *column = g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "sizing",
                                             GTK_TREE_VIEW_COLUMN_FIXED, "expand", TRUE, NULL);
 
+  self->view = view;
   self->editor = g_object_ref (editor);
   self->thumbnails = sw_thumbnails_new (GTK_WIDGET (view), THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
-  g_object_set_data_full (G_OBJECT (view), CELLS_KEY, self, cells_free);
 
   gtk_cell_renderer_set_fixed_size (
       add_cell (column, gtk_cell_renderer_pixbuf_new (), fill_picture, self), THUMBNAIL_WIDTH + 6,
@@ -262,4 +261,5 @@ sw_layer_cells_attach (GtkTreeView *view, SwStageEditor *editor)
   sw_signal_follow (problems, "changed", gtk_widget_queue_draw, view);
   sw_signal_follow (editor, "stage-changed", gtk_widget_queue_draw, view);
   sw_signal_follow (editor, "view-changed", gtk_widget_queue_draw, view);
+  return self;
 }

@@ -8,10 +8,13 @@
 /* The layer list's store has one column, a pointer to the SwOutlineRow. */
 const SwOutlineRow *sw_layer_cells_get_row (GtkTreeModel *model, GtkTreeIter *iter);
 
-/* Adds the columns that draw those rows. */
-void sw_layer_cells_attach (GtkTreeView *view, SwStageEditor *editor);
+/* The columns that draw those rows. Free them after the view is destroyed. */
+typedef struct SwLayerCells SwLayerCells;
+
+SwLayerCells *sw_layer_cells_new (GtkTreeView *view, SwStageEditor *editor);
+void sw_layer_cells_free (SwLayerCells *self);
 
 /* Hides, solos or locks the row's layer if the press is on that mark, and returns whether it was.
  */
-gboolean sw_layer_cells_press (GtkTreeView *view, const SwOutlineRow *row,
+gboolean sw_layer_cells_press (SwLayerCells *self, const SwOutlineRow *row,
                                const GdkEventButton *event);

@@ -9,7 +9,8 @@
 /* Other programs get the layers as text. Our own windows get the clip that owns the clipboard,
  * which also has their sprites. */
 
-#define FOREIGN_KEY "sw-foreign-layers"
+/* The layers that another program has put on the clipboard as text, or NULL. */
+static SwLayerClip *foreign_clip;
 
 static GtkClipboard *
 get_clipboard (void)
@@ -22,9 +23,7 @@ find_clip (void)
 {
   GObject *owner = gtk_clipboard_get_owner (get_clipboard ());
 
-  return owner && SW_IS_LAYER_CLIP (owner)
-             ? SW_LAYER_CLIP (owner)
-             : g_object_get_data (G_OBJECT (get_clipboard ()), FOREIGN_KEY);
+  return owner && SW_IS_LAYER_CLIP (owner) ? SW_LAYER_CLIP (owner) : foreign_clip;
 }
 
 static void
@@ -116,8 +115,8 @@ text_received_cb (GtkClipboard *clipboard, const char *text, gpointer data)
 {
   g_autoptr (SwActionSet) actions = data;
 
-  g_object_set_data_full (G_OBJECT (clipboard), FOREIGN_KEY,
-                          text ? sw_layer_clip_new_from_text (text) : NULL, g_object_unref);
+  g_clear_object (&foreign_clip);
+  foreign_clip = text ? sw_layer_clip_new_from_text (text) : NULL;
   sw_action_set_refresh (actions);
 }
 
@@ -125,7 +124,7 @@ text_received_cb (GtkClipboard *clipboard, const char *text, gpointer data)
 static void
 inspect_clipboard (SwActionSet *actions)
 {
-  g_object_set_data (G_OBJECT (get_clipboard ()), FOREIGN_KEY, NULL);
+  g_clear_object (&foreign_clip);
   if (find_clip ())
     sw_action_set_refresh (actions);
   else

@@ -14,6 +14,7 @@ struct _SwLayerList
   SwStageEditor *editor;
   GtkWidget *search;
   GtkTreeView *view;
+  SwLayerCells *cells;
   GtkListStore *store; /* points into `rows` */
   GArray *rows;
   guint open_folders;
@@ -203,7 +204,7 @@ press_cb (SwLayerList *self, GdkEventButton *event)
 
   if (!row || !sw_outline_row_is_layer (row) || event->button != GDK_BUTTON_PRIMARY)
     return GDK_EVENT_PROPAGATE;
-  if (sw_layer_cells_press (self->view, row, event))
+  if (sw_layer_cells_press (self->cells, row, event))
     return GDK_EVENT_STOP;
   if (event->type != GDK_2BUTTON_PRESS || (event->state & gtk_accelerator_get_default_mod_mask ()))
     return GDK_EVENT_PROPAGATE;
@@ -216,6 +217,7 @@ sw_layer_list_finalize (GObject *object)
 {
   SwLayerList *self = SW_LAYER_LIST (object);
 
+  sw_layer_cells_free (self->cells);
   g_clear_object (&self->editor);
   g_clear_object (&self->store);
   g_clear_pointer (&self->rows, g_array_unref);
@@ -260,7 +262,7 @@ sw_layer_list_new (SwStageEditor *editor)
                                     "visible", TRUE, NULL);
 
   self->editor = g_object_ref (editor);
-  sw_layer_cells_attach (self->view, editor);
+  self->cells = sw_layer_cells_new (self->view, editor);
   refill (self);
   sw_signal_follow (editor, "stage-changed", refill, self);
   sw_signal_follow (sw_stage_editor_get_selection (editor), "changed", follow_selection, self);

@@ -101,5 +101,5 @@ sw_layer_order_attach (const SwStagePanes *panes)
 {
   sw_action_set_add (panes->actions, _("Arrange"), actions, G_N_ELEMENTS (actions),
                      (gpointer)panes);
-  sw_row_drag_attach (panes->layer_list, panes->editor, rows_dropped, (gpointer)panes);
+  sw_row_drag_attach (panes, rows_dropped, (gpointer)panes);
 }

@@ -10,6 +10,12 @@
 
 #define TAG_OFFSET 16
 
+typedef struct
+{
+  const SwStagePanes *panes;
+  GtkMenu *popup;
+} ContextMenu;
+
 gboolean
 sw_layer_tools_has_selected (gpointer panes)
 {
@@ -100,20 +106,21 @@ make_menu (SwActionSet *actions)
 }
 
 static void
-pop_menu (const SwStagePanes *panes, const GdkEventButton *event, SwSectionId clicked)
+pop_menu (const ContextMenu *menu, const GdkEventButton *event, SwSectionId clicked)
 {
+  const SwStagePanes *panes = menu->panes;
   SwSelection *selection = sw_stage_editor_get_selection (panes->editor);
 
   if (clicked != SW_NO_SECTION && !sw_selection_contains (selection, clicked))
     sw_selection_set_one (selection, clicked);
   sw_action_set_refresh (panes->actions);
-  gtk_menu_popup_at_pointer (g_object_get_data (G_OBJECT (panes->canvas), "sw-layer-menu"),
-                             (const GdkEvent *)event);
+  gtk_menu_popup_at_pointer (menu->popup, (const GdkEvent *)event);
 }
 
 static gboolean
-canvas_press_cb (const SwStagePanes *panes, GdkEventButton *event)
+canvas_press_cb (const ContextMenu *menu, GdkEventButton *event)
 {
+  const SwStagePanes *panes = menu->panes;
   const char *mode = sw_canvas_get_mode (panes->canvas);
 
   if (!gdk_event_triggers_context_menu ((GdkEvent *)event)
@@ -121,7 +128,7 @@ canvas_press_cb (const SwStagePanes *panes, GdkEventButton *event)
     return GDK_EVENT_PROPAGATE;
   sw_canvas_cancel_gesture (panes->canvas);
   gtk_widget_grab_focus (GTK_WIDGET (panes->canvas));
-  pop_menu (panes, event,
+  pop_menu (menu, event,
             sw_pick_layer (panes->editor,
                            sw_canvas_from_widget (panes->canvas, (SwPoint){ event->x, event->y }),
                            FALSE));
@@ -129,14 +136,15 @@ canvas_press_cb (const SwStagePanes *panes, GdkEventButton *event)
 }
 
 static gboolean
-list_press_cb (const SwStagePanes *panes, GdkEventButton *event)
+list_press_cb (const ContextMenu *menu, GdkEventButton *event)
 {
+  const SwStagePanes *panes = menu->panes;
   const SwOutlineRow *row = sw_layer_list_get_row_at (panes->layer_list, event->y);
 
   if (!gdk_event_triggers_context_menu ((GdkEvent *)event)
       || (row && !sw_outline_row_is_layer (row)))
     return GDK_EVENT_PROPAGATE;
-  pop_menu (panes, event, row ? row->id : SW_NO_SECTION);
+  pop_menu (menu, event, row ? row->id : SW_NO_SECTION);
   return GDK_EVENT_STOP;
 }
 
@@ -164,7 +172,7 @@ make_buttons (const SwStagePanes *panes, GMenuModel *model)
 }
 
 void
-sw_layer_tools_attach (const SwStagePanes *panes, GSettings *settings)
+sw_layer_tools_attach (const SwStagePanes *panes)
 {
   sw_layer_actions_attach (panes);
   sw_layer_clipboard_attach (panes);
@@ -172,16 +180,17 @@ sw_layer_tools_attach (const SwStagePanes *panes, GSettings *settings)
   sw_layer_order_attach (panes);
   sw_depth_tool_attach (panes);
   sw_floor_helper_attach (panes);
-  sw_snapping_attach (panes, settings);
+  sw_snapping_attach (panes);
   sw_handle_tool_attach (panes);
 
   g_autoptr (GMenuModel) model = make_menu (panes->actions);
-  GtkWidget *menu = gtk_menu_new_from_model (model);
+  ContextMenu *menu = g_new (ContextMenu, 1);
 
-  gtk_menu_attach_to_widget (GTK_MENU (menu), GTK_WIDGET (panes->canvas), NULL);
-  g_object_set_data (G_OBJECT (panes->canvas), "sw-layer-menu", menu);
+  *menu = (ContextMenu){ panes, GTK_MENU (gtk_menu_new_from_model (model)) };
+  sw_workspace_keep (panes->workspace, menu, g_free);
+  gtk_menu_attach_to_widget (menu->popup, GTK_WIDGET (panes->canvas), NULL);
   gtk_container_add (GTK_CONTAINER (panes->layer_list), make_buttons (panes, model));
-  sw_widget_follow (panes->canvas, panes->canvas, "button-press-event", canvas_press_cb, panes);
+  sw_widget_follow (panes->canvas, panes->canvas, "button-press-event", canvas_press_cb, menu);
   sw_widget_follow (panes->canvas, sw_layer_list_get_view (panes->layer_list), "button-press-event",
-                    list_press_cb, panes);
+                    list_press_cb, menu);
 }

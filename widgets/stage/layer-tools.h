@@ -4,10 +4,8 @@
 #include "model/stage-edits/link-repair.h"
 #include "widgets/stage/stage-panes.h"
 
-#define SW_MODE_DEPTH "depth"
-
-/* All the ways of editing layers. `settings` holds the choices about snapping. */
-void sw_layer_tools_attach (const SwStagePanes *panes, GSettings *settings);
+/* All the ways of editing layers. */
+void sw_layer_tools_attach (const SwStagePanes *panes);
 
 /* Its parts, and what they share. */
 
@@ -18,10 +16,10 @@ void sw_layer_clipboard_attach (const SwStagePanes *panes);
 void sw_layer_look_actions_attach (const SwStagePanes *panes);
 void sw_layer_order_attach (const SwStagePanes *panes);
 void sw_layer_actions_attach (const SwStagePanes *panes);
-void sw_snapping_attach (const SwStagePanes *panes, GSettings *settings);
+void sw_snapping_attach (const SwStagePanes *panes);
 
 /* From the settings, less snapping while Ctrl is held. */
-SwDragFlags sw_snapping_get_flags (SwCanvas *canvas, const SwPointer *pointer);
+SwDragFlags sw_snapping_get_flags (GSettings *settings, const SwPointer *pointer);
 
 /* How near counts as on, in the canvas's plane. */
 double sw_snapping_get_reach (SwCanvas *canvas);

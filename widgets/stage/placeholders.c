@@ -1,12 +1,24 @@
+/* What the canvas cannot draw: a box for a layer without art, and a notice for models and video. */
+
 #include <glib/gi18n.h>
 
 #include "model/stage-editor/outline.h"
 #include "model/stage-editor/picking.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/notices.h"
 #include "widgets/common/paint.h"
 #include "widgets/stage/stage-panes.h"
 
 /* With no SFF every layer has one, and more than this are no longer legible. */
 #define MAX_SHOWN 60
+
+#define TOPIC "undrawn"
+
+typedef struct
+{
+  const SwStagePanes *panes;
+  const char *posted;
+} State;
 
 static void
 draw_placeholder (SwCanvas *canvas, cairo_t *cr, const SwPlaceholder *placeholder)
@@ -50,10 +62,49 @@ draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
     }
 }
 
+/* NULL if the preview leaves nothing out. */
+static const char *
+describe_gaps (const SwStage *stage)
+{
+  g_autofree char *model = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "model");
+  gboolean has_video = FALSE;
+
+  for (guint i = 0; i < stage->n_layers; i++)
+    has_video |= stage->layers[i].type == SW_LAYER_VIDEO;
+  if (model && has_video)
+    return _("This stage’s 3D model and video layers are not drawn here. Their settings are kept, "
+              "and Ikemen GO shows them.");
+  if (model)
+    return _(
+        "This stage’s 3D model is not drawn here. Its settings are kept, and Ikemen GO shows it.");
+  return has_video ? _(
+             "Video layers are not drawn here. Their settings are kept, and Ikemen GO shows them.")
+                   : NULL;
+}
+
+/* A notice that was closed stays closed until there is something else to say. */
+static void
+post_gaps (State *state)
+{
+  GtkWidget *canvas = GTK_WIDGET (state->panes->canvas);
+  const char *text = describe_gaps (sw_stage_editor_get_stage (state->panes->editor));
+
+  if (text == state->posted)
+    return;
+  state->posted = text;
+  if (text)
+    sw_notice_post (canvas, TOPIC, GTK_MESSAGE_INFO, text);
+  else
+    sw_notice_withdraw (canvas, TOPIC);
+}
+
 void
 sw_placeholders_attach (const SwStagePanes *panes)
 {
-  static const SwTool overlay = { .draw = draw };
+  static const SwTool overlay = { .state_size = sizeof (State), .draw = draw };
+  State *state = sw_canvas_add_tool (panes->canvas, &overlay);
 
-  sw_canvas_add_tool (panes->canvas, &overlay);
+  state->panes = panes;
+  sw_widget_follow (panes->canvas, panes->editor, "stage-changed", post_gaps, state);
+  post_gaps (state);
 }

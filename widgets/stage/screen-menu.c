@@ -160,7 +160,7 @@ sw_screen_menu_attach (const SwStagePanes *panes)
   menu->actions = panes->actions;
   sw_action_set_add (panes->actions, _("Screen"), actions, G_N_ELEMENTS (actions), menu);
   menu->button = sw_action_set_make_menu_button (panes->actions, _("Screen"));
-  g_object_set_data_full (G_OBJECT (panes->actions), "screen-menu", menu, g_free);
+  sw_workspace_keep (panes->workspace, menu, g_free);
   sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_END, menu->button);
   build_popover (menu);
   sw_widget_follow (menu->button, panes->editor, "stage-changed", apply, menu);

@@ -14,6 +14,7 @@
 
 typedef struct
 {
+  GSettings *settings;
   SwSectionId picked;
   SwSectionId last_on_top; /* the last layer that was chosen just by being on top */
 
@@ -167,8 +168,8 @@ drag (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
   if (!state->drag)
     state->drag = sw_layer_drag_begin (editor, sets_delta (canvas) ? SW_DRAG_DELTA : SW_DRAG_START,
                                        pointer->pressed_at, sw_snapping_get_reach (canvas));
-  state->lines
-      = sw_layer_drag_move (state->drag, pointer->at, sw_snapping_get_flags (canvas, pointer));
+  state->lines = sw_layer_drag_move (state->drag, pointer->at,
+                                     sw_snapping_get_flags (state->settings, pointer));
 }
 
 static void
@@ -268,7 +269,7 @@ void
 sw_select_tool_attach (const SwStagePanes *panes)
 {
   for (guint i = 0; i < G_N_ELEMENTS (tools); i++)
-    sw_canvas_add_tool (panes->canvas, &tools[i]);
+    ((State *)sw_canvas_add_tool (panes->canvas, &tools[i]))->settings = panes->settings;
   sw_action_set_add (panes->actions, _("Select"), selecting_actions,
                      G_N_ELEMENTS (selecting_actions), panes->editor);
   sw_action_set_add (panes->actions, _("Arrange"), nudging_actions, G_N_ELEMENTS (nudging_actions),

@@ -3,15 +3,12 @@
 #include "widgets/common/paint.h"
 #include "widgets/stage/layer-tools.h"
 
-#define SETTINGS_KEY "sw-snapping"
-
 /* In the order of SwDragFlags. */
 static const char *const keys[] = { "snap-to-pixels", "snap-to-guides", "snap-to-layers" };
 
 SwDragFlags
-sw_snapping_get_flags (SwCanvas *canvas, const SwPointer *pointer)
+sw_snapping_get_flags (GSettings *settings, const SwPointer *pointer)
 {
-  GSettings *settings = g_object_get_data (G_OBJECT (canvas), SETTINGS_KEY);
   SwDragFlags flags = pointer->modifiers & GDK_SHIFT_MASK ? SW_DRAG_MODIFIED : 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
@@ -45,9 +42,7 @@ static const SwActionEntry actions[] = {
 };
 
 void
-sw_snapping_attach (const SwStagePanes *panes, GSettings *settings)
+sw_snapping_attach (const SwStagePanes *panes)
 {
-  g_object_set_data_full (G_OBJECT (panes->canvas), SETTINGS_KEY, g_object_ref (settings),
-                          g_object_unref);
-  sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), settings);
+  sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), panes->settings);
 }

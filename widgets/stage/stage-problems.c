@@ -2,23 +2,41 @@
 
 #include <glib/gi18n.h>
 
+#include "model/signals.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/problems-pane.h"
 
 #define TOPIC "fit-bounds"
 
-typedef struct
+#define SW_TYPE_HOLE_SEARCH_BAR (sw_hole_search_bar_get_type ())
+G_DECLARE_FINAL_TYPE (SwHoleSearchBar, sw_hole_search_bar, SW, HOLE_SEARCH_BAR, GtkBox)
+
+struct _SwHoleSearchBar
 {
+  GtkBox parent_instance;
+
   const SwStagePanes *panes;
   SwLiveChecks *checks;
   GtkWidget *pane, *status, *progress, *stop, *fit;
-} Bar;
+};
+
+G_DEFINE_FINAL_TYPE (SwHoleSearchBar, sw_hole_search_bar, GTK_TYPE_BOX)
+
+static void
+sw_hole_search_bar_class_init (SwHoleSearchBarClass *class)
+{
+}
+
+static void
+sw_hole_search_bar_init (SwHoleSearchBar *self)
+{
+}
 
 static void
 search (gpointer data, int unused)
 {
-  Bar *self = data;
+  SwHoleSearchBar *self = data;
 
   sw_workspace_show_tab (self->pane);
   sw_live_checks_search (self->checks);
@@ -27,25 +45,25 @@ search (gpointer data, int unused)
 static gboolean
 is_busy (gpointer data)
 {
-  return sw_live_checks_get_progress (((Bar *)data)->checks, NULL);
+  return sw_live_checks_get_progress (SW_HOLE_SEARCH_BAR (data)->checks, NULL);
 }
 
 static void
 stop (gpointer data, int unused)
 {
-  sw_live_checks_stop (((Bar *)data)->checks);
+  sw_live_checks_stop (SW_HOLE_SEARCH_BAR (data)->checks);
 }
 
 static gboolean
 has_other_aspect (gpointer data, int unused)
 {
-  return sw_live_checks_get_other_aspect (((Bar *)data)->checks);
+  return sw_live_checks_get_other_aspect (SW_HOLE_SEARCH_BAR (data)->checks);
 }
 
 static void
 toggle_aspect (gpointer data, int unused)
 {
-  Bar *self = data;
+  SwHoleSearchBar *self = data;
 
   sw_workspace_show_tab (self->pane);
   sw_live_checks_set_other_aspect (self->checks, !has_other_aspect (self, 0));
@@ -54,7 +72,7 @@ toggle_aspect (gpointer data, int unused)
 static void
 fit (gpointer data, int mode)
 {
-  Bar *self = data;
+  SwHoleSearchBar *self = data;
 
   sw_workspace_show_tab (self->pane);
   sw_live_checks_fit (self->checks, mode);
@@ -72,7 +90,7 @@ static const SwActionEntry actions[] = {
 // clang-format on
 
 static void
-show (Bar *self)
+show (SwHoleSearchBar *self)
 {
   g_autofree char *status = sw_live_checks_describe (self->checks);
   const SwHoleReport *report = sw_live_checks_get_report (self->checks);
@@ -92,20 +110,20 @@ show (Bar *self)
 }
 
 static void
-fitted_cb (Bar *self, const char *outcome)
+fitted_cb (SwHoleSearchBar *self, const char *outcome)
 {
   sw_notice_post (self->pane, TOPIC, GTK_MESSAGE_INFO, outcome);
 }
 
 static void
-withdraw_outcome (Bar *self)
+withdraw_outcome (SwHoleSearchBar *self)
 {
   if (!sw_document_is_in_transaction (sw_stage_editor_get_document (self->panes->editor)))
     sw_notice_withdraw (self->pane, TOPIC);
 }
 
 static void
-chosen_cb (Bar *self, const SwProblem *problem)
+chosen_cb (SwHoleSearchBar *self, const SwProblem *problem)
 {
   const SwHoleReport *report = sw_live_checks_get_report (self->checks);
 
@@ -118,13 +136,16 @@ chosen_cb (Bar *self, const SwProblem *problem)
 void
 sw_stage_problems_attach (const SwStagePanes *panes, SwLiveChecks *checks)
 {
-  SwDocument *document = sw_stage_editor_get_document (panes->editor);
-  SwProblemsPane *pane = sw_problems_pane_attach (panes->workspace, panes->actions, document,
-                                                  sw_stage_editor_get_selection (panes->editor));
-  Bar *self = g_new (Bar, 1);
+  SwProblemList *problems = sw_stage_editor_get_problems (panes->editor);
+  SwProblemsPane *pane = sw_problems_pane_attach (
+      panes->workspace, panes->actions, sw_stage_editor_get_document (panes->editor),
+      sw_stage_editor_get_selection (panes->editor), problems, panes->source);
+  SwHoleSearchBar *self
+      = g_object_new (SW_TYPE_HOLE_SEARCH_BAR, "spacing", 2, "visible", TRUE, NULL);
 
-  *self = (Bar){ panes, checks, GTK_WIDGET (pane) };
-  g_object_set_data_full (G_OBJECT (pane), "sw-state", self, g_free);
+  self->panes = panes;
+  self->checks = checks;
+  self->pane = GTK_WIDGET (pane);
   sw_action_set_add (panes->actions, _("Check"), actions, G_N_ELEMENTS (actions), self);
 
   self->status = sw_label_new ("", GTK_STYLE_CLASS_DIM_LABEL);
@@ -139,14 +160,14 @@ sw_stage_problems_attach (const SwStagePanes *panes, SwLiveChecks *checks)
 
   GtkWidget *parts[] = { self->status, self->progress, self->stop, self->fit };
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    sw_problems_pane_add_to_bar (pane, parts[i]);
+    gtk_container_add (GTK_CONTAINER (self), parts[i]);
+  sw_problems_pane_add_to_bar (pane, GTK_WIDGET (self));
 
-  sw_widget_follow (pane, checks, "changed", show, self);
-  sw_widget_follow (pane, checks, "fitted", fitted_cb, self);
-  sw_widget_follow (pane, panes->editor, "stage-changed", withdraw_outcome, self);
-  sw_widget_follow (pane, sw_problem_list_for_document (document), "chosen", chosen_cb, self);
+  sw_signal_follow (checks, "changed", show, self);
+  sw_signal_follow (checks, "fitted", fitted_cb, self);
+  sw_signal_follow (panes->editor, "stage-changed", withdraw_outcome, self);
+  sw_signal_follow (problems, "chosen", chosen_cb, self);
   show (self);
 
-  sw_form_view_mark_problems (panes->form_view, document);
   sw_hole_marks_attach (panes, checks);
 }

@@ -1,6 +1,7 @@
+#include "widgets/stage/stand-ins.h"
+
 #include "model/stage-editor/guides/fighter-art.h"
 #include "widgets/common/controls.h"
-#include "widgets/stage/camera-tools.h"
 
 #define TUCK_HEIGHT 36 /* knees are fully drawn up this far above the floor */
 #define MIN_RESOLUTION 0.05
@@ -186,22 +187,21 @@ find_ghost (SwStandIns *self)
 }
 
 static void
-stand_ins_free (gpointer data)
+clear (gpointer data)
 {
   SwStandIns *self = data;
 
   for (guint player = 0; player < SW_N_PLAYERS; player++)
     g_clear_pointer (&self->pictures[player].surface, cairo_surface_destroy);
-  g_free (self);
 }
 
 SwStandIns *
 sw_stand_ins_attach (SwCanvas *canvas, GSettings *settings)
 {
-  SwStandIns *self = g_new (SwStandIns, 1);
+  static const SwTool tool = { .state_size = sizeof (SwStandIns), .clear = clear };
+  SwStandIns *self = sw_canvas_add_tool (canvas, &tool);
 
   *self = (SwStandIns){ canvas, settings, .ghost = SW_NO_PLAYER };
-  g_object_set_data_full (G_OBJECT (canvas), "sw-stand-ins", self, stand_ins_free);
   sw_widget_follow (canvas, canvas, "draw-players", draw_cb, self);
   sw_widget_follow (canvas, canvas, "pointer-moved", find_ghost, self);
   sw_widget_follow (canvas, canvas, "mode-changed", find_ghost, self);

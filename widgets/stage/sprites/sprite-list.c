@@ -78,7 +78,7 @@ fill_rows (SwSpriteList *self, const GArray *indices, const gboolean *is_selecte
     has_row = gtk_list_store_remove (self->store, &iter);
 }
 
-/* An edit that keeps the count keeps the places; any other keeps the numbers. */
+/* An edit that keeps the count keeps the indices; any other keeps the numbers. */
 static gboolean *
 carry_selection (SwSpriteList *self, SwSpriteBank *old)
 {

@@ -203,7 +203,7 @@ sw_sprites_tab_attach (const SwStagePanes *panes, SwSpriteList *list)
   Tab *self = g_memdup2 (&(Tab){ panes, list }, sizeof *self);
   GtkWidget *view = sw_sprite_list_get_view (list);
 
-  g_object_set_data_full (G_OBJECT (list), "sw-sprites-tab", self, g_free);
+  sw_workspace_keep (panes->workspace, self, g_free);
   sw_action_set_add (panes->actions, _("Sprites"), actions, G_N_ELEMENTS (actions), self);
   sw_workspace_add_tab (panes->workspace, SW_TABS_SIDE, GTK_WIDGET (list), _("Sprites"));
   sw_sprite_editor_attach (panes, list);

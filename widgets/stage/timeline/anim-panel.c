@@ -7,26 +7,43 @@
 #include "widgets/common/number-entry.h"
 #include "widgets/stage/timeline/parts.h"
 
-typedef struct
+#define SW_TYPE_ANIM_PANEL (sw_anim_panel_get_type ())
+G_DECLARE_FINAL_TYPE (SwAnimPanel, sw_anim_panel, SW, ANIM_PANEL, GtkBox)
+
+struct _SwAnimPanel
 {
+  GtkBox parent_instance;
+
   SwTimelineParts *parts;
-  GtkWidget *panel, *number, *hint;
+  GtkWidget *number, *hint;
   double typed;
-} Panel;
+};
+
+G_DEFINE_FINAL_TYPE (SwAnimPanel, sw_anim_panel, GTK_TYPE_BOX)
+
+static void
+sw_anim_panel_class_init (SwAnimPanelClass *class)
+{
+}
+
+static void
+sw_anim_panel_init (SwAnimPanel *self)
+{
+}
 
 static const SwAnim *
-get_anim (Panel *self)
+get_anim (SwAnimPanel *self)
 {
   return sw_stage_lookup_anim (sw_parts_get_stage (self->parts),
                                sw_selection_get_current (self->parts->selection));
 }
 
 static void
-load (Panel *self)
+load (SwAnimPanel *self)
 {
   const SwAnim *anim = get_anim (self);
 
-  gtk_widget_set_visible (self->panel, anim != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self), anim != NULL);
   if (!anim)
     return;
   self->typed = anim->number;
@@ -36,7 +53,7 @@ load (Panel *self)
 }
 
 static void
-renumber (Panel *self)
+renumber (SwAnimPanel *self)
 {
   SwDocument *document = self->parts->document;
   g_autoptr (GError) error = NULL;
@@ -50,7 +67,7 @@ renumber (Panel *self)
 /* A number that something else refers to may only be on the way to another, so it waits for Enter.
  */
 static void
-typed_cb (Panel *self, double number)
+typed_cb (SwAnimPanel *self, double number)
 {
   gboolean is_free
       = number == get_anim (self)->number
@@ -64,7 +81,7 @@ typed_cb (Panel *self, double number)
 
 /* The field goes back to the action's number, and Enter must not take the one that was left. */
 static gboolean
-focus_out_cb (Panel *self)
+focus_out_cb (SwAnimPanel *self)
 {
   self->typed = get_anim (self) ? get_anim (self)->number : 0;
   return GDK_EVENT_PROPAGATE;
@@ -80,20 +97,19 @@ show_frames_cb (SwTimelineParts *parts)
 void
 sw_anim_panel_attach (SwTimelineParts *parts)
 {
-  Panel *self = g_new0 (Panel, 1);
+  SwAnimPanel *self = sw_parts_add_panel (parts, SW_TYPE_ANIM_PANEL, G_CALLBACK (load));
   g_autofree char *hint = g_markup_printf_escaped (
       "<a href=\"frames\">%s</a>", _("Choose frames on the film strip to edit them."));
 
   self->parts = parts;
-  self->panel = sw_parts_add_panel (parts, G_CALLBACK (load), self);
   self->number = sw_number_entry_new (TRUE, 1, 0, G_MAXINT);
   self->hint = sw_paragraph_new (NULL);
 
-  sw_panel_add_row (self->panel, _("Number"), self->number, NULL);
+  sw_panel_add_row (GTK_WIDGET (self), _("Number"), self->number, NULL);
   sw_widget_describe (self->number, _("Action number"),
                       _("The layers and controllers that use this action follow its number."));
   gtk_label_set_markup (GTK_LABEL (self->hint), hint);
-  gtk_container_add (GTK_CONTAINER (self->panel), self->hint);
+  gtk_container_add (GTK_CONTAINER (self), self->hint);
   g_signal_connect_swapped (self->number, "number-typed", G_CALLBACK (typed_cb), self);
   g_signal_connect_swapped (self->number, "activate", G_CALLBACK (renumber), self);
   g_signal_connect_swapped (self->number, "focus-out-event", G_CALLBACK (focus_out_cb), self);

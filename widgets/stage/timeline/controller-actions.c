@@ -5,6 +5,12 @@
 #include "widgets/common/controls.h"
 #include "widgets/stage/timeline/parts.h"
 
+typedef struct
+{
+  SwTimelineParts *parts;
+  SwControllerType type;
+} Offer;
+
 static gboolean
 has_controllers (gpointer data)
 {
@@ -19,12 +25,12 @@ can_add (gpointer data)
 }
 
 static void
-type_chosen_cb (SwTimelineParts *parts, GObject *item)
+type_chosen_cb (GtkMenuItem *item, const Offer *offer)
 {
+  SwTimelineParts *parts = offer->parts;
   g_autoptr (GError) error = NULL;
 
-  sw_timeline_add_controller (parts->timeline,
-                              GPOINTER_TO_INT (g_object_get_data (item, "sw-type")), &error);
+  sw_timeline_add_controller (parts->timeline, offer->type, &error);
   sw_parts_report (parts, error);
   gtk_widget_grab_focus (GTK_WIDGET (parts->sheet));
 }
@@ -36,8 +42,8 @@ add_type_item (SwTimelineParts *parts, GtkMenuShell *menu, SwControllerType type
   g_autofree char *label = g_strdup_printf ("%s (%s)", _(choice->label), choice->word);
   GtkWidget *item = gtk_menu_item_new_with_label (label);
 
-  g_object_set_data (G_OBJECT (item), "sw-type", GINT_TO_POINTER (type));
-  g_signal_connect_swapped (item, "activate", G_CALLBACK (type_chosen_cb), parts);
+  sw_signal_connect_copy (item, "activate", G_CALLBACK (type_chosen_cb), &(Offer){ parts, type },
+                          sizeof (Offer));
   gtk_menu_shell_append (menu, item);
 }
 

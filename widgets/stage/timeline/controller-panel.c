@@ -14,27 +14,44 @@ enum
   COLUMN_IS_TARGET,
 };
 
-typedef struct
+#define SW_TYPE_CONTROLLER_PANEL (sw_controller_panel_get_type ())
+G_DECLARE_FINAL_TYPE (SwControllerPanel, sw_controller_panel, SW, CONTROLLER_PANEL, GtkBox)
+
+struct _SwControllerPanel
 {
+  GtkBox parent_instance;
+
   SwTimelineParts *parts;
-  GtkWidget *panel, *name, *summary, *list;
+  GtkWidget *name, *summary, *list;
   gboolean is_busy; /* loading, or writing what is typed */
-} Panel;
+};
+
+G_DEFINE_FINAL_TYPE (SwControllerPanel, sw_controller_panel, GTK_TYPE_BOX)
+
+static void
+sw_controller_panel_class_init (SwControllerPanelClass *class)
+{
+}
+
+static void
+sw_controller_panel_init (SwControllerPanel *self)
+{
+}
 
 static SwSectionId
-get_id (Panel *self)
+get_id (SwControllerPanel *self)
 {
   return sw_selection_get_current (self->parts->selection);
 }
 
 static const SwTargets *
-get_targets (Panel *self)
+get_targets (SwControllerPanel *self)
 {
   return sw_find_targets (sw_parts_get_stage (self->parts), get_id (self));
 }
 
 static char *
-describe_targets (Panel *self)
+describe_targets (SwControllerPanel *self)
 {
   const SwStage *stage = sw_parts_get_stage (self->parts);
   g_autoptr (GArray) layers = sw_list_target_layers (stage, get_id (self));
@@ -49,7 +66,7 @@ describe_targets (Panel *self)
 static gboolean
 tick_row (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *iter, gpointer data)
 {
-  Panel *self = data;
+  SwControllerPanel *self = data;
   const SwTargets *targets = get_targets (self);
   SwSectionId id;
 
@@ -64,11 +81,11 @@ tick_row (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *iter, gpointer da
 }
 
 static void
-load (Panel *self)
+load (SwControllerPanel *self)
 {
   const SwText *text = sw_parts_get_stage (self->parts)->text;
 
-  gtk_widget_set_visible (self->panel, sw_parts_has_one_controller (self->parts));
+  gtk_widget_set_visible (GTK_WIDGET (self), sw_parts_has_one_controller (self->parts));
   if (!sw_parts_has_one_controller (self->parts) || self->is_busy)
     return;
 
@@ -85,7 +102,7 @@ load (Panel *self)
 }
 
 static void
-name_typed_cb (Panel *self)
+name_typed_cb (SwControllerPanel *self)
 {
   SwDocument *document = self->parts->document;
   g_autoptr (GError) error = NULL;
@@ -103,7 +120,7 @@ name_typed_cb (Panel *self)
 
 /* From front to back, as in the layer list. */
 static void
-fill_list (Panel *self)
+fill_list (SwControllerPanel *self)
 {
   const SwStage *stage = sw_parts_get_stage (self->parts);
   g_autoptr (GtkListStore) store
@@ -122,7 +139,7 @@ fill_list (Panel *self)
 }
 
 static void
-row_activated_cb (Panel *self, GtkTreePath *path)
+row_activated_cb (SwControllerPanel *self, GtkTreePath *path)
 {
   GtkTreeModel *model = gtk_tree_view_get_model (GTK_TREE_VIEW (self->list));
   g_autoptr (GError) error = NULL;
@@ -137,7 +154,7 @@ row_activated_cb (Panel *self, GtkTreePath *path)
 }
 
 static GtkWidget *
-make_chooser (Panel *self)
+make_chooser (SwControllerPanel *self)
 {
   GtkWidget *button = sw_menu_button_new ("");
   GtkWidget *popover = gtk_popover_new (button);
@@ -173,18 +190,17 @@ make_chooser (Panel *self)
 void
 sw_controller_panel_attach (SwTimelineParts *parts)
 {
-  Panel *self = g_new0 (Panel, 1);
+  SwControllerPanel *self = sw_parts_add_panel (parts, SW_TYPE_CONTROLLER_PANEL, G_CALLBACK (load));
   GtkWidget *pick
       = sw_action_set_make_button (parts->panes->actions, "pick-targets", "find-location-symbolic");
 
   self->parts = parts;
-  self->panel = sw_parts_add_panel (parts, G_CALLBACK (load), self);
   self->name = g_object_new (GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6, NULL);
   parts->name_entry = self->name;
 
   sw_widget_describe (self->name, _("Controller name"), NULL);
-  sw_panel_add_row (self->panel, _("Name"), self->name, NULL);
-  sw_panel_add_row (self->panel, _("Layers"), make_chooser (self), pick);
+  sw_panel_add_row (GTK_WIDGET (self), _("Name"), self->name, NULL);
+  sw_panel_add_row (GTK_WIDGET (self), _("Layers"), make_chooser (self), pick);
   gtk_widget_set_hexpand (pick, FALSE);
   g_signal_connect_swapped (self->name, "changed", G_CALLBACK (name_typed_cb), self);
   g_signal_connect_swapped (self->name, "activate", G_CALLBACK (gtk_widget_grab_focus),

@@ -9,6 +9,8 @@
 
 #define LAMP_X (SW_DOPE_LABEL_WIDTH - 10)
 #define LAMP_RADIUS 3.5
+#define MINOR_SPACING 7
+#define FLAG_SIZE 9
 
 static SwBox
 get_bounds (SwDopeSheet *self)
@@ -122,6 +124,90 @@ draw_stretch_handles (SwDopeSheet *self, cairo_t *cr)
 }
 
 static void
+draw_tick_label (SwDopeSheet *self, cairo_t *cr, int tick, int step)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  SwBox box = { sw_dope_to_x (self, tick) + 4, 2, sw_time_scale_to_x (&self->scale, tick + step),
+                SW_DOPE_RULER_HEIGHT - FLAG_SIZE };
+  g_autofree char *ticks = g_strdup_printf ("%d", tick);
+  /* Translators: seconds, on the timeline's ruler. */
+  g_autofree char *seconds = g_strdup_printf (_("%g s"), (double)tick / SW_TICKS_PER_SECOND);
+
+  sw_paint_set_text (widget, cr, 0.9);
+  box.left = sw_look_write (widget, cr, box, ticks, SW_TEXT_SMALL) + 6;
+  sw_paint_set_text (widget, cr, 0.5);
+  if (tick > 0 && tick % (SW_TICKS_PER_SECOND / 4) == 0)
+    sw_look_write (widget, cr, box, seconds, SW_TEXT_SMALL | SW_TEXT_WHOLE);
+}
+
+static void
+draw_range (SwDopeSheet *self, cairo_t *cr)
+{
+  int first, last;
+
+  if (!sw_clock_get_loop (self->clock, &first, &last))
+    return;
+
+  double left = sw_dope_to_x (self, first), right = sw_dope_to_x (self, last);
+
+  sw_paint_set_named (GTK_WIDGET (self), cr, "success_color", 0.25);
+  sw_look_fill (cr, (SwBox){ left, 0, right, SW_DOPE_RULER_HEIGHT });
+  sw_paint_set_named (GTK_WIDGET (self), cr, "success_color", 1);
+  sw_look_fill (cr, (SwBox){ left - 1, 0, left + 2, SW_DOPE_RULER_HEIGHT });
+  sw_look_fill (cr, (SwBox){ right - 1, 0, right + 2, SW_DOPE_RULER_HEIGHT });
+}
+
+static void
+draw_problems (SwDopeSheet *self, cairo_t *cr)
+{
+  GPtrArray *problems = sw_problem_list_get (self->problems);
+
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const SwProblem *problem = problems->pdata[i];
+
+      if (problem->tick == SW_NO_TICK)
+        continue;
+      cairo_move_to (cr, sw_dope_to_x (self, problem->tick) + 0.5,
+                     SW_DOPE_RULER_HEIGHT - FLAG_SIZE - 1);
+      cairo_rel_line_to (cr, 6, FLAG_SIZE);
+      cairo_rel_line_to (cr, -12, 0);
+      sw_paint_set_named (GTK_WIDGET (self), cr,
+                          problem->severity == SW_SEVERITY_ERROR ? "error_color" : "warning_color",
+                          1);
+      cairo_fill (cr);
+    }
+}
+
+static void
+draw_ruler (SwDopeSheet *self, cairo_t *cr)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  int step = sw_dope_get_label_step (self);
+  int minor = sw_time_scale_choose_step (&self->scale, MINOR_SPACING, step);
+  int first = (int)MAX (sw_time_scale_to_tick (&self->scale, SW_DOPE_LABEL_WIDTH), 0) / step * step;
+
+  draw_range (self, cr);
+  for (int tick = first; tick <= sw_time_scale_get_last (&self->scale); tick += minor)
+    {
+      double x = sw_dope_to_x (self, tick);
+      gboolean is_major = tick % step == 0;
+
+      sw_paint_set_text (widget, cr, 0.3);
+      sw_look_fill (
+          cr, (SwBox){ x, is_major ? 4 : SW_DOPE_RULER_HEIGHT - 5, x + 1, SW_DOPE_RULER_HEIGHT });
+      if (!is_major)
+        continue;
+      sw_paint_set_text (widget, cr, 0.07);
+      sw_look_fill (
+          cr, (SwBox){ x, SW_DOPE_RULER_HEIGHT, x + 1, gtk_widget_get_allocated_height (widget) });
+      if (x > 0)
+        draw_tick_label (self, cr, tick, step);
+    }
+  draw_problems (self, cr);
+}
+
+static void
 draw_still (SwDopeSheet *self, cairo_t *cr)
 {
   GtkWidget *widget = GTK_WIDGET (self);
@@ -137,7 +223,7 @@ draw_still (SwDopeSheet *self, cairo_t *cr)
   sw_look_fill (cr, (SwBox){ SW_DOPE_LABEL_WIDTH - 1, 0, SW_DOPE_LABEL_WIDTH, bounds.bottom });
 
   clip_from (self, cr, SW_DOPE_LABEL_WIDTH, 0);
-  sw_dope_draw_ruler (self, cr);
+  draw_ruler (self, cr);
   cairo_restore (cr);
 
   clip_from (self, cr, 0, SW_DOPE_RULER_HEIGHT);
@@ -205,16 +291,18 @@ draw_gesture (SwDopeSheet *self, cairo_t *cr)
   const SwDopeGesture *gesture = &self->gesture;
   GtkWidget *widget = GTK_WIDGET (self);
 
-  if (!gesture->has_moved || gesture->hit.part == SW_PART_VIEW || gesture->hit.part == SW_PART_FOLD)
+  if (!sw_drag_is_active (&self->drag) || !self->drag.has_moved || gesture->hit.part == SW_PART_VIEW
+      || gesture->hit.part == SW_PART_FOLD)
     return;
 
   sw_look_set_accent (widget, cr, gesture->hit.part == SW_PART_BACKGROUND ? 0.25 : 1);
   if (gesture->hit.part == SW_PART_BACKGROUND)
-    sw_look_fill (cr, (SwBox){ gesture->from.x, gesture->from.y, gesture->to.x, gesture->to.y });
+    sw_look_fill (cr, (SwBox){ self->drag.pressed_at.x, self->drag.pressed_at.y, self->drag.at.x,
+                               self->drag.at.y });
   else if (gesture->hit.part == SW_PART_LABEL)
     {
-      double y
-          = sw_dope_get_row_top (self, sw_dope_get_row_at (self, gesture->to.y + ROW_HEIGHT / 2.0));
+      double y = sw_dope_get_row_top (
+          self, sw_dope_get_row_at (self, self->drag.at.y + ROW_HEIGHT / 2.0));
 
       sw_look_fill (cr, (SwBox){ 0, y - 1, SW_DOPE_LABEL_WIDTH, y + 1 });
     }
@@ -232,7 +320,7 @@ draw_gesture (SwDopeSheet *self, cairo_t *cr)
 gboolean
 sw_dope_draw (GtkWidget *widget, cairo_t *cr)
 {
-  SwDopeSheet *self = SW_DOPE_SHEET (widget);
+  SwDopeSheet *self = (SwDopeSheet *)widget;
   SwBox bounds = get_bounds (self);
   int first, end;
 

@@ -289,3 +289,44 @@ sw_dope_snap (SwDopeSheet *self, double tick)
     offer_row (self, &snap, sw_dope_get_row (self, row)->id);
   return snap.tick;
 }
+
+void
+sw_dope_invalidate (SwDopeSheet *self)
+{
+  g_clear_pointer (&self->still, cairo_surface_destroy);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+sw_dope_pan (SwDopeSheet *self, SwPoint pixels)
+{
+  self->is_fitted &= pixels.x == 0;
+  sw_time_scale_pan (&self->scale, pixels.x);
+  gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_value (self->scroll) + pixels.y);
+  sw_dope_invalidate (self);
+}
+
+void
+sw_dope_zoom_at (SwDopeSheet *self, double factor, double x)
+{
+  self->is_fitted = FALSE;
+  sw_time_scale_zoom (&self->scale, factor,
+                      CLAMP (x, self->scale.left, self->scale.left + self->scale.width));
+  sw_dope_invalidate (self);
+}
+
+const SwProblem *
+sw_dope_find_problem (SwDopeSheet *self, double x)
+{
+  GPtrArray *problems = sw_problem_list_get (self->problems);
+
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const SwProblem *problem = problems->pdata[i];
+
+      if (problem->tick != SW_NO_TICK
+          && fabs (sw_dope_to_x (self, problem->tick) - x) <= KEY_RADIUS)
+        return problem;
+    }
+  return NULL;
+}

@@ -4,7 +4,6 @@
 
 #include "model/stage-edits/controllers.h"
 #include "model/stage-edits/times.h"
-#include "widgets/common/controls.h"
 #include "widgets/stage/timeline/dope-private.h"
 
 static gboolean
@@ -56,11 +55,11 @@ select_in_band (SwDopeSheet *self)
 {
   const SwDopeGesture *gesture = &self->gesture;
   g_autoptr (GArray) ids = extends (gesture) ? g_array_copy (gesture->ids) : sw_ids_new ();
-  double to_tick = sw_time_scale_to_tick (&self->scale, gesture->to.x);
+  double to_tick = sw_time_scale_to_tick (&self->scale, self->drag.at.x);
   double first = MIN (gesture->from_tick, to_tick), last = MAX (gesture->from_tick, to_tick);
 
-  for (int index = sw_dope_get_row_at (self, MIN (gesture->from.y, gesture->to.y));
-       index <= sw_dope_get_row_at (self, MAX (gesture->from.y, gesture->to.y)); index++)
+  for (int index = sw_dope_get_row_at (self, MIN (self->drag.pressed_at.y, self->drag.at.y));
+       index <= sw_dope_get_row_at (self, MAX (self->drag.pressed_at.y, self->drag.at.y)); index++)
     {
       const SwTimelineRow *row = sw_dope_get_row (self, index);
 
@@ -77,15 +76,15 @@ select_in_band (SwDopeSheet *self)
 }
 
 static int
-find_tick (SwDopeSheet *self, GdkModifierType modifiers)
+find_tick (SwDopeSheet *self)
 {
   const SwDopeGesture *gesture = &self->gesture;
-  double tick = sw_time_scale_to_tick (&self->scale, gesture->to.x);
+  double tick = sw_time_scale_to_tick (&self->scale, self->drag.at.x);
 
   if (gesture->hit.part != SW_PART_RULER)
     tick += gesture->hit.tick - gesture->from_tick;
-  return modifiers & GDK_CONTROL_MASK ? sw_snap_begin (&self->scale, tick).tick
-                                      : sw_dope_snap (self, tick);
+  return self->drag.modifiers & GDK_CONTROL_MASK ? sw_snap_begin (&self->scale, tick).tick
+                                                 : sw_dope_snap (self, tick);
 }
 
 static void
@@ -170,7 +169,7 @@ drop_row (SwDopeSheet *self)
   const SwDopeGesture *gesture = &self->gesture;
   SwDocument *document = sw_stage_editor_get_document (self->editor);
   int n_rows = (int)sw_timeline_get_rows (self->timeline)->len;
-  int gap = CLAMP (sw_dope_get_row_at (self, gesture->to.y + ROW_HEIGHT / 2.0), 0, n_rows);
+  int gap = CLAMP (sw_dope_get_row_at (self, self->drag.at.y + ROW_HEIGHT / 2.0), 0, n_rows);
   const SwTimelineRow *row = sw_dope_get_row (self, MAX (gap - 1, 0));
 
   if (!row || !sw_find_targets (sw_dope_get_stage (self), gesture->hit.id))
@@ -187,27 +186,6 @@ selects_its_row (SwDopePart part)
          || part == SW_PART_END;
 }
 
-void
-sw_dope_begin_gesture (SwDopeSheet *self, SwDopeHit hit, SwPoint at, GdkModifierType modifiers)
-{
-  SwDopeGesture *gesture = &self->gesture;
-
-  *gesture = (SwDopeGesture){ hit,       at,
-                              at,        sw_time_scale_to_tick (&self->scale, at.x),
-                              modifiers, .tick = hit.tick };
-  if (selects_its_row (hit.part))
-    select_pressed (self);
-  else if (hit.part == SW_PART_FOLD)
-    sw_timeline_set_folded (self->timeline, hit.id,
-                            !sw_timeline_is_folded (self->timeline, hit.id));
-  else if (hit.part == SW_PART_RULER)
-    {
-      gesture->tick = find_tick (self, modifiers);
-      scrub (self);
-    }
-  gesture->ids = sw_timeline_list_selected (self->timeline);
-}
-
 /* Dragging past either side pulls more time into view. */
 static void
 pull_view (SwDopeSheet *self, double x)
@@ -218,18 +196,20 @@ pull_view (SwDopeSheet *self, double x)
     sw_dope_pan (self, (SwPoint){ CLAMP (x - inside, -ROW_HEIGHT, ROW_HEIGHT), 0 });
 }
 
-void
-sw_dope_follow_gesture (SwDopeSheet *self, SwPoint at, GdkModifierType modifiers)
+static void
+follow_gesture (gpointer data)
 {
+  SwDopeSheet *self = data;
+  SwPoint at = self->drag.at;
   SwDopeGesture *gesture = &self->gesture;
   SwDopePart part = gesture->hit.part;
 
   if (part == SW_PART_VIEW)
-    sw_dope_pan (self, (SwPoint){ gesture->to.x - at.x, gesture->to.y - at.y });
-  gesture->to = at;
-  gesture->has_moved |= hypot (at.x - gesture->from.x, at.y - gesture->from.y) >= SW_DRAG_THRESHOLD;
+    sw_dope_pan (self, (SwPoint){ gesture->panned_to.x - at.x, gesture->panned_to.y - at.y });
+  gesture->panned_to = at;
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  if (!gesture->has_moved || part == SW_PART_VIEW || part == SW_PART_LABEL || part == SW_PART_FOLD)
+  if (!self->drag.has_moved || part == SW_PART_VIEW || part == SW_PART_LABEL
+      || part == SW_PART_FOLD)
     return;
   if (part == SW_PART_BACKGROUND)
     {
@@ -240,7 +220,7 @@ sw_dope_follow_gesture (SwDopeSheet *self, SwPoint at, GdkModifierType modifiers
   int before = gesture->tick;
 
   pull_view (self, at.x);
-  gesture->tick = find_tick (self, modifiers);
+  gesture->tick = find_tick (self);
   if (gesture->tick == before)
     return;
   if (part == SW_PART_RULER)
@@ -256,7 +236,7 @@ finish_click (SwDopeSheet *self)
 {
   SwDopeHit hit = self->gesture.hit;
   const SwProblem *flagged
-      = hit.part == SW_PART_RULER ? sw_dope_find_problem (self, self->gesture.to.x) : NULL;
+      = hit.part == SW_PART_RULER ? sw_dope_find_problem (self, self->drag.at.x) : NULL;
 
   if (flagged)
     sw_problem_list_choose (self->problems, flagged);
@@ -268,19 +248,46 @@ finish_click (SwDopeSheet *self)
     sw_selection_set_one (self->selection, hit.id);
 }
 
-void
-sw_dope_end_gesture (SwDopeSheet *self, gboolean keep)
+static void
+end_gesture (gpointer data, SwGestureEnd how)
 {
+  SwDopeSheet *self = data;
   SwDopeGesture *gesture = &self->gesture;
 
   if (gesture->origin)
-    sw_document_finish (sw_stage_editor_get_document (self->editor), keep);
-  else if (keep && !gesture->has_moved)
+    sw_document_finish (sw_stage_editor_get_document (self->editor), how != SW_GESTURE_CANCELLED);
+  else if (how == SW_GESTURE_CLICKED)
     finish_click (self);
-  else if (keep && gesture->hit.part == SW_PART_LABEL)
+  else if (how == SW_GESTURE_DROPPED && gesture->hit.part == SW_PART_LABEL)
     drop_row (self);
   g_clear_pointer (&gesture->origin, sw_stage_unref);
   g_clear_pointer (&gesture->ids, g_array_unref);
   *gesture = (SwDopeGesture){ 0 };
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+sw_dope_begin_gesture (SwDopeSheet *self, SwDopeHit hit, const GdkEventButton *press)
+{
+  static const SwDragKind kind
+      = { follow_gesture, end_gesture, { SW_DRAG_THRESHOLD, SW_DRAG_THRESHOLD } };
+  SwDopeGesture *gesture = &self->gesture;
+
+  sw_drag_begin (&self->drag, GTK_WIDGET (self), press, &kind, self);
+  *gesture = (SwDopeGesture){ .hit = hit,
+                              .from_tick = sw_time_scale_to_tick (&self->scale, press->x),
+                              .modifiers = press->state,
+                              .panned_to = self->drag.at,
+                              .tick = hit.tick };
+  if (selects_its_row (hit.part))
+    select_pressed (self);
+  else if (hit.part == SW_PART_FOLD)
+    sw_timeline_set_folded (self->timeline, hit.id,
+                            !sw_timeline_is_folded (self->timeline, hit.id));
+  else if (hit.part == SW_PART_RULER)
+    {
+      gesture->tick = find_tick (self);
+      scrub (self);
+    }
+  gesture->ids = sw_timeline_list_selected (self->timeline);
 }

@@ -10,12 +10,6 @@
 #define SCROLL_PIXELS (2 * ROW_HEIGHT)
 #define SCROLL_ZOOM 1.25
 
-static gboolean
-is_busy (SwDopeSheet *self)
-{
-  return self->gesture.hit.part != SW_PART_NONE;
-}
-
 static const char *
 get_cursor (SwDopePart part)
 {
@@ -40,7 +34,7 @@ get_cursor (SwDopePart part)
 static gboolean
 button_press (GtkWidget *widget, GdkEventButton *event)
 {
-  SwDopeSheet *self = SW_DOPE_SHEET (widget);
+  SwDopeSheet *self = (SwDopeSheet *)widget;
   SwPoint at = { event->x, event->y };
   SwDopeHit hit = sw_dope_hit (self, at);
   gboolean handled;
@@ -48,7 +42,7 @@ button_press (GtkWidget *widget, GdkEventButton *event)
   gtk_widget_grab_focus (widget);
   if (event->type == GDK_2BUTTON_PRESS && hit.part >= SW_PART_BODY && hit.part <= SW_PART_END)
     sw_clock_seek (self->clock, MIN (hit.tick, SW_LAST_TICK));
-  if (event->type != GDK_BUTTON_PRESS || is_busy (self))
+  if (event->type != GDK_BUTTON_PRESS || sw_drag_is_active (&self->drag))
     return GDK_EVENT_STOP;
 
   if (gdk_event_triggers_context_menu ((GdkEvent *)event))
@@ -61,34 +55,25 @@ button_press (GtkWidget *widget, GdkEventButton *event)
   if (event->button == GDK_BUTTON_MIDDLE || self->space_is_down)
     hit.part = SW_PART_VIEW;
   if (hit.part != SW_PART_NONE)
-    sw_dope_begin_gesture (self, hit, at, event->state);
+    sw_dope_begin_gesture (self, hit, event);
   return GDK_EVENT_STOP;
 }
 
 static gboolean
 motion (GtkWidget *widget, GdkEventMotion *event)
 {
-  SwDopeSheet *self = SW_DOPE_SHEET (widget);
+  SwDopeSheet *self = (SwDopeSheet *)widget;
   SwPoint at = { event->x, event->y };
 
-  if (is_busy (self))
-    sw_dope_follow_gesture (self, at, event->state);
-  else
+  if (!sw_drag_is_active (&self->drag))
     sw_widget_set_cursor (widget, get_cursor (sw_dope_hit (self, at).part));
-  return GDK_EVENT_STOP;
-}
-
-static gboolean
-button_release (GtkWidget *widget, GdkEventButton *event)
-{
-  sw_dope_end_gesture (SW_DOPE_SHEET (widget), TRUE);
   return GDK_EVENT_STOP;
 }
 
 static gboolean
 scroll (GtkWidget *widget, GdkEventScroll *event)
 {
-  SwDopeSheet *self = SW_DOPE_SHEET (widget);
+  SwDopeSheet *self = (SwDopeSheet *)widget;
   SwPoint turn = sw_scroll_get_turn (event);
 
   if (event->state & GDK_CONTROL_MASK || (event->y < SW_DOPE_RULER_HEIGHT && turn.x == 0))
@@ -117,45 +102,25 @@ select_next_row (SwDopeSheet *self, int step, gboolean extends)
 static gboolean
 key (GtkWidget *widget, GdkEventKey *event)
 {
-  SwDopeSheet *self = SW_DOPE_SHEET (widget);
+  SwDopeSheet *self = (SwDopeSheet *)widget;
   gboolean is_press = event->type == GDK_KEY_PRESS;
-  gboolean was_busy = is_busy (self);
 
   if (event->keyval == GDK_KEY_space)
     self->space_is_down = is_press;
-  else if (was_busy && event->keyval == GDK_KEY_Escape)
-    sw_dope_end_gesture (self, FALSE);
-  else if (!was_busy && is_press && !(event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK))
+  else if (is_press && !(event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK))
            && (event->keyval == GDK_KEY_Up || event->keyval == GDK_KEY_Down))
     select_next_row (self, event->keyval == GDK_KEY_Up ? -1 : 1,
                      (event->state & GDK_SHIFT_MASK) != 0);
   else
-    return was_busy;
+    return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
 }
 
 static gboolean
 focus_out (GtkWidget *widget, GdkEventFocus *event)
 {
-  SW_DOPE_SHEET (widget)->space_is_down = FALSE;
-  sw_dope_end_gesture (SW_DOPE_SHEET (widget), FALSE);
+  ((SwDopeSheet *)widget)->space_is_down = FALSE;
   return GDK_EVENT_PROPAGATE;
-}
-
-const SwProblem *
-sw_dope_find_problem (SwDopeSheet *self, double x)
-{
-  GPtrArray *problems = sw_problem_list_get (self->problems);
-
-  for (guint i = 0; i < problems->len; i++)
-    {
-      const SwProblem *problem = problems->pdata[i];
-
-      if (problem->tick != SW_NO_TICK
-          && fabs (sw_dope_to_x (self, problem->tick) - x) <= KEY_RADIUS)
-        return problem;
-    }
-  return NULL;
 }
 
 static const char *
@@ -218,8 +183,9 @@ explain (SwDopeSheet *self, SwPoint at)
 static gboolean
 query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  SwDopeSheet *self = SW_DOPE_SHEET (widget);
-  g_autofree char *text = is_busy (self) ? NULL : explain (self, (SwPoint){ x, y });
+  SwDopeSheet *self = (SwDopeSheet *)widget;
+  g_autofree char *text
+      = sw_drag_is_active (&self->drag) ? NULL : explain (self, (SwPoint){ x, y });
 
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL;
@@ -229,7 +195,6 @@ void
 sw_dope_install_input (GtkWidgetClass *class)
 {
   class->button_press_event = button_press;
-  class->button_release_event = button_release;
   class->motion_notify_event = motion;
   class->scroll_event = scroll;
   class->key_press_event = key;

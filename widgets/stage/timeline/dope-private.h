@@ -1,8 +1,12 @@
 #pragma once
 
+#include <gtk/gtk.h>
+
 #include "model/common/problem-list.h"
 #include "model/stage-editor/timeline/time-scale.h"
-#include "widgets/stage/timeline/dope-sheet.h"
+#include "model/stage-editor/timeline/timeline.h"
+#include "widgets/common/drag.h"
+#include "widgets/stage/timeline/look.h"
 
 /* Shared by the dope-*.c files: the widget, and its geometry, drawing and input. */
 
@@ -39,15 +43,16 @@ typedef struct
 typedef struct
 {
   SwDopeHit hit; /* SW_PART_NONE between gestures */
-  SwPoint from, to;
   double from_tick;
   GdkModifierType modifiers; /* at the press */
-  gboolean has_moved;
+  SwPoint panned_to;
   int tick; /* where the thing held is now */
 
   SwStage *origin; /* while a transaction is open */
   GArray *ids;     /* what was selected */
 } SwDopeGesture;
+
+typedef struct _SwDopeSheet SwDopeSheet;
 
 struct _SwDopeSheet
 {
@@ -64,12 +69,10 @@ struct _SwDopeSheet
   GtkAdjustment *scroll;
   cairo_surface_t *still; /* all that does not change with the playhead; NULL when out of date */
 
+  SwDrag drag;
   SwDopeGesture gesture;
   gboolean space_is_down;
 };
-
-void sw_dope_pan (SwDopeSheet *self, SwPoint pixels);
-void sw_dope_zoom_at (SwDopeSheet *self, double factor, double x);
 
 static inline const SwStage *
 sw_dope_get_stage (SwDopeSheet *self)
@@ -121,9 +124,16 @@ SwDopeHit sw_dope_hit (SwDopeSheet *self, SwPoint point);
 /* Draws a tick to round times, problems and the keys in view, other than those held. */
 int sw_dope_snap (SwDopeSheet *self, double tick);
 
+/* The problem whose flag is there on the ruler, or NULL. */
+const SwProblem *sw_dope_find_problem (SwDopeSheet *self, double x);
+
+/* Has everything drawn again, not only the playhead. */
+void sw_dope_invalidate (SwDopeSheet *self);
+void sw_dope_pan (SwDopeSheet *self, SwPoint pixels);
+void sw_dope_zoom_at (SwDopeSheet *self, double factor, double x);
+
 /* Drawing */
 
-void sw_dope_draw_ruler (SwDopeSheet *self, cairo_t *cr);
 void sw_dope_draw_lane (SwDopeSheet *self, cairo_t *cr, const SwTimelineRow *row, double top);
 void sw_dope_light_lane (SwDopeSheet *self, cairo_t *cr, const SwController *controller,
                          double top);
@@ -132,10 +142,4 @@ gboolean sw_dope_draw (GtkWidget *widget, cairo_t *cr);
 /* Input */
 
 void sw_dope_install_input (GtkWidgetClass *class);
-void sw_dope_begin_gesture (SwDopeSheet *self, SwDopeHit hit, SwPoint at,
-                            GdkModifierType modifiers);
-void sw_dope_follow_gesture (SwDopeSheet *self, SwPoint at, GdkModifierType modifiers);
-void sw_dope_end_gesture (SwDopeSheet *self, gboolean keep);
-
-/* The problem whose flag is there on the ruler, or NULL. */
-const SwProblem *sw_dope_find_problem (SwDopeSheet *self, double x);
+void sw_dope_begin_gesture (SwDopeSheet *self, SwDopeHit hit, const GdkEventButton *press);

@@ -1,3 +1,5 @@
+#include "widgets/stage/timeline/dope-sheet.h"
+
 #include <glib/gi18n.h>
 
 #include "model/signals.h"
@@ -12,13 +14,6 @@
 G_DEFINE_FINAL_TYPE (SwDopeSheet, sw_dope_sheet, GTK_TYPE_DRAWING_AREA)
 
 static void
-invalidate (SwDopeSheet *self)
-{
-  g_clear_pointer (&self->still, cairo_surface_destroy);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-static void
 update_scroll (SwDopeSheet *self)
 {
   double page = MAX (gtk_widget_get_allocated_height (GTK_WIDGET (self)) - SW_DOPE_RULER_HEIGHT, 1);
@@ -27,7 +22,7 @@ update_scroll (SwDopeSheet *self)
   gtk_adjustment_configure (self->scroll,
                             MIN (gtk_adjustment_get_value (self->scroll), height - page), 0, height,
                             ROW_HEIGHT, page, page);
-  invalidate (self);
+  sw_dope_invalidate (self);
 }
 
 /* A layer that is selected elsewhere brings its controllers into view. */
@@ -64,35 +59,17 @@ reveal_selection (SwDopeSheet *self)
   for (int shown = first; shown < end; shown++)
     if (below == 0 && sw_dope_get_row (self, shown)->id == current)
       row = shown;
-  if (row >= 0 && self->gesture.hit.part == SW_PART_NONE)
+  if (row >= 0 && !sw_drag_is_active (&self->drag))
     gtk_adjustment_clamp_page (self->scroll, row * ROW_HEIGHT, (row + 1 + below) * ROW_HEIGHT);
 }
 
 static void
 ticked_cb (SwDopeSheet *self)
 {
-  if (self->gesture.hit.part == SW_PART_NONE
+  if (!sw_drag_is_active (&self->drag)
       && sw_time_scale_reveal (&self->scale, sw_clock_get_tick (self->clock)))
-    invalidate (self);
+    sw_dope_invalidate (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-void
-sw_dope_pan (SwDopeSheet *self, SwPoint pixels)
-{
-  self->is_fitted &= pixels.x == 0;
-  sw_time_scale_pan (&self->scale, pixels.x);
-  gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_value (self->scroll) + pixels.y);
-  invalidate (self);
-}
-
-void
-sw_dope_zoom_at (SwDopeSheet *self, double factor, double x)
-{
-  self->is_fitted = FALSE;
-  sw_time_scale_zoom (&self->scale, factor,
-                      CLAMP (x, self->scale.left, self->scale.left + self->scale.width));
-  invalidate (self);
 }
 
 void
@@ -106,7 +83,7 @@ sw_dope_sheet_fit (SwDopeSheet *self)
 {
   self->is_fitted = TRUE;
   sw_time_scale_fit (&self->scale, sw_timeline_get_length (self->timeline));
-  invalidate (self);
+  sw_dope_invalidate (self);
 }
 
 static void
@@ -128,8 +105,7 @@ sw_dope_sheet_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
 static void
 sw_dope_sheet_unmap (GtkWidget *widget)
 {
-  sw_dope_end_gesture (SW_DOPE_SHEET (widget), FALSE);
-  invalidate (SW_DOPE_SHEET (widget));
+  sw_dope_invalidate (SW_DOPE_SHEET (widget));
   GTK_WIDGET_CLASS (sw_dope_sheet_parent_class)->unmap (widget);
 }
 
@@ -170,9 +146,9 @@ sw_dope_sheet_init (SwDopeSheet *self)
                                      | GDK_SMOOTH_SCROLL_MASK);
   gtk_widget_set_size_request (widget, SW_DOPE_LABEL_WIDTH * 2, SW_DOPE_RULER_HEIGHT + ROW_HEIGHT);
   atk_object_set_name (gtk_widget_get_accessible (widget), _("Dope sheet"));
-  sw_signal_follow (self->scroll, "value-changed", invalidate, self);
-  g_signal_connect (self, "style-updated", G_CALLBACK (invalidate), NULL);
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (invalidate), NULL);
+  sw_signal_follow (self->scroll, "value-changed", sw_dope_invalidate, self);
+  g_signal_connect (self, "style-updated", G_CALLBACK (sw_dope_invalidate), NULL);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (sw_dope_invalidate), NULL);
 }
 
 SwDopeSheet *
@@ -185,11 +161,11 @@ sw_dope_sheet_new (SwTimeline *timeline)
   self->editor = sw_timeline_get_editor (timeline);
   self->selection = sw_stage_editor_get_selection (self->editor);
   self->clock = sw_stage_editor_get_clock (self->editor);
-  self->problems = sw_problem_list_for_document (sw_stage_editor_get_document (self->editor));
+  self->problems = sw_stage_editor_get_problems (self->editor);
   sw_signal_follow (timeline, "changed", update_scroll, self);
   sw_signal_follow (self->selection, "changed", reveal_selection, self);
-  sw_signal_follow (self->problems, "changed", invalidate, self);
-  sw_signal_follow (self->clock, "changed", invalidate, self);
+  sw_signal_follow (self->problems, "changed", sw_dope_invalidate, self);
+  sw_signal_follow (self->clock, "changed", sw_dope_invalidate, self);
   sw_signal_follow (self->clock, "ticked", ticked_cb, self);
   return self;
 }

@@ -4,9 +4,6 @@
 
 #include "model/stage-editor/timeline/timeline.h"
 
-#define SW_DOPE_LABEL_WIDTH 250
-#define SW_DOPE_RULER_HEIGHT 28
-
 /* A ruler, and below it a row of keys and bars for each of a timeline's rows. The corner above the
  * rows' labels is left free for buttons. */
 #define SW_TYPE_DOPE_SHEET (sw_dope_sheet_get_type ())

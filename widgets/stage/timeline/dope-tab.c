@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "widgets/common/controls.h"
+#include "widgets/stage/timeline/look.h"
 #include "widgets/stage/timeline/parts.h"
 
 #define ZOOM_STEP 1.5

@@ -20,13 +20,30 @@ enum
   N_CONTROLS = SLIDE + 4,
 };
 
-typedef struct
+#define SW_TYPE_FRAME_PANEL (sw_frame_panel_get_type ())
+G_DECLARE_FINAL_TYPE (SwFramePanel, sw_frame_panel, SW, FRAME_PANEL, GtkBox)
+
+struct _SwFramePanel
 {
+  GtkBox parent_instance;
+
   SwTimelineParts *parts;
-  GtkWidget *panel, *heading;
+  GtkWidget *heading;
   GtkWidget *controls[N_CONTROLS];
   gboolean is_loading;
-} Panel;
+};
+
+G_DEFINE_FINAL_TYPE (SwFramePanel, sw_frame_panel, GTK_TYPE_BOX)
+
+static void
+sw_frame_panel_class_init (SwFramePanelClass *class)
+{
+}
+
+static void
+sw_frame_panel_init (SwFramePanel *self)
+{
+}
 
 /* Ikemen GO counts in 255ths, and reads 256 as 255. */
 static double
@@ -50,7 +67,7 @@ read_frame (const SwFrame *frame, int control)
 
 /* SW_ABSENT where they differ. */
 static double
-read_chosen (Panel *self, int control)
+read_chosen (SwFramePanel *self, int control)
 {
   SwFrameSelection *frame_selection = self->parts->frame_selection;
   const GArray *chosen = sw_frame_selection_get_chosen (frame_selection);
@@ -77,11 +94,11 @@ show (GtkWidget *widget, double number)
 }
 
 static void
-load (Panel *self)
+load (SwFramePanel *self)
 {
   const GArray *chosen = sw_frame_selection_get_chosen (self->parts->frame_selection);
 
-  gtk_widget_set_visible (self->panel,
+  gtk_widget_set_visible (GTK_WIDGET (self),
                           sw_frame_selection_get_frame (self->parts->frame_selection) != NULL);
   if (!sw_frame_selection_get_frame (self->parts->frame_selection))
     return;
@@ -121,7 +138,7 @@ write_strength (SwDocument *document, const SwAnim *anim, const GArray *chosen, 
 }
 
 static void
-write_chosen (Panel *self, double number, GtkWidget *widget)
+write_chosen (SwFramePanel *self, double number, GtkWidget *widget)
 {
   SwDocument *document = self->parts->document;
   const SwAnim *anim = sw_frame_selection_get_anim (self->parts->frame_selection);
@@ -150,19 +167,19 @@ write_chosen (Panel *self, double number, GtkWidget *widget)
 }
 
 static void
-toggled_cb (Panel *self, GtkToggleButton *check)
+toggled_cb (SwFramePanel *self, GtkToggleButton *check)
 {
   write_chosen (self, gtk_toggle_button_get_active (check), GTK_WIDGET (check));
 }
 
 static void
-blend_cb (Panel *self, GtkComboBox *combo)
+blend_cb (SwFramePanel *self, GtkComboBox *combo)
 {
   write_chosen (self, gtk_combo_box_get_active (combo), GTK_WIDGET (combo));
 }
 
 static GtkWidget *
-make_entry (Panel *self, int control, const char *name, const char *help)
+make_entry (SwFramePanel *self, int control, const char *name, const char *help)
 {
   gboolean is_scale = control == SW_FRAME_SCALE_X || control == SW_FRAME_SCALE_Y;
   GtkWidget *entry = sw_number_entry_new (!is_scale && control != SW_FRAME_ANGLE,
@@ -176,7 +193,7 @@ make_entry (Panel *self, int control, const char *name, const char *help)
 }
 
 static GtkWidget *
-make_check (Panel *self, int control, const char *label, const char *name)
+make_check (SwFramePanel *self, int control, const char *label, const char *name)
 {
   GtkWidget *check = gtk_check_button_new ();
 
@@ -189,7 +206,7 @@ make_check (Panel *self, int control, const char *label, const char *name)
 }
 
 static GtkWidget *
-make_blend (Panel *self)
+make_blend (SwFramePanel *self)
 {
   GtkWidget *combo = gtk_combo_box_text_new ();
   const char *const labels[] = { _("Solid"), _("Add"), _("Subtract") };
@@ -206,10 +223,11 @@ make_blend (Panel *self)
 void
 sw_frame_panel_attach (SwTimelineParts *parts)
 {
-  Panel *self = g_new0 (Panel, 1);
-  GtkWidget *panel = sw_parts_add_panel (parts, G_CALLBACK (load), self);
+  SwFramePanel *self = sw_parts_add_panel (parts, SW_TYPE_FRAME_PANEL, G_CALLBACK (load));
+  GtkWidget *panel = GTK_WIDGET (self);
 
-  *self = (Panel){ parts, panel, sw_label_new ("", "heading") };
+  self->parts = parts;
+  self->heading = sw_label_new ("", "heading");
   gtk_container_add (GTK_CONTAINER (panel), self->heading);
   sw_panel_add_row (panel, _("Sprite"),
                     make_entry (self, SW_FRAME_GROUP, _("Sprite group"), NULL),

@@ -1,7 +1,8 @@
-/* The Frames tab: the frame strip, and the actions for frames and actions. */
+/* The Frames tab: the frame strip, and the commands that edit an animation and its frames. */
 
 #include <glib/gi18n.h>
 
+#include "model/signals.h"
 #include "model/stage-editor/outline.h"
 #include "model/stage-edits/anims.h"
 #include "model/stage-edits/frames.h"
@@ -12,11 +13,28 @@
 #include "widgets/stage/timeline/look.h"
 #include "widgets/stage/timeline/parts.h"
 
-typedef struct
+#define SW_TYPE_ANIM_SUMMARY (sw_anim_summary_get_type ())
+G_DECLARE_FINAL_TYPE (SwAnimSummary, sw_anim_summary, SW, ANIM_SUMMARY, GtkBox)
+
+struct _SwAnimSummary
 {
+  GtkBox parent_instance;
+
   SwTimelineParts *parts;
   GtkWidget *title, *length, *users;
-} Summary;
+};
+
+G_DEFINE_FINAL_TYPE (SwAnimSummary, sw_anim_summary, GTK_TYPE_BOX)
+
+static void
+sw_anim_summary_class_init (SwAnimSummaryClass *class)
+{
+}
+
+static void
+sw_anim_summary_init (SwAnimSummary *self)
+{
+}
 
 static SwFrameSelection *
 get_frame_selection (gpointer parts)
@@ -205,7 +223,7 @@ select_user_cb (SwSelection *selection, const char *id)
 }
 
 static void
-load_summary (Summary *self)
+load_summary (SwAnimSummary *self)
 {
   const SwStage *stage = sw_parts_get_stage (self->parts);
   const SwAnim *anim = sw_frame_selection_get_anim (self->parts->frame_selection);
@@ -243,20 +261,20 @@ make_buttons (SwTimelineParts *parts, GtkWidget *strip)
 static GtkWidget *
 make_summary (SwTimelineParts *parts)
 {
-  GtkWidget *box = sw_box_new (GTK_ORIENTATION_VERTICAL, 3, NULL);
-  Summary *self = g_new (Summary, 1);
+  SwAnimSummary *self = g_object_new (SW_TYPE_ANIM_SUMMARY, "orientation", GTK_ORIENTATION_VERTICAL,
+                                      "spacing", 3, "margin", 8, "visible", TRUE, NULL);
 
-  *self = (Summary){ parts, sw_label_new ("", "heading"), sw_label_new ("", NULL),
-                     sw_paragraph_new (NULL) };
-  gtk_container_add (GTK_CONTAINER (box), self->title);
-  gtk_container_add (GTK_CONTAINER (box), self->length);
-  gtk_container_add (GTK_CONTAINER (box), self->users);
-  g_object_set (box, "margin", 8, NULL);
-  g_object_set_data_full (G_OBJECT (box), "sw-summary", self, g_free);
+  self->parts = parts;
+  self->title = sw_label_new ("", "heading");
+  self->length = sw_label_new ("", NULL);
+  self->users = sw_paragraph_new (NULL);
+  gtk_container_add (GTK_CONTAINER (self), self->title);
+  gtk_container_add (GTK_CONTAINER (self), self->length);
+  gtk_container_add (GTK_CONTAINER (self), self->users);
   g_signal_connect_swapped (self->users, "activate-link", G_CALLBACK (select_user_cb),
                             parts->selection);
-  sw_widget_follow (box, parts->frame_selection, "changed", load_summary, self);
-  return sw_scrolled_new (box);
+  sw_signal_follow (parts->frame_selection, "changed", load_summary, self);
+  return sw_scrolled_new (GTK_WIDGET (self));
 }
 
 void

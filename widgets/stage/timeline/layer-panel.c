@@ -11,14 +11,31 @@
 #define VALUE_LEFT 108
 #define DRIFT_DECIMALS 1
 
-typedef struct
+#define SW_TYPE_LAYER_PANEL (sw_layer_panel_get_type ())
+G_DECLARE_FINAL_TYPE (SwLayerPanel, sw_layer_panel, SW, LAYER_PANEL, GtkBox)
+
+struct _SwLayerPanel
 {
+  GtkBox parent_instance;
+
   SwTimelineParts *parts;
-  GtkWidget *panel, *readout, *drift, *close;
-} Panel;
+  GtkWidget *readout, *drift, *close;
+};
+
+G_DEFINE_FINAL_TYPE (SwLayerPanel, sw_layer_panel, GTK_TYPE_BOX)
 
 static void
-write_line (Panel *self, cairo_t *cr, int line, const char *label, const char *value)
+sw_layer_panel_class_init (SwLayerPanelClass *class)
+{
+}
+
+static void
+sw_layer_panel_init (SwLayerPanel *self)
+{
+}
+
+static void
+write_line (SwLayerPanel *self, cairo_t *cr, int line, const char *label, const char *value)
 {
   SwBox box = { 0, line * LINE_HEIGHT, VALUE_LEFT - 4, (line + 1) * LINE_HEIGHT };
 
@@ -44,7 +61,7 @@ describe_look (const SwLayerState *state)
 
 /* Drawn by hand, as labels would lay the whole window out again on every tick. */
 static gboolean
-draw_cb (Panel *self, cairo_t *cr)
+draw_cb (SwLayerPanel *self, cairo_t *cr)
 {
   const SwStage *stage = sw_parts_get_stage (self->parts);
   const SwLayer *layer = sw_timeline_get_subject (self->parts->timeline);
@@ -70,7 +87,8 @@ draw_cb (Panel *self, cairo_t *cr)
 }
 
 static char *
-describe_drift (Panel *self, const SwLayer *layer, const GPtrArray *motion, gboolean *is_closed)
+describe_drift (SwLayerPanel *self, const SwLayer *layer, const GPtrArray *motion,
+                gboolean *is_closed)
 {
   const SwStage *stage = sw_parts_get_stage (self->parts);
   int period = sw_controllers_get_period (motion, stage->engine);
@@ -93,13 +111,13 @@ describe_drift (Panel *self, const SwLayer *layer, const GPtrArray *motion, gboo
 }
 
 static void
-load (Panel *self)
+load (SwLayerPanel *self)
 {
   const SwLayer *layer = sw_timeline_get_subject (self->parts->timeline);
   const SwStage *stage = sw_parts_get_stage (self->parts);
 
-  gtk_widget_set_visible (self->panel, layer && sw_layer_changes (stage, layer));
-  if (!gtk_widget_get_visible (self->panel))
+  gtk_widget_set_visible (GTK_WIDGET (self), layer && sw_layer_changes (stage, layer));
+  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
     return;
 
   g_autoptr (GPtrArray) motion = sw_list_motion (stage, layer);
@@ -116,23 +134,21 @@ load (Panel *self)
 void
 sw_layer_panel_attach (SwTimelineParts *parts)
 {
-  Panel *self = g_new (Panel, 1);
+  SwLayerPanel *self = sw_parts_add_panel (parts, SW_TYPE_LAYER_PANEL, G_CALLBACK (load));
 
-  *self = (Panel){
-    parts,
-    sw_parts_add_panel (parts, G_CALLBACK (load), self),
-    g_object_new (GTK_TYPE_DRAWING_AREA, "visible", TRUE, "height-request", 3 * LINE_HEIGHT, NULL),
-    sw_paragraph_new ("caption"),
-    sw_action_set_make_button (parts->panes->actions, "close-loop", NULL),
-  };
+  self->parts = parts;
+  self->readout = g_object_new (GTK_TYPE_DRAWING_AREA, "visible", TRUE, "height-request",
+                                3 * LINE_HEIGHT, NULL);
+  self->drift = sw_paragraph_new ("caption");
+  self->close = sw_action_set_make_button (parts->panes->actions, "close-loop", NULL);
   sw_widget_set_class (self->readout, "numeric", TRUE);
   sw_widget_describe (self->readout, _("The layer at the playhead"), NULL);
   g_object_set (
       self->close, "relief", GTK_RELIEF_NORMAL, "halign", GTK_ALIGN_START, "tooltip-text",
       _("Bring the layer back by the end of its loop, or by the playhead if it has none."), NULL);
-  gtk_container_add (GTK_CONTAINER (self->panel), self->readout);
-  gtk_container_add (GTK_CONTAINER (self->panel), self->drift);
-  gtk_container_add (GTK_CONTAINER (self->panel), self->close);
+  gtk_container_add (GTK_CONTAINER (self), self->readout);
+  gtk_container_add (GTK_CONTAINER (self), self->drift);
+  gtk_container_add (GTK_CONTAINER (self), self->close);
   g_signal_connect_swapped (self->readout, "draw", G_CALLBACK (draw_cb), self);
   sw_widget_follow (self->readout, parts->clock, "ticked", gtk_widget_queue_draw, self->readout);
 }

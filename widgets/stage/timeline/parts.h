@@ -37,9 +37,9 @@ gboolean sw_parts_has_one_controller (gpointer parts);
 /* Shows the error, or takes the last one away if this is NULL. */
 void sw_parts_report (const SwTimelineParts *parts, const GError *error);
 
-/* An empty column in the inspector, below its title. It calls `load (data)` whenever the timeline
- * or film changes, and frees `data` with the window. */
-GtkWidget *sw_parts_add_panel (const SwTimelineParts *parts, GCallback load, gpointer data);
+/* Puts a new, hidden GtkBox of this type in the inspector, below its title, and calls `load
+ * (panel)` whenever the timeline or the frame selection changes. */
+gpointer sw_parts_add_panel (const SwTimelineParts *parts, GType type, GCallback load);
 
 /* Adds a labelled row of one or two controls to such a column. */
 void sw_panel_add_row (GtkWidget *panel, const char *label, GtkWidget *first, GtkWidget *second);

@@ -41,16 +41,16 @@ sw_parts_report (const SwTimelineParts *parts, const GError *error)
     sw_notice_withdraw (GTK_WIDGET (parts->panes->canvas), "error");
 }
 
-GtkWidget *
-sw_parts_add_panel (const SwTimelineParts *parts, GCallback load, gpointer data)
+gpointer
+sw_parts_add_panel (const SwTimelineParts *parts, GType type, GCallback load)
 {
-  GtkWidget *panel = sw_box_new (GTK_ORIENTATION_VERTICAL, 3, "timeline-panel");
+  GtkWidget *panel
+      = g_object_new (type, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
 
-  gtk_widget_hide (panel);
+  sw_widget_set_class (panel, "timeline-panel", TRUE);
   gtk_container_add_with_properties (GTK_CONTAINER (parts->panes->form_view), panel, "position", 1,
                                      NULL);
-  g_object_set_data_full (G_OBJECT (panel), "sw-panel", data, g_free);
-  sw_widget_follow (panel, parts->frame_selection, "changed", load, data);
+  sw_signal_follow (parts->frame_selection, "changed", load, panel);
   return panel;
 }
 
@@ -113,13 +113,13 @@ parts_free (gpointer data)
 }
 
 void
-sw_timeline_attach (const SwStagePanes *panes, GSettings *settings)
+sw_timeline_attach (const SwStagePanes *panes)
 {
   SwTimelineParts *parts = g_new (SwTimelineParts, 1);
 
   *parts = (SwTimelineParts){
     .panes = panes,
-    .settings = settings,
+    .settings = panes->settings,
     .editor = panes->editor,
     .document = sw_stage_editor_get_document (panes->editor),
     .selection = sw_stage_editor_get_selection (panes->editor),
@@ -128,7 +128,7 @@ sw_timeline_attach (const SwStagePanes *panes, GSettings *settings)
   };
   parts->frame_selection = sw_frame_selection_new (parts->timeline);
   parts->sheet = sw_dope_sheet_new (parts->timeline);
-  g_object_set_data_full (G_OBJECT (panes->workspace), "sw-timeline", parts, parts_free);
+  sw_workspace_keep (panes->workspace, parts, parts_free);
 
   sw_transport_attach (parts);
   sw_controller_actions_attach (parts);

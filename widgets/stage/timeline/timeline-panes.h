@@ -3,4 +3,4 @@
 #include "widgets/stage/stage-panes.h"
 
 /* Adds the transport, the Timeline and Frames tabs, and their tools and inspector panels. */
-void sw_timeline_attach (const SwStagePanes *panes, GSettings *settings);
+void sw_timeline_attach (const SwStagePanes *panes);

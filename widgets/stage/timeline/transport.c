@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "model/signals.h"
 #include "model/stage-edits/times.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/number-entry.h"
@@ -8,20 +9,37 @@
 /* The scrub bar covers a whole number of these, and grows when the playhead passes its end. */
 #define SCRUB_TICKS (30 * SW_TICKS_PER_SECOND)
 
-typedef struct
+#define SW_TYPE_TRANSPORT (sw_transport_get_type ())
+G_DECLARE_FINAL_TYPE (SwTransport, sw_transport, SW, TRANSPORT, GtkBox)
+
+struct _SwTransport
 {
+  GtkBox parent_instance;
+
   SwTimelineParts *parts;
   SwClock *clock;
-  GtkWidget *bar, *play, *scrub, *time, *go_to, *go_to_entry;
+  GtkWidget *play, *scrub, *time, *go_to, *go_to_entry;
   guint tick_callback;
-} Transport;
+};
+
+G_DEFINE_FINAL_TYPE (SwTransport, sw_transport, GTK_TYPE_BOX)
+
+static void
+sw_transport_class_init (SwTransportClass *class)
+{
+}
+
+static void
+sw_transport_init (SwTransport *self)
+{
+}
 
 static const double speeds[] = { 0.1, 0.25, 0.5, 1, 2, 4, 8 };
 
 static void
 toggle_playing (gpointer data, int unused)
 {
-  Transport *self = data;
+  SwTransport *self = data;
 
   sw_clock_set_playing (self->clock, !sw_clock_is_playing (self->clock));
 }
@@ -29,25 +47,25 @@ toggle_playing (gpointer data, int unused)
 static void
 step (gpointer data, int ticks)
 {
-  sw_clock_step (((Transport *)data)->clock, ticks);
+  sw_clock_step (SW_TRANSPORT (data)->clock, ticks);
 }
 
 static void
 go_to_start (gpointer data, int unused)
 {
-  sw_clock_seek (((Transport *)data)->clock, 0);
+  sw_clock_seek (SW_TRANSPORT (data)->clock, 0);
 }
 
 static void
 ask_for_tick (gpointer data, int unused)
 {
-  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (((Transport *)data)->go_to), TRUE);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (SW_TRANSPORT (data)->go_to), TRUE);
 }
 
 static void
 go_to_key (gpointer data, int direction)
 {
-  Transport *self = data;
+  SwTransport *self = data;
   int key = sw_controllers_find_key (sw_timeline_get_controllers (self->parts->timeline),
                                      sw_parts_get_stage (self->parts)->engine,
                                      sw_clock_get_tick (self->clock), direction);
@@ -62,14 +80,14 @@ is_looping (gpointer data, int unused)
 {
   int first, last;
 
-  return sw_clock_get_loop (((Transport *)data)->clock, &first, &last);
+  return sw_clock_get_loop (SW_TRANSPORT (data)->clock, &first, &last);
 }
 
 /* The range is the selected controllers', or else all that there is to see. */
 static void
 toggle_looping (gpointer data, int unused)
 {
-  Transport *self = data;
+  SwTransport *self = data;
   g_autoptr (GArray) ids = sw_timeline_list_selected (self->parts->timeline);
   int first, last;
 
@@ -85,7 +103,7 @@ toggle_looping (gpointer data, int unused)
 static void
 mark_range (gpointer data, int side)
 {
-  Transport *self = data;
+  SwTransport *self = data;
   int tick = MIN (sw_clock_get_tick (self->clock), SW_LAST_TICK);
   int first, last;
 
@@ -128,15 +146,16 @@ frame_cb (GtkWidget *widget, GdkFrameClock *frames, gpointer clock)
 
 /* Frames are asked for only while playing, so that a paused window uses no CPU. */
 static void
-show_playing (Transport *self)
+show_playing (SwTransport *self)
 {
   gboolean playing = sw_clock_is_playing (self->clock);
 
   if (playing && !self->tick_callback)
-    self->tick_callback = gtk_widget_add_tick_callback (self->bar, frame_cb, self->clock, NULL);
+    self->tick_callback
+        = gtk_widget_add_tick_callback (GTK_WIDGET (self), frame_cb, self->clock, NULL);
   else if (!playing && self->tick_callback)
     {
-      gtk_widget_remove_tick_callback (self->bar, self->tick_callback);
+      gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick_callback);
       self->tick_callback = 0;
     }
   g_object_set (gtk_button_get_image (GTK_BUTTON (self->play)), "icon-name",
@@ -144,7 +163,7 @@ show_playing (Transport *self)
 }
 
 static void
-show_tick (Transport *self)
+show_tick (SwTransport *self)
 {
   int tick = sw_clock_get_tick (self->clock);
   GtkAdjustment *range = gtk_range_get_adjustment (GTK_RANGE (self->scrub));
@@ -199,7 +218,7 @@ tick_typed_cb (SwClock *clock, double tick)
 }
 
 static void
-offer_tick (Transport *self)
+offer_tick (SwTransport *self)
 {
   sw_clock_set_playing (self->clock, FALSE);
   sw_number_entry_show (SW_NUMBER_ENTRY (self->go_to_entry), sw_clock_get_tick (self->clock));
@@ -207,7 +226,7 @@ offer_tick (Transport *self)
 }
 
 static void
-accept_tick (Transport *self)
+accept_tick (SwTransport *self)
 {
   GtkWidget *sheet = GTK_WIDGET (self->parts->sheet);
 
@@ -217,7 +236,7 @@ accept_tick (Transport *self)
 }
 
 static GtkWidget *
-make_go_to (Transport *self)
+make_go_to (SwTransport *self)
 {
   GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "visible", TRUE, "relief",
                                     GTK_RELIEF_NONE, "focus-on-click", FALSE, NULL);
@@ -289,17 +308,15 @@ void
 sw_transport_attach (SwTimelineParts *parts)
 {
   const SwStagePanes *panes = parts->panes;
-  Transport *self = g_new0 (Transport, 1);
+  SwTransport *self = g_object_new (SW_TYPE_TRANSPORT, "visible", TRUE, NULL);
 
   self->parts = parts;
   self->clock = parts->clock;
   sw_action_set_add (panes->actions, _("Playback"), actions, G_N_ELEMENTS (actions), self);
-  self->bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL);
   self->play = sw_action_set_make_button (panes->actions, "play", "media-playback-start-symbolic");
   self->time = make_time (self->clock);
   self->go_to = make_go_to (self);
   self->scrub = make_scrub (self->clock);
-  g_object_set_data_full (G_OBJECT (self->bar), "sw-transport", self, g_free);
 
   GtkWidget *controls[] = {
     sw_action_set_make_button (panes->actions, "rewind", "media-skip-backward-symbolic"),
@@ -314,9 +331,9 @@ sw_transport_attach (SwTimelineParts *parts)
     make_speed (self->clock),
   };
   for (guint i = 0; i < G_N_ELEMENTS (controls); i++)
-    gtk_container_add (GTK_CONTAINER (self->bar), controls[i]);
-  sw_workspace_add (panes->workspace, SW_AREA_TRANSPORT, self->bar);
+    gtk_container_add (GTK_CONTAINER (self), controls[i]);
+  sw_workspace_add (panes->workspace, SW_AREA_TRANSPORT, GTK_WIDGET (self));
 
-  sw_widget_follow (self->bar, self->clock, "changed", show_playing, self);
-  sw_widget_follow (self->bar, self->clock, "ticked", show_tick, self);
+  sw_signal_follow (self->clock, "changed", show_playing, self);
+  sw_signal_follow (self->clock, "ticked", show_tick, self);
 }
