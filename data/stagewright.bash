@@ -11,7 +11,9 @@ _stagewright() {
   if [[ $before == --engine ]]; then
     choices="mugen ikemen moondust thextech smbx2"
   elif [[ $before == --sff ]]; then
-    choices="1 2"
+    choices="1 2.00 2"
+  elif [[ $before == --encoding ]]; then
+    choices="WINDOWS-1252 CP932 GB18030 BIG5 UHC WINDOWS-1251 WINDOWS-1250 UTF-8"
   elif [[ $word == -* ]] && ((COMP_CWORD > 1)) && grep -qxF -- "${COMP_WORDS[1]}" <<<"$commands"; then
     choices=$("$1" "${COMP_WORDS[1]}" --help | grep -oE -- '--[a-z][a-z-]*')
   elif [[ $word == -* ]]; then

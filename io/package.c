@@ -330,6 +330,9 @@ sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edit
   package->entries = g_array_new (FALSE, FALSE, sizeof (SwPackageEntry));
   g_array_set_clear_func (package->entries, entry_clear);
 
+  /* Only the names of files that were found are written, and they get the bytes that they had. */
+  if (sw_text_get_encoding (stage->text).is_guess)
+    sw_document_reinterpret (packer.document, sw_text_get_encoding (stage->text).charset);
   sw_document_begin (packer.document, "");
   if (!sw_document_finish (packer.document, pack_files (&packer, fullest, error)))
     return NULL;

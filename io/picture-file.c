@@ -180,16 +180,24 @@ sw_picture_load_sprite (const char *path, SwSprite *sprite, GError **error)
   return FALSE;
 }
 
-gboolean
-sw_picture_save_sprite (const char *path, const SwSprite *sprite, GError **error)
+GBytes *
+sw_picture_encode_sprite (const SwSprite *sprite, GError **error)
 {
   g_auto (SwSprite) keyed = sw_sprite_copy (sprite);
 
   if (keyed.palette)
     sw_palette_unshare (&keyed.palette)->colours[0].alpha = 0;
 
-  g_autoptr (GBytes) bytes = sw_png_encode (keyed.bitmap, keyed.palette, error);
+  GBytes *bytes = sw_png_encode (keyed.bitmap, keyed.palette, error);
   if (!bytes)
     sw_sprite_prefix_error (error, sprite->number);
+  return bytes;
+}
+
+gboolean
+sw_picture_save_sprite (const char *path, const SwSprite *sprite, GError **error)
+{
+  g_autoptr (GBytes) bytes = sw_picture_encode_sprite (sprite, error);
+
   return bytes && sw_file_write (path, bytes, error);
 }

@@ -12,4 +12,5 @@ SwArtwork *sw_picture_load (const char *path, GError **error);
 gboolean sw_picture_load_sprite (const char *path, SwSprite *sprite, GError **error);
 
 /* A PNG in the sprite's own pixel format, with colour 0 transparent. */
+GBytes *sw_picture_encode_sprite (const SwSprite *sprite, GError **error);
 gboolean sw_picture_save_sprite (const char *path, const SwSprite *sprite, GError **error);

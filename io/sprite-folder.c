@@ -4,12 +4,17 @@
 
 #include "io/disk/path.h"
 #include "io/disk/replacement.h"
+#include "io/files/output.h"
 #include "io/files/text-file.h"
 #include "io/picture-file.h"
 #include "model/sprites/error.h"
+#include "model/sprites/limits.h"
 #include "model/sprites/version.h"
 
 #define TABLE_NAME "sprites.tsv"
+
+/* The version follows the names of the columns, where sorting or adding rows leaves it alone. */
+#define VERSION_PREFIX "SFF "
 
 enum
 {
@@ -27,6 +32,7 @@ SwFolderReport
 sw_folder_report_start (void)
 {
   return (SwFolderReport){ g_ptr_array_new_with_free_func (g_free),
+                           g_ptr_array_new_with_free_func (g_free),
                            g_ptr_array_new_with_free_func (g_free) };
 }
 
@@ -35,6 +41,7 @@ sw_folder_report_clear (SwFolderReport *report)
 {
   g_clear_pointer (&report->complaints, g_ptr_array_unref);
   g_clear_pointer (&report->remarks, g_ptr_array_unref);
+  g_clear_pointer (&report->in_the_way, g_ptr_array_unref);
 }
 
 static char *
@@ -48,33 +55,89 @@ name_file (SwSpriteBank *bank, guint index)
   return g_strdup_printf ("%d-%d-repeat-%u.png", number.group, number.index, index);
 }
 
-gboolean
-sw_sprite_folder_export (SwSpriteBank *bank, const char *folder, SwFolderReport *report,
-                         GError **error)
+/* The two may have been compressed in different ways. */
+static gboolean
+is_same_picture (GBytes *a, GBytes *b)
 {
-  g_autofree char *header = g_strjoinv ("\t", (GStrv)column_names);
-  g_autoptr (GString) table = g_string_append_c (g_string_new (header), '\n');
-  g_autofree char *table_path = g_build_filename (folder, TABLE_NAME, NULL);
+  if (g_bytes_equal (a, b))
+    return TRUE;
 
-  if (g_mkdir_with_parents (folder, 0777) != 0)
-    {
-      g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (errno), g_strerror (errno));
-      sw_file_prefix_error (error, folder);
-      return FALSE;
-    }
-  for (guint i = 0; i < sw_sprite_bank_count (bank); i++)
+  g_autoptr (SwArtwork) first = sw_picture_parse (a, "", NULL);
+  g_autoptr (SwArtwork) second = first ? sw_picture_parse (b, "", NULL) : NULL;
+  g_autoptr (GBytes) one
+      = second ? sw_picture_encode_sprite (sw_artwork_get_sprite (first, 0), NULL) : NULL;
+  g_autoptr (GBytes) other
+      = one ? sw_picture_encode_sprite (sw_artwork_get_sprite (second, 0), NULL) : NULL;
+
+  return other && g_bytes_equal (one, other);
+}
+
+static GBytes *
+make_table (const char *rows, const char *version)
+{
+  g_autofree char *names = g_strjoinv ("\t", (GStrv)column_names);
+  char *table = g_strconcat (names, version ? "\t" VERSION_PREFIX : "", version ? version : "",
+                             "\n", rows, NULL);
+
+  return g_bytes_new_take (table, strlen (table));
+}
+
+/* An export goes over the sprites twice: to see what it would replace, and to write. */
+typedef struct
+{
+  const char *folder;
+  SwFolderReport *report;
+  gboolean writes;
+  GHashTable *current; /* the names of the files that need no writing */
+} Pass;
+
+static gboolean
+put_file (const Pass *pass, const char *name, SwOutputKind kind, GBytes *bytes, GBytes *as_good,
+          GError **error)
+{
+  g_autofree char *path = g_build_filename (pass->folder, name, NULL);
+
+  if (pass->writes)
+    return g_hash_table_contains (pass->current, name) || sw_file_write (path, bytes, error);
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return TRUE;
+  if (!sw_output_check (path, kind, error))
+    return FALSE;
+
+  g_autoptr (GBytes) there = sw_file_read (path, SW_MAX_PICTURE_FILE_SIZE, NULL);
+
+  if (there
+      && (kind == SW_OUTPUT_PNG ? is_same_picture (there, bytes) : g_bytes_equal (there, bytes)))
+    g_hash_table_add (pass->current, g_strdup (name));
+  else if (!there || !as_good || !g_bytes_equal (there, as_good))
+    g_ptr_array_add (pass->report->in_the_way, g_strdup (name));
+  return TRUE;
+}
+
+static gboolean
+run_pass (const Pass *pass, SwSpriteBank *bank, GError **error)
+{
+  g_autoptr (GString) rows = g_string_new (NULL);
+  guint count = sw_sprite_bank_count (bank);
+
+  g_ptr_array_set_size (pass->report->complaints, 0);
+  for (guint i = 0; i < count; i++)
     {
       const SwSprite *sprite = sw_sprite_bank_get (bank, i);
       g_autofree char *name = name_file (bank, i);
-      g_autofree char *path = g_build_filename (folder, name, NULL);
       g_autoptr (GError) failure = NULL;
 
-      if (sw_progress_update (&report->progress, (double)i / sw_sprite_bank_count (bank), &failure)
-          && sw_picture_save_sprite (path, sprite, &failure))
-        g_string_append_printf (table, "%d\t%d\t%d\t%d\t%s\n", sprite->number.group,
+      if (!sw_progress_update (&pass->report->progress, (double)i / count, error))
+        return FALSE;
+
+      gboolean is_current = g_hash_table_contains (pass->current, name);
+      g_autoptr (GBytes) bytes = is_current ? NULL : sw_picture_encode_sprite (sprite, &failure);
+
+      if (is_current || (bytes && put_file (pass, name, SW_OUTPUT_PNG, bytes, NULL, &failure)))
+        g_string_append_printf (rows, "%d\t%d\t%d\t%d\t%s\n", sprite->number.group,
                                 sprite->number.index, sprite->axis[SW_X], sprite->axis[SW_Y], name);
       else if (failure->domain == SW_SPRITE_ERROR)
-        g_ptr_array_add (report->complaints, g_strdup (failure->message));
+        g_ptr_array_add (pass->report->complaints, g_strdup (failure->message));
       else
         {
           g_propagate_error (error, g_steal_pointer (&failure));
@@ -82,8 +145,38 @@ sw_sprite_folder_export (SwSpriteBank *bank, const char *folder, SwFolderReport 
         }
     }
 
-  g_autoptr (GBytes) bytes = g_bytes_new_static (table->str, table->len);
-  return sw_file_write (table_path, bytes, error);
+  g_autoptr (GBytes) table
+      = make_table (rows->str, sw_sff_version_get_name (sw_sprite_bank_get_version (bank)));
+  g_autoptr (GBytes) without_version = make_table (rows->str, NULL);
+
+  return put_file (pass, TABLE_NAME, SW_OUTPUT_TABLE, table, without_version, error);
+}
+
+static gboolean
+has_files (const char *folder)
+{
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+
+  return !listing || g_dir_read_name (listing);
+}
+
+gboolean
+sw_sprite_folder_export (SwSpriteBank *bank, const char *folder, gboolean replaces,
+                         SwFolderReport *report, GError **error)
+{
+  g_autoptr (GHashTable) current = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Pass pass = { folder, report, FALSE, current };
+
+  if (g_mkdir_with_parents (folder, 0777) != 0)
+    return sw_file_fail (error, folder, g_io_error_from_errno (errno), g_strerror (errno));
+  if (has_files (folder) && !run_pass (&pass, bank, error))
+    return FALSE;
+  if (report->in_the_way->len > 0 && !replaces)
+    return sw_file_fail (
+        error, folder, G_IO_ERROR_WOULD_MERGE,
+        _("Nothing was exported, because files that differ from the sprites would be replaced"));
+  pass.writes = TRUE;
+  return run_pass (&pass, bank, error);
 }
 
 /* Spreadsheets put quotes around a cell, and people blanks. */
@@ -107,9 +200,30 @@ split_row (const SwText *text, guint line)
 }
 
 static gboolean
+is_empty_row (GStrv cells)
+{
+  while (*cells && !**cells)
+    cells++;
+  return !*cells;
+}
+
+static guint
+find_header (const SwText *text)
+{
+  for (guint line = 0; line < sw_text_count_lines (text); line++)
+    {
+      g_auto (GStrv) cells = split_row (text, line);
+
+      if (!is_empty_row (cells))
+        return line;
+    }
+  return 0;
+}
+
+static gboolean
 find_columns (const SwText *text, guint indices[N_COLUMNS], GError **error)
 {
-  g_auto (GStrv) cells = split_row (text, 0);
+  g_auto (GStrv) cells = split_row (text, find_header (text));
 
   for (guint column = 0; column < N_COLUMNS; column++)
     {
@@ -125,6 +239,19 @@ find_columns (const SwText *text, guint indices[N_COLUMNS], GError **error)
       indices[column] = index;
     }
   return TRUE;
+}
+
+gboolean
+sw_sprite_folder_read_version (const char *table_path, SwSffVersion *version)
+{
+  g_autoptr (SwText) text = sw_text_file_load (table_path, NULL);
+  g_auto (GStrv) cells = text ? split_row (text, find_header (text)) : NULL;
+
+  for (char **cell = cells; cell && *cell; cell++)
+    if (sw_slice_starts_with (sw_slice (*cell), VERSION_PREFIX)
+        && sw_sff_version_from_name (*cell + strlen (VERSION_PREFIX), version))
+      return TRUE;
+  return FALSE;
 }
 
 static char *
@@ -187,10 +314,10 @@ sw_sprite_folder_load (const char *table_path, SwSffVersion version, SwFolderRep
     return NULL;
   if (!find_columns (text, indices, error))
     {
-      g_prefix_error (error, "%s:1: ", shown);
+      g_prefix_error (error, "%s:%u: ", shown, find_header (text) + 1);
       return NULL;
     }
-  for (guint line = 1; line < sw_text_count_lines (text); line++)
+  for (guint line = find_header (text) + 1; line < sw_text_count_lines (text); line++)
     {
       g_auto (GStrv) cells = split_row (text, line);
       g_auto (SwSprite) sprite = { 0 };
@@ -198,7 +325,7 @@ sw_sprite_folder_load (const char *table_path, SwSffVersion version, SwFolderRep
 
       if (!sw_progress_update (&report->progress, (double)line / sw_text_count_lines (text), error))
         return NULL;
-      if (!cells[0])
+      if (is_empty_row (cells))
         continue;
 
       gboolean is_read = read_row (cells, indices, folder, version, &sprite, &failure);

@@ -4,6 +4,7 @@
 
 #include "app/commands/command.h"
 #include "io/files/calibration-file.h"
+#include "model/stage/read-rules.h"
 
 SwCalibration *
 sw_command_read_calibration (const SwText *text, const char *path, const char *engine_id,
@@ -34,19 +35,25 @@ sw_command_load_calibration (const char *path, const char *engine_id, const char
 }
 
 gboolean
-sw_command_read_either (const SwText *text, const char *path, const char *engine_id,
-                        const char *base, SwCalibration **calibration, GError **error)
+sw_command_read_either (SwText **text, const char *path, const char *engine_id, const char *base,
+                        SwCalibration **calibration, GError **error)
 {
   SwEngine engine;
 
-  if (sw_text_get_dialect (text) == &sw_dialect_ini)
+  if (sw_text_get_dialect (*text) == &sw_dialect_ini)
     {
-      *calibration = sw_command_read_calibration (text, path, engine_id, base, error);
+      *calibration = sw_command_read_calibration (*text, path, engine_id, base, error);
       return *calibration != NULL;
     }
-  if (!base)
-    return sw_command_choose_engine (engine_id, text, &engine, error);
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                       _("Only a calibration takes --base"));
-  return FALSE;
+  if (base)
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                           _("Only a calibration takes --base"));
+      return FALSE;
+    }
+  if (!sw_command_choose_engine (engine_id, *text, &engine, error))
+    return FALSE;
+  *text
+      = sw_text_with_end_mark_obeyed (*text, sw_engine_get_read_rules (engine)->stops_at_end_mark);
+  return TRUE;
 }

@@ -20,6 +20,6 @@ SwCalibration *sw_command_load_calibration (const char *path, const char *engine
                                             const char *base, GError **error);
 
 /* For commands that take either kind of file. A calibration is put in `calibration`; for a stage
- * that stays NULL, and the options are only checked. */
-gboolean sw_command_read_either (const SwText *text, const char *path, const char *engine_id,
+ * that stays NULL, and `text` becomes one that is edited for the engine. */
+gboolean sw_command_read_either (SwText **text, const char *path, const char *engine_id,
                                  const char *base, SwCalibration **calibration, GError **error);

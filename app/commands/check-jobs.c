@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #include "io/disk/path.h"
+#include "io/files/output.h"
 #include "io/files/text-file.h"
 #include "model/text/error.h"
 
@@ -204,6 +205,8 @@ fix (SwCheckJob *job, const SwText *text, const SwCheckOptions *options, const c
       left = job->kind->check (job->path, sw_document_get_text (document), options, &job->error);
     }
   if (!left || (n_fixed == 0 && !output)
+      || !sw_output_check_text (output ? output : job->path, text, job->path, options->base,
+                                &job->error)
       || !sw_text_file_save (output ? output : job->path, sw_document_get_text (document),
                              &job->error))
     return;

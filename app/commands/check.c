@@ -155,6 +155,7 @@ run_command (const SwCommand *self, GStrv *words)
   g_auto (Run) run = { .json = json_builder_new () };
   const GOptionEntry options[] = {
     SW_ENGINE_OPTION (&run.options.engine),
+    SW_ENCODING_OPTION,
     { "base", 0, 0, G_OPTION_ARG_FILENAME, &run.options.base, N_("Layer calibrations over FILE"),
       "FILE" },
     SW_JSON_OPTION (&run.as_json),

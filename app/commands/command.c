@@ -3,7 +3,24 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#include "io/files/text-file.h"
 #include "model/stage/stage.h"
+#include "model/text/charsets.h"
+
+gboolean
+sw_command_take_encoding (const char *option, const char *name, gpointer unused, GError **error)
+{
+  const char *charset = sw_charset_lookup (name);
+
+  if (charset)
+    sw_text_file_give_charset (charset);
+  else
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _("--encoding takes an encoding that the games can read, such as WINDOWS-1252 or "
+                    "CP932, not “%s”"),
+                 name);
+  return charset != NULL;
+}
 
 gboolean
 sw_command_parse (const SwCommand *self, GStrv *words, const GOptionEntry *options, guint min,

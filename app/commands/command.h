@@ -27,10 +27,16 @@ struct SwCommand
 // clang-format off
 #define SW_ENGINE_OPTION(id) \
   { "engine", 0, 0, G_OPTION_ARG_STRING, id, N_("Read it as this engine does"), "E" }
+#define SW_ENCODING_OPTION \
+  { "encoding", 0, 0, G_OPTION_ARG_CALLBACK, (gpointer)sw_command_take_encoding, \
+    N_("The encoding of text files that are not UTF-8"), "NAME" }
 #define SW_JSON_OPTION(flag) { "json", 0, 0, G_OPTION_ARG_NONE, flag, N_("Print JSON") }
 #define SW_OUTPUT_OPTION(path) \
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, path, N_("Write to OUT, not in place"), "OUT" }
 // clang-format on
+
+gboolean sw_command_take_encoding (const char *option, const char *name, gpointer unused,
+                                   GError **error);
 
 /* Takes the options out of `words`, leaving the name and from `min` to `max` operands, or says what
  * is wrong. `options` may be NULL. */

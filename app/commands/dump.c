@@ -24,6 +24,7 @@ run (const SwCommand *self, GStrv *words)
   g_autofree char *engine_id = NULL, *base = NULL;
   const GOptionEntry options[] = {
     SW_ENGINE_OPTION (&engine_id),
+    SW_ENCODING_OPTION,
     SW_BASE_OPTION (&base),
     { NULL },
   };

@@ -4,6 +4,7 @@
 #include "app/commands/commands.h"
 #include "io/files/text-file.h"
 #include "model/text/address.h"
+#include "model/text/end-mark.h"
 
 static SwExit
 run (const SwCommand *self, GStrv *words)
@@ -11,6 +12,7 @@ run (const SwCommand *self, GStrv *words)
   g_autofree char *engine_id = NULL, *base = NULL;
   const GOptionEntry options[] = {
     SW_ENGINE_OPTION (&engine_id),
+    SW_ENCODING_OPTION,
     SW_BASE_OPTION (&base),
     { NULL },
   };
@@ -23,12 +25,20 @@ run (const SwCommand *self, GStrv *words)
   g_autoptr (SwText) text = sw_text_file_load (path, &error);
   g_autoptr (SwCalibration) calibration = NULL;
 
-  if (!text || !sw_command_read_either (text, path, engine_id, base, &calibration, &error))
+  if (!text || !sw_command_read_either (&text, path, engine_id, base, &calibration, &error))
     return sw_command_fail (error);
 
   const SwSection *section = sw_address_find (text, address, key);
   const SwLine *entry = sw_section_get_entry (section, key);
+  g_autoptr (SwSection) live = entry ? sw_text_dup_live_section (text, section->id) : NULL;
 
+  if (entry && (sw_text_hides_section (text, section->id) || !sw_section_get_entry (live, key)))
+    {
+      sw_print_message (
+          _("%s:%d: The game does not read “%s”, which lies behind an end-of-file mark"), path,
+          sw_text_get_key_line (text, section->id, key) + 1, key);
+      return SW_EXIT_FOUND_WANTING;
+    }
   if (!entry && calibration)
     entry = sw_calibration_find_entry (calibration, address, key);
   if (!entry && !section)

@@ -4,6 +4,7 @@
 #include "app/commands/json.h"
 #include "app/commands/progress.h"
 #include "app/commands/stage-input.h"
+#include "io/files/output.h"
 #include "io/files/text-file.h"
 #include "model/stage-checks/holes/fit.h"
 
@@ -88,6 +89,7 @@ run (const SwCommand *self, GStrv *words)
   gboolean as_json = FALSE, fits = FALSE;
   const GOptionEntry entries[] = {
     SW_ENGINE_OPTION (&engine_id),
+    SW_ENCODING_OPTION,
     { "size", 0, 0, G_OPTION_ARG_STRING, &size,
       N_("Search a screen of this size, such as 320x180"), "WxH" },
     SW_JSON_OPTION (&as_json),
@@ -111,7 +113,8 @@ run (const SwCommand *self, GStrv *words)
   g_autoptr (SwStage) stage = sw_command_load_stage (path, engine_id, &error);
   SwView view;
 
-  if (!stage || !sw_command_choose_view (stage, size, &view, &error))
+  if (!stage || !sw_command_choose_view (stage, size, &view, &error)
+      || (output && !sw_output_check_text (output, stage->text, path, NULL, &error)))
     return sw_command_fail (error);
 
   g_autoptr (SwSpriteBank) sprites = sw_command_load_sprites (path, stage);

@@ -5,6 +5,7 @@
 #include "app/commands/stage-input.h"
 #include "io/disk/file.h"
 #include "io/disk/path.h"
+#include "io/files/output.h"
 #include "io/files/save.h"
 #include "io/picture-file.h"
 #include "model/stage-edits/new-stage.h"
@@ -87,7 +88,8 @@ run (const SwCommand *self, GStrv *words)
   g_autoptr (SwDocument) document
       = sw_new_stage (name, typed_size ? size : sw_stage_size_suggest (artworks), artworks, &error);
 
-  if (!document || !sw_save_new_stage (document, path, &error))
+  if (!document || !sw_output_check_text (path, sw_document_get_text (document), NULL, NULL, &error)
+      || !sw_save_new_stage (document, path, &error))
     return sw_command_fail (error);
   return artworks->len < g_strv_length (*words + 2) ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
 }

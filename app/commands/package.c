@@ -4,6 +4,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/stage-input.h"
 #include "io/disk/path.h"
+#include "io/files/output.h"
 #include "io/package.h"
 #include "model/common/problem.h"
 
@@ -14,6 +15,7 @@ run (const SwCommand *self, GStrv *words)
   const GOptionEntry options[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The zip to write"), "OUT.zip" },
     SW_ENGINE_OPTION (&engine_id),
+    SW_ENCODING_OPTION,
     { NULL },
   };
   g_autoptr (GError) error = NULL;
@@ -22,6 +24,8 @@ run (const SwCommand *self, GStrv *words)
     return SW_EXIT_FAILURE;
   if (!output || !sw_path_has_suffix (output, ".zip"))
     return sw_command_fail_usage (self);
+  if (!sw_output_check (output, SW_OUTPUT_ZIP, &error))
+    return sw_command_fail (error);
 
   /* libarchive marks the names in a zip as UTF-8 only if the locale is. */
   (void)setlocale (LC_CTYPE, "C.UTF-8");

@@ -4,7 +4,9 @@
 
 #include "app/commands/calibration-input.h"
 #include "app/commands/commands.h"
+#include "io/disk/path.h"
 #include "io/files/calibration-file.h"
+#include "io/files/output.h"
 
 static void
 options_clear (SwRenderOptions *options)
@@ -30,6 +32,7 @@ run (const SwCommand *self, GStrv *words)
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, N_("The PNG or GIF to write"),
       "OUT" },
     SW_ENGINE_OPTION (&options.engine),
+    SW_ENCODING_OPTION,
     { "tick", 0, 0, G_OPTION_ARG_STRING, &options.tick, N_("The tick to draw; 0 is the first"),
       "N" },
     { "ticks", 0, 0, G_OPTION_ARG_STRING, &options.ticks, N_("The ticks to put in a GIF"),
@@ -50,6 +53,12 @@ run (const SwCommand *self, GStrv *words)
     return SW_EXIT_FAILURE;
   if (!options.output)
     return sw_command_fail_usage (self);
+
+  /* Each kind of file has its own words for any other name. */
+  gboolean is_gif = sw_path_has_suffix (options.output, ".gif");
+  if ((is_gif || sw_path_has_suffix (options.output, ".png"))
+      && !sw_output_check (options.output, is_gif ? SW_OUTPUT_GIF : SW_OUTPUT_PNG, &error))
+    return sw_command_fail (error);
 
   gboolean is_calibration
       = options.animation || options.base || sw_path_is_calibration ((*words)[1]);

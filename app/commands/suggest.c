@@ -4,6 +4,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/json.h"
 #include "io/files/calibration-file.h"
+#include "io/files/output.h"
 #include "io/files/text-file.h"
 #include "model/calibration/edit-frames.h"
 
@@ -71,6 +72,7 @@ run (const SwCommand *self, GStrv *words)
     { "apply", 0, 0, G_OPTION_ARG_NONE, &applies, N_("Write the suggestions") },
     SW_OUTPUT_OPTION (&output),
     SW_ENGINE_OPTION (&engine_id),
+    SW_ENCODING_OPTION,
     SW_BASE_OPTION (&base),
     { NULL },
   };
@@ -85,7 +87,8 @@ run (const SwCommand *self, GStrv *words)
   g_autoptr (SwSheet) sheet
       = calibration ? sw_sheet_file_load_for (path, calibration->engine, &error) : NULL;
 
-  if (!sheet)
+  if (!sheet
+      || (output && !sw_output_check_text (output, calibration->own->text, path, base, &error)))
     return sw_command_fail (error);
 
   g_autoptr (SwDocument) document = sw_document_new (calibration->own->text);

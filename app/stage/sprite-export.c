@@ -9,11 +9,14 @@
 #include "io/sprite-folder.h"
 #include "widgets/common/notices.h"
 
+#define MAX_NAMES 8
+
 typedef struct
 {
   SwSpriteBank *bank;
   char *path; /* a folder, unless it is for one sprite */
   gboolean is_single;
+  gboolean replaces;
   SwFolderReport report;
 } Export;
 
@@ -35,14 +38,86 @@ export_in_thread (gpointer data, const SwProgress *progress, GError **error)
 
   if (export->is_single)
     return sw_picture_save_sprite (export->path, sw_sprite_bank_get (export->bank, 0), error);
+
+  g_autoptr (GError) failure = NULL;
+
+  /* Files in the way are a question to ask. */
   export->report.progress = *progress;
-  return sw_sprite_folder_export (export->bank, export->path, &export->report, error);
+  if (sw_sprite_folder_export (export->bank, export->path, export->replaces, &export->report,
+                               &failure)
+      || g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_WOULD_MERGE))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
+static void exported_cb (GtkWidget *page, gpointer data);
+
+/* Takes `path`. */
+static void
+start_export (GtkWidget *page, SwSpriteBank *bank, char *path, gboolean is_single,
+              gboolean replaces)
+{
+  static const SwJobKind kind = { export_in_thread, exported_cb, export_free };
+  Export export = { g_object_ref (bank), path, is_single, replaces, sw_folder_report_start () };
+
+  sw_job_start (page, _("Exporting sprites…"), &kind, g_memdup2 (&export, sizeof export));
+}
+
+static char *
+find_free_folder (const char *taken)
+{
+  for (guint attempt = 2;; attempt++)
+    {
+      g_autofree char *folder = g_strdup_printf ("%s-%u", taken, attempt);
+
+      if (!g_file_test (folder, G_FILE_TEST_EXISTS))
+        return g_steal_pointer (&folder);
+    }
+}
+
+static void
+ask_to_replace (GtkWidget *page, const Export *export)
+{
+  const GPtrArray *names = export->report.in_the_way;
+  g_autofree char *folder = g_filename_display_basename (export->path);
+  g_autoptr (GString) list = g_string_new (NULL);
+  GtkWidget *dialog = gtk_message_dialog_new (
+      GTK_WINDOW (gtk_widget_get_toplevel (page)), GTK_DIALOG_MODAL, GTK_MESSAGE_WARNING,
+      GTK_BUTTONS_CANCEL,
+      ngettext ("Replace %u file in “%s”?", "Replace %u files in “%s”?", names->len), names->len,
+      folder);
+
+  for (guint i = 0; i < MIN (names->len, MAX_NAMES); i++)
+    g_string_append_printf (list, "\n%s", (char *)names->pdata[i]);
+  gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (dialog), "%s\n%s%s",
+                                            _("These differ from what would be exported. If you "
+                                               "changed them, those changes would be lost."),
+                                            list->str, names->len > MAX_NAMES ? "\n…" : "");
+  gtk_dialog_add_buttons (GTK_DIALOG (dialog), _("_Replace"), GTK_RESPONSE_YES,
+                          _("Use a _New Folder"), GTK_RESPONSE_NO, NULL);
+  gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_NO);
+
+  int response = gtk_dialog_run (GTK_DIALOG (dialog));
+
+  gtk_widget_destroy (dialog);
+  if (response == GTK_RESPONSE_YES)
+    start_export (page, export->bank, g_strdup (export->path), FALSE, TRUE);
+  else if (response == GTK_RESPONSE_NO)
+    start_export (page, export->bank, find_free_folder (export->path), FALSE, FALSE);
 }
 
 static void
 exported_cb (GtkWidget *page, gpointer data)
 {
   Export *export = data;
+
+  if (export->report.in_the_way->len > 0 && !export->replaces)
+    {
+      ask_to_replace (page, export);
+      return;
+    }
+
   g_autofree char *shown = g_filename_display_name (export->path);
   guint count = sw_sprite_bank_count (export->bank) - export->report.complaints->len;
   g_autoptr (GString) text = g_string_new (NULL);
@@ -56,7 +131,7 @@ exported_cb (GtkWidget *page, gpointer data)
                   text->str);
 }
 
-/* A new folder inside the chosen one, so that no picture there is overwritten. */
+/* A folder named after the stage, inside the chosen one. */
 static char *
 choose_folder (SwPage *page)
 {
@@ -64,17 +139,9 @@ choose_folder (SwPage *page)
       = sw_choose_folder (GTK_WIDGET (page), _("Export Sprites"), sw_page_get_path (page));
   g_autofree char *file_name = sw_open_file_dup_name (sw_page_get_file (page));
   g_autofree char *stem = sw_path_get_display_stem (file_name);
+  g_autofree char *name = g_strconcat (stem, "-sprites", NULL);
 
-  for (guint attempt = 1; parent; attempt++)
-    {
-      g_autofree char *name
-          = g_strdup_printf (attempt > 1 ? "%s-sprites-%u" : "%s-sprites", stem, attempt);
-      g_autofree char *folder = g_build_filename (parent, name, NULL);
-
-      if (!g_file_test (folder, G_FILE_TEST_EXISTS))
-        return g_steal_pointer (&folder);
-    }
-  return NULL;
+  return parent ? g_build_filename (parent, name, NULL) : NULL;
 }
 
 static char *
@@ -95,24 +162,20 @@ get_page (gpointer list)
 static void
 export_sprites (gpointer list, int all)
 {
-  static const SwJobKind kind = { export_in_thread, exported_cb, export_free };
   SwPage *page = get_page (list);
   SwSpriteBank *bank = sw_document_get_sprites (sw_page_get_document (page));
   const GArray *indices = sw_sprite_list_get_selected (list);
-  Export *export = g_new0 (Export, 1);
+  g_autoptr (SwSpriteBank) chosen
+      = all ? g_object_ref (bank) : sw_sprite_bank_new (sw_sprite_bank_get_version (bank));
+  gboolean is_single = !all && indices->len == 1;
 
-  export->bank = all ? g_object_ref (bank) : sw_sprite_bank_new (SW_SFF_2_01);
   for (guint i = 0; !all && i < indices->len; i++)
-    sw_sprite_bank_add (export->bank, sw_sprite_bank_get (bank, g_array_index (indices, guint, i)));
-  export->report = sw_folder_report_start ();
-  export->is_single = !all && indices->len == 1;
-  export->path = export->is_single
-                     ? choose_file (page, sw_sprite_bank_get (export->bank, 0)->number)
-                     : choose_folder (page);
-  if (export->path)
-    sw_job_start (GTK_WIDGET (page), _("Exporting sprites…"), &kind, export);
-  else
-    export_free (export);
+    sw_sprite_bank_add (chosen, sw_sprite_bank_get (bank, g_array_index (indices, guint, i)));
+
+  char *path = is_single ? choose_file (page, sw_sprite_bank_get (chosen, 0)->number)
+                         : choose_folder (page);
+  if (path)
+    start_export (GTK_WIDGET (page), chosen, path, is_single, FALSE);
 }
 
 static gboolean

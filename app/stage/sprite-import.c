@@ -9,6 +9,7 @@
 #include "model/stage-edits/import.h"
 #include "model/text/ids.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/encoding-dialog.h"
 #include "widgets/stage/sprite-change.h"
 #include "widgets/stage/sprites/sprites-tab.h"
 
@@ -86,6 +87,11 @@ loaded_cb (GtkWidget *page, GPtrArray *artworks, GPtrArray *failures, gpointer d
   request->artworks
       = request->use == AS_SPRITES && sw_artworks_are_exported (artworks) ? artworks : joined;
   request->layers = layers;
+  /* Without an answer the layers are named in ASCII. */
+  for (guint i = 0; request->use == AS_LAYERS && i < joined->len; i++)
+    if (!sw_encoding_ask_for (page, sw_stage_editor_get_document (panes->editor),
+                              ((SwArtwork *)joined->pdata[i])->name))
+      break;
   sw_sprite_change_run (page, panes->editor,
                         request->use == AS_REPLACEMENT ? _("Replace Sprite")
                                                        : _("Import Pictures"),

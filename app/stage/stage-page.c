@@ -11,6 +11,8 @@
 #include "io/files/find-files.h"
 #include "io/files/open-stage.h"
 #include "model/signals.h"
+#include "model/text/error.h"
+#include "widgets/common/encoding-dialog.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/zoom-menu.h"
 #include "widgets/stage/camera-tools.h"
@@ -35,7 +37,11 @@ locate_sprites (gpointer page, int unused)
   g_autofree char *path = sw_choose_file (page, _("Locate the Sprite File"), _("Sprite files"),
                                           "sff", sw_page_get_path (page));
 
-  if (path && !sw_open_stage_locate_sprites (sw_page_get_file (page), path, &error))
+  while (path && !sw_open_stage_locate_sprites (sw_page_get_file (page), path, &error)
+         && g_error_matches (error, SW_TEXT_ERROR, SW_TEXT_ERROR_GUESS)
+         && sw_encoding_ask (page, sw_page_get_document (page)))
+    g_clear_error (&error);
+  if (error)
     sw_notice_post_error (page, error);
 }
 

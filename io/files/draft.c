@@ -6,6 +6,7 @@
 
 #include "io/disk/replacement.h"
 #include "io/disk/system.h"
+#include "io/files/text-file.h"
 #include "io/sff/sff.h"
 
 #define VERSION 2
@@ -251,9 +252,12 @@ read_text (GKeyFile *index)
     return NULL;
 
   gsize length = 0;
-  g_autofree char *bytes = (char *)g_base64_decode (encoded, &length);
-  return sw_text_new (g_str_equal (kind, "stage") ? &sw_dialect_def : &sw_dialect_ini,
-                      (SwSlice){ bytes, length }, charset, NULL);
+  guchar *data = g_base64_decode (encoded, &length);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (data, length);
+  g_autofree char *path = get_path (index, "file");
+
+  return sw_text_file_parse_draft (g_str_equal (kind, "stage") ? &sw_dialect_def : &sw_dialect_ini,
+                                   bytes, charset, path);
 }
 
 static void

@@ -214,29 +214,20 @@ update_status (SwOpenFile *self)
   announce (self);
 }
 
-/* Where the charset is guessed as it was before, the user's correction still holds. */
-static SwText *
-load_text (SwOpenFilePrivate *priv, GError **error)
+static void
+remember_encoding (SwOpenFile *self)
 {
-  SwText *text = sw_text_file_load (priv->path, error);
-  GBytes *before = priv->files[TEXT].versions.known->bytes;
+  SwOpenFilePrivate *priv = PRIVATE (self);
 
-  if (!text || !before)
-    return text;
-
-  g_autoptr (SwText) guessed = sw_text_file_parse (sw_text_get_dialect (text), before, NULL);
-
-  if (!guessed || !sw_encoding_equal (sw_text_get_encoding (guessed), sw_text_get_encoding (text)))
-    return text;
-  return sw_text_with_encoding (text,
-                                sw_text_get_encoding (sw_document_get_saved_text (priv->document)));
+  if (priv->path)
+    sw_text_file_remember_encoding (priv->path, sw_document_get_saved_text (priv->document));
 }
 
 static gboolean
 reload (SwOpenFile *self, const char *label, GError **error)
 {
   SwOpenFilePrivate *priv = PRIVATE (self);
-  g_autoptr (SwText) text = load_text (priv, error);
+  g_autoptr (SwText) text = sw_text_file_load (priv->path, error);
 
   if (!text)
     return FALSE;
@@ -445,6 +436,7 @@ take_as_saved (SwOpenFile *self, const SwSave *save)
   g_clear_error (&priv->reload_error);
   track (self, TEXT, save->written);
   CLASS (self)->finish_save (self, save, !save->replaced);
+  remember_encoding (self);
   sw_autosave_write_now (priv->autosave);
 }
 
@@ -599,6 +591,7 @@ sw_open_file_setup (SwOpenFile *self, SwDocument *document, const char *path)
   priv->path = path ? g_canonicalize_filename (path, NULL) : NULL;
   priv->autosave = sw_autosave_new (document, describe_work, self);
   sw_signal_follow (priv->autosave, "changed", announce, self);
+  sw_signal_follow (priv->document, "encoding-chosen", remember_encoding, self);
   if (!path)
     return;
   track_text (self);

@@ -76,7 +76,7 @@ sw_stage_file_find (const char *stage_path, const char *typed)
 static char *
 find_by_bytes (const char *stage_path, const SwText *text, const char *typed, char **bytes)
 {
-  *bytes = sw_encoding_encode (sw_text_get_encoding (text), typed, NULL);
+  *bytes = sw_encoding_from_utf8 (sw_text_get_encoding (text), typed);
   return *bytes && !g_str_equal (*bytes, typed) ? sw_stage_file_find (stage_path, *bytes) : NULL;
 }
 

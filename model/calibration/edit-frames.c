@@ -254,6 +254,10 @@ sw_edit_paste_offsets (SwDocument *document, const SwCalibration *calibration, c
                        const char *copied)
 {
   g_autoptr (SwText) text = sw_text_new_utf8 (&sw_dialect_ini, copied);
+
+  if (!text)
+    return 0;
+
   g_autoptr (SwCalibration) source = sw_calibration_read (text, NULL, SW_CALIBRATION_MOONDUST);
   SwCell origins[SW_N_CELLS];
   guint n_copied = 0, n_pasted = 0;

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/text/edit-entries.h"
+#include "model/text/end-mark.h"
 
 typedef struct
 {
@@ -34,7 +35,12 @@ real_ensure_section (SwForm *self, guint target, const char *key)
 static SwValue
 real_read (SwForm *self, guint target, const SwKey *key, SwOrigin *origin)
 {
-  const SwLine *entry = sw_section_get_entry (find_section (self, target, key->name), key->name);
+  const SwText *text = sw_document_get_text (PRIVATE (self)->document);
+  const SwSection *section = find_section (self, target, key->name);
+  g_autoptr (SwSection) live = section && section == sw_text_lookup (text, section->id)
+                                   ? sw_text_dup_live_section (text, section->id)
+                                   : NULL;
+  const SwLine *entry = sw_section_get_entry (live ? live : section, key->name);
 
   *origin = entry && entry->has_separator ? SW_ORIGIN_OWN : SW_ORIGIN_DEFAULT;
   return sw_key_parse (key, PRIVATE (self)->reading, entry);
@@ -291,8 +297,8 @@ sw_form_reset (SwForm *self, const SwKey *key)
   SwDocument *document = PRIVATE (self)->document;
   /* Translators: an undo step; %s is the name of a value, such as “Delta”. */
   g_autofree char *label = g_strdup_printf (_("Reset “%s”"), label_of (key));
-  g_autofree char *name = sw_encoding_encode (
-      sw_text_get_encoding (sw_document_get_text (document)), key->name, NULL);
+  g_autofree char *name
+      = sw_encoding_from_utf8 (sw_text_get_encoding (sw_document_get_text (document)), key->name);
 
   sw_document_begin (document, label);
   for (guint target = 0; name && target < PRIVATE (self)->n_targets; target++)

@@ -8,6 +8,24 @@
 static const char *const names[]
     = { [SW_SFF_1_01] = "1.01", [SW_SFF_2_00] = "2.00", [SW_SFF_2_01] = "2.01" };
 
+const char *
+sw_sff_version_get_name (SwSffVersion version)
+{
+  return names[version];
+}
+
+gboolean
+sw_sff_version_from_name (const char *name, SwSffVersion *version)
+{
+  for (SwSffVersion each = 0; each < G_N_ELEMENTS (names); each++)
+    if (g_str_equal (name, names[each]))
+      {
+        *version = each;
+        return TRUE;
+      }
+  return FALSE;
+}
+
 gboolean
 sw_sff_version_check_number (SwSffVersion version, SwSpriteNumber number, GError **error)
 {

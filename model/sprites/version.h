@@ -4,6 +4,10 @@
 
 /* What each version of SFF can hold. */
 
+/* Such as "2.00". */
+const char *sw_sff_version_get_name (SwSffVersion version);
+gboolean sw_sff_version_from_name (const char *name, SwSffVersion *version);
+
 /* These fail with SW_SPRITE_ERROR_VERSION where a newer version would do, and say why. */
 gboolean sw_sff_version_check_number (SwSffVersion version, SwSpriteNumber number, GError **error);
 gboolean sw_sff_version_check_colours (SwSffVersion version, const SwSprite *sprite,

@@ -1,6 +1,7 @@
 #include "model/stage-editor/stage-editor.h"
 
 #include "model/signals.h"
+#include "model/stage/read-rules.h"
 
 struct _SwStageEditor
 {
@@ -134,6 +135,7 @@ sw_stage_editor_new (SwDocument *document)
 
   self->document = g_object_ref (document);
   self->engine = sw_text_get_usual_engine (sw_document_get_text (document));
+  sw_document_obey_end_mark (document, sw_engine_get_read_rules (self->engine)->stops_at_end_mark);
   read_stage (self);
   sw_signal_follow (document, "changed", read_stage, self);
   sw_signal_follow (self->clock, "ticked", announce_picture, self);
@@ -234,6 +236,7 @@ void
 sw_stage_editor_set_engine (SwStageEditor *self, SwEngine engine)
 {
   self->engine = engine;
+  sw_document_obey_end_mark (self->document, sw_engine_get_read_rules (engine)->stops_at_end_mark);
   read_stage (self);
 }
 

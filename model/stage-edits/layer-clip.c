@@ -5,6 +5,7 @@
 #include "model/stage-edits/layers.h"
 #include "model/stage-edits/link-repair.h"
 #include "model/stage-edits/numbers.h"
+#include "model/text/charsets.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-sections.h"
 
@@ -113,9 +114,9 @@ sw_layer_clip_new_from_text (const char *utf8)
 {
   g_autofree char *spaced = g_strconcat ("\n", utf8, NULL);
   g_autoptr (SwText) text = sw_text_new_utf8 (&sw_dialect_def, spaced);
-  g_autoptr (SwStage) stage = sw_stage_read (text, SW_ENGINE_MUGEN, NULL);
+  g_autoptr (SwStage) stage = text ? sw_stage_read (text, SW_ENGINE_MUGEN, NULL) : NULL;
 
-  if (stage->n_layers == 0)
+  if (!stage || stage->n_layers == 0)
     return NULL;
 
   SwLayerClip *self = g_object_new (SW_TYPE_LAYER_CLIP, NULL);
@@ -231,6 +232,18 @@ drop_clashing_ids (SwDocument *scratch, const SwStage *part, const SwStage *stag
     }
 }
 
+/* The file's own bytes are right, however it has been read since, unless it was converted. */
+static gboolean
+has_bytes_of (SwLayerClip *self, SwDocument *document)
+{
+  SwEncoding then = sw_text_get_encoding (self->text);
+  SwEncoding now = sw_text_get_encoding (sw_document_get_text (document));
+
+  return self->home == document
+         && (sw_encoding_equal (then, now)
+             || (then.is_guess && !g_str_equal (now.charset, "UTF-8")));
+}
+
 /* Names and comments are only labels, so they are spelt in ASCII where the encoding falls short. A
  * video's path cannot be. */
 static GString *
@@ -257,10 +270,24 @@ recode (const GString *block, SwEncoding from, SwEncoding to, GError **error)
   return g_steal_pointer (&recoded);
 }
 
+gboolean
+sw_layer_clip_needs_encoding (SwLayerClip *self, SwDocument *document)
+{
+  g_autoptr (GArray) lines = sw_text_list_non_ascii_lines (self->text, 1);
+
+  return lines->len > 0 && !has_bytes_of (self, document);
+}
+
 GArray *
 sw_layer_clip_paste (SwLayerClip *self, SwDocument *document, const SwStage *stage,
                      SwSectionId before, GError **error)
 {
+  if (!sw_text_check_line_count (
+          sw_text_count_lines (stage->text) + sw_text_count_lines (self->text), error)
+      || (sw_layer_clip_needs_encoding (self, document)
+          && !sw_encoding_check_known (sw_text_get_encoding (stage->text), error)))
+    return NULL;
+
   g_autoptr (SwDocument) scratch = open_scratch (self->text);
 
   if (self->sprites && !sw_sprites_carry (scratch, self->sprites, document, stage, error))
@@ -274,8 +301,10 @@ sw_layer_clip_paste (SwLayerClip *self, SwDocument *document, const SwStage *sta
     drop_clashing_ids (scratch, part, stage);
 
   g_autoptr (GString) block = sw_text_copy_blocks (sw_document_get_text (scratch), sections);
-  g_autoptr (GString) recoded = recode (block, sw_text_get_encoding (self->text),
-                                        sw_text_get_encoding (stage->text), error);
+  SwEncoding encoding = sw_text_get_encoding (stage->text);
+  g_autoptr (GString) recoded
+      = recode (block, has_bytes_of (self, document) ? encoding : sw_text_get_encoding (self->text),
+                encoding, error);
   if (!recoded)
     return NULL;
 

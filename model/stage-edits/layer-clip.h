@@ -21,3 +21,6 @@ char *sw_layer_clip_dup_text (SwLayerClip *self);
  * open transaction, which the caller cancels if it fails. */
 GArray *sw_layer_clip_paste (SwLayerClip *self, SwDocument *document, const SwStage *stage,
                              SwSectionId before, GError **error);
+
+/* Whether pasting would bring characters outside ASCII that are not the document's own. */
+gboolean sw_layer_clip_needs_encoding (SwLayerClip *self, SwDocument *document);

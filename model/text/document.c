@@ -1,14 +1,41 @@
 #include "model/text/document.h"
 
 #include "model/signals.h"
-#include "model/text/undo-step.h"
+
+/* All that undo can bring back. */
+typedef struct
+{
+  SwText *text;
+  GObject *sprites;
+} Snapshot;
+
+typedef enum
+{
+  BACK,
+  FORWARD,
+} Direction;
+
+typedef struct
+{
+  GPtrArray *sections;
+  SwEncoding encoding;
+  GObject *sprites;
+} Side;
+
+/* The difference between two snapshots, which can be applied either way. */
+typedef struct
+{
+  char *label;
+  guint first;
+  Side sides[2]; /* where each direction leads */
+} Step;
 
 struct _SwDocument
 {
   GObject parent_instance;
 
-  SwSnapshot now;
-  SwSnapshot saved;
+  Snapshot now;
+  Snapshot saved;
   GPtrArray *steps;
   guint n_done;
   gboolean is_orphan;
@@ -30,7 +57,104 @@ typedef struct
 
 G_DEFINE_FINAL_TYPE (SwDocument, sw_document, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, encoding_chosen_signal;
+
+static void
+snapshot_set (Snapshot *snapshot, const Snapshot *from)
+{
+  SwText *text = sw_text_ref (from->text);
+
+  g_clear_pointer (&snapshot->text, sw_text_unref);
+  snapshot->text = text;
+  g_set_object (&snapshot->sprites, from->sprites);
+}
+
+static void
+snapshot_clear (Snapshot *snapshot)
+{
+  g_clear_pointer (&snapshot->text, sw_text_unref);
+  g_clear_object (&snapshot->sprites);
+}
+
+static gboolean
+snapshot_equal (const Snapshot *a, const Snapshot *b)
+{
+  return a->sprites == b->sprites && sw_text_equal (a->text, b->text);
+}
+
+static Side
+make_side (const Snapshot *snapshot, guint first, guint n_after, gboolean with_sprites)
+{
+  Side side = {
+    .sections = g_ptr_array_new_with_free_func ((GDestroyNotify)sw_section_unref),
+    .encoding = sw_text_get_encoding (snapshot->text),
+  };
+
+  for (guint i = first; i + n_after < sw_text_count_sections (snapshot->text); i++)
+    g_ptr_array_add (side.sections, sw_section_ref (sw_text_get_section (snapshot->text, i)));
+  if (with_sprites)
+    g_set_object (&side.sprites, snapshot->sprites);
+  return side;
+}
+
+static Step *
+step_new (const char *label, const Snapshot *before, const Snapshot *after)
+{
+  guint n_before = sw_text_count_sections (before->text);
+  guint n_after = sw_text_count_sections (after->text);
+  guint head = 0;
+  guint tail = 0;
+
+  while (head < MIN (n_before, n_after)
+         && sw_text_get_section (before->text, head) == sw_text_get_section (after->text, head))
+    head++;
+  while (head + tail < MIN (n_before, n_after)
+         && sw_text_get_section (before->text, n_before - 1 - tail)
+                == sw_text_get_section (after->text, n_after - 1 - tail))
+    tail++;
+
+  Step *step = g_new0 (Step, 1);
+  gboolean with_sprites = before->sprites != after->sprites;
+
+  step->label = g_strdup (label);
+  step->first = head;
+  step->sides[BACK] = make_side (before, head, tail, with_sprites);
+  step->sides[FORWARD] = make_side (after, head, tail, with_sprites);
+  return step;
+}
+
+static void
+step_free (Step *step)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (step->sides); i++)
+    {
+      g_ptr_array_unref (step->sides[i].sections);
+      g_clear_object (&step->sides[i].sprites);
+    }
+  g_free (step->label);
+  g_free (step);
+}
+
+static gboolean
+step_changes_sprites (const Step *step)
+{
+  return step->sides[BACK].sprites != step->sides[FORWARD].sprites;
+}
+
+static void
+step_apply (const Step *step, Snapshot *snapshot, Direction direction)
+{
+  const Side *to = &step->sides[direction];
+  const Side *from = &step->sides[!direction];
+
+  snapshot->text
+      = sw_text_splice_sections (snapshot->text, step->first, from->sections->len, to->sections);
+  /* These two can also change outside the history, so only a step that changed them sets them. */
+  if (!sw_encoding_equal (from->encoding, to->encoding))
+    snapshot->text = sw_text_with_encoding (snapshot->text, to->encoding);
+  if (step_changes_sprites (step))
+    g_set_object (&snapshot->sprites, to->sprites);
+}
 
 static void
 call_free (gpointer data)
@@ -46,8 +170,8 @@ sw_document_finalize (GObject *object)
 {
   SwDocument *self = SW_DOCUMENT (object);
 
-  sw_snapshot_clear (&self->now);
-  sw_snapshot_clear (&self->saved);
+  snapshot_clear (&self->now);
+  snapshot_clear (&self->saved);
   g_ptr_array_unref (self->steps);
   g_array_unref (self->origins);
   g_free (self->label);
@@ -63,14 +187,15 @@ sw_document_class_init (SwDocumentClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_document_finalize;
   changed_signal = sw_signal_new (SW_TYPE_DOCUMENT, "changed");
+  encoding_chosen_signal = sw_signal_new (SW_TYPE_DOCUMENT, "encoding-chosen");
 }
 
 static void
 sw_document_init (SwDocument *self)
 {
-  self->steps = g_ptr_array_new_with_free_func ((GDestroyNotify)sw_undo_step_free);
-  self->origins = g_array_new (FALSE, TRUE, sizeof (SwSnapshot));
-  g_array_set_clear_func (self->origins, (GDestroyNotify)sw_snapshot_clear);
+  self->steps = g_ptr_array_new_with_free_func ((GDestroyNotify)step_free);
+  self->origins = g_array_new (FALSE, TRUE, sizeof (Snapshot));
+  g_array_set_clear_func (self->origins, (GDestroyNotify)snapshot_clear);
 }
 
 SwDocument *
@@ -89,10 +214,10 @@ sw_document_get_text (SwDocument *self)
   return self->now.text;
 }
 
-static SwSnapshot *
+static Snapshot *
 innermost_origin (SwDocument *self)
 {
-  return &g_array_index (self->origins, SwSnapshot, self->origins->len - 1);
+  return &g_array_index (self->origins, Snapshot, self->origins->len - 1);
 }
 
 void
@@ -106,7 +231,7 @@ sw_document_begin_merging (SwDocument *self, const char *label, const char *merg
       self->merge_key = g_strdup (merge_key);
     }
   g_array_set_size (self->origins, self->origins->len + 1);
-  sw_snapshot_set (innermost_origin (self), &self->now);
+  snapshot_set (innermost_origin (self), &self->now);
 }
 
 void
@@ -123,9 +248,9 @@ sw_document_stop_merging (SwDocument *self)
 
 /* Swapping two identical layers changes no byte, but later steps rely on which is where. */
 static gboolean
-differs (const SwSnapshot *a, const SwSnapshot *b)
+differs (const Snapshot *a, const Snapshot *b)
 {
-  if (!sw_snapshot_equal (a, b))
+  if (!snapshot_equal (a, b))
     return TRUE;
   for (guint i = 0; i < sw_text_count_sections (a->text); i++)
     if (sw_text_get_section (a->text, i)->id != sw_text_get_section (b->text, i)->id)
@@ -134,16 +259,16 @@ differs (const SwSnapshot *a, const SwSnapshot *b)
 }
 
 static void
-record_step (SwDocument *self, SwSnapshot *origin)
+record_step (SwDocument *self, Snapshot *origin)
 {
   if (self->merge_key && g_strcmp0 (self->merge_key, self->last_merge_key) == 0)
-    sw_undo_step_apply (g_ptr_array_index (self->steps, --self->n_done), origin, SW_UNDO_BACK);
+    step_apply (g_ptr_array_index (self->steps, --self->n_done), origin, BACK);
   g_ptr_array_set_size (self->steps, (int)self->n_done);
   sw_document_stop_merging (self);
 
   if (!differs (origin, &self->now))
     return;
-  g_ptr_array_add (self->steps, sw_undo_step_new (self->label, origin, &self->now));
+  g_ptr_array_add (self->steps, step_new (self->label, origin, &self->now));
   self->n_done++;
   self->last_merge_key = g_steal_pointer (&self->merge_key);
 }
@@ -208,7 +333,7 @@ sw_document_rewind (SwDocument *self)
 {
   g_return_if_fail (sw_document_is_in_transaction (self));
 
-  sw_snapshot_set (&self->now, innermost_origin (self));
+  snapshot_set (&self->now, innermost_origin (self));
 }
 
 void
@@ -275,7 +400,7 @@ static gboolean
 has_sprite_steps (SwDocument *self)
 {
   for (guint i = 0; i < self->steps->len; i++)
-    if (sw_undo_step_changes_sprites (g_ptr_array_index (self->steps, i)))
+    if (step_changes_sprites (g_ptr_array_index (self->steps, i)))
       return TRUE;
   return FALSE;
 }
@@ -288,7 +413,7 @@ sw_document_load_sprites (SwDocument *self, gpointer sprites)
   g_set_object (&self->now.sprites, sprites);
   g_set_object (&self->saved.sprites, sprites);
   for (guint i = 0; i < n_origins; i++)
-    g_set_object (&g_array_index (self->origins, SwSnapshot, i).sprites, sprites);
+    g_set_object (&g_array_index (self->origins, Snapshot, i).sprites, sprites);
   sw_document_preview (self);
 }
 
@@ -303,49 +428,49 @@ sw_document_reinterpret (SwDocument *self, const char *charset)
   if (sw_encoding_equal (sw_text_get_encoding (self->saved.text), before))
     self->saved.text = sw_text_with_encoding (self->saved.text, after);
   self->now.text = sw_text_with_encoding (self->now.text, after);
+  g_signal_emit (self, encoding_chosen_signal, 0);
   sw_document_preview (self);
 }
 
-static SwSnapshot
-edit_snapshot (const SwSnapshot *snapshot, void (*edit) (SwDocument *, gpointer), gpointer data)
+static Snapshot
+edit_snapshot (const Snapshot *snapshot, void (*edit) (SwDocument *, gpointer), gpointer data)
 {
   g_autoptr (SwDocument) scratch = sw_document_new (snapshot->text);
-  SwSnapshot edited = { 0 };
+  Snapshot edited = { 0 };
 
   sw_document_begin (scratch, "");
   edit (scratch, data);
-  sw_snapshot_set (&edited, &(SwSnapshot){ scratch->now.text, snapshot->sprites });
+  snapshot_set (&edited, &(Snapshot){ scratch->now.text, snapshot->sprites });
   return edited;
 }
 
 /* Makes the steps on one side of the present again, from the present outwards. */
 static void
-edit_steps (SwDocument *self, const SwSnapshot *edited_now, SwUndoDirection direction,
+edit_steps (SwDocument *self, const Snapshot *edited_now, Direction direction,
             void (*edit) (SwDocument *, gpointer), gpointer data)
 {
-  gboolean is_back = direction == SW_UNDO_BACK;
+  gboolean is_back = direction == BACK;
   guint count = is_back ? self->n_done : self->steps->len - self->n_done;
-  SwSnapshot original = { 0 }, inner = { 0 };
+  Snapshot original = { 0 }, inner = { 0 };
 
-  sw_snapshot_set (&original, &self->now);
-  sw_snapshot_set (&inner, edited_now);
+  snapshot_set (&original, &self->now);
+  snapshot_set (&inner, edited_now);
   for (guint i = 0; i < count; i++)
     {
       gpointer *slot = &self->steps->pdata[is_back ? self->n_done - 1 - i : self->n_done + i];
-      SwUndoStep *step = *slot;
+      Step *step = *slot;
 
-      sw_undo_step_apply (step, &original, direction);
+      step_apply (step, &original, direction);
 
-      SwSnapshot outer = edit_snapshot (&original, edit, data);
+      Snapshot outer = edit_snapshot (&original, edit, data);
 
-      *slot = sw_undo_step_new (sw_undo_step_get_label (step), is_back ? &outer : &inner,
-                                is_back ? &inner : &outer);
-      sw_undo_step_free (step);
-      sw_snapshot_clear (&inner);
+      *slot = step_new (step->label, is_back ? &outer : &inner, is_back ? &inner : &outer);
+      step_free (step);
+      snapshot_clear (&inner);
       inner = outer;
     }
-  sw_snapshot_clear (&original);
-  sw_snapshot_clear (&inner);
+  snapshot_clear (&original);
+  snapshot_clear (&inner);
 }
 
 void
@@ -354,34 +479,40 @@ sw_document_edit_history (SwDocument *self, void (*edit) (SwDocument *document, 
 {
   g_return_if_fail (!sw_document_is_in_transaction (self));
 
-  SwSnapshot now = edit_snapshot (&self->now, edit, data);
+  Snapshot now = edit_snapshot (&self->now, edit, data);
 
-  edit_steps (self, &now, SW_UNDO_BACK, edit, data);
-  edit_steps (self, &now, SW_UNDO_FORWARD, edit, data);
-  sw_snapshot_clear (&self->now);
+  edit_steps (self, &now, BACK, edit, data);
+  edit_steps (self, &now, FORWARD, edit, data);
+  snapshot_clear (&self->now);
   self->now = now;
   sw_document_preview (self);
 }
 
-static const SwUndoStep *
-next_step (SwDocument *self, SwUndoDirection direction)
+void
+sw_document_obey_end_mark (SwDocument *self, gboolean is_obeyed)
+{
+  self->now.text = sw_text_with_end_mark_obeyed (self->now.text, is_obeyed);
+}
+
+static const Step *
+next_step (SwDocument *self, Direction direction)
 {
   if (sw_document_is_in_transaction (self))
     return NULL;
-  if (direction == SW_UNDO_BACK)
+  if (direction == BACK)
     return self->n_done > 0 ? g_ptr_array_index (self->steps, self->n_done - 1) : NULL;
   return self->n_done < self->steps->len ? g_ptr_array_index (self->steps, self->n_done) : NULL;
 }
 
 static gboolean
-take_step (SwDocument *self, SwUndoDirection direction)
+take_step (SwDocument *self, Direction direction)
 {
-  const SwUndoStep *step = next_step (self, direction);
+  const Step *step = next_step (self, direction);
 
   if (!step)
     return FALSE;
-  sw_undo_step_apply (step, &self->now, direction);
-  self->n_done += direction == SW_UNDO_BACK ? -1 : 1;
+  step_apply (step, &self->now, direction);
+  self->n_done += direction == BACK ? -1 : 1;
   sw_document_stop_merging (self);
   sw_document_preview (self);
   return TRUE;
@@ -390,29 +521,29 @@ take_step (SwDocument *self, SwUndoDirection direction)
 const char *
 sw_document_get_undo_label (SwDocument *self)
 {
-  const SwUndoStep *step = next_step (self, SW_UNDO_BACK);
+  const Step *step = next_step (self, BACK);
 
-  return step ? sw_undo_step_get_label (step) : NULL;
+  return step ? step->label : NULL;
 }
 
 const char *
 sw_document_get_redo_label (SwDocument *self)
 {
-  const SwUndoStep *step = next_step (self, SW_UNDO_FORWARD);
+  const Step *step = next_step (self, FORWARD);
 
-  return step ? sw_undo_step_get_label (step) : NULL;
+  return step ? step->label : NULL;
 }
 
 gboolean
 sw_document_undo (SwDocument *self)
 {
-  return take_step (self, SW_UNDO_BACK);
+  return take_step (self, BACK);
 }
 
 gboolean
 sw_document_redo (SwDocument *self)
 {
-  return take_step (self, SW_UNDO_FORWARD);
+  return take_step (self, FORWARD);
 }
 
 gboolean
@@ -424,7 +555,7 @@ sw_document_is_modified (SwDocument *self)
 gboolean
 sw_document_has_edits (SwDocument *self)
 {
-  return !sw_snapshot_equal (&self->now, &self->saved);
+  return !snapshot_equal (&self->now, &self->saved);
 }
 
 gboolean
@@ -461,7 +592,7 @@ sw_document_get_saved_sprites (SwDocument *self)
 void
 sw_document_set_saved (SwDocument *self, const SwText *text, gpointer sprites)
 {
-  sw_snapshot_set (&self->saved, &(SwSnapshot){ (SwText *)text, sprites });
+  snapshot_set (&self->saved, &(Snapshot){ (SwText *)text, sprites });
   self->is_orphan = FALSE;
   sw_document_preview (self);
 }

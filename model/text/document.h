@@ -52,13 +52,17 @@ gpointer sw_document_get_sprites (SwDocument *self);
 void sw_document_set_sprites (SwDocument *self, gpointer sprites);
 void sw_document_load_sprites (SwDocument *self, gpointer sprites);
 
-/* Shows the same bytes as another charset. It is no edit. */
+/* Takes the user's word for the charset of the bytes, and emits "encoding-chosen". It is no edit.
+ */
 void sw_document_reinterpret (SwDocument *self, const char *charset);
 
 /* Makes an edit that Undo does not take back: `edit` is run, in a transaction of another document,
  * on the text as it is now and as it is after every step of the history. */
 void sw_document_edit_history (SwDocument *self, void (*edit) (SwDocument *document, gpointer data),
                                gpointer data);
+
+/* Says whether the game that the edits are for stops at a Ctrl-Z. It is no edit. */
+void sw_document_obey_end_mark (SwDocument *self, gboolean is_obeyed);
 
 /* NULL when there is no such step, or a transaction is open. */
 const char *sw_document_get_undo_label (SwDocument *self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/text/edit-lines.h"
+#include "model/text/end-mark.h"
 #include "model/text/error.h"
 
 /* Prose and frame lines can parse as entries too, but set no style; nor does a stray CR, which
@@ -81,10 +82,10 @@ void
 sw_edit_set_plain (SwDocument *document, SwSectionId id, const char *key, const char *ascii)
 {
   const SwText *text = sw_document_get_text (document);
-  const SwSection *section = sw_text_lookup (text, id);
 
-  g_return_if_fail (section != NULL);
+  g_return_if_fail (sw_text_lookup (text, id) != NULL);
 
+  g_autoptr (SwSection) section = sw_text_dup_live_section (text, id);
   guint first = sw_text_get_first_line (text, id);
   int index = sw_section_find_key (section, key);
 
@@ -221,14 +222,12 @@ sw_edit_set_numbers (SwDocument *document, SwSectionId id, const SwKey *key,
                      const SwReading *reading, const double *items)
 {
   const SwShape *shape = sw_key_get_shape (key, reading);
-  g_autoptr (SwSection) section = NULL;
-  const SwSection *found = sw_text_lookup (sw_document_get_text (document), id);
   double wanted[SW_MAX_ITEMS] = { 0 };
 
-  g_return_if_fail (found != NULL);
+  g_return_if_fail (sw_text_lookup (sw_document_get_text (document), id) != NULL);
 
   /* `value` points into the section, which the first edit below would free. */
-  section = sw_section_ref (found);
+  g_autoptr (SwSection) section = sw_text_dup_live_section (sw_document_get_text (document), id);
   SwValue value = sw_key_read (key, reading, section);
 
   for (guint i = 0; i < shape->n_items; i++)

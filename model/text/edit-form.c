@@ -1,11 +1,13 @@
 #include "model/text/edit-form.h"
 
-void
-sw_edit_convert_to_utf8 (SwDocument *document)
+gboolean
+sw_edit_convert_to_utf8 (SwDocument *document, GError **error)
 {
   const SwText *text = sw_document_get_text (document);
   g_autoptr (GPtrArray) lines = sw_lines_new ();
 
+  if (!sw_encoding_check_known (sw_text_get_encoding (text), error))
+    return FALSE;
   for (guint i = 0; i < sw_text_count_lines (text); i++)
     {
       const SwLine *line = sw_text_get_line (text, i);
@@ -19,6 +21,7 @@ sw_edit_convert_to_utf8 (SwDocument *document)
     }
   sw_document_splice (document, 0, lines->len, lines);
   sw_document_set_encoding (document, SW_ENCODING_UTF8);
+  return TRUE;
 }
 
 void

@@ -4,8 +4,8 @@
 
 /* Edits to the form of the whole file, which leave what it says. They need an open transaction. */
 
-/* A line that is damaged in the old encoding keeps its bytes. */
-void sw_edit_convert_to_utf8 (SwDocument *document);
+/* A line that is damaged in the old encoding keeps its bytes. Fails if that is a guess. */
+gboolean sw_edit_convert_to_utf8 (SwDocument *document, GError **error);
 
 /* `end` is a static string. */
 void sw_edit_set_line_ends (SwDocument *document, const char *end);

@@ -1,5 +1,7 @@
 #include "model/text/edit-lines.h"
 
+#include "model/text/end-mark.h"
+
 static void
 set_line (GPtrArray *lines, guint index, SwLine *line)
 {
@@ -21,13 +23,13 @@ sw_edit_insert_lines (SwDocument *document, guint number, SwSlice bytes)
 
       set_line (lines, i, sw_line_new (dialect, line->bytes, end, line->section_id));
     }
-  sw_document_splice (document, number, 0, lines);
+  sw_edit_splice (document, number, 0, lines);
 }
 
 void
 sw_edit_remove_lines (SwDocument *document, guint first, guint count)
 {
-  sw_document_splice (document, first, count, NULL);
+  sw_edit_splice (document, first, count, NULL);
 }
 
 void

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/text/edit-lines.h"
+#include "model/text/end-mark.h"
 #include "model/text/error.h"
 
 static gboolean
@@ -17,12 +18,8 @@ end_of_text (const SwText *text)
 {
   guint end = sw_text_count_lines (text);
 
-  while (end > 0 && sw_text_get_line (text, end - 1)->content.length == 0
-         && (sw_line_ends_file (sw_text_get_line (text, end - 1))
-             || (end == sw_text_count_lines (text)
-                 && sw_text_get_line (text, end - 1)->bytes.length == 0)))
-    end--;
-  return end;
+  return MIN (end - (sw_text_get_line (text, end - 1)->bytes.length == 0),
+              sw_text_count_live_lines (text));
 }
 
 static guint
@@ -34,10 +31,18 @@ block_start (const SwText *text, SwSectionId id)
   guint header = sw_text_get_first_line (text, id);
   guint start = header;
 
-  while (start > 0 && is_kind (text, start - 1, SW_LINE_COMMENT))
+  while (start > 0 && is_kind (text, start - 1, SW_LINE_COMMENT)
+         && !sw_line_ends_file (sw_text_get_line (text, start - 1)))
     start--;
   /* Comments at the very top are about the file. */
   return start > 0 ? start : header;
+}
+
+/* Where a block goes that is put above `before`. */
+static guint
+place_above (const SwText *text, SwSectionId before)
+{
+  return MIN (block_start (text, before), end_of_text (text));
 }
 
 SwSectionId
@@ -52,7 +57,11 @@ sw_text_get_next_section (const SwText *text, SwSectionId id)
 static guint
 block_end (const SwText *text, SwSectionId id)
 {
-  return block_start (text, sw_text_get_next_section (text, id));
+  SwSectionId next = sw_text_get_next_section (text, id);
+
+  if (!sw_text_hides_section (text, id))
+    return place_above (text, next);
+  return next != SW_NO_SECTION ? block_start (text, next) : sw_text_count_lines (text);
 }
 
 static guint
@@ -72,8 +81,9 @@ sw_text_copy_block (const SwText *text, SwSectionId id)
   for (guint i = block_start (text, id); i < end; i++)
     {
       const SwLine *line = sw_text_get_line (text, i);
+      SwSlice bytes = sw_slice_until (line->bytes, SW_END_OF_FILE_MARK);
 
-      g_string_append_len (block, line->bytes.start, (gssize)line->bytes.length);
+      g_string_append_len (block, bytes.start, (gssize)bytes.length);
       g_string_append (block, i + 1 < end ? "\n" : "");
     }
   return block;
@@ -96,8 +106,8 @@ static guint
 open_gap (SwDocument *document, SwSectionId before)
 {
   const SwText *text = sw_document_get_text (document);
-  guint number = block_start (text, before);
-  gboolean is_last = before == SW_NO_SECTION;
+  guint number = place_above (text, before);
+  gboolean is_last = number == end_of_text (text);
 
   if (is_last)
     number = above_blanks (text, number);
@@ -111,12 +121,11 @@ SwSectionId
 sw_edit_insert_block (SwDocument *document, SwSlice block, SwSectionId before)
 {
   guint first = open_gap (document, before);
-  guint n_lines = sw_text_count_lines (sw_document_get_text (document));
 
   sw_edit_insert_lines (document, first, block);
 
   const SwText *text = sw_document_get_text (document);
-  for (guint i = first; i < first + sw_text_count_lines (text) - n_lines; i++)
+  for (guint i = first; i < MIN (first + sw_lines_count (block), sw_text_count_lines (text)); i++)
     if (is_kind (text, i, SW_LINE_HEADER))
       return sw_text_get_line (text, i)->section_id;
   return SW_NO_SECTION;
@@ -161,9 +170,12 @@ sw_edit_add_section (SwDocument *document, const char *title, SwSectionId before
 SwSectionId
 sw_edit_ensure_section (SwDocument *document, const char *title, SwSectionId before)
 {
-  const SwSection *section = sw_text_find_section (sw_document_get_text (document), title, 0);
+  const SwText *text = sw_document_get_text (document);
+  const SwSection *section = sw_text_find_section (text, title, 0);
 
-  return section ? section->id : sw_edit_add_section (document, title, before, NULL);
+  return section && !sw_text_hides_section (text, section->id)
+             ? section->id
+             : sw_edit_add_section (document, title, before, NULL);
 }
 
 gboolean
@@ -229,7 +241,7 @@ sw_edit_remove_sections (SwDocument *document, const SwSectionId *ids, guint cou
     start = above_blanks (text, start);
   if (last_kept < high)
     end = above_blanks (text, end);
-  sw_document_splice (document, start, end - start, kept);
+  sw_edit_splice (document, start, end - start, kept);
 }
 
 void
@@ -243,7 +255,7 @@ sw_edit_move_sections (SwDocument *document, const SwSectionId *ids, guint count
                        SwSectionId before)
 {
   const SwText *text = sw_document_get_text (document);
-  const char *line_end = sw_text_get_line_end (text, block_start (text, before));
+  const char *line_end = sw_text_get_line_end (text, place_above (text, before));
   gboolean has_gaps = keeps_sections_apart (text);
   g_autoptr (GPtrArray) lines = sw_lines_new ();
 
@@ -256,7 +268,7 @@ sw_edit_move_sections (SwDocument *document, const SwSectionId *ids, guint count
                  above_blanks (text, block_end (text, ids[i])));
     }
   sw_edit_remove_sections (document, ids, count);
-  sw_document_splice (document, open_gap (document, before), 0, lines);
+  sw_edit_splice (document, open_gap (document, before), 0, lines);
 }
 
 void

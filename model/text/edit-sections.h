@@ -12,7 +12,7 @@ SwSectionId sw_edit_add_section (SwDocument *document, const char *title, SwSect
 gboolean sw_edit_set_title (SwDocument *document, SwSectionId id, const char *title,
                             GError **error);
 
-/* The first section with this ASCII title, added if there is none. */
+/* The first section with this ASCII title, added if the game reads none. */
 SwSectionId sw_edit_ensure_section (SwDocument *document, const char *title, SwSectionId before);
 
 /* Inserts sections in the file's encoding, and returns the id of the first. */

@@ -43,7 +43,7 @@ sw_encoding_decode (SwEncoding encoding, SwSlice bytes)
 }
 
 char *
-sw_encoding_encode (SwEncoding encoding, const char *utf8, GError **error)
+sw_encoding_from_utf8 (SwEncoding encoding, const char *utf8)
 {
   /* The engines read the syntax as ASCII, whatever the charset. */
   if (g_str_is_ascii (utf8))
@@ -53,7 +53,27 @@ sw_encoding_encode (SwEncoding encoding, const char *utf8, GError **error)
   g_autofree char *back = bytes ? sw_encoding_to_utf8 (encoding, sw_slice (bytes), NULL) : NULL;
 
   /* iconv writes some stand-ins without a word, such as a backslash for “¥” in CP932. */
-  if (g_strcmp0 (back, utf8) != 0)
+  return g_strcmp0 (back, utf8) == 0 ? g_steal_pointer (&bytes) : NULL;
+}
+
+gboolean
+sw_encoding_check_known (SwEncoding encoding, GError **error)
+{
+  if (encoding.is_guess)
+    g_set_error_literal (error, SW_TEXT_ERROR, SW_TEXT_ERROR_GUESS,
+                         _("This change needs the file’s encoding, which is not known yet"));
+  return !encoding.is_guess;
+}
+
+char *
+sw_encoding_encode (SwEncoding encoding, const char *utf8, GError **error)
+{
+  if (!g_str_is_ascii (utf8) && !sw_encoding_check_known (encoding, error))
+    return NULL;
+
+  char *bytes = sw_encoding_from_utf8 (encoding, utf8);
+
+  if (!bytes)
     {
       g_autofree char *shown = g_utf8_make_valid (utf8, -1);
 
@@ -61,7 +81,6 @@ sw_encoding_encode (SwEncoding encoding, const char *utf8, GError **error)
       g_set_error (error, SW_TEXT_ERROR, SW_TEXT_ERROR_CHARSET,
                    _("“%s” has a character that the file’s encoding, %s, cannot hold"), shown,
                    encoding.charset);
-      return NULL;
     }
-  return g_steal_pointer (&bytes);
+  return bytes;
 }

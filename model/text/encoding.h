@@ -8,10 +8,12 @@ typedef struct
 {
   const char *charset; /* static or interned */
   gboolean has_bom;
+  gboolean is_guess; /* good for showing the file, but not for changing it */
 } SwEncoding;
 
 #define SW_ENCODING_UTF8 ((SwEncoding){ "UTF-8", FALSE })
 
+/* Whether they read bytes alike, guessed or not. */
 gboolean sw_encoding_equal (SwEncoding a, SwEncoding b);
 gboolean sw_encoding_is_utf16 (SwEncoding encoding);
 
@@ -21,5 +23,12 @@ char *sw_encoding_to_utf8 (SwEncoding encoding, SwSlice bytes, gsize *length);
 /* Always valid UTF-8, for display: damaged bytes cost a glyph. */
 char *sw_encoding_decode (SwEncoding encoding, SwSlice bytes);
 
-/* Fails with SW_TEXT_ERROR_CHARSET rather than write a stand-in character. */
+/* The bytes to look for in a file, or NULL if its encoding lacks a character. Not for writing. */
+char *sw_encoding_from_utf8 (SwEncoding encoding, const char *utf8);
+
+/* Fails with SW_TEXT_ERROR_GUESS until the user has said which encoding the file has. */
+gboolean sw_encoding_check_known (SwEncoding encoding, GError **error);
+
+/* The bytes to write: all new text goes through here. Anything but ASCII needs a known encoding,
+ * and fails with SW_TEXT_ERROR_CHARSET rather than become a stand-in character. */
 char *sw_encoding_encode (SwEncoding encoding, const char *utf8, GError **error);

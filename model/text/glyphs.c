@@ -93,6 +93,18 @@ sw_glyphs_take (const SwText *text, SwSlice bytes, guint count)
   return (SwSlice){ bytes.start, length };
 }
 
+guint
+sw_glyphs_count (const SwText *text, SwSlice bytes)
+{
+  GIConv decoder = open_decoder (text);
+  guint count = 0;
+
+  for (; bytes.length > 0; count++)
+    bytes = sw_slice_skip (bytes, read_glyph (decoder, bytes).length);
+  close_decoder (decoder);
+  return count;
+}
+
 void
 sw_glyphs_spell (const SwText *text, SwSlice bytes, GArray *spellings)
 {

@@ -12,6 +12,9 @@ char *sw_glyphs_show (const SwText *text, guint first, guint count);
 /* The part of `bytes`, which lie in a line of `text`, that makes their first `count` characters. */
 SwSlice sw_glyphs_take (const SwText *text, SwSlice bytes, guint count);
 
+/* How many characters those bytes make. */
+guint sw_glyphs_count (const SwText *text, SwSlice bytes);
+
 #define SW_MAX_GLYPH_BYTES 4
 
 /* How the file has a character. Encoding it again need not give these bytes. */

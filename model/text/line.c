@@ -1,5 +1,24 @@
 #include "model/text/line.h"
 
+const SwDialect sw_dialect_def = {
+  .comment_marks = ";" SW_END_OF_FILE_MARK,
+  .line_comment_marks = "",
+  .separators = "=",
+  .usual_separator = " = ",
+  .key_ends_at_blank = TRUE,
+  .header_ends_line = TRUE,
+};
+
+const SwDialect sw_dialect_ini = {
+  .comment_marks = ";",
+  .line_comment_marks = "#",
+  .separators = "=:",
+  .usual_separator = "=",
+  .quotes_hide_comments = TRUE,
+  .titles_match_case = TRUE,
+  .last_duplicate_wins = TRUE,
+};
+
 static SwSlice
 cut_comment (const SwDialect *dialect, SwSlice bytes)
 {
@@ -151,4 +170,17 @@ sw_lines_parse (const SwDialect *dialect, SwSlice bytes)
       g_ptr_array_add (lines, sw_line_new (dialect, field, end, SW_NO_SECTION));
     }
   return lines;
+}
+
+gsize
+sw_lines_count (SwSlice bytes)
+{
+  gsize n_lf = 0, n_cr = 0;
+
+  for (gsize i = 0; i < bytes.length; i++)
+    {
+      n_lf += bytes.start[i] == '\n';
+      n_cr += bytes.start[i] == '\r';
+    }
+  return 1 + (n_lf > 0 ? n_lf : n_cr);
 }

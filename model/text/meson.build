@@ -1,14 +1,14 @@
 model_sources += files(
   'address.c',
   'changes.c',
-  'dialect.c',
+  'charsets.c',
   'document.c',
   'edit-entries.c',
   'edit-form.c',
   'edit-lines.c',
   'edit-sections.c',
   'encoding.c',
-  'error.c',
+  'end-mark.c',
   'glyphs.c',
   'line.c',
   'number.c',
@@ -18,5 +18,4 @@ model_sources += files(
   'slice.c',
   'text.c',
   'typing.c',
-  'undo-step.c',
 )

@@ -6,11 +6,15 @@
 
 #define UTF8_BOM "\xef\xbb\xbf"
 
+G_DEFINE_QUARK (sw_text_error, sw_text_error)
+
 struct SwText
 {
   gatomicrefcount references;
   const SwDialect *dialect;
   SwEncoding encoding;
+  gboolean obeys_end_mark;
+  guint n_marked; /* sections with a Ctrl-Z */
   GPtrArray *sections;
   GArray *first_lines;  /* one per section, then the number of lines */
   GHashTable *index_of; /* by id; shared between texts until sections come or go */
@@ -84,6 +88,25 @@ group_lines (const SwDialect *dialect, GPtrArray *lines, gboolean with_preamble,
   return sections;
 }
 
+static guint
+count_marked (GPtrArray *sections, guint first, guint count)
+{
+  guint n_marked = 0;
+
+  for (guint i = first; i < first + count; i++)
+    n_marked += ((const SwSection *)sections->pdata[i])->end_mark >= 0;
+  return n_marked;
+}
+
+gboolean
+sw_text_check_line_count (gsize n_lines, GError **error)
+{
+  if (n_lines > SW_MAX_LINES)
+    g_set_error (error, SW_TEXT_ERROR, SW_TEXT_ERROR_LIMIT,
+                 _("The text is over the limit of %d lines"), SW_MAX_LINES);
+  return n_lines <= SW_MAX_LINES;
+}
+
 SwText *
 sw_text_new (const SwDialect *dialect, SwSlice bytes, const char *charset, GError **error)
 {
@@ -106,6 +129,8 @@ sw_text_new (const SwDialect *dialect, SwSlice bytes, const char *charset, GErro
   encoding.has_bom = sw_slice_starts_with (bytes, UTF8_BOM);
   if (encoding.has_bom)
     bytes = sw_slice_skip (bytes, strlen (UTF8_BOM));
+  if (!sw_text_check_line_count (sw_lines_count (bytes), error))
+    return NULL;
 
   g_autoptr (GPtrArray) lines = sw_lines_parse (dialect, bytes);
   SwText *text = g_new0 (SwText, 1);
@@ -114,6 +139,8 @@ sw_text_new (const SwDialect *dialect, SwSlice bytes, const char *charset, GErro
   text->dialect = dialect;
   text->encoding = encoding;
   text->sections = group_lines (dialect, lines, TRUE, NULL);
+  text->obeys_end_mark = TRUE;
+  text->n_marked = count_marked (text->sections, 0, text->sections->len);
   text->first_lines = g_array_new (FALSE, FALSE, sizeof (guint));
   number_lines (text);
   index_sections (text);
@@ -228,6 +255,21 @@ sw_text_get_line_end (const SwText *text, guint number)
   return sw_text_get_line (text, CLAMP (number, 1, n_lines - 1) - 1)->end;
 }
 
+int
+sw_text_find_end_mark (const SwText *text)
+{
+  for (guint i = 0; text->n_marked > 0 && text->dialect == &sw_dialect_def; i++)
+    if (sw_text_get_section (text, i)->end_mark >= 0)
+      return (int)first_line_at (text, i) + sw_text_get_section (text, i)->end_mark;
+  return -1;
+}
+
+gboolean
+sw_text_obeys_end_mark (const SwText *text)
+{
+  return text->obeys_end_mark;
+}
+
 guint
 sw_text_count_sections (const SwText *text)
 {
@@ -291,7 +333,7 @@ sw_text_get_key_line (const SwText *text, SwSectionId id, const char *key)
 const SwSection *
 sw_text_find_section (const SwText *text, const char *title, guint nth)
 {
-  g_autofree char *bytes = sw_encoding_encode (text->encoding, title, NULL);
+  g_autofree char *bytes = sw_encoding_from_utf8 (text->encoding, title);
 
   for (guint i = 0; bytes && i < text->sections->len; i++)
     if (sw_section_has_title (sw_text_get_section (text, i), sw_slice (bytes)) && nth-- == 0)
@@ -335,6 +377,8 @@ make_writable (SwText *text)
   g_atomic_ref_count_init (&copy->references);
   copy->dialect = text->dialect;
   copy->encoding = text->encoding;
+  copy->obeys_end_mark = text->obeys_end_mark;
+  copy->n_marked = text->n_marked;
   copy->sections = g_ptr_array_copy (text->sections, share_section, NULL);
   copy->first_lines = g_array_copy (text->first_lines);
   copy->index_of = g_hash_table_ref (text->index_of);
@@ -358,6 +402,8 @@ sw_text_splice_sections (SwText *text, guint first, guint n_removed, GPtrArray *
     }
 
   text = make_writable (text);
+  text->n_marked += count_marked (sections, 0, sections->len)
+                    - count_marked (text->sections, first, n_removed);
   g_ptr_array_remove_range (text->sections, first, n_removed);
 
   guint n_after = text->sections->len - first;
@@ -416,6 +462,17 @@ SwText *
 sw_text_with_encoding (SwText *text, SwEncoding encoding)
 {
   text = make_writable (text);
-  text->encoding = (SwEncoding){ g_intern_string (encoding.charset), encoding.has_bom };
+  text->encoding = encoding;
+  text->encoding.charset = g_intern_string (encoding.charset);
+  return text;
+}
+
+SwText *
+sw_text_with_end_mark_obeyed (SwText *text, gboolean is_obeyed)
+{
+  if (text->obeys_end_mark == is_obeyed)
+    return text;
+  text = make_writable (text);
+  text->obeys_end_mark = is_obeyed;
   return text;
 }

@@ -7,7 +7,11 @@
  * are numbered from 0; every line but the last has a line end, and the last may be empty. */
 typedef struct SwText SwText;
 
-/* `bytes` are as on disk. Fails only on UTF-16 that is damaged. */
+/* A line takes far more memory than its bytes, so a limit on the file's size is not enough. */
+#define SW_MAX_LINES 1000000
+gboolean sw_text_check_line_count (gsize n_lines, GError **error);
+
+/* `bytes` are as on disk. These fail only on damaged UTF-16, and on too many lines. */
 SwText *sw_text_new (const SwDialect *dialect, SwSlice bytes, const char *charset, GError **error);
 SwText *sw_text_new_utf8 (const SwDialect *dialect, const char *utf8);
 SwText *sw_text_ref (const SwText *text);
@@ -28,6 +32,11 @@ const SwLine *sw_text_get_line (const SwText *text, guint number);
 /* The line end that a line put at `number` should copy. */
 const char *sw_text_get_line_end (const SwText *text, guint number);
 
+/* The line of a DEF's first Ctrl-Z, or -1; and whether the game that the text is being edited for
+ * stops there, as it does unless told otherwise. See end-mark.h. */
+int sw_text_find_end_mark (const SwText *text);
+gboolean sw_text_obeys_end_mark (const SwText *text);
+
 guint sw_text_count_sections (const SwText *text);
 const SwSection *sw_text_get_section (const SwText *text, guint index);
 guint sw_text_get_section_index_at (const SwText *text, guint line);
@@ -47,8 +56,9 @@ const SwSection *sw_text_find_section (const SwText *text, const char *title, gu
 const SwSection *sw_text_find_section_for_key (const SwText *text, const char *title,
                                                const char *key);
 
-/* These three give up the caller's reference and return one to the changed text. A document's text
+/* These give up the caller's reference and return one to the changed text. A document's text
  * is edited only through the document. */
 SwText *sw_text_splice_lines (SwText *text, guint first, guint n_removed, GPtrArray *lines);
 SwText *sw_text_splice_sections (SwText *text, guint first, guint n_removed, GPtrArray *sections);
 SwText *sw_text_with_encoding (SwText *text, SwEncoding encoding);
+SwText *sw_text_with_end_mark_obeyed (SwText *text, gboolean is_obeyed);

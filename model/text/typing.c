@@ -104,9 +104,13 @@ sw_edit_type (SwDocument *document, SwCaret from, SwCaret to, const char *utf8, 
   SwSlice tail = sw_slice_skip (last->bytes, get_head (text, to, seam).length);
   /* Where two lines join, the end is that of the one whose words are left. */
   const char *end = head.length > 0 && tail.length == 0 ? first->end : last->end;
-  g_autoptr (GPtrArray) lines = make_lines (text, head, utf8, tail, end, seam, error);
   guint count = to.line - from.line + 1;
 
+  if (!sw_text_check_line_count (
+          sw_text_count_lines (text) - count + sw_lines_count (sw_slice (utf8)), error))
+    return FALSE;
+
+  g_autoptr (GPtrArray) lines = make_lines (text, head, utf8, tail, end, seam, error);
   if (!lines)
     return FALSE;
 

@@ -1,7 +1,9 @@
 command_tests += [
   'commands/calibration',
   'commands/check',
+  'commands/encodings',
   'commands/holes',
   'commands/keys',
+  'commands/outputs',
   'commands/sprites',
 ]

@@ -27,7 +27,8 @@ test_export_then_pack (void)
   g_autofree char *rows = test_read_file (table);
   g_autoptr (SwSpriteBank) bank = sw_sff_load (packed, NULL);
 
-  g_assert_true (g_str_has_prefix (rows, "group\tindex\tx\ty\tfile\n0\t0\t0\t0\t0-0.png\n"));
+  g_assert_true (
+      g_str_has_prefix (rows, "group\tindex\tx\ty\tfile\tSFF 2.01\n0\t0\t0\t0\t0-0.png\n"));
   g_assert_cmpint (run.status, ==, 0);
   g_assert_cmpint (sw_sprite_bank_get_version (bank), ==, SW_SFF_1_01);
   g_assert_cmpuint (sw_sprite_bank_count (bank), ==, 3);

@@ -1,6 +1,7 @@
 window_tests += [
   'window/controls',
   'window/drags',
+  'window/encoding',
   'window/files',
   'window/layers',
   'window/problems',

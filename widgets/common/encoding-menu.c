@@ -5,6 +5,7 @@
 #include "model/signals.h"
 #include "model/text/edit-form.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/encoding-dialog.h"
 
 enum
 {
@@ -42,51 +43,64 @@ static const struct
   const char *bytes, *name;
 } line_ends[] = { [CRLF] = { "\r\n", "CRLF" }, [LF] = { "\n", "LF" }, [CR] = { "\r", "CR" } };
 
-static SwEncoding
-get_encoding (SwDocument *document)
+typedef struct
 {
-  return sw_text_get_encoding (sw_document_get_text (document));
+  SwDocument *document;
+  GtkWidget *button;
+} Menu;
+
+static SwEncoding
+get_encoding (Menu *menu)
+{
+  return sw_text_get_encoding (sw_document_get_text (menu->document));
 }
 
 static gboolean
-is_read_as (gpointer document, int charset)
+is_read_as (gpointer menu, int charset)
 {
-  return g_str_equal (get_encoding (document).charset, charsets[charset]);
+  return g_str_equal (get_encoding (menu).charset, charsets[charset]);
 }
 
 /* A byte order mark leaves nothing to choose. */
 static gboolean
-is_in_doubt (gpointer document)
+is_in_doubt (gpointer menu)
 {
-  return !get_encoding (document).has_bom && !sw_encoding_is_utf16 (get_encoding (document));
+  return !get_encoding (menu).has_bom && !sw_encoding_is_utf16 (get_encoding (menu));
 }
 
 static void
-read_as (gpointer document, int charset)
+read_as (gpointer data, int charset)
 {
-  sw_document_reinterpret (document, charsets[charset]);
+  Menu *menu = data;
+
+  sw_document_reinterpret (menu->document, charsets[charset]);
 }
 
 static gboolean
-can_convert (gpointer document)
+can_convert (gpointer menu)
 {
-  return !is_read_as (document, UTF8);
+  return !is_read_as (menu, UTF8) || get_encoding (menu).is_guess;
 }
 
 static void
-convert (gpointer document, int unused)
+convert (gpointer data, int unused)
 {
-  sw_document_begin (document, _("Convert to UTF-8"));
-  sw_edit_convert_to_utf8 (document);
-  sw_document_commit (document);
+  Menu *menu = data;
+
+  if (!sw_encoding_ask (menu->button, menu->document))
+    return;
+  sw_document_begin (menu->document, _("Convert to UTF-8"));
+  sw_document_finish (menu->document, sw_edit_convert_to_utf8 (menu->document, NULL));
 }
 
 static void
-set_line_ends (gpointer document, int end)
+set_line_ends (gpointer data, int end)
 {
-  sw_document_begin (document, _("Change Line Ends"));
-  sw_edit_set_line_ends (document, line_ends[end].bytes);
-  sw_document_commit (document);
+  Menu *menu = data;
+
+  sw_document_begin (menu->document, _("Change Line Ends"));
+  sw_edit_set_line_ends (menu->document, line_ends[end].bytes);
+  sw_document_commit (menu->document);
 }
 
 static void
@@ -95,7 +109,7 @@ show_form (GtkWidget *button, SwDocument *document)
   if (sw_document_is_in_transaction (document))
     return;
 
-  SwEncoding encoding = get_encoding (document);
+  SwEncoding encoding = sw_text_get_encoding (sw_document_get_text (document));
   const char *end = sw_text_get_common_line_end (sw_document_get_text (document));
   const char *end_name = _("mixed line ends");
 
@@ -103,8 +117,10 @@ show_form (GtkWidget *button, SwDocument *document)
     if (g_strcmp0 (end, line_ends[i].bytes) == 0)
       end_name = line_ends[i].name;
 
-  g_autofree char *text
-      = g_strconcat (encoding.charset, encoding.has_bom ? " BOM" : "", " · ", end_name, NULL);
+  /* Translators: %s is an encoding, such as CP932. */
+  g_autofree char *guess = g_strdup_printf (_("%s (a guess)"), encoding.charset);
+  g_autofree char *text = g_strconcat (encoding.is_guess ? guess : encoding.charset,
+                                       encoding.has_bom ? " BOM" : "", " · ", end_name, NULL);
   sw_menu_button_set_text (button, text);
 }
 
@@ -134,9 +150,13 @@ static const SwActionEntry rows[] = {
 GtkWidget *
 sw_encoding_menu_new (SwDocument *document, SwActionSet *actions)
 {
-  sw_action_set_add (actions, _("Encoding"), rows, G_N_ELEMENTS (rows), document);
+  Menu *menu = g_new0 (Menu, 1);
 
-  GtkWidget *button = sw_action_set_make_menu_button (actions, _("Encoding"));
+  menu->document = document;
+  g_object_set_data_full (G_OBJECT (actions), "sw-encoding-menu", menu, g_free);
+  sw_action_set_add (actions, _("Encoding"), rows, G_N_ELEMENTS (rows), menu);
+
+  GtkWidget *button = menu->button = sw_action_set_make_menu_button (actions, _("Encoding"));
   gtk_menu_button_set_direction (GTK_MENU_BUTTON (button), GTK_ARROW_UP);
   sw_widget_describe (
       button, _("Encoding"),

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "widgets/common/controls.h"
+#include "widgets/common/encoding-dialog.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/number-entry.h"
 
@@ -218,7 +219,18 @@ load_choice (SwKeyRow *self, const SwFormValue *value)
 static void
 text_changed_cb (SwKeyRow *self, GtkEntry *entry)
 {
-  write_text (self, gtk_entry_get_text (entry));
+  if (self->is_loading || self->is_typing)
+    return;
+
+  g_autoptr (SwKeyRow) kept = g_object_ref (self);
+  g_autoptr (SwForm) form = g_object_ref (self->form);
+  g_autofree char *shown = sw_form_dup_text (form, self->key);
+
+  self->is_typing = TRUE;
+  g_autofree char *text = sw_encoding_ask_for_entry (entry, sw_form_get_document (form), shown);
+  self->is_typing = FALSE;
+  if (gtk_widget_get_parent (GTK_WIDGET (kept)))
+    write_text (self, text);
 }
 
 static void

@@ -3,6 +3,7 @@ widget_sources += files(
   'canvas.c',
   'controls.c',
   'drag.c',
+  'encoding-dialog.c',
   'encoding-menu.c',
   'fix-preview.c',
   'form-view.c',

@@ -4,7 +4,15 @@
 
 #include "model/signals.h"
 #include "model/text/changes.h"
+#include "model/text/end-mark.h"
 #include "model/text/glyphs.h"
+
+/* A place that stays the same when the file is read in another encoding. */
+typedef struct
+{
+  guint line;
+  gsize byte;
+} Place;
 
 struct _SwSourceBuffer
 {
@@ -19,6 +27,11 @@ struct _SwSourceBuffer
   gboolean is_typing; /* the user action has opened its transaction */
   SwSeam seam;
   GError *refusal;
+
+  /* The last user action: the text that it began with, what it replaced, and what was refused. */
+  SwText *before;
+  Place replaced[2];
+  char *refused;
 
   GArray *taken; /* the spellings of what was last cut, copied or moved, or NULL */
   SwEncoding taken_encoding;
@@ -141,6 +154,15 @@ sw_source_buffer_get_text (SwSourceBuffer *self)
                                                                                        : NULL;
 }
 
+static Place
+get_place (const SwText *text, SwCaret caret)
+{
+  return (Place){
+    caret.line,
+    sw_glyphs_take (text, sw_text_get_line (text, caret.line)->bytes, caret.column).length
+  };
+}
+
 static gboolean
 send_edit (SwSourceBuffer *self, const GtkTextIter *start, const GtkTextIter *end, const char *utf8)
 {
@@ -157,12 +179,20 @@ send_edit (SwSourceBuffer *self, const GtkTextIter *start, const GtkTextIter *en
       sw_document_begin_merging (self->document, _("Typing"), merge_key);
       self->is_typing = TRUE;
       self->seam = (SwSeam){ 0 };
+      g_clear_pointer (&self->refused, g_free);
+      g_clear_pointer (&self->before, sw_text_unref);
+      self->before = sw_text_ref (self->shown);
+      self->replaced[0] = get_place (self->before, from);
+      self->replaced[1] = get_place (self->before, to);
       if (self->taken
           && sw_encoding_equal (self->taken_encoding, sw_text_get_encoding (self->shown)))
         self->seam.spellings = self->taken;
     }
   if (!sw_edit_type (self->document, from, to, utf8, &self->seam, &self->refusal))
-    return FALSE;
+    {
+      self->refused = g_strdup (utf8);
+      return FALSE;
+    }
   self->n_sure_above = MIN (self->n_sure_above, from.line);
   self->n_sure_below = MIN (self->n_sure_below, n_lines - 1 - to.line);
   return TRUE;
@@ -180,6 +210,7 @@ sw_source_buffer_end_user_action (GtkTextBuffer *buffer)
   self->shown = sw_text_ref (sw_document_get_text (self->document));
   if (!self->idle)
     self->idle = g_idle_add_full (G_PRIORITY_HIGH, after_typing_cb, self, NULL);
+  sw_edit_uncover_typed (self->document, self->before);
   sw_document_finish (self->document, self->refusal == NULL);
 }
 
@@ -236,6 +267,8 @@ sw_source_buffer_finalize (GObject *object)
 
   g_clear_handle_id (&self->idle, g_source_remove);
   g_clear_error (&self->refusal);
+  g_clear_pointer (&self->before, sw_text_unref);
+  g_free (self->refused);
   g_clear_pointer (&self->taken, g_array_unref);
   g_clear_pointer (&self->shown, sw_text_unref);
   g_clear_object (&self->document);
@@ -369,6 +402,35 @@ sw_source_buffer_keep_bytes (SwSourceBuffer *self, SwCaret from, SwCaret to)
   g_clear_pointer (&self->taken, g_array_unref);
   self->taken = g_steal_pointer (&spellings);
   self->taken_encoding = sw_text_get_encoding (text);
+}
+
+void
+sw_source_buffer_type_again (SwSourceBuffer *self)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self);
+  const SwText *text = sw_source_buffer_get_text (self);
+  g_autofree char *typed = g_steal_pointer (&self->refused);
+  GtkTextIter ends[2];
+
+  if (!text || !typed)
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (ends); i++)
+    {
+      Place place = self->replaced[i];
+      const SwLine *line = sw_text_get_line (self->before, place.line);
+
+      /* The file has been reloaded meanwhile. */
+      if (place.line >= sw_text_count_lines (text) || sw_text_get_line (text, place.line) != line)
+        return;
+      gtk_text_buffer_get_iter_at_line_offset (
+          buffer, &ends[i], (int)place.line,
+          (int)sw_glyphs_count (text, (SwSlice){ line->bytes.start, place.byte }));
+    }
+  gtk_text_buffer_select_range (buffer, &ends[1], &ends[0]);
+  gtk_text_buffer_begin_user_action (buffer);
+  gtk_text_buffer_delete_selection (buffer, FALSE, TRUE);
+  gtk_text_buffer_insert_at_cursor (buffer, typed, -1);
+  gtk_text_buffer_end_user_action (buffer);
 }
 
 SwDocument *

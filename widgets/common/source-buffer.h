@@ -26,4 +26,7 @@ const SwText *sw_source_buffer_get_text (SwSourceBuffer *self);
  */
 void sw_source_buffer_keep_bytes (SwSourceBuffer *self, SwCaret from, SwCaret to);
 
+/* Types or pastes again what was refused last, once the cause is gone. */
+void sw_source_buffer_type_again (SwSourceBuffer *self);
+
 SwCaret sw_caret_from_iter (const GtkTextIter *iter);

@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "model/signals.h"
+#include "model/text/error.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/encoding-dialog.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/source-search.h"
 #include "widgets/common/source-view.h"
@@ -219,9 +221,13 @@ document_changed_cb (SwSourcePane *self)
 }
 
 static void
-refused_cb (GtkWidget *self, const GError *error)
+refused_cb (GtkWidget *self, const GError *error, SwSourceBuffer *buffer)
 {
-  sw_notice_post_error (self, error);
+  if (g_error_matches (error, SW_TEXT_ERROR, SW_TEXT_ERROR_GUESS)
+      && sw_encoding_ask (self, sw_source_buffer_get_document (buffer)))
+    sw_source_buffer_type_again (buffer);
+  else
+    sw_notice_post_error (self, error);
 }
 
 static void

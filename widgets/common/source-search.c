@@ -4,6 +4,7 @@
 
 #include "model/signals.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/encoding-dialog.h"
 #include "widgets/common/source-buffer.h"
 
 struct _SwSourceSearch
@@ -89,6 +90,14 @@ leave (SwSourceSearch *self)
   gtk_widget_hide (self->replacing);
 }
 
+static gboolean
+can_write_replacement (SwSourceSearch *self)
+{
+  return sw_encoding_ask_for (self->replacement,
+                              sw_source_buffer_get_document (SW_SOURCE_BUFFER (get_buffer (self))),
+                              gtk_entry_get_text (GTK_ENTRY (self->replacement)));
+}
+
 /* An undo step of its own, and not more typing. */
 static SwDocument *
 begin_replacing (SwSourceSearch *self)
@@ -104,6 +113,8 @@ replace_one (SwSourceSearch *self)
 {
   GtkTextIter start, end;
 
+  if (!can_write_replacement (self))
+    return;
   sw_source_search_step (self, 0);
   gtk_text_buffer_get_selection_bounds (get_buffer (self), &start, &end);
 
@@ -117,6 +128,9 @@ replace_one (SwSourceSearch *self)
 static void
 replace_all (SwSourceSearch *self)
 {
+  if (!can_write_replacement (self))
+    return;
+
   SwDocument *document = begin_replacing (self);
 
   gtk_source_search_context_replace_all (

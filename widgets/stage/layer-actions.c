@@ -3,6 +3,7 @@
 #include "model/stage-editor/layer-add.h"
 #include "model/stage-edits/layers.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/encoding-dialog.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/popover.h"
 #include "widgets/common/sprite-picker.h"
@@ -66,23 +67,29 @@ name_entered_cb (GtkEntry *entry, const Renaming *renaming)
   SwDocument *document = sw_stage_editor_get_document (panes->editor);
   SwSectionId id = renaming->layer;
   g_autoptr (GError) error = NULL;
+  g_autoptr (GtkWidget) kept = g_object_ref (GTK_WIDGET (entry));
+  const char *shown = gtk_entry_get_placeholder_text (entry);
 
   /* An untouched name may hold bytes that its text does not stand for. */
-  if (sw_stage_lookup_layer (sw_stage_editor_get_stage (panes->editor), id)
-      && !g_str_equal (gtk_entry_get_text (entry), gtk_entry_get_placeholder_text (entry)))
+  g_autofree char *name = g_str_equal (gtk_entry_get_text (entry), shown)
+                              ? NULL
+                              : sw_encoding_ask_for_entry (entry, document, shown);
+
+  if (name && sw_stage_lookup_layer (sw_stage_editor_get_stage (panes->editor), id))
     {
       sw_document_begin (document, _("Rename"));
-      sw_document_finish (document,
-                          sw_layer_rename (document, id, gtk_entry_get_text (entry), &error));
+      sw_document_finish (document, sw_layer_rename (document, id, name, &error));
     }
-  sw_widget_set_class (GTK_WIDGET (entry), GTK_STYLE_CLASS_ERROR, error != NULL);
+  sw_widget_set_class (kept, GTK_STYLE_CLASS_ERROR, error != NULL);
   if (error)
     {
       sw_notice_post_error (GTK_WIDGET (panes->canvas), error);
       return;
     }
   sw_notice_withdraw (GTK_WIDGET (panes->canvas), "error");
-  sw_popover_close (GTK_WIDGET (entry));
+  /* The question about the encoding has closed it already. */
+  if (gtk_widget_get_mapped (kept))
+    sw_popover_close (kept);
 }
 
 static gboolean

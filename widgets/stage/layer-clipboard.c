@@ -3,6 +3,7 @@
 #include "model/stage-edits/layer-clip.h"
 #include "model/stage-edits/layers.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/encoding-dialog.h"
 #include "widgets/stage/layer-tools.h"
 #include "widgets/stage/sprite-change.h"
 
@@ -99,8 +100,12 @@ paste (gpointer data, int unused)
     return;
 
   g_autoptr (SwLayerClip) clip = g_object_ref (find_clip ());
+  SwDocument *document = sw_stage_editor_get_document (panes->editor);
   Paste paste = { clip };
 
+  if (sw_layer_clip_needs_encoding (clip, document)
+      && !sw_encoding_ask (GTK_WIDGET (panes->canvas), document))
+    return;
   sw_sprite_change_run (GTK_WIDGET (panes->canvas), panes->editor, _("Paste"), paste_clip, &paste,
                         NULL);
 

@@ -5,6 +5,7 @@
 #include "model/stage-editor/outline.h"
 #include "model/stage-edits/controllers.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/encoding-dialog.h"
 #include "widgets/stage/timeline/parts.h"
 
 enum
@@ -80,17 +81,22 @@ tick_row (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *iter, gpointer da
   return FALSE;
 }
 
-static void
-load (SwControllerPanel *self)
+static char *
+dup_name (SwControllerPanel *self)
 {
   const SwText *text = sw_parts_get_stage (self->parts)->text;
 
+  return sw_text_decode (text, sw_section_get_name (sw_text_lookup (text, get_id (self))));
+}
+
+static void
+load (SwControllerPanel *self)
+{
   gtk_widget_set_visible (GTK_WIDGET (self), sw_parts_has_one_controller (self->parts));
   if (!sw_parts_has_one_controller (self->parts) || self->is_busy)
     return;
 
-  g_autofree char *name
-      = sw_text_decode (text, sw_section_get_name (sw_text_lookup (text, get_id (self))));
+  g_autofree char *name = dup_name (self);
   g_autofree char *summary = describe_targets (self);
 
   self->is_busy = TRUE;
@@ -110,10 +116,12 @@ name_typed_cb (SwControllerPanel *self)
   if (self->is_busy)
     return;
   self->is_busy = TRUE;
+
+  g_autofree char *shown = dup_name (self);
+  g_autofree char *name = sw_encoding_ask_for_entry (GTK_ENTRY (self->name), document, shown);
+
   sw_document_begin_merging (document, _("Rename Controller"), "rename-controller");
-  sw_document_finish (document,
-                      sw_controller_rename (document, get_id (self),
-                                            gtk_entry_get_text (GTK_ENTRY (self->name)), &error));
+  sw_document_finish (document, sw_controller_rename (document, get_id (self), name, &error));
   self->is_busy = FALSE;
   sw_parts_report (self->parts, error);
 }
