@@ -20,6 +20,18 @@ find_folder (const char *installed, const char *built)
                                                       : g_build_filename (prefix, installed, NULL);
 }
 
+static void
+bind_catalogues (const char *folder)
+{
+#ifdef G_OS_WIN32
+  /* gettext takes a name in the system's code page. Its wide call often loses the catalogue. */
+  g_autofree char *narrow = g_win32_locale_filename_from_utf8 (folder);
+
+  folder = narrow;
+#endif
+  bindtextdomain (GETTEXT_PACKAGE, folder);
+}
+
 void
 sw_installation_init (const char *program)
 {
@@ -31,7 +43,7 @@ sw_installation_init (const char *program)
 
   g_autofree char *catalogues = find_folder ("share/locale", "po");
   (void)setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, catalogues);
+  bind_catalogues (catalogues);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

@@ -29,4 +29,16 @@ app = declare_dependency(
   dependencies: app_libraries,
 )
 
-program = executable('stagewright', 'main.c', dependencies: app, install: true)
+if host_machine.system() == 'windows'
+  # A Windows program either always has a console or never, so there is one of each.
+  linking = {
+    'sources': ['main.c', windows_resources],
+    'dependencies': app,
+    'link_args': '-municode',
+    'install': true,
+  }
+  executable('stagewright', win_subsystem: 'windows', kwargs: linking)
+  program = executable('stagewright-cli', kwargs: linking)
+else
+  program = executable('stagewright', 'main.c', dependencies: app, install: true)
+endif

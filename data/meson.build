@@ -6,6 +6,15 @@ compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: s
 install_data(settings_schema, install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
 
 datadir = get_option('datadir')
+install_subdir('examples', install_dir: datadir / 'stagewright')
+install_subdir('../docs', strip_directory: true, install_dir: datadir / 'doc/stagewright')
+subdir('language-specs')
+
+if host_machine.system() == 'windows'
+  subdir('windows')
+  subdir_done()
+endif
+
 foreach name, where : {
   '.desktop': [application_id + '.desktop', 'applications', 'desktop'],
   '.metainfo.xml': [application_id + '.metainfo.xml', 'metainfo', 'xml'],
@@ -23,8 +32,6 @@ endforeach
 
 install_data('icons' / application_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('stagewright.bash', rename: 'stagewright', install_dir: datadir / 'bash-completion/completions')
-install_subdir('examples', install_dir: datadir / 'stagewright')
-install_subdir('../docs', strip_directory: true, install_dir: datadir / 'doc/stagewright')
 install_man('stagewright.1')
 
 gnome.post_install(
@@ -33,5 +40,3 @@ gnome.post_install(
   update_desktop_database: true,
   update_mime_database: true,
 )
-
-subdir('language-specs')

@@ -1,9 +1,19 @@
 #include "io/game.h"
 
+#include <glib/gi18n.h>
+
 #include "io/disk/path.h"
 
 /* The cause of a failure is at the end of what a game prints. */
 #define MAX_OUTPUT (64 << 10)
+
+static char *
+locate_stages (const char *game_folder)
+{
+  char *found = sw_path_find (game_folder, "stages");
+
+  return found ? found : g_build_filename (game_folder, "stages", NULL);
+}
 
 GStrv
 sw_game_make_command (const SwGameSetup *setup, const char *stage_path, GError **error)
@@ -18,7 +28,19 @@ sw_game_make_command (const SwGameSetup *setup, const char *stage_path, GError *
     g_strv_builder_addv (command, (const char **)launcher_words);
 
   g_autofree char *folder = g_path_get_dirname (setup->program);
-  g_autofree char *relative = sw_path_get_relative (folder, stage_path);
+  /* M.U.G.E.N puts "stages/" before whatever it is given, even before a whole path. */
+  gboolean is_mugen = setup->engine == SW_ENGINE_MUGEN;
+  g_autofree char *stages = is_mugen ? locate_stages (folder) : NULL;
+  g_autofree char *relative = sw_path_get_relative (is_mugen ? stages : folder, stage_path);
+
+  if (is_mugen && g_path_is_absolute (relative))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                           _("M.U.G.E.N cannot open a stage that is on another drive. Save the "
+                              "stage in the game’s “stages” folder."));
+      return NULL;
+    }
+
   /* A leading dash would make the stage an option. */
   g_autofree char *stage = g_strconcat (relative[0] == '-' ? "./" : "", relative, NULL);
 

@@ -33,6 +33,19 @@ fail (Archive *archive, const char *path, GError **error)
   return FALSE;
 }
 
+static void
+set_name (ArchiveEntry *header, const char *name)
+{
+#ifdef G_OS_WIN32
+  /* There libarchive takes UTF-8 through the system's code page, and crashes on what that lacks. */
+  g_autofree wchar_t *wide = g_utf8_to_utf16 (name, -1, NULL, NULL, NULL);
+
+  archive_entry_copy_pathname_w (header, wide);
+#else
+  archive_entry_set_pathname_utf8 (header, name);
+#endif
+}
+
 static gboolean
 write_entry (Archive *archive, const SwPackageEntry *entry, const char *path, GError **error)
 {
@@ -43,7 +56,7 @@ write_entry (Archive *archive, const SwPackageEntry *entry, const char *path, GE
 
   if (!bytes)
     return FALSE;
-  archive_entry_set_pathname_utf8 (header, entry->name);
+  set_name (header, entry->name);
   archive_entry_set_size (header, (la_int64_t)g_bytes_get_size (bytes));
   archive_entry_set_mode (header, AE_IFREG | 0644);
   archive_entry_set_mtime (header, g_get_real_time () / G_USEC_PER_SEC, 0);
@@ -61,6 +74,9 @@ sw_package_save (const SwPackage *package, const char *path, GCancellable *cance
   g_autoptr (Archive) archive = archive_write_new ();
 
   archive_write_set_format_zip (archive);
+#ifdef G_OS_WIN32
+  archive_write_set_options (archive, "hdrcharset=UTF-8");
+#endif
   archive_write_set_bytes_in_last_block (archive, 1);
   if (archive_write_open (archive, out, NULL, append, NULL) != ARCHIVE_OK)
     return fail (archive, path, error);

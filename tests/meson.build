@@ -59,6 +59,17 @@ test_environment = {
   'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
 }
 
+if host_machine.system() == 'windows'
+  # The others press keys, and under wine GTK finds no keyboard layout.
+  window_tests = ['window/mouse']
+  drive = meson.is_cross_build() ? 'Z:' : ''
+  test_environment += {
+    'GDK_BACKEND': 'win32',
+    'SW_PROGRAM': drive + program.full_path(),
+    'SW_SOURCE_ROOT': drive + meson.project_source_root(),
+  }
+endif
+
 foreach entry : unit_tests + command_tests + window_tests
   name = entry.replace('/', '-')
   test(name,

@@ -57,6 +57,11 @@ sw_game_dialog_run (GtkWidget *from, SwEngine engine)
   g_signal_connect_swapped (gtk_builder_get_object (builder, "browse"), "clicked",
                             G_CALLBACK (browse_cb), program);
 
+#ifdef G_OS_WIN32
+  /* Both games are Windows programs, and need no launcher there. */
+  g_object_set (gtk_builder_get_object (builder, "launcher"), "visible", FALSE, NULL);
+#endif
+
   g_settings_delay (settings);
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     g_settings_bind (settings, keys[i], gtk_builder_get_object (builder, keys[i]), "text",

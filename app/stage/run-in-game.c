@@ -55,8 +55,8 @@ start_game (SwPage *page)
 
   /* Quitting would close the game's output, and that can end the match. */
   g_application_hold (g_application_get_default ());
-  sw_game_run_async (&(SwGameSetup){ program, launcher, character }, sw_page_get_path (page),
-                     ended_cb, g_object_ref (page));
+  sw_game_run_async (&(SwGameSetup){ get_engine (page), program, launcher, character },
+                     sw_page_get_path (page), ended_cb, g_object_ref (page));
 }
 
 static void

@@ -3,6 +3,8 @@
 #include <gio/gio.h>
 #include <string.h>
 
+#include "io/disk/system.h"
+
 #define MAX_LINK_DEPTH 40
 
 char *
@@ -66,7 +68,11 @@ find_child (const char *folder, const char *name)
   g_autofree char *exact = g_build_filename (folder, name, NULL);
 
   if (g_file_test (exact, G_FILE_TEST_EXISTS))
-    return g_steal_pointer (&exact);
+    {
+      g_autofree char *stored = sw_system_spell_name (folder, name);
+
+      return g_build_filename (folder, stored, NULL);
+    }
 
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
   g_autofree char *wanted = fold_name (name);

@@ -78,7 +78,7 @@ sw_replacement_new (const char *path, GError **error)
 
   g_autofree char *staged = g_strconcat (self->target, ".XXXXXX", NULL);
 
-  self->fd = g_mkstemp_full (staged, O_WRONLY, self->mode < 0 ? 0666 : self->mode);
+  self->fd = g_mkstemp_full (staged, O_WRONLY | O_BINARY, self->mode < 0 ? 0666 : self->mode);
   if (self->fd < 0)
     {
       fail (self, error);
@@ -207,6 +207,11 @@ rename_staged (SwReplacement *self, GError **error)
         return sw_file_fail (error, self->path, G_IO_ERROR_FAILED, explain (cause));
     }
   g_clear_pointer (&self->staged, g_free);
+
+  /* On a FAT or exFAT drive, Windows gives a renamed file another id. */
+  SwFileStamp renamed = sw_file_get_stamp (self->target);
+  if (renamed.size == self->stamp.size && renamed.time == self->stamp.time)
+    self->stamp = renamed;
   return TRUE;
 }
 

@@ -1,6 +1,12 @@
 #pragma once
 
+#include <fcntl.h>
 #include <glib.h>
+
+/* Without it, Windows changes the line ends of whatever a descriptor reads or writes. */
+#ifndef O_BINARY
+#define O_BINARY 0
+#endif
 
 /* The few calls that GLib does not make alike on every system. Those that fail set errno. */
 
@@ -14,3 +20,6 @@ gboolean sw_system_rename (const char *path, const char *target);
 /* Creates the file if need be, and returns a descriptor that holds its lock until it is closed or
  * the program ends, in whatever way. -1 with EWOULDBLOCK if another descriptor holds the lock. */
 int sw_system_lock (const char *path);
+
+/* The name, as the folder stores it, of a file that exists. Windows finds it in any letter case. */
+char *sw_system_spell_name (const char *folder, const char *name);

@@ -3,12 +3,19 @@
 char *
 sw_file_name_make_plain (const char *name, const char *suffix)
 {
-  char *plain = g_strstrip (g_strconcat (name, suffix, NULL));
+  g_autofree char *plain = g_strstrip (g_strconcat (name, suffix, NULL));
 
   for (char *at = plain; *at; at++)
     if (g_ascii_iscntrl (*at) || strchr ("/\\:*?\"<>|;,", *at))
       *at = '_';
-  return plain;
+
+  /* Windows drops a final dot, and takes these names for devices, whatever suffix follows. */
+  if (g_str_has_suffix (plain, "."))
+    plain[strlen (plain) - 1] = '_';
+
+  gboolean is_device = g_regex_match_simple ("^(CON|PRN|AUX|NUL|(COM|LPT)([0-9]|¹|²|³)) *(\\.|$)",
+                                             plain, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  return g_strconcat (is_device ? "_" : "", plain, NULL);
 }
 
 int

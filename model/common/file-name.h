@@ -3,7 +3,7 @@
 #include <glib.h>
 
 /* `name` and `suffix` as the name of one file, which a DEF and select.def can hold and Windows can
- * store: it has no folder, comment mark or separator. */
+ * store: it has no folder, comment mark or separator, and is not a device's name. */
 char *sw_file_name_make_plain (const char *name, const char *suffix);
 
 /* Orders UTF-8 names as a file manager does: 2 before 10. */

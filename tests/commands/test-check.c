@@ -1,6 +1,5 @@
 #include <glib/gstdio.h>
 #include <json-glib/json-glib.h>
-#include <unistd.h>
 
 #include "tests/support/scratch.h"
 
@@ -53,7 +52,7 @@ test_folder (void)
   write_file ("game/deep/A.DEF", "[BG a]\ntype = dummy\ntrans = wet\n");
   write_file ("game/ryu.def", "[Info]\nname = Ryu\n[Files]\ncmd = ryu.cmd\n");
   write_file ("game/notes.txt", "[BG a]\n");
-  g_assert_no_errno (symlink (folder, loop));
+  test_make_link (folder, loop);
 
   g_auto (TestRun) run = test_run ("check", folder, folder, "--engine=ikemen", NULL);
   g_assert_cmpint (run.status, ==, 1);

@@ -1,6 +1,5 @@
 #include <archive.h>
 #include <archive_entry.h>
-#include <unistd.h>
 
 #include "io/sff/sff.h"
 #include "tests/support/blocks.h"
@@ -160,10 +159,10 @@ test_package_takes_no_stranger (void)
   g_autofree char *notes = test_write_file ("home/pier/notes.txt", "hush");
   g_autofree char *link = test_path ("home/pier/link.mp3"), *zip = test_path ("out.zip");
   const char *const names[]
-      = { "../memos/private.mp3", "memos/private.mp3", private, "link.mp3", "notes.txt" };
+      = { "../memos/private.mp3", "memos/private.mp3", private, "notes.txt", "link.mp3" };
+  guint count = G_N_ELEMENTS (names) - (test_make_link (private, link) ? 0 : 1);
 
-  g_assert_no_errno (symlink (private, link));
-  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+  for (guint i = 0; i < count; i++)
     {
       g_autofree char *text
           = g_strdup_printf ("[BGdef]\nspr = art.sff\n[Music]\nbgmusic = %s\n", names[i]);

@@ -2,7 +2,9 @@ unit_tests += [
   'io/calibration-files',
   'io/drafts',
   'io/encodings',
+  'io/game',
   'io/open-stage',
   'io/paths',
   'io/saving',
+  'io/system',
 ]

@@ -10,6 +10,9 @@ char *test_path (const char *name);
 char *test_write_file (const char *name, const char *contents);
 char *test_read_file (const char *path);
 
+/* Makes a symbolic link at `path`. FALSE on Windows, which has none for ordinary users. */
+gboolean test_make_link (const char *target, const char *path);
+
 /* In the folder that holds `path`, itself included. */
 guint test_count_files_beside (const char *path);
 

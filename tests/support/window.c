@@ -21,9 +21,29 @@ count_event (GdkEvent *event, gpointer unused)
   gtk_main_do_event (event);
 }
 
+#ifdef G_OS_WIN32
+
+#include <windows.h>
+
+static void
+prepare_display (void)
+{
+  /* Under wine, GTK warns of the keyboard layout and of fonts. */
+  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
+}
+
+static void
+use_button (gboolean press, gboolean release)
+{
+  mouse_event ((press ? MOUSEEVENTF_LEFTDOWN : 0) | (release ? MOUSEEVENTF_LEFTUP : 0), 0, 0, 0, 0);
+  test_flush ();
+}
+
+#else
+
 /* With -terminate the server goes when this process does, however that ends. */
 static void
-start_server (void)
+prepare_display (void)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GSubprocess) server = g_subprocess_new (
@@ -39,7 +59,17 @@ start_server (void)
 
   g_assert_nonnull (number);
   g_setenv ("DISPLAY", display, TRUE);
+  /* GIO leaks its tables if a file chooser is the first to ask for these. */
+  g_content_type_get_mime_dirs ();
 }
+
+static void
+use_button (gboolean press, gboolean release)
+{
+  test_xdotool ("%s 1", press && release ? "click" : press ? "mousedown" : "mouseup");
+}
+
+#endif
 
 static void
 set_double_click_time (int milliseconds)
@@ -54,9 +84,7 @@ test_window_init (int *argc, char ***argv)
 
   test_init (argc, argv);
 
-  /* GIO leaks its tables if a file chooser is the first to ask for these. */
-  g_content_type_get_mime_dirs ();
-  start_server ();
+  prepare_display ();
   sw_installation_init (g_getenv ("SW_PROGRAM"));
   application = sw_application_new ();
   g_application_set_flags (G_APPLICATION (application), G_APPLICATION_NON_UNIQUE);
@@ -312,7 +340,7 @@ void
 test_click_at (GtkWidget *widget, SwPoint point)
 {
   test_move_to (widget, point);
-  test_xdotool ("click 1");
+  use_button (TRUE, TRUE);
 }
 
 void
@@ -334,7 +362,7 @@ void
 test_start_drag (GtkWidget *widget, SwPoint from, SwPoint to)
 {
   test_move_to (widget, from);
-  test_xdotool ("mousedown 1");
+  use_button (TRUE, FALSE);
   test_move_to (widget, (SwPoint){ (from.x + to.x) / 2, (from.y + to.y) / 2 });
   test_move_to (widget, to);
 }
@@ -343,7 +371,7 @@ void
 test_drag (GtkWidget *widget, SwPoint from, SwPoint to)
 {
   test_start_drag (widget, from, to);
-  test_xdotool ("mouseup 1");
+  use_button (FALSE, TRUE);
 }
 
 guint32

@@ -4,6 +4,7 @@ window_tests += [
   'window/encoding',
   'window/files',
   'window/layers',
+  'window/mouse',
   'window/problems',
   'window/recovery',
   'window/run-in-game',

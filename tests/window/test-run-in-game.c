@@ -7,7 +7,7 @@
 
 /* The stand-in game records its folder, its arguments and the stage as it finds it. */
 #define GAME                                                                                       \
-  "#!/bin/sh\n{ basename \"$PWD\"; printf '%s\\n' \"$WORD\" \"$@\"; cat \"$4\"; } > part\n"        \
+  "#!/bin/sh\n{ basename \"$PWD\"; printf '%s\\n' \"$WORD\" \"$@\"; cat \"stages/$4\"; } > part\n" \
   "mv part record\n"
 
 static void
@@ -34,7 +34,7 @@ test_saves_and_starts (void)
 
   g_autofree char *recorded = test_read_file (record);
   g_assert_cmpstr (recorded, ==,
-                   "my game\ntwo words\nkfm\nkfm\n-s\nstages/a; b.def\n"
+                   "my game\ntwo words\nkfm\nkfm\n-s\na; b.def\n"
                    "[BG a]\ntype = dummy\nstart = 1, 0\n");
   test_window_close (window);
 }
@@ -61,7 +61,7 @@ test_failure_shows_output (void)
   test_press ("F5");
   test_wait_until (find_output ());
   g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (find_output ())), "text", &shown, NULL);
-  g_assert_cmpstr (shown, ==, "<b>no ../a.def\n");
+  g_assert_cmpstr (shown, ==, "<b>no ../../a.def\n");
   test_window_close (window);
 }
 
