@@ -4,32 +4,40 @@
 
 #include "io/disk/replacement.h"
 #include "io/package.h"
-#include "model/sprites/limits.h"
+#include "io/sff/sff.h"
 
-#define MAX_PACKAGE_SIZE (3U << 29)
+#define CHUNK_SIZE (1 << 20)
 
 typedef struct archive Archive;
 typedef struct archive_entry ArchiveEntry;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Archive, archive_write_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ArchiveEntry, archive_entry_free)
 
-static la_ssize_t
-append (Archive *archive, void *out, const void *data, size_t length)
+typedef struct
 {
-  if (((GByteArray *)out)->len + length > MAX_PACKAGE_SIZE)
-    {
-      archive_set_error (archive, EFBIG, "%s", g_strerror (EFBIG));
-      return -1;
-    }
-  g_byte_array_append (out, data, length);
-  return (la_ssize_t)length;
+  SwReplacement *out;
+  Archive *archive;
+  GError *failure; /* why `out` could not be written */
+  const SwProgress *progress;
+  goffset n_done, n_bytes;
+} Zip;
+
+static la_ssize_t
+append (Archive *archive, void *data, const void *bytes, size_t length)
+{
+  Zip *zip = data;
+
+  return !zip->failure && sw_replacement_write (zip->out, bytes, length, &zip->failure)
+             ? (la_ssize_t)length
+             : -1;
 }
 
 static gboolean
-fail (Archive *archive, const char *path, GError **error)
+fail (const Zip *zip, GError **error)
 {
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, "%s", archive_error_string (archive));
-  sw_file_prefix_error (error, path);
+  if (!zip->failure)
+    return sw_file_fail (error, sw_replacement_get_path (zip->out), G_IO_ERROR_FAILED,
+                         archive_error_string (zip->archive));
+  g_propagate_error (error, g_error_copy (zip->failure));
   return FALSE;
 }
 
@@ -47,46 +55,115 @@ set_name (ArchiveEntry *header, const char *name)
 }
 
 static gboolean
-write_entry (Archive *archive, const SwPackageEntry *entry, const char *path, GError **error)
+write_header (Zip *zip, const SwPackageEntry *entry, goffset size, GError **error)
 {
-  g_autoptr (GBytes) bytes = entry->bytes
-                                 ? g_bytes_ref (entry->bytes)
-                                 : sw_file_read (entry->source, SW_MAX_SFF_FILE_SIZE, error);
   g_autoptr (ArchiveEntry) header = archive_entry_new ();
 
-  if (!bytes)
-    return FALSE;
+  /* Compressing such a file again takes long, and gains nothing. */
+  if (entry->is_compressed && size > SW_FILE_MEMORY_LIMIT)
+    archive_write_zip_set_compression_store (zip->archive);
+  else
+    archive_write_zip_set_compression_deflate (zip->archive);
   set_name (header, entry->name);
-  archive_entry_set_size (header, (la_int64_t)g_bytes_get_size (bytes));
+  archive_entry_set_size (header, size);
   archive_entry_set_mode (header, AE_IFREG | 0644);
   archive_entry_set_mtime (header, g_get_real_time () / G_USEC_PER_SEC, 0);
-  if (archive_write_header (archive, header) != ARCHIVE_OK
-      || archive_write_data (archive, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)) < 0)
-    return fail (archive, path, error);
-  return TRUE;
+  return archive_write_header (zip->archive, header) == ARCHIVE_OK || fail (zip, error);
+}
+
+static gboolean
+write_data (Zip *zip, gconstpointer data, gsize size, GError **error)
+{
+  if (archive_write_data (zip->archive, data, size) < 0)
+    return fail (zip, error);
+  zip->n_done += (goffset)size;
+  return sw_progress_update (zip->progress,
+                             MIN (1, (double)zip->n_done / (double)MAX (zip->n_bytes, 1)), error);
+}
+
+static gboolean
+write_file (Zip *zip, const SwPackageEntry *entry, const char *path, SwFileStamp stamp,
+            GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) in = g_file_read (file, NULL, error);
+  g_autofree char *chunk = g_malloc (CHUNK_SIZE);
+  gssize count = 0;
+
+  if (!in || !write_header (zip, entry, stamp.size, error))
+    return FALSE;
+  while ((count = g_input_stream_read (G_INPUT_STREAM (in), chunk, CHUNK_SIZE, NULL, error)) > 0)
+    if (!write_data (zip, chunk, count, error))
+      return FALSE;
+  return count == 0
+         && (sw_file_stamp_equal (stamp, sw_file_get_stamp (path))
+             || sw_file_fail (error, path, G_IO_ERROR_WRONG_ETAG,
+                              _("The file has been changed or removed by another program")));
+}
+
+/* An SFF's table is filled in last, so it is written beside the zip first, and never committed. */
+static gboolean
+write_sprites (Zip *zip, const SwPackageEntry *entry, GError **error)
+{
+  g_autoptr (SwReplacement) sff = sw_replacement_new (sw_replacement_get_path (zip->out), error);
+  SwProgress stoppable = { zip->progress ? zip->progress->cancellable : NULL };
+
+  if (!sff || !sw_sff_write_copy (entry->sprites, sff, &stoppable, error))
+    return FALSE;
+
+  const char *path = sw_replacement_get_staged_path (sff);
+  SwFileStamp stamp = sw_file_get_stamp (path);
+
+  zip->n_bytes += stamp.size;
+  return write_file (zip, entry, path, stamp, error);
+}
+
+static gboolean
+write_entry (Zip *zip, const SwPackageEntry *entry, GError **error)
+{
+  if (entry->sprites)
+    return write_sprites (zip, entry, error);
+  if (entry->source)
+    return write_file (zip, entry, entry->source, entry->stamp, error);
+
+  gsize size = 0;
+  gconstpointer data = g_bytes_get_data (entry->bytes, &size);
+  return write_header (zip, entry, (goffset)size, error) && write_data (zip, data, size, error);
+}
+
+static gboolean
+write_entries (Zip *zip, GArray *entries, GError **error)
+{
+  for (guint i = 0; i < entries->len; i++)
+    zip->n_bytes += g_array_index (entries, SwPackageEntry, i).stamp.size;
+
+  archive_write_set_format_zip (zip->archive);
+#ifdef G_OS_WIN32
+  archive_write_set_options (zip->archive, "hdrcharset=UTF-8");
+#endif
+  archive_write_set_bytes_in_last_block (zip->archive, 1);
+  archive_write_set_bytes_per_block (zip->archive, CHUNK_SIZE);
+  if (archive_write_open (zip->archive, zip, NULL, append, NULL) != ARCHIVE_OK)
+    return fail (zip, error);
+  for (guint i = 0; i < entries->len; i++)
+    if (!write_entry (zip, &g_array_index (entries, SwPackageEntry, i), error))
+      return FALSE;
+  return archive_write_close (zip->archive) == ARCHIVE_OK || fail (zip, error);
 }
 
 gboolean
-sw_package_save (const SwPackage *package, const char *path, GCancellable *cancellable,
+sw_package_save (const SwPackage *package, const char *path, const SwProgress *progress,
                  GError **error)
 {
-  g_autoptr (GByteArray) out = g_byte_array_new ();
-  g_autoptr (Archive) archive = archive_write_new ();
+  g_autoptr (SwReplacement) out = sw_replacement_new (path, error);
 
-  archive_write_set_format_zip (archive);
-#ifdef G_OS_WIN32
-  archive_write_set_options (archive, "hdrcharset=UTF-8");
-#endif
-  archive_write_set_bytes_in_last_block (archive, 1);
-  if (archive_write_open (archive, out, NULL, append, NULL) != ARCHIVE_OK)
-    return fail (archive, path, error);
-  for (guint i = 0; i < package->entries->len; i++)
-    if (!write_entry (archive, &g_array_index (package->entries, SwPackageEntry, i), path, error)
-        || g_cancellable_set_error_if_cancelled (cancellable, error))
-      return FALSE;
-  if (archive_write_close (archive) != ARCHIVE_OK)
-    return fail (archive, path, error);
+  if (!out)
+    return FALSE;
 
-  g_autoptr (GBytes) bytes = g_bytes_new_static (out->data, out->len);
-  return sw_file_write (path, bytes, error);
+  Zip zip = { out, archive_write_new (), .progress = progress };
+  gboolean is_written = write_entries (&zip, package->entries, error);
+
+  archive_write_free (zip.archive);
+  g_clear_error (&zip.failure);
+  return is_written && sw_replacement_commit (out, error);
 }

@@ -11,6 +11,7 @@
 #include "model/common/file-name.h"
 #include "model/render/compositor.h"
 #include "model/render/scene.h"
+#include "model/sprites/error.h"
 #include "model/stage-checks/stage-checks.h"
 #include "model/stage-edits/numbers.h"
 #include "model/text/edit-entries.h"
@@ -56,6 +57,7 @@ entry_clear (gpointer data)
   g_free (entry->name);
   g_free (entry->source);
   g_bytes_unref (entry->bytes);
+  g_clear_object (&entry->sprites);
 }
 
 void
@@ -96,6 +98,8 @@ add_entry (SwPackage *package, const char *folder, const char *file_name, const 
     }
 
   SwPackageEntry entry = { g_steal_pointer (&name), g_strdup (source), bytes };
+  if (source)
+    entry.stamp = sw_file_get_stamp (source);
   g_array_append_val (package->entries, entry);
   return entry.name;
 }
@@ -236,14 +240,21 @@ pack_named_files (Packer *packer, const SwStage *stage, const SwSection *section
     }
 }
 
+static SwPackageEntry *
+get_sprites_entry (const SwPackage *package)
+{
+  return &g_array_index (package->entries, SwPackageEntry, 0);
+}
+
 static const char *
 add_sprites (Packer *packer, const SwStage *stage, GError **error)
 {
   if (packer->sprites)
     {
-      GBytes *bytes = sw_sff_encode (packer->sprites, error);
+      const char *name = add_companion (packer, ".sff", NULL);
 
-      return bytes ? add_companion (packer, ".sff", bytes) : NULL;
+      get_sprites_entry (packer->package)->sprites = g_object_ref (packer->sprites);
+      return name;
     }
 
   g_autofree char *found = sw_stage_file_find_sprites (packer->stage_path, stage, error);
@@ -253,11 +264,40 @@ add_sprites (Packer *packer, const SwStage *stage, GError **error)
   g_autofree char *typed = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
   g_autofree char *path = find_own_file (packer, typed, error);
 
-  if (path)
-    packer->sprites = sw_sff_load (path, error);
-  else
-    sw_file_prefix_error (error, packer->stage_path);
-  return packer->sprites ? add_file (packer->package, "stages", path) : NULL;
+  if (!path)
+    {
+      sw_file_prefix_error (error, packer->stage_path);
+      return NULL;
+    }
+
+  const char *name = add_file (packer->package, "stages", path);
+  packer->sprites = sw_sff_load_stamped (path, &get_sprites_entry (packer->package)->stamp, error);
+  return packer->sprites ? name : NULL;
+}
+
+/* A sprite that is only past one of our limits may still be fine in the game. */
+static gboolean
+check_sprites (Packer *packer, const SwProgress *progress, GError **error)
+{
+  SwPackageEntry *entry = get_sprites_entry (packer->package);
+
+  entry->is_compressed = sw_sprite_bank_get_version (packer->sprites) == SW_SFF_2_01;
+  if (!sw_sprite_bank_verify (packer->sprites, G_MAXINT64, progress, error))
+    return FALSE;
+  for (guint i = 0; i < sw_sprite_bank_count (packer->sprites); i++)
+    {
+      const SwSprite *sprite = sw_sprite_bank_get (packer->sprites, i);
+      const GError *damage = sw_bitmap_get_damage (sprite->bitmap);
+
+      if (!g_error_matches (damage, SW_SPRITE_ERROR, SW_SPRITE_ERROR_DAMAGED))
+        continue;
+      sw_sprite_fail (error, SW_SPRITE_ERROR_DAMAGED,
+                      _("Sprite %d, %d cannot be read (%s). Replace it."), sprite->number.group,
+                      sprite->number.index, damage->message);
+      sw_file_prefix_error (error, entry->source ? entry->source : packer->stage_path);
+      return FALSE;
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -318,7 +358,7 @@ find_errors (const Packer *packer, const SwStage *stage)
 }
 
 SwPackage *
-sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edited, GError **error)
+sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edited, const SwProgress *progress, GError **error)
 {
   /* Ikemen GO reads every key that M.U.G.E.N does, and more. */
   g_autoptr (SwStage) fullest = sw_stage_read (stage->text, SW_ENGINE_IKEMEN, NULL);
@@ -334,7 +374,8 @@ sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edit
   if (sw_text_get_encoding (stage->text).is_guess)
     sw_document_reinterpret (packer.document, sw_text_get_encoding (stage->text).charset);
   sw_document_begin (packer.document, "");
-  if (!sw_document_finish (packer.document, pack_files (&packer, fullest, error)))
+  if (!sw_document_finish (packer.document, pack_files (&packer, fullest, error))
+      || !check_sprites (&packer, progress, error))
     return NULL;
   package->select_line = g_strdup (
       add_companion (&packer, ".def", sw_text_to_bytes (sw_document_get_text (packer.document))));

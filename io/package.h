@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cairo.h>
-#include <gio/gio.h>
 
+#include "io/disk/file.h"
 #include "model/sprites/bank.h"
 #include "model/stage/stage.h"
 
@@ -11,8 +11,11 @@
 typedef struct
 {
   char *name;    /* within the zip */
-  char *source;  /* the file to copy, or NULL */
-  GBytes *bytes; /* or else its contents */
+  char *source;  /* either the file to copy, */
+  GBytes *bytes; /* or its contents, */
+  SwSpriteBank *sprites; /* or the edited sprites */
+  SwFileStamp stamp; /* of the source as it was checked */
+  gboolean is_compressed;
 } SwPackageEntry;
 
 typedef struct
@@ -25,11 +28,11 @@ typedef struct
 } SwPackage;
 
 /* `edited` is the stage's sprites if they differ from the file's, or else NULL. It only reads, and
- * any thread may call it. */
-SwPackage *sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edited,
+ * any thread may call it. It fails if a sprite is damaged. */
+SwPackage *sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edited, const SwProgress *progress,
                            GError **error);
 void sw_package_free (SwPackage *package);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwPackage, sw_package_free)
 
-gboolean sw_package_save (const SwPackage *package, const char *path, GCancellable *cancellable,
+gboolean sw_package_save (const SwPackage *package, const char *path, const SwProgress *progress,
                           GError **error);

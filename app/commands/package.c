@@ -2,6 +2,7 @@
 #include <locale.h>
 
 #include "app/commands/commands.h"
+#include "app/commands/progress.h"
 #include "app/commands/stage-input.h"
 #include "io/disk/path.h"
 #include "io/files/output.h"
@@ -32,8 +33,10 @@ run (const SwCommand *self, GStrv *words)
 
   const char *path = (*words)[1];
   g_autoptr (SwStage) stage = sw_command_load_stage (path, engine_id, &error);
-  g_autoptr (SwPackage) package = stage ? sw_package_new (path, stage, NULL, &error) : NULL;
+  SwProgress checking = sw_progress_on_terminal (_("Checking"));
+  g_autoptr (SwPackage) package = stage ? sw_package_new (path, stage, NULL, &checking, &error) : NULL;
 
+  sw_progress_clear ();
   if (!package)
     return sw_command_fail (error);
   for (guint i = 0; i < package->errors->len; i++)
@@ -44,7 +47,12 @@ run (const SwCommand *self, GStrv *words)
     }
   for (guint i = 0; i < package->remarks->len; i++)
     sw_print_message ("%s: %s", path, (char *)package->remarks->pdata[i]);
-  if (!sw_package_save (package, output, NULL, &error))
+
+  SwProgress writing = sw_progress_on_terminal (_("Packaging…"));
+  gboolean is_saved = sw_package_save (package, output, &writing, &error);
+
+  sw_progress_clear ();
+  if (!is_saved)
     return sw_command_fail (error);
   sw_print_result ("%s", package->select_line);
   return package->errors->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;

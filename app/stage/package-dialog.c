@@ -42,7 +42,7 @@ write_in_thread (gpointer data, const SwProgress *progress, GError **error)
 {
   Packing *packing = data;
 
-  return sw_package_save (packing->package, packing->zip_path, progress->cancellable, error);
+  return sw_package_save (packing->package, packing->zip_path, progress, error);
 }
 
 static void
@@ -164,7 +164,7 @@ gather_in_thread (gpointer data, const SwProgress *progress, GError **error)
 {
   Packing *packing = data;
 
-  packing->package = sw_package_new (packing->stage_path, packing->stage, packing->edited, error);
+  packing->package = sw_package_new (packing->stage_path, packing->stage, packing->edited, progress, error);
   return packing->package != NULL;
 }
 

@@ -1,12 +1,20 @@
 #include "widgets/common/thumbnails.h"
 
+#include "model/common/task.h"
 #include "model/sprites/thumbnail.h"
+
+#define MAX_TASKS 2
+
+/* Above this, those that the widget did not last draw are forgotten. */
+#define MAX_SIZE (16 << 20)
 
 typedef struct
 {
   SwSprite sprite; /* holds its bitmap and palette, so that their addresses stay a valid key */
   int width, height, scale;
+  gboolean is_on_plate;
   cairo_surface_t *surface;
+  guint drawing; /* the last that asked for it */
 } Thumbnail;
 
 struct _SwThumbnails
@@ -16,25 +24,40 @@ struct _SwThumbnails
   GtkWidget *widget; /* weak */
   int width, height;
   gboolean is_for_list;
-  GHashTable *known;
+  GHashTable *known, *waiting, *making;
+  GQueue queue; /* the waiting ones in their order */
+  gsize size;
+  guint drawing;
 };
 
 G_DEFINE_FINAL_TYPE (SwThumbnails, sw_thumbnails, G_TYPE_OBJECT)
 
 static void
-thumbnail_clear (gpointer data)
+thumbnail_free (gpointer data)
 {
   Thumbnail *thumbnail = data;
 
-  g_clear_pointer (&thumbnail->sprite.bitmap, sw_bitmap_unref);
-  g_clear_pointer (&thumbnail->sprite.palette, sw_palette_unref);
+  sw_sprite_clear (&thumbnail->sprite);
   g_clear_pointer (&thumbnail->surface, cairo_surface_destroy);
+  g_free (thumbnail);
 }
 
-static void
-thumbnail_unref (gpointer thumbnail)
+static Thumbnail *
+thumbnail_copy (const Thumbnail *thumbnail)
 {
-  g_atomic_rc_box_release_full (thumbnail, thumbnail_clear);
+  Thumbnail *copy = g_memdup2 (thumbnail, sizeof *thumbnail);
+
+  copy->sprite = sw_sprite_copy (&thumbnail->sprite);
+  copy->surface = cairo_surface_reference (thumbnail->surface);
+  return copy;
+}
+
+static gsize
+measure (const Thumbnail *thumbnail)
+{
+  return !thumbnail->surface ? 0
+                             : (gsize)cairo_image_surface_get_stride (thumbnail->surface)
+                                   * cairo_image_surface_get_height (thumbnail->surface);
 }
 
 static guint
@@ -53,10 +76,22 @@ thumbnail_equal (gconstpointer first, gconstpointer second)
 }
 
 static void
+forget_waiting (SwThumbnails *self)
+{
+  g_queue_clear (&self->queue);
+  g_hash_table_remove_all (self->waiting);
+}
+
+static void
 sw_thumbnails_finalize (GObject *object)
 {
-  g_clear_weak_pointer (&SW_THUMBNAILS (object)->widget);
-  g_hash_table_unref (SW_THUMBNAILS (object)->known);
+  SwThumbnails *self = SW_THUMBNAILS (object);
+
+  g_clear_weak_pointer (&self->widget);
+  g_queue_clear (&self->queue);
+  g_hash_table_unref (self->known);
+  g_hash_table_unref (self->waiting);
+  g_hash_table_unref (self->making);
   G_OBJECT_CLASS (sw_thumbnails_parent_class)->finalize (object);
 }
 
@@ -69,7 +104,19 @@ sw_thumbnails_class_init (SwThumbnailsClass *class)
 static void
 sw_thumbnails_init (SwThumbnails *self)
 {
-  self->known = g_hash_table_new_full (thumbnail_hash, thumbnail_equal, thumbnail_unref, NULL);
+  self->known = g_hash_table_new_full (thumbnail_hash, thumbnail_equal, thumbnail_free, NULL);
+  self->waiting = g_hash_table_new_full (thumbnail_hash, thumbnail_equal, thumbnail_free, NULL);
+  self->making = g_hash_table_new (thumbnail_hash, thumbnail_equal);
+}
+
+/* A list asks about all its rows when it measures them, but draws only those in sight. Each
+ * thumbnail that is made has it drawn again, and so asking for those that it still needs. */
+static gboolean
+draw_cb (SwThumbnails *self)
+{
+  self->drawing++;
+  forget_waiting (self);
+  return GDK_EVENT_PROPAGATE;
 }
 
 SwThumbnails *
@@ -81,6 +128,7 @@ sw_thumbnails_new (GtkWidget *widget, int width, int height)
   self->width = width;
   self->height = height;
   self->is_for_list = GTK_IS_TREE_VIEW (widget) || GTK_IS_ICON_VIEW (widget);
+  g_signal_connect_object (widget, "draw", G_CALLBACK (draw_cb), self, G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -96,56 +144,101 @@ put_on_plate (cairo_surface_t *surface)
   cairo_destroy (cr);
 }
 
-static void
-make_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+make (gpointer data, const SwProgress *progress, GError **error)
 {
-  const Thumbnail *thumbnail = data;
-  cairo_surface_t *surface
+  Thumbnail *thumbnail = data;
+
+  thumbnail->surface
       = sw_sprite_make_thumbnail (&thumbnail->sprite, thumbnail->width * thumbnail->scale,
                                   thumbnail->height * thumbnail->scale);
+  if (thumbnail->surface && thumbnail->is_on_plate)
+    put_on_plate (thumbnail->surface);
+  if (thumbnail->surface)
+    cairo_surface_set_device_scale (thumbnail->surface, thumbnail->scale, thumbnail->scale);
+  return TRUE;
+}
 
-  if (surface && SW_THUMBNAILS (source)->is_for_list)
-    put_on_plate (surface);
-  if (surface)
-    cairo_surface_set_device_scale (surface, thumbnail->scale, thumbnail->scale);
-  g_task_return_pointer (task, surface, (GDestroyNotify)cairo_surface_destroy);
+static gboolean
+forget_if_unseen (gpointer thumbnail, gpointer unused, gpointer data)
+{
+  SwThumbnails *self = data;
+
+  if (((Thumbnail *)thumbnail)->drawing == self->drawing)
+    return FALSE;
+  self->size -= measure (thumbnail);
+  return TRUE;
+}
+
+static void start_tasks (SwThumbnails *self);
+
+static void
+made_cb (gpointer owner, gpointer data, const GError *error)
+{
+  SwThumbnails *self = owner;
+  Thumbnail *thumbnail = data;
+
+  g_hash_table_remove (self->making, thumbnail);
+  if (!self->widget)
+    return;
+
+  /* A sprite whose file could not be read is tried again at the next drawing. */
+  if (thumbnail->surface || sw_bitmap_get_damage (thumbnail->sprite.bitmap))
+    {
+      if (self->size > MAX_SIZE)
+        g_hash_table_foreach_remove (self->known, forget_if_unseen, self);
+      thumbnail->drawing = self->drawing;
+      self->size += measure (thumbnail);
+      g_hash_table_add (self->known, thumbnail_copy (thumbnail));
+      gtk_widget_queue_draw (self->widget);
+    }
+  if (!gtk_widget_get_mapped (self->widget))
+    forget_waiting (self);
+  start_tasks (self);
 }
 
 static void
-made_cb (GObject *source, GAsyncResult *result, gpointer unused)
+start_tasks (SwThumbnails *self)
 {
-  Thumbnail *thumbnail = g_task_get_task_data (G_TASK (result));
+  static const SwTaskKind kind = { make, made_cb, thumbnail_free };
 
-  thumbnail->surface = g_task_propagate_pointer (G_TASK (result), NULL);
-  if (SW_THUMBNAILS (source)->widget)
-    gtk_widget_queue_draw (SW_THUMBNAILS (source)->widget);
+  while (self->queue.head && g_hash_table_size (self->making) < MAX_TASKS)
+    {
+      Thumbnail *thumbnail = g_queue_pop_head (&self->queue);
+
+      g_hash_table_steal (self->waiting, thumbnail);
+      g_hash_table_add (self->making, thumbnail);
+      g_object_unref (sw_task_start (self, &kind, thumbnail));
+    }
 }
 
 cairo_surface_t *
 sw_thumbnails_get (SwThumbnails *self, const SwSprite *sprite)
 {
-  Thumbnail wanted
-      = { *sprite, self->width, self->height, gtk_widget_get_scale_factor (self->widget) };
+  Thumbnail wanted = { *sprite, self->width, self->height,
+                       gtk_widget_get_scale_factor (self->widget), self->is_for_list };
   Thumbnail *thumbnail = g_hash_table_lookup (self->known, &wanted);
 
   if (thumbnail)
-    return thumbnail->surface;
+    {
+      thumbnail->drawing = self->drawing;
+      return thumbnail->surface;
+    }
+  if (g_hash_table_contains (self->making, &wanted)
+      || g_hash_table_contains (self->waiting, &wanted))
+    return NULL;
 
-  thumbnail = g_atomic_rc_box_dup (sizeof wanted, &wanted);
-  sw_bitmap_ref (sprite->bitmap);
-  if (sprite->palette)
-    sw_palette_ref (sprite->palette);
-  g_hash_table_add (self->known, thumbnail);
-
-  g_autoptr (GTask) task = g_task_new (self, NULL, made_cb, NULL);
-  g_task_set_priority (task, G_PRIORITY_DEFAULT_IDLE);
-  g_task_set_task_data (task, g_atomic_rc_box_acquire (thumbnail), thumbnail_unref);
-  g_task_run_in_thread (task, make_in_thread);
+  thumbnail = thumbnail_copy (&wanted);
+  g_hash_table_add (self->waiting, thumbnail);
+  g_queue_push_tail (&self->queue, thumbnail);
+  start_tasks (self);
   return NULL;
 }
 
 void
 sw_thumbnails_clear (SwThumbnails *self)
 {
+  forget_waiting (self);
   g_hash_table_remove_all (self->known);
+  self->size = 0;
 }

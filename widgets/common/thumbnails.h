@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (SwThumbnails, sw_thumbnails, SW, THUMBNAILS, GObject)
  * or icon view they lie on a grey plate. */
 SwThumbnails *sw_thumbnails_new (GtkWidget *widget, int width, int height);
 
-/* Lent. NULL until it is ready, and for a damaged sprite. */
+/* Lent until the main loop runs again. NULL until it is ready, and for a damaged sprite. */
 cairo_surface_t *sw_thumbnails_get (SwThumbnails *self, const SwSprite *sprite);
 
 /* Forgets them all, and so lets go of their sprites. */
