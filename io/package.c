@@ -358,7 +358,8 @@ find_errors (const Packer *packer, const SwStage *stage)
 }
 
 SwPackage *
-sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edited, const SwProgress *progress, GError **error)
+sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edited,
+                const SwProgress *progress, GError **error)
 {
   /* Ikemen GO reads every key that M.U.G.E.N does, and more. */
   g_autoptr (SwStage) fullest = sw_stage_read (stage->text, SW_ENGINE_IKEMEN, NULL);

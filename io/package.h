@@ -10,11 +10,11 @@
 
 typedef struct
 {
-  char *name;    /* within the zip */
-  char *source;  /* either the file to copy, */
-  GBytes *bytes; /* or its contents, */
+  char *name;            /* within the zip */
+  char *source;          /* either the file to copy, */
+  GBytes *bytes;         /* or its contents, */
   SwSpriteBank *sprites; /* or the edited sprites */
-  SwFileStamp stamp; /* of the source as it was checked */
+  SwFileStamp stamp;     /* of the source as it was checked */
   gboolean is_compressed;
 } SwPackageEntry;
 
@@ -29,8 +29,8 @@ typedef struct
 
 /* `edited` is the stage's sprites if they differ from the file's, or else NULL. It only reads, and
  * any thread may call it. It fails if a sprite is damaged. */
-SwPackage *sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edited, const SwProgress *progress,
-                           GError **error);
+SwPackage *sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edited,
+                           const SwProgress *progress, GError **error);
 void sw_package_free (SwPackage *package);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwPackage, sw_package_free)
 

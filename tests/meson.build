@@ -31,6 +31,7 @@ support_sources = files(
   'support/pictures.c',
   'support/png.c',
   'support/scratch.c',
+  'support/sff.c',
 )
 
 support = declare_dependency(

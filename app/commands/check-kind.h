@@ -1,11 +1,13 @@
 #pragma once
 
 #include "model/common/problem.h"
+#include "model/common/progress.h"
 
 typedef struct
 {
-  char *engine; /* NULL for the one that each file is meant for */
-  char *base;   /* what calibrations are layered over, or NULL */
+  char *engine;               /* NULL for the one that each file is meant for */
+  char *base;                 /* what calibrations are layered over, or NULL */
+  const SwProgress *progress; /* of one file */
 } SwCheckOptions;
 
 /* How `check` treats one kind of file. The functions run on any thread. */

@@ -14,13 +14,13 @@ has_engine (const char *id)
 }
 
 static SwHoleReport *
-find_worst_hole (const SwStage *stage, SwSpriteBank *sprites)
+find_worst_hole (const SwStage *stage, SwSpriteBank *sprites, SwProgress progress)
 {
   if (sw_holes_get_obstacle (stage, sprites))
     return NULL;
 
-  SwHoleReport *report
-      = sw_holes_search (stage, sprites, &(SwHoleOptions){ .effort = SW_EFFORT_QUICK });
+  SwHoleReport *report = sw_holes_search (
+      stage, sprites, &(SwHoleOptions){ .effort = SW_EFFORT_QUICK, .progress = progress });
   g_array_set_size (report->holes, MIN (report->holes->len, 1));
   return report;
 }
@@ -38,8 +38,14 @@ check (const char *path, const SwText *text, const SwCheckOptions *options, GErr
   g_autofree char *sff = sw_stage_file_find_sprites (path, stage, NULL);
   g_autoptr (SwSpriteBank) sprites = sff ? sw_sff_load (sff, &sff_error) : NULL;
   g_autoptr (GHashTable) files = sw_stage_find_files (path, stage, sff_error);
-  g_autoptr (SwHoleReport) holes = find_worst_hole (stage, sprites);
+  SwProgressPart parts[] = { { options->progress, 0, 0.5 }, { options->progress, 0.5, 1 } };
+  SwProgress verifying = sw_progress_for_part (&parts[1]);
+  g_autoptr (SwHoleReport) holes
+      = find_worst_hole (stage, sprites, sw_progress_for_part (&parts[0]));
 
+  /* This comes second, as it passes over the sprites that the search has decoded. */
+  if (!sw_sprite_bank_verify (sprites, G_MAXINT64, &verifying, error))
+    return NULL;
   return sw_stage_check (stage, sprites, files, holes);
 }
 

@@ -8,6 +8,8 @@
 
 typedef void (*Print) (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
+#define PROGRESS_INTERVAL_MS 200
+
 typedef struct
 {
   SwCheckOptions options;
@@ -80,6 +82,7 @@ typedef struct
 {
   Run *run;
   SwCheckJob *job;
+  SwTask *task; /* while it runs */
   gboolean is_done;
 } Work;
 
@@ -87,8 +90,10 @@ static gboolean
 work (gpointer data, const SwProgress *progress, GError **error)
 {
   const Work *self = data;
+  SwCheckOptions options = self->run->options;
 
-  sw_check_job_run (self->job, &self->run->options, self->run->fixes, self->run->output);
+  options.progress = progress;
+  sw_check_job_run (self->job, &options, self->run->fixes, self->run->output);
   return TRUE;
 }
 
@@ -97,8 +102,15 @@ done_cb (gpointer owner, gpointer data, const GError *error)
 {
   Work *self = data;
 
+  g_clear_object (&self->task);
   self->is_done = TRUE;
   self->run->n_done++;
+}
+
+static gboolean
+wake_cb (gpointer unused)
+{
+  return G_SOURCE_CONTINUE;
 }
 
 /* Works on every core, yet prints in the jobs' order. */
@@ -107,20 +119,26 @@ run_jobs (Run *run, GPtrArray *jobs)
 {
   static const SwTaskKind kind = { work, done_cb };
   g_autofree Work *works = g_new0 (Work, jobs->len);
+  guint timer = g_timeout_add (PROGRESS_INTERVAL_MS, wake_cb, NULL);
 
   for (guint n_started = 0, n_printed = 0; n_printed < jobs->len;)
     {
       for (; n_started < MIN (jobs->len, run->n_done + g_get_num_processors ()); n_started++)
         {
           works[n_started] = (Work){ run, jobs->pdata[n_started] };
-          g_object_unref (sw_task_start (NULL, &kind, &works[n_started]));
+          works[n_started].task = sw_task_start (NULL, &kind, &works[n_started]);
         }
       g_main_context_iteration (NULL, TRUE);
       sw_progress_clear ();
       for (; n_printed < jobs->len && works[n_printed].is_done; n_printed++)
         print_job (run, jobs->pdata[n_printed]);
-      sw_progress_show (_("Checking"), (double)run->n_done / jobs->len);
+
+      double n_checked = run->n_done;
+      for (guint i = n_printed; i < n_started; i++)
+        n_checked += works[i].task ? sw_task_get_fraction (works[i].task) : 0;
+      sw_progress_show (_("Checking"), n_checked / jobs->len);
     }
+  g_source_remove (timer);
   sw_progress_clear ();
 }
 

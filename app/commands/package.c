@@ -34,7 +34,8 @@ run (const SwCommand *self, GStrv *words)
   const char *path = (*words)[1];
   g_autoptr (SwStage) stage = sw_command_load_stage (path, engine_id, &error);
   SwProgress checking = sw_progress_on_terminal (_("Checking"));
-  g_autoptr (SwPackage) package = stage ? sw_package_new (path, stage, NULL, &checking, &error) : NULL;
+  g_autoptr (SwPackage) package
+      = stage ? sw_package_new (path, stage, NULL, &checking, &error) : NULL;
 
   sw_progress_clear ();
   if (!package)

@@ -164,7 +164,8 @@ gather_in_thread (gpointer data, const SwProgress *progress, GError **error)
 {
   Packing *packing = data;
 
-  packing->package = sw_package_new (packing->stage_path, packing->stage, packing->edited, progress, error);
+  packing->package
+      = sw_package_new (packing->stage_path, packing->stage, packing->edited, progress, error);
   return packing->package != NULL;
 }
 

@@ -118,6 +118,16 @@ sw_sprite_bank_count (SwSpriteBank *self)
   return self ? self->sprites->len : 0;
 }
 
+gint64
+sw_sprite_bank_count_pixels (SwSpriteBank *self)
+{
+  gint64 count = 0;
+
+  for (guint i = 0; i < sw_sprite_bank_count (self); i++)
+    count += sw_bitmap_count_pixels (sw_sprite_bank_get (self, i)->bitmap);
+  return count;
+}
+
 const SwSprite *
 sw_sprite_bank_get (SwSpriteBank *self, guint index)
 {
@@ -173,7 +183,7 @@ sw_sprite_bank_verify (SwSpriteBank *self, gint64 max_pixels, const SwProgress *
   for (guint i = 0; i < count; i++)
     {
       const SwBitmap *bitmap = sw_sprite_bank_get (self, i)->bitmap;
-      gint64 n_pixels = (gint64)bitmap->width * bitmap->height;
+      gint64 n_pixels = sw_bitmap_count_pixels (bitmap);
       g_autoptr (GError) cause = NULL;
 
       if (!sw_progress_update (progress, (double)i / count, error))

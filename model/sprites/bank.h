@@ -69,6 +69,7 @@ const SwPalette *sw_sprite_bank_get_palette (SwSpriteBank *self, guint index);
 /* These take NULL for a stage without sprites. Where a number repeats they find the first, as both
  * engines do. */
 guint sw_sprite_bank_count (SwSpriteBank *self);
+gint64 sw_sprite_bank_count_pixels (SwSpriteBank *self);
 const SwSprite *sw_sprite_bank_find (SwSpriteBank *self, SwSpriteNumber number);
 const SwPalette *sw_sprite_bank_find_palette (SwSpriteBank *self, SwSpriteNumber number);
 

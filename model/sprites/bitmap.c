@@ -102,6 +102,12 @@ sw_bitmap_unref (SwBitmap *bitmap)
   g_atomic_rc_box_release_full (bitmap, bitmap_clear);
 }
 
+int
+sw_bitmap_count_pixels (const SwBitmap *bitmap)
+{
+  return bitmap->width * bitmap->height;
+}
+
 gsize
 sw_bitmap_get_size (const SwBitmap *bitmap)
 {
@@ -197,7 +203,7 @@ sw_bitmap_count_clear (const SwBitmap *bitmap)
   if (!pixels)
     return count;
   count = 0;
-  for (int i = 0; i < bitmap->width * bitmap->height; i++)
+  for (int i = 0; i < sw_bitmap_count_pixels (bitmap); i++)
     count += (is_indexed ? pixels[i] : ((const SwColour *)pixels)[i].alpha) == 0;
   g_atomic_int_set (&((SwBitmap *)bitmap)->n_clear, count);
   return count;

@@ -75,6 +75,7 @@ SwBitmap *sw_bitmap_ref (const SwBitmap *bitmap);
 void sw_bitmap_unref (SwBitmap *bitmap);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwBitmap, sw_bitmap_unref)
 
+int sw_bitmap_count_pixels (const SwBitmap *bitmap);
 gsize sw_bitmap_get_size (const SwBitmap *bitmap);
 SwCodecQuirk sw_bitmap_get_quirk (const SwBitmap *bitmap);
 

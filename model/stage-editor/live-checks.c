@@ -9,6 +9,10 @@
 #define SEARCH_DELAY_MS 400
 #define PROGRESS_INTERVAL_MS 100
 
+/* The most that is decoded for a check or a search that nobody asked for. It covers any stage but
+ * one with an HD animation, whose other frames are checked when they are shown. */
+#define MAX_UNASKED_PIXELS 32000000
+
 /* What a piece of work is about. */
 typedef struct
 {
@@ -107,6 +111,7 @@ check (gpointer data, const SwProgress *progress, GError **error)
   g_autoptr (GHashTable) files
       = job->path ? job->find_files (job->path, subject->stage, subject->sprites) : NULL;
 
+  sw_sprite_bank_verify (subject->sprites, MAX_UNASKED_PIXELS, progress, NULL);
   job->problems = sw_stage_check (subject->stage, subject->sprites, files, job->report);
   return TRUE;
 }
@@ -245,18 +250,27 @@ searched_cb (gpointer owner, gpointer data, const GError *error)
   end_search (self);
 }
 
-void
-sw_live_checks_search (SwLiveChecks *self)
+static void
+search_within (SwLiveChecks *self, gint64 max_pixels)
 {
   static const SwTaskKind kind = { search, searched_cb, job_free };
 
-  if (!get_obstacle (self))
+  if (get_obstacle (self))
     {
-      start_search (self, &kind, job_new (self));
+      forget_holes (self);
+      end_search (self);
       return;
     }
-  forget_holes (self);
-  end_search (self);
+
+  Job *job = job_new (self);
+  job->options.max_pixels = max_pixels;
+  start_search (self, &kind, job);
+}
+
+void
+sw_live_checks_search (SwLiveChecks *self)
+{
+  search_within (self, 0);
 }
 
 static void
@@ -270,7 +284,7 @@ start_wanted_search (gpointer data)
   if (is_current (self, &self->searched))
     g_signal_emit (self, changed_signal, 0);
   else
-    sw_live_checks_search (self);
+    search_within (self, MAX_UNASKED_PIXELS);
 }
 
 static gboolean
@@ -503,6 +517,7 @@ sw_live_checks_new (SwStageEditor *editor, SwFindFilesFunc find_files)
   self->editor = g_object_ref (editor);
   self->find_files = find_files;
   sw_signal_follow (editor, "stage-changed", stage_changed_cb, self);
+  sw_signal_follow (editor, "damage-found", queue_check, self);
   stage_changed_cb (self);
   return self;
 }

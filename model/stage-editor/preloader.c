@@ -354,7 +354,7 @@ typedef struct
 static SwTexture *
 find_texture (Filter *filter, const Shown *shown, const SwSprite *sprite)
 {
-  gint64 n_pixels = (gint64)sprite->bitmap->width * sprite->bitmap->height;
+  gint64 n_pixels = sw_bitmap_count_pixels (sprite->bitmap);
 
   if (shown->sprite.bitmap == sprite->bitmap
       && (shown->texture->width > 0 || shown->picture == filter->self->picture))

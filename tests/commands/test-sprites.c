@@ -5,6 +5,7 @@
 #include "tests/support/blocks.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scratch.h"
+#include "tests/support/sff.h"
 
 static void
 save_plain (const char *name, int width, int height, int empty_rows, char letter)
@@ -179,6 +180,24 @@ test_package_takes_no_stranger (void)
   g_assert_cmpint (run.status, ==, 2);
 }
 
+static void
+test_damaged_pixels (void)
+{
+  g_autofree char *path = test_blocks_write_stage (""), *zip = test_path ("out.zip");
+  g_autofree char *sprites = test_path ("blocks.sff");
+
+  test_sff_damage_png (sprites, 1);
+
+  g_auto (TestRun) checked = test_run ("check", path, NULL);
+  g_auto (TestRun) packed = test_run ("package", path, "-o", zip, NULL);
+
+  g_assert_nonnull (strstr (checked.out, "Sprite 1, 0 cannot be read"));
+  g_assert_null (strstr (checked.out, "Sprite 0, 0 cannot be read"));
+  g_assert_cmpint (packed.status, ==, 2);
+  g_assert_nonnull (strstr (packed.err, "Sprite 1, 0 cannot be read"));
+  g_assert_false (g_file_test (zip, G_FILE_TEST_EXISTS));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -188,5 +207,6 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/new-stages-are-sound", test_new_stages_are_sound);
   g_test_add_func ("/commands/package", test_package);
   g_test_add_func ("/commands/package-takes-no-stranger", test_package_takes_no_stranger);
+  g_test_add_func ("/commands/damaged-pixels", test_damaged_pixels);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 unit_tests += [
   'editor/editor',
   'editor/gestures',
+  'editor/large-sprites',
   'editor/layers',
   'editor/task',
 ]

@@ -3,4 +3,5 @@ unit_tests += [
   'sprites/pictures',
   'sprites/png',
   'sprites/sff',
+  'sprites/storage',
 ]

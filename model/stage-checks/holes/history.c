@@ -115,6 +115,40 @@ sw_history_new (const SwStage *stage, SwSpriteBank *sprites, int usual_ticks, in
   return history;
 }
 
+static const SwSprite *
+find_sprite (const SwHistory *history, const SwLayerState *state)
+{
+  return state->enabled && state->visible && state->pose.n_draws > 0
+             ? sw_sprite_bank_find (history->sprites, state->pose.sprite)
+             : NULL;
+}
+
+void
+sw_history_limit (SwHistory *history, gint64 max_pixels)
+{
+  if (sw_sprite_bank_count_pixels (history->sprites) <= max_pixels)
+    return;
+
+  g_autoptr (SwPlayback) playback = sw_playback_new (history->stage, NULL);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  for (int tick = 0; tick <= history->last_tick; tick++)
+    {
+      for (guint i = 0; i < history->stage->n_layers; i++)
+        {
+          if (!history->lives[i].may_cover || history->lives[i].is_constant)
+            continue;
+
+          const SwSprite *sprite
+              = find_sprite (history, sw_playback_seek_layer (playback, i, tick));
+          if (sprite && g_hash_table_add (seen, sprite->bitmap) && tick > 0)
+            max_pixels -= sw_bitmap_count_pixels (sprite->bitmap);
+        }
+      if (max_pixels < 0)
+        history->last_tick = MAX (tick - 1, 1);
+    }
+}
+
 void
 sw_history_free (SwHistory *history)
 {
@@ -155,9 +189,7 @@ get_look (const SwHistory *history, SwSilhouettes *silhouettes, const SwLayer *l
           const SwLayerState *state)
 {
   const SwPose *pose = &state->pose;
-  const SwSprite *sprite = state->enabled && state->visible && pose->n_draws > 0
-                               ? sw_sprite_bank_find (history->sprites, pose->sprite)
-                               : NULL;
+  const SwSprite *sprite = find_sprite (history, state);
 
   if (!sprite || (pose->blend.destination > 0 && layer->trans == SW_TRANS_DEFAULT))
     return 0;
@@ -194,7 +226,7 @@ shows_the_same (const SwLayerState *a, const SwLayerState *b)
 }
 
 void
-sw_history_record (SwHistory *history, SwSilhouettes *silhouettes, GCancellable *cancellable)
+sw_history_record (SwHistory *history, SwSilhouettes *silhouettes, const SwProgress *progress)
 {
   const SwStage *stage = history->stage;
   g_autoptr (SwPlayback) playback = sw_playback_new (stage, NULL);
@@ -209,7 +241,7 @@ sw_history_record (SwHistory *history, SwSilhouettes *silhouettes, GCancellable 
     {
       const SwLayerState *states = sw_playback_seek (playback, tick);
 
-      if (g_cancellable_is_cancelled (cancellable))
+      if (!sw_progress_update (progress, (double)tick / MAX (history->last_tick, 1), NULL))
         return;
       sw_silhouettes_trim (silhouettes);
       for (guint i = 0; i < stage->n_layers; i++)

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
-
+#include "model/common/progress.h"
 #include "model/stage-checks/holes/silhouette.h"
 #include "model/stage/playback.h"
 
@@ -15,6 +14,9 @@ SwHistory *sw_history_new (const SwStage *stage, SwSpriteBank *sprites, int usua
                            int max_states);
 void sw_history_free (SwHistory *history);
 
+/* Ends it before the sprites that appear after tick 0 come to more than `max_pixels`. */
+void sw_history_limit (SwHistory *history, gint64 max_pixels);
+
 /* 0 if nothing ever changes. */
 int sw_history_get_last_tick (const SwHistory *history);
 
@@ -22,7 +24,7 @@ gboolean sw_history_may_cover (const SwHistory *history, guint layer);
 gboolean sw_history_is_constant (const SwHistory *history, guint layer);
 
 /* The functions below it know only the constant layers until this has run to its end. */
-void sw_history_record (SwHistory *history, SwSilhouettes *silhouettes, GCancellable *cancellable);
+void sw_history_record (SwHistory *history, SwSilhouettes *silhouettes, const SwProgress *progress);
 gboolean sw_history_is_recorded (const SwHistory *history);
 
 /* Whether the layer keeps its look from tick `first` to `last`. If so, `wobble` is how far it

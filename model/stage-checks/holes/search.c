@@ -9,6 +9,9 @@
 
 #define ZONES_ACROSS 3
 #define ZONES_DOWN 2
+/* Decoding this many takes about as long as a whole search. */
+#define PIXELS_LIKE_A_SEARCH 1e8
+
 #define ZOOM_SLICES 2
 
 #define FINEST_PIXELS 0.125
@@ -54,6 +57,7 @@ typedef struct
   const SwHoleOptions *options;
   gboolean wants_any, has_found;
   gint64 max_work, measuring;
+  double shown; /* the progress that was last reported */
   double widest, closest;
   double speeds[SW_N_AXES]; /* the most pixels that a layer moves for one unit of camera */
 
@@ -256,6 +260,27 @@ walk_ticks (Search *search, const Range *range, const SwCamera *cameras, guint n
   return TRUE;
 }
 
+static void
+show_progress (Search *search, double fraction)
+{
+  if (fraction > search->shown + 0.01)
+    sw_progress_update (&search->options->progress, search->shown = fraction, NULL);
+}
+
+/* Recording decodes the animations, which is most of the work where they are large. */
+static void
+record_history (Search *search)
+{
+  SwCover *cover = search->cover;
+  double n_pixels = (double)sw_sprite_bank_count_pixels (cover->sprites);
+  SwProgressPart part = { &search->options->progress, search->shown,
+                          fmax (search->shown, n_pixels / (n_pixels + PIXELS_LIKE_A_SEARCH)) };
+  SwProgress progress = sw_progress_for_part (&part);
+
+  sw_history_record (cover->history, cover->silhouettes, &progress);
+  search->shown = part.end;
+}
+
 /* Whether time, not the camera, kept the range from being proved; if so it has been dealt with. */
 static gboolean
 divide_time (Search *search, const Range *range, const SwCamera *cameras, guint n_cameras)
@@ -269,7 +294,7 @@ divide_time (Search *search, const Range *range, const SwCamera *cameras, guint 
   if (!sw_cover_prove (cover, cameras, n_cameras, range->first, range->first, NULL))
     return FALSE;
 
-  sw_history_record (cover->history, cover->silhouettes, search->options->progress.cancellable);
+  record_history (search);
   add_range (search, *range);
   return TRUE;
 }
@@ -309,8 +334,7 @@ examine (Search *search, Range range)
 
   /* The corners stand for all of so small a range, but only at its first tick. */
   if (range.first < range.last && !sw_history_is_recorded (search->cover->history))
-    sw_history_record (search->cover->history, search->cover->silhouettes,
-                       search->options->progress.cancellable);
+    record_history (search);
   int middle = range.first + (range.last - range.first + 1) / 2;
   add_ticks (search, &range, range.first + 1, middle);
   add_ticks (search, &range, middle + 1, range.last);
@@ -393,7 +417,6 @@ sw_holes_search_cover (SwCover *cover, const SwHoleOptions *options, gboolean wa
   g_autoptr (GHashTable) inspected = sw_digest_set_new ();
   Search search
       = { cover, options, wants_any, .max_work = cover->work + budget, .inspected = inspected };
-  double shown = 0;
 
   sw_stage_get_zoom_range (cover->stage, &search.widest, &search.closest);
   measure_speeds (&search);
@@ -405,9 +428,7 @@ sw_holes_search_cover (SwCover *cover, const SwHoleOptions *options, gboolean wa
 
       search.settled += is_settled ? range->share : 0;
       double spent = 1 - (double)(search.max_work - cover->work) / (double)budget;
-      double fraction = fmin (1, fmax (spent, search.settled * search.settled));
-      if (fraction > shown + 0.01)
-        sw_progress_update (&options->progress, shown = fraction, NULL);
+      show_progress (&search, fmin (1, fmax (spent, search.settled * search.settled)));
     }
   if (!wants_any && !search.has_found)
     inspect_start (&search);
@@ -421,11 +442,12 @@ SwCover *
 sw_holes_prepare (const SwStage *stage, SwSpriteBank *sprites, const SwHoleOptions *options)
 {
   SwView own = sw_stage_get_start_view (stage);
+  SwHistory *history = sw_history_new (stage, sprites, efforts[options->effort].ticks,
+                                       efforts[options->effort].states);
 
-  return sw_cover_new (stage, sprites,
-                       sw_history_new (stage, sprites, efforts[options->effort].ticks,
-                                       efforts[options->effort].states),
-                       options->width > 0 ? options->width : own.width,
+  if (options->max_pixels > 0)
+    sw_history_limit (history, options->max_pixels);
+  return sw_cover_new (stage, sprites, history, options->width > 0 ? options->width : own.width,
                        options->height > 0 ? options->height : own.height);
 }
 

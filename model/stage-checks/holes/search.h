@@ -17,6 +17,7 @@ typedef struct
   guint haste; /* divides the work that the effort allows */
   gboolean keeps_masks;
   SwProgress progress;
+  gint64 max_pixels; /* of the frames that it may decode, which limits the ticks; 0 for all */
 } SwHoleOptions;
 
 /* Why the stage cannot be searched, translated, or NULL if it can. */

@@ -154,7 +154,7 @@ static gboolean
 needs_mask (const SwSprite *sprite, gboolean is_backmost)
 {
   const SwBitmap *bitmap = sprite->bitmap;
-  gint64 count = (gint64)bitmap->width * bitmap->height;
+  gint64 count = sw_bitmap_count_pixels (bitmap);
   gboolean is_indexed = bitmap->format == SW_PIXELS_INDEXED;
 
   if (is_indexed ? !is_key_colour (sprite->palette->colours[0])
