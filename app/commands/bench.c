@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
+#include "app/commands/input.h"
 #include "app/commands/json.h"
-#include "app/commands/stage-input.h"
 #include "model/stage-editor/benchmark.h"
 
 typedef struct

@@ -2,18 +2,127 @@
 
 #include <gio/gio.h>
 
+#include "app/commands/input.h"
 #include "io/disk/path.h"
+#include "io/files/calibration-file.h"
+#include "io/files/find-files.h"
 #include "io/files/output.h"
+#include "io/files/stage-file.h"
 #include "io/files/text-file.h"
+#include "io/sff/sff.h"
+#include "model/calibration/check.h"
+#include "model/stage-checks/stage-checks.h"
 #include "model/text/error.h"
 
 /* One fix can bring another fault to light. */
 #define MAX_FIX_ROUNDS 8
 
+/* How `check` treats one kind of file. The functions run on any thread. */
+struct SwCheckKind
+{
+  const char *suffix; /* of the files that are taken from a folder */
+
+  /* Whether a file that was named outright is of this kind; NULL takes every file. */
+  gboolean (*claims) (const char *path);
+  gboolean (*has_engine) (const char *id);
+
+  /* The file that holds the text; NULL where that is always the one named. */
+  char *(*get_text_path) (const char *path);
+
+  /* Fails with SW_TEXT_ERROR_KIND on a file that is something else, which a folder passes over. */
+  SwText *(*load) (const char *path, GError **error);
+  GPtrArray *(*check) (const char *path, const SwText *text, const SwCheckOptions *options,
+                       GError **error);
+};
+
+static gboolean
+is_stage_engine (const char *id)
+{
+  SwEngine engine;
+
+  return sw_engine_from_id (id, &engine);
+}
+
+static SwHoleReport *
+find_worst_hole (const SwStage *stage, SwSpriteBank *sprites, SwProgress progress)
+{
+  if (sw_holes_get_obstacle (stage, sprites))
+    return NULL;
+
+  SwHoleReport *report = sw_holes_search (
+      stage, sprites, &(SwHoleOptions){ .effort = SW_EFFORT_QUICK, .progress = progress });
+  g_array_set_size (report->holes, MIN (report->holes->len, 1));
+  return report;
+}
+
+static GPtrArray *
+check_stage (const char *path, const SwText *text, const SwCheckOptions *options, GError **error)
+{
+  SwEngine engine;
+
+  if (!sw_command_choose_engine (options->engine, text, &engine, error))
+    return NULL;
+
+  g_autoptr (SwStage) stage = sw_stage_read (text, engine, NULL);
+  g_autoptr (GError) sff_error = NULL;
+  g_autofree char *sff = sw_stage_file_find_sprites (path, stage, NULL);
+  g_autoptr (SwSpriteBank) sprites = sff ? sw_sff_load (sff, &sff_error) : NULL;
+  g_autoptr (GHashTable) files = sw_stage_find_files (path, stage, sff_error);
+  SwProgressPart parts[] = { { options->progress, 0, 0.5 }, { options->progress, 0.5, 1 } };
+  SwProgress verifying = sw_progress_for_part (&parts[1]);
+  g_autoptr (SwHoleReport) holes
+      = find_worst_hole (stage, sprites, sw_progress_for_part (&parts[0]));
+
+  /* This comes second, as it passes over the sprites that the search has decoded. */
+  if (!sw_sprite_bank_verify (sprites, G_MAXINT64, &verifying, error))
+    return NULL;
+  return sw_stage_check (stage, sprites, files, holes);
+}
+
+static const SwCheckKind stage_kind = {
+  .suffix = ".def",
+  .has_engine = is_stage_engine,
+  .load = sw_stage_file_load,
+  .check = check_stage,
+};
+
+static gboolean
+is_calibration_engine (const char *id)
+{
+  SwCalibrationEngine engine;
+
+  return sw_calibration_engine_from_id (id, &engine);
+}
+
+static GPtrArray *
+check_calibration (const char *path, const SwText *text, const SwCheckOptions *options,
+                   GError **error)
+{
+  g_autoptr (SwCalibration) calibration
+      = sw_command_read_calibration (text, path, options->engine, options->base, error);
+
+  if (!calibration)
+    return NULL;
+
+  g_autoptr (GError) sheet_error = NULL;
+  g_autoptr (SwSheet) sheet = sw_sheet_file_load_for (path, calibration->engine, &sheet_error);
+
+  return sw_calibration_check (calibration, sheet, sheet_error);
+}
+
+static const SwCheckKind calibration_kind = {
+  .suffix = ".ini",
+  .claims = sw_path_is_calibration,
+  .has_engine = is_calibration_engine,
+  .get_text_path = sw_calibration_file_get_path,
+  .load = sw_calibration_file_load,
+  .check = check_calibration,
+};
+
 /* The first kind that claims a file has it. */
 static const SwCheckKind *const kinds[] = {
-  &sw_check_kind_calibration,
-  &sw_check_kind_stage,
+  &calibration_kind,
+  &stage_kind,
 };
 
 typedef struct
@@ -111,7 +220,7 @@ find_kind (const char *path)
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     if (kinds[i]->claims && kinds[i]->claims (path))
       return kinds[i];
-  return &sw_check_kind_stage;
+  return &stage_kind;
 }
 
 GPtrArray *

@@ -1,6 +1,16 @@
 #pragma once
 
-#include "app/commands/check-kind.h"
+#include "model/common/problem.h"
+#include "model/common/progress.h"
+
+typedef struct
+{
+  char *engine;               /* NULL for the one that each file is meant for */
+  char *base;                 /* what calibrations are layered over, or NULL */
+  const SwProgress *progress; /* of one file */
+} SwCheckOptions;
+
+typedef struct SwCheckKind SwCheckKind;
 
 /* One file for `check`, and what came of it. */
 typedef struct

@@ -3,7 +3,6 @@
 #include "app/commands/check-jobs.h"
 #include "app/commands/commands.h"
 #include "app/commands/json.h"
-#include "app/commands/progress.h"
 #include "model/common/task.h"
 
 typedef void (*Print) (const char *format, ...) G_GNUC_PRINTF (1, 2);

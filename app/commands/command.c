@@ -3,8 +3,9 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#define ERASE_LINE "\r\033[K"
+
 #include "io/files/text-file.h"
-#include "model/stage/stage.h"
 #include "model/text/charsets.h"
 
 gboolean
@@ -47,17 +48,6 @@ sw_command_parse (const SwCommand *self, GStrv *words, const GOptionEntry *optio
       return FALSE;
     }
   return TRUE;
-}
-
-gboolean
-sw_command_choose_engine (const char *id, const SwText *text, SwEngine *engine, GError **error)
-{
-  *engine = sw_text_get_usual_engine (text);
-  if (!id || sw_engine_from_id (id, engine))
-    return TRUE;
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("A stage’s engine is mugen or ikemen, not “%s”"), id);
-  return FALSE;
 }
 
 static void
@@ -113,4 +103,36 @@ sw_command_fail_usage (const SwCommand *self)
 {
   sw_print_message (_("Usage: %s %s"), g_get_prgname (), self->operands);
   return SW_EXIT_FAILURE;
+}
+
+static gboolean
+is_terminal (void)
+{
+  return g_log_writer_supports_color (fileno (stderr));
+}
+
+void
+sw_progress_show (const char *label, double fraction)
+{
+  if (is_terminal ())
+    g_printerr (ERASE_LINE "%s %d%%", label, (int)(fraction * 100));
+}
+
+void
+sw_progress_clear (void)
+{
+  if (is_terminal ())
+    g_printerr (ERASE_LINE);
+}
+
+static void
+report (double fraction, gpointer label)
+{
+  sw_progress_show (label, fraction);
+}
+
+SwProgress
+sw_progress_on_terminal (const char *label)
+{
+  return (SwProgress){ NULL, report, (gpointer)label };
 }

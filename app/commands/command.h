@@ -2,8 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/stage/engine.h"
-#include "model/text/text.h"
+#include "model/common/progress.h"
 
 typedef enum
 {
@@ -30,6 +29,9 @@ struct SwCommand
 #define SW_ENCODING_OPTION \
   { "encoding", 0, 0, G_OPTION_ARG_CALLBACK, (gpointer)sw_command_take_encoding, \
     N_("The encoding of text files that are not UTF-8"), "NAME" }
+#define SW_BASE_OPTION(path) \
+  { "base", 0, 0, G_OPTION_ARG_FILENAME, path, \
+    N_("The defaults that a calibration is laid over"), "FILE" }
 #define SW_JSON_OPTION(flag) { "json", 0, 0, G_OPTION_ARG_NONE, flag, N_("Print JSON") }
 #define SW_OUTPUT_OPTION(path) \
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, path, N_("Write to OUT, not in place"), "OUT" }
@@ -43,10 +45,6 @@ gboolean sw_command_take_encoding (const char *option, const char *name, gpointe
 gboolean sw_command_parse (const SwCommand *self, GStrv *words, const GOptionEntry *options,
                            guint min, guint max);
 
-/* The engine that --engine names or, for NULL, the one that the stage is meant for. */
-gboolean sw_command_choose_engine (const char *id, const SwText *text, SwEngine *engine,
-                                   GError **error);
-
 /* A line on standard output, as UTF-8 in any locale so that scripts can read it. */
 void sw_print_result (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
@@ -54,3 +52,11 @@ void sw_print_result (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void sw_print_message (const char *format, ...) G_GNUC_PRINTF (1, 2);
 SwExit sw_command_fail (const GError *error);
 SwExit sw_command_fail_usage (const SwCommand *self);
+
+/* A line such as "Checking 40%" on standard error, rewritten in place. It shows on a terminal
+ * only. Clear it before printing anything else, and at the end. */
+void sw_progress_show (const char *label, double fraction);
+void sw_progress_clear (void);
+
+/* Shows that line, with a translated label, for work that takes an SwProgress. */
+SwProgress sw_progress_on_terminal (const char *label);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/commands/calibration-input.h"
+#include "app/commands/input.h"
 #include "io/disk/file.h"
 #include "io/disk/path.h"
 #include "io/files/output.h"

@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "app/commands/calibration-input.h"
 #include "app/commands/commands.h"
+#include "app/commands/input.h"
 #include "io/files/text-file.h"
 #include "model/text/address.h"
 #include "model/text/end-mark.h"

@@ -1,9 +1,8 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
+#include "app/commands/input.h"
 #include "app/commands/json.h"
-#include "app/commands/progress.h"
-#include "app/commands/stage-input.h"
 #include "io/files/output.h"
 #include "io/files/text-file.h"
 #include "model/stage-checks/holes/fit.h"

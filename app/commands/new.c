@@ -1,8 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
-#include "app/commands/progress.h"
-#include "app/commands/stage-input.h"
+#include "app/commands/input.h"
 #include "io/disk/file.h"
 #include "io/disk/path.h"
 #include "io/files/output.h"

@@ -2,8 +2,7 @@
 #include <locale.h>
 
 #include "app/commands/commands.h"
-#include "app/commands/progress.h"
-#include "app/commands/stage-input.h"
+#include "app/commands/input.h"
 #include "io/disk/path.h"
 #include "io/files/output.h"
 #include "io/package.h"

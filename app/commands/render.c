@@ -1,15 +1,197 @@
-#include "app/commands/render.h"
-
+#include <gio/gio.h>
 #include <glib/gi18n.h>
 
-#include "app/commands/calibration-input.h"
 #include "app/commands/commands.h"
+#include "app/commands/input.h"
+#include "io/disk/file.h"
 #include "io/disk/path.h"
 #include "io/files/calibration-file.h"
 #include "io/files/output.h"
+#include "io/sheet-export.h"
+#include "io/stage-export.h"
+#include "model/calibration/animation.h"
+
+/* The options of `render`, as typed; NULL where absent. */
+typedef struct
+{
+  char *output, *engine;
+  char *tick, *ticks, *camera, *zoom, *size;
+  char *animation, *base;
+} Options;
+
+#define refuse(error, ...)                                                                         \
+  (g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, __VA_ARGS__), FALSE)
+
+static gboolean
+is_tick (double number)
+{
+  return number >= 0 && number <= G_MAXINT && number == floor (number);
+}
+
+static gboolean
+choose_ticks (const Options *options, SwStageExport *export, GError **error)
+{
+  double ticks[2] = { 0 };
+
+  if (options->tick && options->ticks)
+    return refuse (error, _("Give either --tick or --ticks, not both"));
+  if (options->tick
+      && (!sw_command_read_numbers (options->tick, "..", ticks, 1) || !is_tick (ticks[0])))
+    return refuse (error, _("--tick takes a whole number from 0 to %d, not “%s”"), G_MAXINT,
+                   options->tick);
+  if (options->ticks
+      && (!sw_command_read_numbers (options->ticks, "..", ticks, 2) || !is_tick (ticks[0])
+          || !is_tick (ticks[1]) || ticks[1] < ticks[0]
+          || ticks[1] - ticks[0] >= SW_MAX_EXPORT_TICKS))
+    return refuse (error, _("--ticks takes a range of at most %d ticks, such as 0..119, not “%s”"),
+                   SW_MAX_EXPORT_TICKS, options->ticks);
+
+  export->first_tick = (int)ticks[0];
+  export->last_tick = (int)fmax (ticks[0], ticks[1]);
+  return TRUE;
+}
+
+static gboolean
+choose_camera (const Options *options, SwCamera *camera, GError **error)
+{
+  double place[] = { camera->x, camera->y };
+
+  if (options->camera && !sw_command_read_numbers (options->camera, ",", place, SW_N_AXES))
+    return refuse (error, _("--camera takes two numbers, such as -40,0, not “%s”"),
+                   options->camera);
+  if (options->zoom
+      && (!sw_command_read_numbers (options->zoom, ",", &camera->zoom, 1) || camera->zoom <= 0))
+    return refuse (error, _("--zoom takes a number above 0, such as 0.8, not “%s”"),
+                   options->zoom);
+  camera->x = place[SW_X];
+  camera->y = place[SW_Y];
+  return TRUE;
+}
+
+/* Says why layers are not in the picture of `tick`. */
+static void
+report_gaps (const char *path, const SwStage *stage, SwSpriteBank *sprites, SwScene *scene,
+             int tick)
+{
+  g_autofree char *shown = g_filename_display_name (path);
+  const SwLayerState *states = sw_scene_seek (scene, tick);
+
+  for (guint i = 0; i < stage->n_layers; i++)
+    {
+      const SwPose *pose = &states[i].pose;
+      const SwSprite *sprite = sw_sprite_bank_find (sprites, pose->sprite);
+      int line = sw_text_get_key_line (stage->text, stage->layers[i].section->id,
+                                       states[i].anim ? "actionno" : "spriteno")
+                 + 1;
+
+      if (!states[i].enabled || !states[i].visible || pose->n_draws == 0 || pose->sprite.group < 0)
+        continue;
+      if (!sprite)
+        sw_print_message (_("%s:%d: Sprite %d, %d is not in the sprite file"), shown, line,
+                          pose->sprite.group, pose->sprite.index);
+      else if (sw_bitmap_get_damage (sprite->bitmap))
+        sw_print_message (_("%s:%d: Sprite %d, %d is damaged"), shown, line, pose->sprite.group,
+                          pose->sprite.index);
+    }
+}
+
+static gboolean
+render_stage (const char *path, const Options *options, GError **error)
+{
+  SwStageExport export = { 0 };
+  SwProgress progress = sw_progress_on_terminal (_("Exporting…"));
+  gboolean is_gif = sw_path_has_suffix (options->output, ".gif");
+
+  if (!is_gif && (options->ticks || !sw_path_has_suffix (options->output, ".png")))
+    return refuse (
+        error, _("The output’s name must end in .png for a frame, or in .gif for an animation"));
+
+  g_autoptr (SwStage) stage = sw_command_load_stage (path, options->engine, error);
+  if (!stage || !choose_ticks (options, &export, error)
+      || !sw_command_choose_view (stage, options->size, &export.view, error)
+      || !choose_camera (options, &export.view.camera, error))
+    return FALSE;
+
+  g_autoptr (SwSpriteBank) sprites = sw_command_load_sprites (path, stage);
+  g_autoptr (SwScene) scene = export.scene = sw_scene_new (stage, sprites, NULL);
+  gboolean is_saved = is_gif ? sw_stage_export_gif (&export, options->output, &progress, error)
+                             : sw_stage_export_png (&export, options->output, error);
+
+  sw_progress_clear ();
+  if (sprites)
+    report_gaps (path, stage, sprites, scene, export.first_tick);
+  return is_saved;
+}
+
+static gboolean
+check_calibration_options (const Options *options, GError **error)
+{
+  const char *fault = NULL;
+
+  if (options->tick || options->ticks || options->camera || options->zoom || options->size)
+    fault = _("A calibration has no ticks, camera, zoom or size");
+  else if (!sw_path_has_suffix (options->output, options->animation ? ".gif" : ".png"))
+    fault = _("The sheet is written as a .png, and an --animation as a .gif");
+  if (fault)
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, fault);
+  return !fault;
+}
+
+static const SwAnimation *
+find_animation (const SwCalibration *calibration, const char *path, const char *name,
+                GError **error)
+{
+  const SwAnimation *animation = sw_calibration_find_animation (calibration, name);
+
+  for (guint i = 0; !animation && i < calibration->animations->len; i++)
+    if (g_ascii_strcasecmp (((SwAnimation *)calibration->animations->pdata[i])->name, name) == 0)
+      animation = calibration->animations->pdata[i];
+  if (animation && sw_animation_count_steps (animation) > 0)
+    return animation;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _("There is no animation “%s” with any cells"), name);
+  sw_file_prefix_error (error, path);
+  return NULL;
+}
+
+static gboolean
+render_calibration (const char *path, const Options *options, GError **error)
+{
+  g_autofree char *ini_path = sw_calibration_file_get_path (path);
+  g_autofree char *sheet_path = sw_sheet_file_find (ini_path);
+
+  if (!check_calibration_options (options, error)
+      || !sw_sheet_check_output (ini_path, sheet_path, options->output, error))
+    return FALSE;
+
+  g_autoptr (SwCalibration) calibration
+      = sw_command_load_calibration (path, options->engine, options->base, error);
+  if (!calibration)
+    return FALSE;
+
+  /* Hitboxes can be drawn without art, but an animation is nothing else. */
+  g_autoptr (GError) sheet_error = NULL;
+  g_autoptr (SwSheet) sheet = sw_sheet_file_load_for (ini_path, calibration->engine, &sheet_error);
+
+  if (!sheet
+      && (options->animation || !g_error_matches (sheet_error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)))
+    {
+      g_propagate_error (error, g_steal_pointer (&sheet_error));
+      return FALSE;
+    }
+  if (!sheet)
+    sw_print_message ("%s", sheet_error->message);
+  if (!options->animation)
+    return sw_sheet_save_with_hitboxes (calibration, sheet, options->output, error);
+
+  const SwAnimation *animation = find_animation (calibration, ini_path, options->animation, error);
+  return animation
+         && sw_animation_save_gif (animation, calibration, sheet,
+                                   sw_animation_get_delay_ms (animation), options->output, error);
+}
 
 static void
-options_clear (SwRenderOptions *options)
+options_clear (Options *options)
 {
   g_free (options->output);
   g_free (options->engine);
@@ -22,12 +204,12 @@ options_clear (SwRenderOptions *options)
   g_free (options->base);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwRenderOptions, options_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static SwExit
 run (const SwCommand *self, GStrv *words)
 {
-  g_auto (SwRenderOptions) options = { 0 };
+  g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, N_("The PNG or GIF to write"),
       "OUT" },
@@ -62,7 +244,7 @@ run (const SwCommand *self, GStrv *words)
 
   gboolean is_calibration
       = options.animation || options.base || sw_path_is_calibration ((*words)[1]);
-  return (is_calibration ? sw_render_calibration : sw_render_stage) ((*words)[1], &options, &error)
+  return (is_calibration ? render_calibration : render_stage) ((*words)[1], &options, &error)
              ? SW_EXIT_SUCCESS
              : sw_command_fail (error);
 }

@@ -1,7 +1,6 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
-#include "app/commands/progress.h"
 #include "io/files/output.h"
 #include "io/sff/sff.h"
 #include "io/sprite-folder.h"

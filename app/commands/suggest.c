@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "app/commands/calibration-input.h"
 #include "app/commands/commands.h"
+#include "app/commands/input.h"
 #include "app/commands/json.h"
 #include "io/files/calibration-file.h"
 #include "io/files/output.h"

@@ -56,7 +56,7 @@ sw_clock_seek (SwClock *self, gint64 tick)
 }
 
 void
-sw_clock_step (SwClock *self, int ticks)
+sw_clock_skip (SwClock *self, int ticks)
 {
   sw_clock_set_playing (self, FALSE);
   sw_clock_seek (self, (gint64)self->tick + ticks);

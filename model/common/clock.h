@@ -15,7 +15,7 @@ int sw_clock_get_tick (SwClock *self);
 void sw_clock_seek (SwClock *self, gint64 tick);
 
 /* Pauses, and moves by this many ticks. */
-void sw_clock_step (SwClock *self, int ticks);
+void sw_clock_skip (SwClock *self, int ticks);
 
 gboolean sw_clock_is_playing (SwClock *self);
 void sw_clock_set_playing (SwClock *self, gboolean playing);

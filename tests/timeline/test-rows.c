@@ -129,7 +129,7 @@ test_scale (void)
 
   sw_time_scale_fit (&scale, 1000);
   g_assert_cmpfloat (sw_time_scale_to_x (&scale, 100), ==, 300);
-  g_assert_cmpint (sw_time_scale_choose_step (&scale, 90, 0), ==, 120);
+  g_assert_cmpint (sw_time_scale_choose_interval (&scale, 90, 0), ==, 120);
   sw_time_scale_zoom (&scale, 2, 700);
   g_assert_cmpfloat (sw_time_scale_to_tick (&scale, 700), ==, 500);
   g_assert_true (sw_time_scale_reveal (&scale, 0));

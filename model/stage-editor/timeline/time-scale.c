@@ -73,7 +73,7 @@ sw_time_scale_reveal (SwTimeScale *scale, int tick)
 }
 
 int
-sw_time_scale_choose_step (const SwTimeScale *scale, double pixels, int within)
+sw_time_scale_choose_interval (const SwTimeScale *scale, double pixels, int within)
 {
   static const int steps[]
       = { 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 18000, 36000, 108000 };

@@ -28,7 +28,7 @@ gboolean sw_time_scale_reveal (SwTimeScale *scale, int tick);
 
 /* The shortest round time, in ticks, that is at least so many pixels long and
  * divides `within`, unless that is 0. */
-int sw_time_scale_choose_step (const SwTimeScale *scale, double pixels, int within);
+int sw_time_scale_choose_interval (const SwTimeScale *scale, double pixels, int within);
 
 /* Draws a dragged tick to the nearest of those offered, if one is within a few pixels. */
 typedef struct

@@ -184,7 +184,7 @@ draw_ruler (SwDopeSheet *self, cairo_t *cr)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   int step = sw_dope_get_label_step (self);
-  int minor = sw_time_scale_choose_step (&self->scale, MINOR_SPACING, step);
+  int minor = sw_time_scale_choose_interval (&self->scale, MINOR_SPACING, step);
   int first = (int)MAX (sw_time_scale_to_tick (&self->scale, SW_DOPE_LABEL_WIDTH), 0) / step * step;
 
   draw_range (self, cr);

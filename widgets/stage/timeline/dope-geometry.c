@@ -123,7 +123,7 @@ sw_dope_get_stretch (SwDopeSheet *self, int ticks[2], double x[2])
 int
 sw_dope_get_label_step (SwDopeSheet *self)
 {
-  return sw_time_scale_choose_step (&self->scale, LABEL_SPACING, 0);
+  return sw_time_scale_choose_interval (&self->scale, LABEL_SPACING, 0);
 }
 
 static SwDopeHit
@@ -275,7 +275,8 @@ sw_dope_snap (SwDopeSheet *self, double tick)
 {
   GPtrArray *problems = sw_problem_list_get (self->problems);
   SwSnap snap = sw_snap_begin (&self->scale, tick);
-  int step = sw_time_scale_choose_step (&self->scale, SNAP_SPACING, sw_dope_get_label_step (self));
+  int step
+      = sw_time_scale_choose_interval (&self->scale, SNAP_SPACING, sw_dope_get_label_step (self));
   int first, end;
 
   sw_snap_offer (&snap, round (tick / step) * step);

@@ -47,7 +47,7 @@ toggle_playing (gpointer data, int unused)
 static void
 step (gpointer data, int ticks)
 {
-  sw_clock_step (SW_TRANSPORT (data)->clock, ticks);
+  sw_clock_skip (SW_TRANSPORT (data)->clock, ticks);
 }
 
 static void
