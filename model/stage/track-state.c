@@ -156,16 +156,29 @@ sw_track_state_advance (SwTrackState *state, const SwTimedController *timed, gin
       state->counters[SW_COUNTER_PAL_WAVE + wave] += n_ticks;
 }
 
-void
-sw_track_state_extrapolate (SwTrackState *state, const SwTrackState *before, gint64 times)
+gboolean
+sw_track_state_repeats (const SwTrackState *state, const SwTrackState *before)
 {
-  state->n_played += times * (state->n_played - before->n_played);
+  for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
+    if (state->travel[axis] - before->travel[axis] != 0
+        || state->velocity[axis] - before->velocity[axis] != 0
+        || state->wave_controller[axis] != before->wave_controller[axis])
+      return FALSE;
+  return state->enabled == before->enabled && state->visible == before->visible
+         && state->anim_controller == before->anim_controller
+         && state->pal_fx_controller == before->pal_fx_controller;
+}
+
+void
+sw_track_state_extrapolate (SwTrackState *state, const SwTrackState *from, const SwTrackState *to,
+                            gint64 times)
+{
+  state->n_played += times * (to->n_played - from->n_played);
   for (SwTickCounter counter = 0; counter < SW_N_COUNTERS; counter++)
-    state->counters[counter]
-        += times * MAX (state->counters[counter] - before->counters[counter], 0);
+    state->counters[counter] += times * MAX (to->counters[counter] - from->counters[counter], 0);
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
-      state->travel[axis] += (float)times * (state->travel[axis] - before->travel[axis]);
-      state->velocity[axis] += (float)times * (state->velocity[axis] - before->velocity[axis]);
+      state->travel[axis] += (float)times * (to->travel[axis] - from->travel[axis]);
+      state->velocity[axis] += (float)times * (to->velocity[axis] - from->velocity[axis]);
     }
 }

@@ -45,8 +45,12 @@ void sw_track_state_apply (SwTrackState *state, const SwTimedController *timed, 
 /* Lets time pass without controllers. */
 void sw_track_state_advance (SwTrackState *state, const SwTimedController *timed, gint64 n_ticks);
 
-/* Repeats, `times` over, the change from `before` to `state`. */
-void sw_track_state_extrapolate (SwTrackState *state, const SwTrackState *before, gint64 times);
+/* Whether the two differ only in their counters. */
+gboolean sw_track_state_repeats (const SwTrackState *state, const SwTrackState *before);
+
+/* Adds the change between `from` and `to`, so many times. */
+void sw_track_state_extrapolate (SwTrackState *state, const SwTrackState *from,
+                                 const SwTrackState *to, gint64 times);
 
 /* The result of adding `step` to `sum` `count` times, rounding each time, without doing so. */
 float sw_add_repeatedly (float sum, float step, gint64 count);

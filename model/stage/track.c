@@ -12,6 +12,16 @@
 
 #define MAX_LEAP_TICKS (1 << 20)
 
+/* Most loops put their layer back where it was. From `from` on, such a track repeats exactly, but
+ * for its counters, so a tick of any later period is found from that of the first. */
+typedef struct
+{
+  gint64 period; /* 0 if the track does not repeat */
+  gint64 start;  /* by then all controllers without a loop have settled */
+  gboolean is_measured;
+  SwTrackState from, to;
+} Cycle;
+
 struct SwTrack
 {
   GArray *timed;
@@ -19,12 +29,36 @@ struct SwTrack
   SwTrackState state;
   GArray *checkpoints; /* of SwTrackState, from the start on */
   guint n_steps;       /* since the last checkpoint */
+  Cycle cycle;
+  SwTrackState repeated; /* what a seek into the cycle lends */
 };
 
 static const SwTimedController *
 get_timed (const SwTrack *track)
 {
   return (const SwTimedController *)(gconstpointer)track->timed->data;
+}
+
+static Cycle
+plan_cycle (const SwTrack *track)
+{
+  Cycle cycle = { .period = 1 };
+
+  for (guint i = 0; i < track->timed->len; i++)
+    {
+      SwSchedule schedule = get_timed (track)[i].schedule;
+      gint64 end = schedule.length == SW_NEVER ? SW_NEVER : schedule.first + schedule.length;
+
+      /* The waves of PalFX do not count on evenly. */
+      if (get_timed (track)[i].controller->type == SW_CONTROLLER_PAL_FX)
+        return (Cycle){ 0 };
+      if (schedule.period > 0)
+        cycle.period = MIN (sw_periods_join (cycle.period, schedule.period), SW_EXACT_TICKS);
+      if (schedule.first <= SW_EXACT_TICKS)
+        cycle.start = MAX (cycle.start,
+                           schedule.period == 0 && end <= SW_EXACT_TICKS ? end : schedule.first);
+    }
+  return cycle.period > 1 ? cycle : (Cycle){ 0 };
 }
 
 SwTrack *
@@ -37,6 +71,7 @@ sw_track_new (GArray *timed, const float velocity[SW_N_AXES])
   track->checkpoints = g_array_new (FALSE, FALSE, sizeof (SwTrackState));
   g_array_append_val (track->checkpoints, track->state);
   sw_run_queue_init (&track->queue, get_timed (track), timed->len);
+  track->cycle = plan_cycle (track);
   return track;
 }
 
@@ -80,6 +115,7 @@ sw_track_inherit (SwTrack *track, SwTrack *previous)
     return;
   track->checkpoints = previous->checkpoints;
   previous->checkpoints = fresh;
+  track->cycle = previous->cycle;
 }
 
 static gboolean
@@ -175,6 +211,44 @@ seek_exactly (SwTrack *track, gint64 n_played)
   play_until (track, n_played);
 }
 
+/* One period settles the state, a second shows whether it repeats, and a third is measured. */
+static gboolean
+is_in_cycle (SwTrack *track, gint64 n_played)
+{
+  Cycle *cycle = &track->cycle;
+
+  if (cycle->period == 0 || n_played < cycle->start + 3 * cycle->period
+      || n_played > SW_EXACT_TICKS)
+    return FALSE;
+  if (cycle->is_measured)
+    return TRUE;
+
+  seek_exactly (track, cycle->start + cycle->period);
+  SwTrackState settled = track->state;
+  seek_exactly (track, cycle->start + 2 * cycle->period);
+  cycle->from = track->state;
+  seek_exactly (track, cycle->start + 3 * cycle->period);
+  cycle->to = track->state;
+  cycle->is_measured = TRUE;
+  if (!sw_track_state_repeats (&cycle->from, &settled))
+    cycle->period = 0;
+  return cycle->period > 0;
+}
+
+static const SwTrackState *
+seek_in_cycle (SwTrack *track, gint64 n_played)
+{
+  const Cycle *cycle = &track->cycle;
+  gint64 elapsed = n_played - cycle->from.n_played;
+
+  if (track->repeated.n_played == n_played)
+    return &track->repeated;
+  seek_exactly (track, cycle->from.n_played + elapsed % cycle->period);
+  track->repeated = track->state;
+  sw_track_state_extrapolate (&track->repeated, &cycle->from, &cycle->to, elapsed / cycle->period);
+  return &track->repeated;
+}
+
 /* After how many ticks all the loops have come round together, as far as that is worth playing.
  * 0 if nothing loops or adds, as then any tick is quick to reach. */
 static gint64
@@ -228,7 +302,8 @@ leap_until (SwTrack *track, gint64 n_played, gint64 period)
           play_until (track, track->state.n_played + period);
           SwTrackState before = track->state;
           play_until (track, track->state.n_played + period);
-          sw_track_state_extrapolate (&track->state, &before, n_skipped);
+          SwTrackState after = track->state;
+          sw_track_state_extrapolate (&track->state, &before, &after, n_skipped);
           sw_run_queue_jump (&track->queue, track->state.n_played);
         }
       play_until (track, end);
@@ -243,6 +318,8 @@ sw_track_seek (SwTrack *track, int tick)
 
   if (n_played == track->state.n_played)
     return &track->state;
+  if (is_in_cycle (track, n_played))
+    return seek_in_cycle (track, n_played);
   seek_exactly (track, period > 0 ? SW_EXACT_TICKS : n_played);
   if (period > 0)
     leap_until (track, n_played, period);

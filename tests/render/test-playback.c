@@ -86,6 +86,37 @@ test_any_route (void)
     }
 }
 
+/* A track with a PalFX is never taken to repeat, even if that controller's time does not come. */
+static void
+test_repeating_loops (void)
+{
+  g_autoptr (GRand) chance = g_rand_new_with_seed (5);
+
+  for (int n = 0; n < 200; n++)
+    {
+      g_autofree char *invented = invent_stage (chance);
+      g_autoptr (GString) text = g_string_new (invented);
+
+      g_string_replace (text, "PalFX", "PosSet", 0);
+      g_string_replace (text, "VelAdd", "VelSet", 0);
+
+      g_autoptr (SwStage) stage = test_stage_new (n % SW_N_ENGINES, text->str);
+      g_string_append (text, "[BGCtrlDef b]\n[BGCtrl b]\ntype = PalFX\ntime = 99999\n");
+      g_autoptr (SwStage) twin = test_stage_new (n % SW_N_ENGINES, text->str);
+      g_autoptr (SwPlayback) quick = sw_playback_new (stage, NULL);
+      g_autoptr (SwPlayback) plain = sw_playback_new (twin, NULL);
+
+      for (int i = 0; i < 10; i++)
+        {
+          int tick = g_rand_int_range (chance, 0, N_TICKS);
+
+          for (int layer = 0; layer < N_LAYERS; layer++)
+            assert_same_state (&sw_playback_seek (plain, tick)[layer],
+                               &sw_playback_seek (quick, tick)[layer]);
+        }
+    }
+}
+
 static void
 test_any_route_to_late_ticks (void)
 {
@@ -230,5 +261,6 @@ main (int argc, char **argv)
   g_test_add_func ("/playback/edit-drops-stale-checkpoints", test_edit_drops_stale_checkpoints);
   g_test_add_func ("/playback/repeated-addition", test_repeated_addition);
   g_test_add_func ("/playback/schedules", test_schedules);
+  g_test_add_func ("/playback/repeating-loops", test_repeating_loops);
   return g_test_run ();
 }
