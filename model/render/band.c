@@ -1,7 +1,7 @@
 #include "model/render/band.h"
 
 /* A row is cut into at most 64 cells, so that a set of them is one word. A first walk, from the
- * front, finds the cells in which each sampler has pass that nothing nearer hides. A second, from
+ * front, finds the cells in which each sampler has pixels that nothing nearer hides. A second, from
  * the back, draws only those. */
 typedef guint64 Cells;
 
@@ -19,19 +19,32 @@ typedef struct
   int y, n_rows;
   Cells visible, solid;
   guint first_span, end_span; /* the same if they are not kept */
-  double v;                   /* replaces that of the spans, if given */
+  SwTexelRows rows;           /* unless OWN_ROWS, they replace the v of the spans */
 } Stroke;
+
+#define OWN_ROWS ((SwTexelRows){ -1 })
+
+/* The cells of one row of a texture along one span. Filtered and enlarged sprites read each row
+ * several times. */
+typedef struct
+{
+  const SwSpan *span;
+  int row;
+  Cells visible, solid;
+} MappedRow;
 
 struct SwBand
 {
   const SwRenderTarget *target;
   int cell_width;
-  double cells_per_pixel;
+  guint64 cells_per_pixel; /* with 32 bits after the point */
   int top;
   Cells open[SW_BAND_HEIGHT]; /* not yet hidden */
+  Cells reach;                /* of the sampler being scanned */
   Stroke *strokes;
   guint n_strokes, room;
   guint n_spans;
+  MappedRow mapped[2];  /* the last even row and the last odd one */
   const Stroke *stroke; /* the one being painted */
   SwScratch scratch;
   SwSpan spans[MAX_SPANS];
@@ -40,13 +53,14 @@ struct SwBand
 SwBand *
 sw_band_new (const SwRenderTarget *target)
 {
-  SwBand *band = g_new (SwBand, 1);
+  SwBand *band = g_aligned_alloc (1, sizeof *band, G_ALIGNOF (SwBand));
 
   band->strokes = NULL;
   band->room = 0;
+  band->scratch.last.sampler = NULL;
   band->target = target;
   band->cell_width = CELL_GRAIN * (1 + (target->region.width - 1) / (N_CELLS * CELL_GRAIN));
-  band->cells_per_pixel = 1.0 / band->cell_width;
+  band->cells_per_pixel = G_MAXUINT32 / band->cell_width + 1;
   return band;
 }
 
@@ -54,7 +68,7 @@ void
 sw_band_free (SwBand *band)
 {
   g_free (band->strokes);
-  g_free (band);
+  g_aligned_free (band);
 }
 
 static inline Cells
@@ -66,7 +80,7 @@ cells_between (int first, int end)
 static inline int
 find_cell (const SwBand *band, int x)
 {
-  return (int)((x - band->target->region.x + 0.5) * band->cells_per_pixel);
+  return (int)((guint)(x - band->target->region.x) * band->cells_per_pixel >> 32);
 }
 
 static inline Cells
@@ -136,11 +150,34 @@ map_runs (const SwBand *band, const SwSampler *sampler, const SwSpan *span, int 
   return cells;
 }
 
-static void
-scan_span (const SwBand *band, Stroke *stroke, const SwSpan *span)
+static inline const MappedRow *
+map_row (SwBand *band, const SwSampler *sampler, const SwSpan *span, int row)
+{
+  MappedRow *mapped = &band->mapped[row % 2];
+
+  if (mapped->span != span || mapped->row != row)
+    {
+      Cells visible = map_runs (band, sampler, span, row, FALSE);
+
+      *mapped = (MappedRow){ span, row, visible,
+                             visible && sampler->hides_behind
+                                 ? map_runs (band, sampler, span, row, TRUE)
+                                 : 0 };
+    }
+  return mapped;
+}
+
+static inline SwTexelRows
+find_rows (const Stroke *stroke, const SwSpan *span)
+{
+  return stroke->rows.upper >= 0 ? stroke->rows
+                                 : sw_texture_find_rows (stroke->sampler->texture, span->v);
+}
+
+static inline void
+scan_span (SwBand *band, Stroke *stroke, const SwSpan *span)
 {
   const SwSampler *sampler = stroke->sampler;
-  int rows[2];
 
   if (!sampler->skips_clear || sampler->lay == SW_LAY_COPY || sampler->item->is_turned
       || span->right - span->left < band->cell_width)
@@ -151,48 +188,51 @@ scan_span (const SwBand *band, Stroke *stroke, const SwSpan *span)
       return;
     }
 
-  gboolean has_two_rows
-      = sw_texture_find_rows (sampler->texture, sw_is_given (stroke->v) ? stroke->v : span->v, rows)
-        > 0;
-  stroke->visible |= map_runs (band, sampler, span, rows[0], FALSE);
-  if (has_two_rows)
-    stroke->visible |= map_runs (band, sampler, span, rows[1], FALSE);
-  if (sampler->hides_behind)
-    stroke->solid |= map_runs (band, sampler, span, rows[0], TRUE)
-                     & (has_two_rows ? map_runs (band, sampler, span, rows[1], TRUE) : ALL_CELLS);
+  SwTexelRows rows = find_rows (stroke, span);
+  const MappedRow *upper = map_row (band, sampler, span, rows.upper);
+  const MappedRow *lower = rows.weight ? map_row (band, sampler, span, rows.upper + 1) : upper;
+
+  stroke->visible |= upper->visible | lower->visible;
+  stroke->solid |= upper->solid & lower->solid;
 }
 
-static void
-scan_stroke (SwBand *band, Stroke stroke)
+/* Fills gaps of one or two cells, which cost less to draw than to leave out. */
+static inline Cells
+bridge_gaps (Cells cells)
 {
-  Cells *open = &band->open[stroke.y - band->top], showing = 0;
+  return cells | ((cells << 1 | cells << 2) & cells >> 1) | (cells << 1 & cells >> 2);
+}
 
-  for (guint i = stroke.first_span; i < stroke.end_span; i++)
-    scan_span (band, &stroke, &band->spans[i]);
-  for (int i = 0; i < stroke.n_rows; i++)
-    {
-      showing |= open[i];
-      open[i] &= ~stroke.solid;
-    }
-  stroke.visible &= showing;
-  if (!stroke.visible)
+/* Keeps a stroke with the spans from `first_span` on, if any of it shows. */
+static inline void
+scan_stroke (SwBand *band, const SwSampler *sampler, int y, int n_rows, guint first_span,
+             SwTexelRows rows)
+{
+  Cells *open = &band->open[y - band->top], showing = 0;
+  Stroke *stroke = &band->strokes[band->n_strokes];
+
+  for (int i = 0; i < n_rows; i++)
+    showing |= open[i];
+  if (!(showing & band->reach))
     return;
 
-  if (band->n_strokes == band->room)
-    {
-      band->room = 2 * band->room + SW_BAND_HEIGHT;
-      band->strokes = g_renew (Stroke, band->strokes, band->room);
-    }
-  band->strokes[band->n_strokes++] = stroke;
+  *stroke = (Stroke){ sampler, y, n_rows, 0, 0, first_span, band->n_spans, rows };
+  if (first_span == MAX_SPANS)
+    stroke->visible = ALL_CELLS;
+  for (guint i = first_span; i < band->n_spans; i++)
+    scan_span (band, stroke, &band->spans[i]);
+  for (int i = 0; i < n_rows; i++)
+    open[i] &= ~stroke->solid;
+  stroke->visible = bridge_gaps (stroke->visible & showing);
+  band->n_strokes += stroke->visible != 0;
 }
 
 static void
-walk_spans (SwBand *band, const Stroke *stroke, SwSpanFunc func)
+walk_spans (SwBand *band, const SwSampler *sampler, int y, SwSpanFunc func)
 {
   const cairo_rectangle_int_t *region = &band->target->region;
 
-  sw_draw_item_foreach_span (stroke->sampler->item, stroke->y, region->x, region->x + region->width,
-                             func, band);
+  sw_draw_item_foreach_span (sampler->item, y, region->x, region->x + region->width, func, band);
 }
 
 static void
@@ -204,36 +244,28 @@ keep_span (const SwSpan *span, gpointer data)
     band->spans[band->n_spans++] = *span;
 }
 
-/* Surveys the rows from `y` on that have the same spans, and returns their number. */
+/* Scans the rows from `y` on that have the same spans, and returns their number. */
 static int
 scan_like_rows (SwBand *band, const SwSampler *sampler, int y, int limit)
 {
-  Stroke stroke = { sampler, y, 1, .first_span = band->n_spans, .v = SW_ABSENT };
+  guint first_span = band->n_spans;
   double vs[SW_BAND_HEIGHT];
 
   if (band->n_spans < MAX_SPANS)
-    walk_spans (band, &stroke, keep_span);
-  if (band->n_spans == MAX_SPANS)
-    {
-      scan_stroke (band, (Stroke){ sampler, y, 1, .visible = ALL_CELLS, .v = SW_ABSENT });
-      return 1;
-    }
+    walk_spans (band, sampler, y, keep_span);
 
-  int count = sw_draw_item_count_like_rows (sampler->item, y, limit, vs);
-  stroke.end_span = band->n_spans;
+  gboolean is_kept = band->n_spans < MAX_SPANS;
+  int count = is_kept ? sw_draw_item_count_like_rows (sampler->item, y, limit, vs) : 1;
   if (count == 1)
-    scan_stroke (band, stroke);
+    scan_stroke (band, sampler, y, 1, is_kept ? first_span : MAX_SPANS, OWN_ROWS);
 
   /* An enlarged indexed sprite shows each of its rows several times. */
-  for (int i = 0; count > 1 && i < count; i += stroke.n_rows)
+  for (int i = 0, n_rows; count > 1 && i < count; i += n_rows)
     {
-      stroke.y = y + i;
-      stroke.v = vs[i];
-      stroke.n_rows = 1;
-      while (sampler->palette && i + stroke.n_rows < count
-             && (int)vs[i + stroke.n_rows] == (int)vs[i])
-        stroke.n_rows++;
-      scan_stroke (band, stroke);
+      for (n_rows = 1; sampler->palette && i + n_rows < count && (int)vs[i + n_rows] == (int)vs[i];)
+        n_rows++;
+      scan_stroke (band, sampler, y + i, n_rows, first_span,
+                   sw_texture_find_rows (sampler->texture, vs[i]));
     }
   return count;
 }
@@ -243,10 +275,17 @@ scan_sampler (SwBand *band, const SwSampler *sampler, int bottom)
 {
   const cairo_rectangle_int_t *bounds = &sampler->item->bounds;
   int y = MAX (band->top, bounds->y), end = MIN (bottom, bounds->y + bounds->height);
-  Cells reach = y < end ? cells_touching (band, bounds->x, bounds->x + bounds->width) : 0;
 
+  if (y >= end)
+    return;
+  if (band->n_strokes + SW_BAND_HEIGHT > band->room)
+    {
+      band->room = 2 * band->room + 8 * SW_BAND_HEIGHT;
+      band->strokes = g_renew (Stroke, band->strokes, band->room);
+    }
+  band->reach = cells_touching (band, bounds->x, bounds->x + bounds->width);
   while (y < end)
-    y += band->open[y - band->top] & reach ? scan_like_rows (band, sampler, y, end - y) : 1;
+    y += band->open[y - band->top] & band->reach ? scan_like_rows (band, sampler, y, end - y) : 1;
 }
 
 static inline SwPixel *
@@ -256,7 +295,7 @@ get_pixel (const SwRenderTarget *target, int x, int y)
          + (x - target->region.x);
 }
 
-static void
+static inline void
 paint_span (const SwSpan *span, gpointer data)
 {
   SwBand *band = data;
@@ -276,7 +315,8 @@ paint_span (const SwSpan *span, gpointer data)
       for (left = MAX (left, span->left); left < right; left += SW_SAMPLER_WIDTH)
         {
           int count = MIN (right - left, SW_SAMPLER_WIDTH);
-          const SwPixel *samples = sw_sampler_sample (sampler, span, left, count, &band->scratch);
+          const SwPixel *samples = sw_sampler_sample (sampler, span, find_rows (stroke, span), left,
+                                                      count, &band->scratch);
 
           for (int i = 0; i < stroke->n_rows; i++)
             sampler->rows->lay[lay](get_pixel (band->target, left, stroke->y + i), samples, count);
@@ -289,13 +329,9 @@ paint_stroke (SwBand *band, const Stroke *stroke)
 {
   band->stroke = stroke;
   if (stroke->first_span == stroke->end_span)
-    walk_spans (band, stroke, paint_span);
+    walk_spans (band, stroke->sampler, stroke->y, paint_span);
   for (guint i = stroke->first_span; i < stroke->end_span; i++)
-    {
-      if (sw_is_given (stroke->v))
-        band->spans[i].v = stroke->v;
-      paint_span (&band->spans[i], band);
-    }
+    paint_span (&band->spans[i], band);
 }
 
 static void
@@ -322,6 +358,7 @@ sw_band_draw (SwBand *band, int index)
 
   band->top = top;
   band->n_strokes = band->n_spans = 0;
+  band->mapped[0].span = band->mapped[1].span = NULL;
   for (int y = top; y < bottom; y++)
     band->open[y - top] = cells_touching (band, region->x, region->x + region->width);
   for (guint i = target->n_samplers; i-- > 0;)

@@ -1,6 +1,18 @@
 #pragma once
 
-#include "model/render/render-target.h"
+#include "model/render/sampler.h"
+
+/* What is to be drawn, and where. */
+typedef struct
+{
+  cairo_rectangle_int_t region;
+  guint8 *pixels;
+  int stride;
+  gboolean clears;
+  SwPixel backdrop;
+  const SwSampler *samplers; /* back to front */
+  guint n_samplers;
+} SwRenderTarget;
 
 /* Few enough rows to stay in the processor's cache while all layers are drawn on them. */
 #define SW_BAND_HEIGHT 24

@@ -1,6 +1,5 @@
 model_sources += files(
   'band.c',
-  'blend-pass.c',
   'compare.c',
   'compositor.c',
   'draw-item.c',
@@ -8,8 +7,8 @@ model_sources += files(
   'lens-ikemen.c',
   'place-ikemen.c',
   'place-mugen.c',
-  'render-target.c',
   'rows-avx2.c',
+  'rows-avx512.c',
   'rows-plain.c',
   'sampler.c',
   'scene.c',

@@ -24,6 +24,14 @@ sw_scale_level (guint level, guint share)
   return (level * share + 128) * 257 >> 16;
 }
 
+/* Puts the channels of an SwColour, read as one number, in a pixel's order. */
+static inline guint32
+sw_pixel_from_bytes (guint32 bytes)
+{
+  bytes = GUINT32_FROM_LE (bytes);
+  return (bytes & 0xff00ff00) | (bytes & 0xff) << 16 | (bytes >> 16 & 0xff);
+}
+
 /* Multiplies the colour by its alpha, as sw_scale_level() does, two channels at a time. */
 static inline SwPixel
 sw_pixel_multiply (guint32 straight)
@@ -34,12 +42,6 @@ sw_pixel_multiply (guint32 straight)
 
   return (straight & SW_OPAQUE) | ((even + (even >> 8 & mask)) >> 8 & mask)
          | ((green + (green >> 8)) >> 8 & 0xff00);
-}
-
-static inline SwPixel
-sw_pixel_from_colour (SwColour colour)
-{
-  return sw_pixel_multiply (sw_colour_pack (colour));
 }
 
 /* `weight` of `b`, and the rest of `a`. Two channels are worked at a time. */

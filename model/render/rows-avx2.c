@@ -61,8 +61,10 @@ look_up_pair (const SwPixel *palette, guint64 indices)
 
 /* Broadcasts and blends take half the time of a gather. */
 AVX2 static void
-look_up (SwPixel *out, const guint8 *indices, const SwPixel *palette, int count)
+look_up (SwPixel *out, const guint8 *indices, const SwPixelTable *table, int count)
 {
+  const SwPixel *palette = table->pixels;
+
   for (int i = 0; i < count; i += LANES)
     {
       guint64 eight;
@@ -196,8 +198,7 @@ weigh_vector (Vector pixels, Vector factors, Vector least_alpha, Vector flat_alp
 AVX2 static void
 weigh (SwPixel *out, const SwPixel *in, SwWeights weights, int count)
 {
-  Vector factors
-      = _mm256_set1_epi64x ((gint64)weights.dimming << 48 | weights.strength * (gint64)0x100010001);
+  Vector factors = _mm256_set1_epi64x (sw_weights_get_factors (weights));
   Vector least_alpha = _mm256_set1_epi32 ((int)((guint)weights.least_alpha << 24));
   Vector flat_alpha = _mm256_set1_epi32 (weights.dims_flat ? (int)SW_OPAQUE : 0);
 
@@ -260,7 +261,7 @@ lay_subtract (SwPixel *picture, const SwPixel *in, int count)
 }
 
 const SwRows *
-sw_get_vector_rows (void)
+sw_get_avx2_rows (void)
 {
   static const SwRows rows = {
     "AVX2",
@@ -278,7 +279,7 @@ sw_get_vector_rows (void)
 #else
 
 const SwRows *
-sw_get_vector_rows (void)
+sw_get_avx2_rows (void)
 {
   return NULL;
 }

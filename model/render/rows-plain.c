@@ -3,10 +3,10 @@
 #include "model/render/rows.h"
 
 static void
-look_up (SwPixel *out, const guint8 *indices, const SwPixel *palette, int count)
+look_up (SwPixel *out, const guint8 *indices, const SwPixelTable *table, int count)
 {
   for (int i = 0; i < count; i++)
-    out[i] = palette[indices[i]];
+    out[i] = table->pixels[indices[i]];
 }
 
 static void

@@ -7,7 +7,7 @@
 #define SW_FIXED_ONE ((gint64)1 << SW_FIXED_BITS)
 
 /* Looking up and stretching may read and write this many pixels past the end. */
-#define SW_ROW_SLACK 24
+#define SW_ROW_SLACK 64
 
 /* A pass in whole numbers. Colour is multiplied by `strength` / 256. Alpha becomes how much of the
  * pixel behind is removed: it is first raised to `least_alpha`, and to 255 where `dims_flat` and it
@@ -18,6 +18,28 @@ typedef struct
   guint8 least_alpha;
   gboolean dims_flat;
 } SwWeights;
+
+/* The factors of a pixel's four channels, as a vector's lanes want them. */
+static inline gint64
+sw_weights_get_factors (SwWeights weights)
+{
+  return (gint64)weights.dimming << 48 | weights.strength * (gint64)0x100010001;
+}
+
+/* The pixel for each index of a palette, and the same a channel at a time from blue to alpha. */
+typedef struct
+{
+  _Alignas(64) guint8 channels[sizeof (SwPixel)][SW_PALETTE_SIZE];
+  SwPixel pixels[SW_PALETTE_SIZE];
+} SwPixelTable;
+
+static inline void
+sw_pixel_table_split (SwPixelTable *table)
+{
+  for (guint channel = 0; channel < sizeof (SwPixel); channel++)
+    for (guint i = 0; i < SW_PALETTE_SIZE; i++)
+      table->channels[channel][i] = table->pixels[i] >> 8 * channel;
+}
 
 typedef enum
 {
@@ -36,7 +58,7 @@ typedef void (*SwStretchFunc) (SwPixel *out, const SwPixel *line, gint64 at, gin
 typedef struct
 {
   const char *name;
-  void (*look_up) (SwPixel *out, const guint8 *indices, const SwPixel *palette, int count);
+  void (*look_up) (SwPixel *out, const guint8 *indices, const SwPixelTable *table, int count);
   void (*mix) (SwPixel *out, const SwPixel *a, const SwPixel *b, guint weight, int count);
   SwStretchFunc stretch_nearest, stretch_linear;
   void (*weigh) (SwPixel *out, const SwPixel *in, SwWeights weights, int count);
@@ -45,14 +67,16 @@ typedef struct
 
 extern const SwRows sw_plain_rows;
 
-/* NULL if this processor has none. */
-const SwRows *sw_get_vector_rows (void);
+/* NULL if this processor cannot run them. */
+const SwRows *sw_get_avx2_rows (void);
+const SwRows *sw_get_avx512_rows (void);
 
 static inline const SwRows *
 sw_get_fastest_rows (void)
 {
-  const SwRows *rows = sw_get_vector_rows ();
+  const SwRows *rows = sw_get_avx512_rows ();
 
+  rows = rows ? rows : sw_get_avx2_rows ();
   return rows ? rows : &sw_plain_rows;
 }
 

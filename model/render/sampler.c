@@ -1,9 +1,120 @@
 #include "model/render/sampler.h"
 
-/* Filtering is about a texel's centre; the second term rounds the weight. */
-#define FILTER_OFFSET (0.5 / SW_FULL_WEIGHT - 0.5)
+#define N_CHANNELS 3
+#define FULL_WEIGHT 256
 
-/* All that an weighed palette depends on. It is compared as bytes. */
+#define ROWS_AHEAD 4
+#define CACHE_LINE 64
+
+static guint16
+to_weight (float share, float most)
+{
+  return (guint16)(CLAMP (share * FULL_WEIGHT, 0, most) + 0.5f);
+}
+
+static SwWeights
+get_weights (const SwBlendPass *pass, gboolean is_masked)
+{
+  return (SwWeights){
+    to_weight (pass->strength, G_MAXINT16),
+    to_weight (pass->dimming, FULL_WEIGHT),
+    is_masked ? 0 : G_MAXUINT8,
+    pass->dims_flat,
+  };
+}
+
+/* Keeps the brightest and darkest levels, as HSV does. */
+static void
+turn_hue (float rgb[N_CHANNELS], float turns)
+{
+  float most = fmaxf (rgb[0], fmaxf (rgb[1], rgb[2]));
+  float range = most - fminf (rgb[0], fminf (rgb[1], rgb[2]));
+  int top = rgb[0] == most ? 0 : rgb[1] == most ? 1 : 2;
+
+  if (range == 0)
+    return;
+
+  float sixths = 2 * (float)top
+                 + (rgb[(top + 1) % N_CHANNELS] - rgb[(top + 2) % N_CHANNELS]) / range + 6 * turns;
+  for (int i = 0; i < N_CHANNELS; i++)
+    {
+      float away = fabsf (remainderf (sixths - 2 * (float)i, 6));
+
+      rgb[i] = most - range * CLAMP (away - 1, 0, 1);
+    }
+}
+
+static SwPixel
+recolour (SwPixel pixel, const SwColourEffect *effect, gboolean is_grey)
+{
+  float alpha = (float)sw_pixel_alpha (pixel), rgb[N_CHANNELS];
+  SwPixel result = pixel & SW_OPAQUE;
+
+  for (int i = 0; i < N_CHANNELS; i++)
+    rgb[i] = (float)(pixel >> (16 - 8 * i) & 0xff);
+  if (effect->hue != 0)
+    turn_hue (rgb, effect->hue);
+
+  float mean = (rgb[0] + rgb[1] + rgb[2]) / N_CHANNELS;
+  for (int i = 0; effect->is_on && i < N_CHANNELS; i++)
+    {
+      float level = mean + (rgb[i] - mean) * effect->saturation;
+
+      level = ((effect->invert ? alpha - level : level) + effect->add[i] * alpha / G_MAXUINT8)
+              * effect->mul[i];
+      rgb[i] = level > 0 ? MIN (level, G_MAXUINT8) : 0;
+    }
+
+  mean = (rgb[0] + rgb[1] + rgb[2]) / N_CHANNELS;
+  for (int i = 0; i < N_CHANNELS; i++)
+    result |= (guint)((is_grey ? mean : rgb[i]) + 0.5f) << (16 - 8 * i);
+  return result;
+}
+
+/* `in` may be `out`. */
+static void
+weigh_pixels (SwPixel *out, const SwPixel *in, int count, const SwDrawItem *item,
+              const SwBlendPass *pass, const SwRows *rows)
+{
+  if (item->effect.is_on || pass->is_grey)
+    {
+      for (int i = 0; i < count; i++)
+        out[i]
+            = recolour (item->is_masked ? in[i] : in[i] | SW_OPAQUE, &item->effect, pass->is_grey);
+      in = out;
+    }
+  rows->weigh (out, in, get_weights (pass, item->is_masked), count);
+}
+
+void
+sw_blend_pass_weigh_palette (SwPixel *out, guint first, guint count, const SwDrawItem *item,
+                             const SwBlendPass *pass)
+{
+  SwPixel least_alpha = item->is_masked ? 0 : SW_OPAQUE, common = SW_OPAQUE;
+
+  memcpy (out, item->palette->colours + first, count * sizeof *out);
+  for (guint i = 0; i < count; i++)
+    {
+      out[i] = sw_pixel_from_bytes (out[i]) | least_alpha;
+      common &= i > 0 ? out[i] : SW_OPAQUE;
+    }
+  if (first == 0 && item->is_masked && item->raster->hides_colour_zero)
+    out[0] = 0;
+
+  /* In most palettes only the first colour is not opaque. */
+  for (guint i = 0; i < (common == SW_OPAQUE && pass->alpha_gain == 0 ? 1 : count); i++)
+    {
+      guint alpha = sw_pixel_alpha (out[i]);
+      guint share = pass->alpha_gain == 0
+                        ? alpha
+                        : (guint8)MIN ((float)alpha * pass->alpha_gain, G_MAXUINT8);
+
+      out[i] = (sw_pixel_multiply (share << 24 | (out[i] & ~SW_OPAQUE)) & ~SW_OPAQUE) | alpha << 24;
+    }
+  weigh_pixels (out, out, (int)count, item, pass, sw_get_fastest_rows ());
+}
+
+/* All that a weighed palette depends on. It is compared as bytes. */
 typedef struct
 {
   const SwPalette *palette;
@@ -14,14 +125,31 @@ typedef struct
 
 typedef struct
 {
-  SwPixel pixels[SW_PALETTE_SIZE];
+  SwPixelTable table;
   SwIndexSet clear, opaque;
 } WeighedPalette;
 
 GHashTable *
 sw_palette_cache_new (void)
 {
-  return g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
+  return g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                                g_aligned_free);
+}
+
+/* The multiplication gathers the lowest bits of eight bytes in the highest byte. */
+static SwIndexSet
+make_index_set (const guint8 flags[SW_PALETTE_SIZE])
+{
+  SwIndexSet set = { 0 };
+
+  for (guint i = 0; i < SW_PALETTE_SIZE; i += 8)
+    {
+      guint64 eight;
+
+      memcpy (&eight, flags + i, sizeof eight);
+      set.words[i / 64] |= GUINT64_FROM_LE (eight) * 0x0102040810204080 >> 56 << i % 64;
+    }
+  return set;
 }
 
 static const WeighedPalette *
@@ -39,15 +167,18 @@ ensure_palette (GHashTable *palettes, const SwDrawItem *item, const SwBlendPass 
   if (weighed)
     return weighed;
 
-  weighed = g_new0 (WeighedPalette, 1);
-  sw_blend_pass_weigh_palette (weighed->pixels, 0, SW_PALETTE_SIZE, item, pass);
+  weighed = g_aligned_alloc (1, sizeof *weighed, G_ALIGNOF (WeighedPalette));
+  sw_blend_pass_weigh_palette (weighed->table.pixels, 0, SW_PALETTE_SIZE, item, pass);
+  sw_pixel_table_split (&weighed->table);
+
+  guint8 is_clear[SW_PALETTE_SIZE], is_opaque[SW_PALETTE_SIZE];
   for (guint i = 0; i < SW_PALETTE_SIZE; i++)
     {
-      if (weighed->pixels[i] == 0)
-        sw_index_set_add (&weighed->clear, i);
-      else if (weighed->pixels[i] >= SW_OPAQUE)
-        sw_index_set_add (&weighed->opaque, i);
+      is_clear[i] = weighed->table.pixels[i] == 0;
+      is_opaque[i] = weighed->table.pixels[i] >= SW_OPAQUE;
     }
+  weighed->clear = make_index_set (is_clear);
+  weighed->opaque = make_index_set (is_opaque);
   g_hash_table_insert (palettes, g_steal_pointer (&bytes), weighed);
   return weighed;
 }
@@ -70,7 +201,7 @@ load_palette (SwSampler *sampler, GHashTable *palettes)
   const SwTexture *texture = sampler->texture;
   const SwIndexSet none = { 0 };
 
-  sampler->palette = weighed->pixels;
+  sampler->palette = &weighed->table;
   sampler->hides_behind = sw_index_set_is_within (&texture->opaque, &weighed->opaque, &none);
   sampler->skips_clear = sw_index_set_is_within (&texture->clear, &weighed->clear, &none);
   if (sw_index_set_is_within (&texture->used, &weighed->opaque, &none))
@@ -90,6 +221,7 @@ load_pixels (SwSampler *sampler)
 
   sampler->needs_weighing = item->effect.is_on || pass->is_grey || pass->strength != 1
                             || !(keeps_alpha || (sampler->lay == SW_LAY_ADD && !pass->subtracts));
+  sampler->weights = get_weights (pass, item->is_masked);
   sampler->skips_clear = item->is_masked && has_alpha;
   sampler->hides_behind = pass->dimming >= 1;
   if (sampler->hides_behind && !sampler->skips_clear)
@@ -117,13 +249,6 @@ sw_sampler_init (SwSampler *sampler, const SwDrawItem *item, const SwBlendPass *
   return TRUE;
 }
 
-/* Edges snap, so a span can reach a little past its sprite. Not a number gives 0. */
-static inline gint64
-to_fixed (double place, int size)
-{
-  return (gint64)((place > -1 ? MIN (place, size + 1) : -1) * SW_FIXED_ONE);
-}
-
 static inline int
 find_column (const SwDrawItem *item, const SwTexture *texture, int column)
 {
@@ -132,37 +257,29 @@ find_column (const SwDrawItem *item, const SwTexture *texture, int column)
   return CLAMP (column, 0, texture->width - 1);
 }
 
-guint
-sw_texture_find_rows (const SwTexture *texture, double v, int rows[2])
-{
-  gint64 index = to_fixed (texture->pixels ? v + FILTER_OFFSET : v, texture->height);
-  int row = (int)(index >> SW_FIXED_BITS);
-  guint weight = texture->pixels ? sw_fixed_get_weight (index) : 0;
-
-  rows[0] = CLAMP (row, 0, texture->height - 1);
-  rows[1] = CLAMP (row + (weight > 0), 0, texture->height - 1);
-  return rows[0] == rows[1] ? 0 : weight;
-}
-
 /* Gives an index from an indexed texture. */
 static inline SwPixel
-sample_texel (const SwDrawItem *item, const SwTexture *texture, const SwSpan *span, int x)
+sample_texel (const SwDrawItem *item, const SwTexture *texture, const SwSpan *span,
+              const SwTexelRows *level_rows, int x)
 {
-  int along = x - span->left, rows[2];
+  int along = x - span->left;
   double q = 1 / (span->q + along * span->dq), u = (span->u + along * span->du) * q;
-  guint weight = sw_texture_find_rows (texture, (span->v + along * span->dv) * q, rows);
-  gint64 index = to_fixed (texture->pixels ? u + FILTER_OFFSET : u, texture->width);
-  gsize upper = (gsize)rows[0] * texture->width, lower = (gsize)rows[1] * texture->width;
-  int left = find_column (item, texture, (int)(index >> SW_FIXED_BITS));
+  SwTexelRows rows = level_rows && !item->is_turned
+                         ? *level_rows
+                         : sw_texture_find_rows (texture, (span->v + along * span->dv) * q);
+  gint64 place = sw_to_fixed (texture->pixels ? u + SW_FILTER_OFFSET : u, texture->width);
+  guint weight = rows.weight;
+  gsize upper = (gsize)rows.upper * texture->width, lower = upper + (weight ? texture->width : 0);
+  int left = find_column (item, texture, (int)(place >> SW_FIXED_BITS));
 
   if (!texture->pixels)
     return texture->indices[upper + left];
 
   const SwPixel *pixels = texture->pixels;
-  int right = find_column (item, texture, (int)(index >> SW_FIXED_BITS) + 1);
+  int right = find_column (item, texture, (int)(place >> SW_FIXED_BITS) + 1);
   return sw_pixel_mix (sw_pixel_mix (pixels[upper + left], pixels[lower + left], weight),
                        sw_pixel_mix (pixels[upper + right], pixels[lower + right], weight),
-                       sw_fixed_get_weight (index));
+                       sw_fixed_get_weight (place));
 }
 
 SwPixel
@@ -173,37 +290,74 @@ sw_sampler_sample_alone (const SwDrawItem *item, const SwBlendPass *pass, const 
   if (!texture)
     return 0;
 
-  SwPixel pixel = sample_texel (item, texture, span, x);
+  SwPixel pixel = sample_texel (item, texture, span, NULL, x);
   if (texture->indices)
     sw_blend_pass_weigh_palette (&pixel, pixel, 1, item, pass);
   else
-    sw_blend_pass_weigh_pixels (&pixel, &pixel, 1, item, pass, &sw_plain_rows);
+    weigh_pixels (&pixel, &pixel, 1, item, pass, &sw_plain_rows);
   return pixel;
 }
 
-static const SwPixel *
-sample_singly (const SwSampler *sampler, const SwSpan *span, int left, int count, SwPixel *out)
+static inline const SwPixel *
+weigh_samples (const SwSampler *sampler, const SwPixel *samples, int count, SwPixel *out)
 {
-  for (int i = 0; i < count; i++)
-    {
-      SwPixel texel = sample_texel (sampler->item, sampler->texture, span, left + i);
-
-      out[i] = sampler->palette ? sampler->palette[texel] : texel;
-    }
+  if (!sampler->needs_weighing)
+    return samples;
+  if (sampler->item->effect.is_on || sampler->pass->is_grey)
+    weigh_pixels (out, samples, count, sampler->item, sampler->pass, sampler->rows);
+  else
+    sampler->rows->weigh (out, samples, sampler->weights, count);
   return out;
 }
 
-/* The texels `first` to `last` at the height `v`. */
-static const SwPixel *
-fetch_line (const SwSampler *sampler, double v, int first, int last, SwPixel *line)
+G_GNUC_NO_INLINE static const SwPixel *
+sample_singly (const SwSampler *sampler, const SwSpan *span, SwTexelRows rows, int left, int count,
+               SwPixel *out)
+{
+  for (int i = 0; i < count; i++)
+    {
+      SwPixel texel = sample_texel (sampler->item, sampler->texture, span, &rows, left + i);
+
+      out[i] = sampler->palette ? sampler->palette->pixels[texel] : texel;
+    }
+  return weigh_samples (sampler, out, count, out);
+}
+
+/* Most rows are too short for the processor to see by itself what will be read next. */
+static inline void
+prefetch (const SwTexture *texture, int row, int start, int end)
+{
+  gsize depth = texture->pixels ? sizeof (SwPixel) : 1;
+  const guint8 *texels = texture->pixels ? (const guint8 *)texture->pixels : texture->indices;
+
+  texels += (gsize)MIN (row + ROWS_AHEAD, texture->height - 1) * texture->width * depth;
+  for (gsize at = start * depth; at < end * depth; at += CACHE_LINE)
+    __builtin_prefetch (texels + at);
+}
+
+static inline SwPixel
+fetch_outside (const SwSampler *sampler, gsize upper, gsize lower, guint weight, int outside)
 {
   const SwTexture *texture = sampler->texture;
-  int rows[2];
-  guint weight = sw_texture_find_rows (texture, v, rows);
-  gsize upper = (gsize)rows[0] * texture->width, lower = (gsize)rows[1] * texture->width;
+  int column = find_column (sampler->item, texture, outside);
+
+  return texture->pixels ? sw_pixel_mix (texture->pixels[upper + column],
+                                         texture->pixels[lower + column], weight)
+                         : sampler->palette->pixels[texture->indices[upper + column]];
+}
+
+/* The texels `first` to `last` of those rows. */
+static inline const SwPixel *
+fetch_line (const SwSampler *sampler, SwTexelRows rows, int first, int last, SwPixel *line)
+{
+  const SwTexture *texture = sampler->texture;
+  gsize upper = (gsize)rows.upper * texture->width;
+  gsize lower = upper + (rows.weight ? texture->width : 0);
   int start = MAX (first, 0), end = MIN (last + 1, texture->width);
 
-  if (texture->pixels && weight == 0 && first >= 0 && last < texture->width
+  if (start < end)
+    prefetch (texture, rows.upper, start, end);
+  if (texture->pixels && rows.weight == 0 && first >= 0 && last < texture->width
       && upper + last + SW_ROW_SLACK < (gsize)texture->width * texture->height)
     return texture->pixels + upper + first;
 
@@ -212,63 +366,56 @@ fetch_line (const SwSampler *sampler, double v, int first, int last, SwPixel *li
                             sampler->palette, end - start);
   else if (start < end)
     sampler->rows->mix (line + start - first, texture->pixels + upper + start,
-                        texture->pixels + lower + start, weight, end - start);
+                        texture->pixels + lower + start, rows.weight, end - start);
 
-  for (int i = first; i <= last; i++)
-    {
-      if (i >= start && i < end)
-        {
-          i = end - 1;
-          continue;
-        }
-
-      int column = find_column (sampler->item, texture, i);
-      line[i - first] = !texture->pixels ? sampler->palette[texture->indices[upper + column]]
-                                         : sw_pixel_mix (texture->pixels[upper + column],
-                                                         texture->pixels[lower + column], weight);
-    }
+  for (int i = first; i <= MIN (last, -1); i++)
+    line[i - first] = fetch_outside (sampler, upper, lower, rows.weight, i);
+  for (int i = MAX (first, texture->width); i <= last; i++)
+    line[i - first] = fetch_outside (sampler, upper, lower, rows.weight, i);
   return line;
 }
 
-static const SwPixel *
-sample_level (const SwSampler *sampler, const SwSpan *span, int left, int count, SwScratch *scratch)
+const SwPixel *
+sw_sampler_sample (const SwSampler *sampler, const SwSpan *span, SwTexelRows rows, int left,
+                   int count, SwScratch *scratch)
 {
-  gboolean is_filtered = sampler->texture->pixels != NULL;
+  const SwSampler *last_sampler = g_steal_pointer (&scratch->last.sampler);
+
+  if (sampler->item->is_turned || fabs (span->du) > SW_MAX_TEXEL_STEP)
+    return sample_singly (sampler, span, rows, left, count, scratch->samples);
+
+  gboolean is_filtered = !sampler->palette;
   gint64 step = (gint64)(span->du * SW_FIXED_ONE);
-  gint64 from = to_fixed (is_filtered ? span->u + FILTER_OFFSET : span->u, sampler->texture->width)
-                + (left - span->left) * step;
+  gint64 from
+      = sw_to_fixed (is_filtered ? span->u + SW_FILTER_OFFSET : span->u, sampler->texture->width)
+        + (left - span->left) * step;
   gint64 to = from + (count - 1) * step;
   int first = (int)(MIN (from, to) >> SW_FIXED_BITS), last = (int)(MAX (from, to) >> SW_FIXED_BITS);
-
-  /* At its own size, a sprite needs no stretching, and has one filter weight for the whole row. */
-  gboolean is_life_size
-      = from <= to && step <= SW_FIXED_ONE && step > 0 && last - first == count - 1
-        && (!is_filtered || (sw_fixed_get_weight (from) == sw_fixed_get_weight (to)));
   guint weight = is_filtered ? sw_fixed_get_weight (from) : 0;
 
-  if (is_life_size && weight == 0)
-    return fetch_line (sampler, span->v, first, last, scratch->line);
+  /* At its own size, a sprite needs no stretching, and has one filter weight for the whole row. */
+  if (step > SW_FIXED_ONE || step <= 0 || last - first != count - 1
+      || (is_filtered && weight != sw_fixed_get_weight (to)))
+    {
+      (is_filtered ? sampler->rows->stretch_linear : sampler->rows->stretch_nearest) (
+          scratch->samples, fetch_line (sampler, rows, first, last + is_filtered, scratch->line),
+          from - first * SW_FIXED_ONE, step, count);
+      return weigh_samples (sampler, scratch->samples, count, scratch->samples);
+    }
 
-  const SwPixel *line = fetch_line (sampler, span->v, first, last + is_filtered, scratch->line);
-  if (is_life_size)
+  SwSamples *kept = &scratch->last;
+  int place = first * SW_FULL_WEIGHT + (int)weight;
+  if (last_sampler == sampler && kept->place == place && kept->count == count
+      && kept->rows.upper == rows.upper && kept->rows.weight == rows.weight)
+    {
+      kept->sampler = sampler;
+      return kept->pixels;
+    }
+
+  const SwPixel *line = fetch_line (sampler, rows, first, last + (weight > 0), scratch->line);
+  if (weight > 0)
     sampler->rows->mix (scratch->samples, line, line + 1, weight, count);
-  else
-    (is_filtered ? sampler->rows->stretch_linear : sampler->rows->stretch_nearest) (
-        scratch->samples, line, from - first * SW_FIXED_ONE, step, count);
-  return scratch->samples;
-}
-
-const SwPixel *
-sw_sampler_sample (const SwSampler *sampler, const SwSpan *span, int left, int count,
-                   SwScratch *scratch)
-{
-  const SwPixel *samples = sampler->item->is_turned || fabs (span->du) > SW_MAX_TEXEL_STEP
-                               ? sample_singly (sampler, span, left, count, scratch->samples)
-                               : sample_level (sampler, span, left, count, scratch);
-
-  if (!sampler->needs_weighing)
-    return samples;
-  sw_blend_pass_weigh_pixels (scratch->samples, samples, count, sampler->item, sampler->pass,
-                              sampler->rows);
-  return scratch->samples;
+  line = weigh_samples (sampler, weight > 0 ? scratch->samples : line, count, scratch->samples);
+  *kept = (SwSamples){ sampler, rows, place, count, line };
+  return line;
 }

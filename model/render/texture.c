@@ -5,6 +5,7 @@
 G_STATIC_ASSERT (SW_MAX_SPRITE_SIDE <= G_MAXUINT16);
 
 /* Shorter gaps and opaque stretches are not worth the look-up. */
+#define MIN_GAP 48
 #define MIN_RUN 16
 
 typedef struct
@@ -69,7 +70,7 @@ find_visible (Builder *builder, const guint8 *alphas, int width)
           end = find_alpha (alphas, x, width, 0);
           x = skip_alpha (alphas, end, width, 0);
         }
-      while (x < width && x < end + MIN_RUN);
+      while (x < width && x < end + MIN_GAP);
       add_run (builder, start, end);
     }
 }
@@ -113,10 +114,8 @@ convert_row (SwPixel *restrict row, guint8 *restrict alphas, guint width, gboole
 
   for (guint x = 0; x < width; x++)
     {
-      guint32 colour = GUINT32_FROM_LE (row[x]);
-
-      row[x] = (colour & 0xff00ff00) | (colour & 0xff) << 16 | (colour >> 16 & 0xff);
-      common &= colour;
+      row[x] = sw_pixel_from_bytes (row[x]);
+      common &= row[x];
     }
   if (common == SW_OPAQUE)
     {

@@ -36,9 +36,12 @@ try_sampling (Round *round)
   gint64 at
       = (gint64)(g_rand_double (round->chance) * SW_FIXED_ONE) - MIN (step, 0) * (round->count - 1);
   guint weight = g_rand_int_range (round->chance, 0, SW_FULL_WEIGHT);
+  SwPixelTable table;
 
+  memcpy (table.pixels, round->b, sizeof table.pixels);
+  sw_pixel_table_split (&table);
   for (int i = 0; i < 2; i++)
-    round->rows[i]->look_up (round->out[i], (const guint8 *)round->a, round->b, round->count);
+    round->rows[i]->look_up (round->out[i], (const guint8 *)round->a, &table, round->count);
   assert_same (round, round->count);
   for (int i = 0; i < 2; i++)
     round->rows[i]->mix (round->out[i], round->a, round->b, weight, round->count);
@@ -80,14 +83,14 @@ try_laying (Round *round, SwLay lay)
 }
 
 static void
-test_vector_rows_match_plain (void)
+test_vector_rows_match_plain (gconstpointer rows)
 {
   g_autoptr (GRand) chance = g_rand_new_with_seed (4);
-  Round round = { chance, { &sw_plain_rows, sw_get_vector_rows () } };
+  Round round = { chance, { &sw_plain_rows, rows } };
 
   if (!round.rows[1])
     {
-      g_test_skip ("This processor has no vector loops");
+      g_test_skip ("This processor cannot run those loops");
       return;
     }
   for (int n = 0; n < N_ROUNDS; n++)
@@ -127,7 +130,8 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/rows/vector-matches-plain", test_vector_rows_match_plain);
+  g_test_add_data_func ("/rows/avx2", sw_get_avx2_rows (), test_vector_rows_match_plain);
+  g_test_add_data_func ("/rows/avx512", sw_get_avx512_rows (), test_vector_rows_match_plain);
   g_test_add_func ("/rows/levels-round-to-nearest", test_levels_round_to_nearest);
   return g_test_run ();
 }
