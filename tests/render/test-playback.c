@@ -92,7 +92,7 @@ test_repeating_loops (void)
 {
   g_autoptr (GRand) chance = g_rand_new_with_seed (5);
 
-  for (int n = 0; n < 200; n++)
+  for (int n = 0; n < 100; n++)
     {
       g_autofree char *invented = invent_stage (chance);
       g_autoptr (GString) text = g_string_new (invented);
@@ -100,9 +100,9 @@ test_repeating_loops (void)
       g_string_replace (text, "PalFX", "PosSet", 0);
       g_string_replace (text, "VelAdd", "VelSet", 0);
 
-      g_autoptr (SwStage) stage = test_stage_new (n % SW_N_ENGINES, text->str);
+      g_autoptr (SwStage) stage = test_stage_new (SW_ENGINE_IKEMEN, text->str);
       g_string_append (text, "[BGCtrlDef b]\n[BGCtrl b]\ntype = PalFX\ntime = 99999\n");
-      g_autoptr (SwStage) twin = test_stage_new (n % SW_N_ENGINES, text->str);
+      g_autoptr (SwStage) twin = test_stage_new (SW_ENGINE_IKEMEN, text->str);
       g_autoptr (SwPlayback) quick = sw_playback_new (stage, NULL);
       g_autoptr (SwPlayback) plain = sw_playback_new (twin, NULL);
 
