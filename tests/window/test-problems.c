@@ -11,8 +11,12 @@
 static const SwProblem *
 find_problem (SwWindow *window, const char *id)
 {
-  GPtrArray *problems
-      = sw_problem_list_get (sw_stage_editor_get_problems (get_panes (window)->editor));
+  SwPage *page = sw_window_get_page (window);
+  GPtrArray *problems = sw_problem_list_get (
+      SW_IS_STAGE_PAGE (page)
+          ? sw_stage_editor_get_problems (get_panes (window)->editor)
+          : sw_calibrator_get_problems (
+              sw_calibration_page_get_panes (SW_CALIBRATION_PAGE (page))->calibrator));
 
   for (guint i = 0; i < problems->len; i++)
     if (g_str_equal (((const SwProblem *)problems->pdata[i])->id, id))
