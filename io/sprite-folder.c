@@ -1,6 +1,7 @@
 #include "io/sprite-folder.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "io/disk/path.h"
 #include "io/disk/replacement.h"
@@ -207,23 +208,10 @@ is_empty_row (GStrv cells)
   return !*cells;
 }
 
-static guint
-find_header (const SwText *text)
-{
-  for (guint line = 0; line < sw_text_count_lines (text); line++)
-    {
-      g_auto (GStrv) cells = split_row (text, line);
-
-      if (!is_empty_row (cells))
-        return line;
-    }
-  return 0;
-}
-
 static gboolean
-find_columns (const SwText *text, guint indices[N_COLUMNS], GError **error)
+find_columns (const SwText *text, guint line, guint indices[N_COLUMNS])
 {
-  g_auto (GStrv) cells = split_row (text, find_header (text));
+  g_auto (GStrv) cells = split_row (text, line);
 
   for (guint column = 0; column < N_COLUMNS; column++)
     {
@@ -232,20 +220,28 @@ find_columns (const SwText *text, guint indices[N_COLUMNS], GError **error)
       while (cells[index] && g_ascii_strcasecmp (cells[index], column_names[column]) != 0)
         index++;
       if (!cells[index])
-        return sw_sprite_fail (error, SW_SPRITE_ERROR_KIND,
-                               /* Translators: keep the five names in English. */
-                               _("The first line must name the columns group, index, x, y and "
-                                  "file, with tabs between them"));
+        return FALSE;
       indices[column] = index;
     }
   return TRUE;
+}
+
+/* The line that names the columns, which may have a title above it; or -1. */
+static int
+find_header (const SwText *text, guint indices[N_COLUMNS])
+{
+  for (guint line = 0; line < sw_text_count_lines (text); line++)
+    if (find_columns (text, line, indices))
+      return (int)line;
+  return -1;
 }
 
 gboolean
 sw_sprite_folder_read_version (const char *table_path, SwSffVersion *version)
 {
   g_autoptr (SwText) text = sw_text_file_load (table_path, NULL);
-  g_auto (GStrv) cells = text ? split_row (text, find_header (text)) : NULL;
+  int header = text ? find_header (text, (guint[N_COLUMNS]){ 0 }) : -1;
+  g_auto (GStrv) cells = header >= 0 ? split_row (text, header) : NULL;
 
   for (char **cell = cells; cell && *cell; cell++)
     if (sw_slice_starts_with (sw_slice (*cell), VERSION_PREFIX)
@@ -267,19 +263,33 @@ find_picture (const char *folder, const char *name, GError **error)
   return NULL;
 }
 
+/* A spreadsheet may write 12 as 12.00 or 1.2E+01. */
+static gboolean
+read_whole_number (const char *cell, int *number)
+{
+  char *end = NULL;
+  double value = g_ascii_strtod (cell, &end);
+
+  /* Where a point parts the thousands, 1.000 is not 1. */
+  const char *point = strchr (cell, '.');
+  if (*end || cell[strspn (cell, "0123456789+-.eE")] || (point && end - point == 4 && value != 0)
+      || value != floor (value) || fabs (value) > G_MAXINT)
+    return FALSE;
+  *number = (int)value;
+  return TRUE;
+}
+
 static gboolean
 read_row (GStrv cells, const guint indices[N_COLUMNS], const char *folder, SwSffVersion version,
           SwSprite *sprite, GError **error)
 {
-  gint64 numbers[COLUMN_FILE];
+  int numbers[COLUMN_FILE];
 
   for (guint column = 0; column < N_COLUMNS; column++)
     {
       const char *cell = indices[column] < g_strv_length (cells) ? cells[indices[column]] : "";
 
-      if (!*cell
-          || (column != COLUMN_FILE
-              && !g_ascii_string_to_signed (cell, 10, G_MININT, G_MAXINT, &numbers[column], NULL)))
+      if (!*cell || (column != COLUMN_FILE && !read_whole_number (cell, &numbers[column])))
         return sw_sprite_fail (error, SW_SPRITE_ERROR_NUMBER,
                                _("“%s” will not do in the column “%s”"), cell,
                                column_names[column]);
@@ -288,9 +298,9 @@ read_row (GStrv cells, const guint indices[N_COLUMNS], const char *folder, SwSff
   g_autofree char *path = find_picture (folder, cells[indices[COLUMN_FILE]], error);
   if (!path || !sw_picture_load_sprite (path, sprite, error))
     return FALSE;
-  sprite->number = (SwSpriteNumber){ (int)numbers[COLUMN_GROUP], (int)numbers[COLUMN_INDEX] };
-  sprite->axis[SW_X] = (int)numbers[COLUMN_X];
-  sprite->axis[SW_Y] = (int)numbers[COLUMN_Y];
+  sprite->number = (SwSpriteNumber){ numbers[COLUMN_GROUP], numbers[COLUMN_INDEX] };
+  sprite->axis[SW_X] = numbers[COLUMN_X];
+  sprite->axis[SW_Y] = numbers[COLUMN_Y];
   if (sw_sff_version_check_number (version, sprite->number, error)
       && sw_sprite_axis_check (sprite->axis, error)
       && sw_sff_version_adapt (version, sprite, error))
@@ -312,12 +322,18 @@ sw_sprite_folder_load (const char *table_path, SwSffVersion version, SwFolderRep
 
   if (!text)
     return NULL;
-  if (!find_columns (text, indices, error))
+
+  int header = find_header (text, indices);
+  if (header < 0)
     {
-      g_prefix_error (error, "%s:%u: ", shown, find_header (text) + 1);
+      sw_sprite_fail (error, SW_SPRITE_ERROR_KIND,
+                      /* Translators: keep the five names in English. */
+                      _("The first line must name the columns group, index, x, y and "
+                         "file, with tabs between them"));
+      g_prefix_error (error, "%s:1: ", shown);
       return NULL;
     }
-  for (guint line = find_header (text) + 1; line < sw_text_count_lines (text); line++)
+  for (guint line = header + 1; line < sw_text_count_lines (text); line++)
     {
       g_auto (GStrv) cells = split_row (text, line);
       g_auto (SwSprite) sprite = { 0 };

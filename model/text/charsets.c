@@ -111,6 +111,35 @@ add_candidate (GArray *candidates, const SwText *text, const GArray *lines, cons
   g_array_insert_val (candidates, place, candidate);
 }
 
+static gboolean
+read_alike (const SwText *text, const GArray *lines, const char *one, const char *other)
+{
+  for (guint i = 0; i < lines->len; i++)
+    {
+      SwSlice bytes = sw_text_get_line (text, g_array_index (lines, guint, i))->bytes;
+      g_autofree char *first = sw_encoding_to_utf8 ((SwEncoding){ one }, bytes, NULL);
+      g_autofree char *second = sw_encoding_to_utf8 ((SwEncoding){ other }, bytes, NULL);
+
+      if (!first || g_strcmp0 (first, second) != 0)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Nobody can tell ISO-8859-1 from Windows-1252 by lines that look the same, and the author is far
+ * likelier to have used the second. */
+static const char *
+prefer_usual (const SwText *text, const GArray *lines, const char *charset)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (usual); i++)
+    if (g_str_equal (charset, usual[i].charset))
+      return charset;
+  for (guint i = 0; i < G_N_ELEMENTS (usual); i++)
+    if (read_alike (text, lines, charset, usual[i].charset))
+      return usual[i].charset;
+  return charset;
+}
+
 static void
 candidate_clear (gpointer data)
 {
@@ -122,13 +151,12 @@ sw_text_list_charset_candidates (const SwText *text)
 {
   GArray *candidates = g_array_new (FALSE, FALSE, sizeof (SwCharsetCandidate));
   g_autoptr (GArray) lines = sw_text_list_non_ascii_lines (text, G_MAXUINT);
-  const char *own = sw_charset_lookup (sw_text_get_encoding (text).charset);
+  const char *own = prefer_usual (text, lines, sw_text_get_encoding (text).charset);
 
   g_array_set_clear_func (candidates, candidate_clear);
-  if (own)
-    add_candidate (candidates, text, lines, own);
+  add_candidate (candidates, text, lines, own);
   for (guint i = 0; i < G_N_ELEMENTS (usual); i++)
-    if (g_strcmp0 (own, usual[i].charset) != 0)
+    if (!g_str_equal (own, usual[i].charset))
       add_candidate (candidates, text, lines, usual[i].charset);
   return candidates;
 }

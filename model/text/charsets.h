@@ -19,7 +19,8 @@ typedef struct
   gboolean fits;     /* it reads every line */
 } SwCharsetCandidate;
 
-/* Of SwCharsetCandidate: the text's own charset, then the usual ones that fit, then the rest. */
+/* Of SwCharsetCandidate: the text's own charset or a usual one that reads it alike, then the usual
+ * ones that fit, then the rest. */
 GArray *sw_text_list_charset_candidates (const SwText *text);
 
 /* A field showed `shown`, as `before` reads the file, and the user made `typed` of it. Returns what

@@ -110,6 +110,23 @@ test_version_is_kept (void)
 }
 
 static void
+test_table_from_a_spreadsheet (void)
+{
+  export_blocks ();
+  g_free (test_write_file ("loose/sheet.tsv",
+                           "My sprites\t\t\n\t\t\ngroup\tindex\tx\ty\tfile\tSFF 2.00\n"
+                           "7.0\t0.00\t-1.2E+01\t3\t0-0.png\t\n\t\t\t\t\t\n"));
+  g_assert_cmpint (pack ("loose/sheet.tsv", "sheet.sff", NULL), ==, SW_SFF_2_00);
+
+  g_autoptr (SwSpriteBank) bank = sw_sff_load ("sheet.sff", NULL);
+  g_assert_cmpint (sw_sprite_bank_find (bank, (SwSpriteNumber){ 7, 0 })->axis[SW_X], ==, -12);
+
+  g_free (
+      test_write_file ("loose/sheet.tsv", "group\tindex\tx\ty\tfile\n9.000\t0\t0\t0\t0-0.png\n"));
+  assert_runs (2, "sprites", "pack", "loose/sheet.tsv", "-o", "sheet.sff");
+}
+
+static void
 test_other_kinds_are_kept (void)
 {
   export_blocks ();
@@ -166,5 +183,6 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/outputs/other-kinds-are-kept", test_other_kinds_are_kept);
   g_test_add_func ("/commands/outputs/calibration-keeps-its-inputs",
                    test_calibration_keeps_its_inputs);
+  g_test_add_func ("/commands/outputs/table-from-a-spreadsheet", test_table_from_a_spreadsheet);
   return g_test_run ();
 }

@@ -206,6 +206,10 @@ test_candidates (void)
   g_assert_true (all[1].fits);
   g_assert_false (all[candidates->len - 1].fits);
 
+  g_autoptr (SwDocument) latin = open_as ("ISO-8859-1", "; Caf\xe9\n");
+  g_autoptr (GArray) usual = sw_text_list_charset_candidates (sw_document_get_text (latin));
+  g_assert_cmpstr (g_array_index (usual, SwCharsetCandidate, 0).charset, ==, "WINDOWS-1252");
+
   g_assert_cmpstr (sw_charset_lookup ("shift-jis"), ==, "CP932");
   g_assert_cmpstr (sw_charset_lookup ("koi8-r"), ==, "KOI8-R");
   g_assert_null (sw_charset_lookup ("UTF-16LE"));

@@ -1,3 +1,4 @@
+#include "app/stage/stage-page.h"
 #include "io/files/text-file.h"
 #include "tests/support/blocks.h"
 #include "tests/support/window.h"
@@ -89,6 +90,24 @@ test_rename (void)
 }
 
 static void
+test_inspector (void)
+{
+  SwWindow *window = open_misread ("[Music]\nbgmusic = Caf\xe9\n");
+  SwStageEditor *editor
+      = sw_stage_page_get_panes (SW_STAGE_PAGE (sw_window_get_page (window)))->editor;
+  SwSectionId music = test_section_id (test_window_get_document (window), "Music");
+
+  sw_selection_set (sw_stage_editor_get_selection (editor), &music, 1);
+  test_wait_until (test_try_find (window, "File"));
+  gtk_widget_grab_focus (test_find (window, "File"));
+  test_press ("End");
+  will_answer (CYRILLIC);
+  insert (window, "ж");
+  g_assert_cmpstr (gtk_entry_get_text (GTK_ENTRY (test_find (window, "File"))), ==, "Cafйж");
+  assert_saves (window, "[Music]\nbgmusic = Caf\xe9\xe6\n");
+}
+
+static void
 test_convert (void)
 {
   SwWindow *window = open_misread ("; Caf\xe9\n");
@@ -105,5 +124,6 @@ main (int argc, char **argv)
   g_test_add_func ("/encoding/source", test_source);
   g_test_add_func ("/encoding/rename", test_rename);
   g_test_add_func ("/encoding/convert", test_convert);
+  g_test_add_func ("/encoding/inspector", test_inspector);
   return g_test_run ();
 }

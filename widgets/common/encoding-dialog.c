@@ -23,8 +23,9 @@ make_choice (const SwCharsetCandidate *candidate, GtkRadioButton *group)
   /* Translators: %s is an encoding, such as “Western (Windows-1252)”. */
   g_autofree char *unfit = g_strdup_printf (_("%s cannot read every line"), candidate->label);
 
-  gtk_container_add (GTK_CONTAINER (box), sw_label_new (candidate->fits ? candidate->label : unfit,
-                                                        GTK_STYLE_CLASS_DIM_LABEL));
+  gtk_container_add (GTK_CONTAINER (box),
+                     sw_label_new (candidate->fits ? candidate->label : unfit,
+                                   candidate->fits ? "heading" : GTK_STYLE_CLASS_DIM_LABEL));
   gtk_container_add (GTK_CONTAINER (box), sw_label_new (candidate->sample, NULL));
   gtk_widget_set_margin_start (box, SPACING / 2);
   gtk_container_add (GTK_CONTAINER (choice), box);
