@@ -190,7 +190,7 @@ sw_png_read_pixels (const SwPngLayout *layout, GBytes *chunks, const SwBitmap *b
 {
   Pass passes[MAX_PASSES];
   guint n_passes = list_passes (layout, bitmap, passes);
-  gsize size = 0, room = sw_bitmap_get_size (bitmap);
+  gsize size = 0, room = sw_bitmap_get_room (bitmap);
 
   if (bitmap->format == SW_PIXELS_INDEXED && layout->n_channels > 1)
     return FALSE;

@@ -115,6 +115,12 @@ sw_bitmap_get_size (const SwBitmap *bitmap)
          * (bitmap->format == SW_PIXELS_INDEXED ? 1 : sizeof (SwColour));
 }
 
+gsize
+sw_bitmap_get_room (const SwBitmap *bitmap)
+{
+  return sw_bitmap_get_size (bitmap) + bitmap->height + SW_BITMAP_PADDING;
+}
+
 SwCodecQuirk
 sw_bitmap_get_quirk (const SwBitmap *bitmap)
 {
@@ -172,7 +178,7 @@ sw_bitmap_dup_pixels (const SwBitmap *bitmap, GError **error)
     }
 
   const guint8 *known = g_atomic_pointer_get (&bitmap->pixels);
-  g_autofree guint8 *pixels = g_try_malloc0 (sw_bitmap_get_size (bitmap) + SW_BITMAP_PADDING);
+  g_autofree guint8 *pixels = g_try_malloc0 (sw_bitmap_get_room (bitmap));
 
   if (!pixels)
     sw_sprite_fail_no_memory (error);

@@ -77,6 +77,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwBitmap, sw_bitmap_unref)
 
 int sw_bitmap_count_pixels (const SwBitmap *bitmap);
 gsize sw_bitmap_get_size (const SwBitmap *bitmap);
+
+/* The memory that a codec gets for the pixels. It has a spare byte for each row, so that a PNG can
+ * be inflated there. */
+gsize sw_bitmap_get_room (const SwBitmap *bitmap);
+
 SwCodecQuirk sw_bitmap_get_quirk (const SwBitmap *bitmap);
 
 /* Whether it needs none of the user's files. The program's own temporary file counts as memory. */

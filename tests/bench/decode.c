@@ -26,7 +26,7 @@ time_once (GBytes *png, int figure)
 
   double began = bench_get_thread_time ();
   g_autofree guint8 *pixels
-      = figure == TO_TEXTURE ? NULL : g_malloc0 (sw_bitmap_get_size (sprite.bitmap));
+      = figure == TO_TEXTURE ? NULL : g_malloc0 (sw_bitmap_get_room (sprite.bitmap));
   if (figure == TO_TEXTURE)
     sw_cached_unref (sw_texture_get (&sprite));
   else if (!sw_png_decode_with (figure, sprite.bitmap, png, pixels, NULL))

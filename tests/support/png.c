@@ -60,7 +60,7 @@ test_png_compare_decoders (GBytes *png, int width, int height, SwPixelFormat for
 
   for (SwPngDecoder decoder = SW_PNG_LIBPNG; decoder <= SW_PNG_VECTOR; decoder++)
     {
-      g_autofree guint8 *pixels = g_malloc0 (sw_bitmap_get_size (bitmap));
+      g_autofree guint8 *pixels = g_malloc0 (sw_bitmap_get_room (bitmap));
       g_autoptr (GError) error = NULL;
       gboolean is_decoded = sw_png_decode_with (decoder, bitmap, png, pixels, &error);
 
