@@ -53,7 +53,7 @@ typedef struct
 /* The severities are the gravest that the check gives; see sw_problem_soften(). */
 // clang-format off
 #define SW_CALIBRATION_CHECK(name, moondust, thextech, smbx2) \
-  .base.id = name, \
+  .base.id = (name), \
   .base.severity = { [SW_CALIBRATION_MOONDUST] = SW_SEVERITY_##moondust, \
                      [SW_CALIBRATION_THEXTECH] = SW_SEVERITY_##thextech, \
                      [SW_CALIBRATION_SMBX2] = SW_SEVERITY_##smbx2 }

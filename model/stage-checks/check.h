@@ -54,7 +54,7 @@ typedef struct
 
 // clang-format off
 #define SW_STAGE_CHECK(name, mugen, ikemen) \
-  .base.id = name, \
+  .base.id = (name), \
   .base.severity = { [SW_ENGINE_MUGEN] = SW_SEVERITY_##mugen, \
                      [SW_ENGINE_IKEMEN] = SW_SEVERITY_##ikemen }
 #define SW_LEAVES_STAGE_EMPTY \

@@ -3,6 +3,7 @@
 #include "tests/support/stage-window.h"
 #include "widgets/stage/timeline/dope-sheet.h"
 #include "widgets/stage/timeline/frame-strip.h"
+#include "widgets/stage/timeline/look.h"
 
 #define RED "[BG red]\ntype = normal\nspriteno = 0, 0\nstart = -20, 100\nid = 1\n"
 #define RING "[BG ring]\ntype = normal\nspriteno = 1, 0\nstart = -120, 20\n"
