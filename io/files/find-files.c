@@ -119,6 +119,10 @@ sw_edited_stage_find_files (const char *path, const SwStage *stage, SwSpriteBank
   /* Only to learn why the window has none. */
   g_autoptr (SwSpriteBank) again = sff && !sprites ? sw_sff_load (sff, &error) : NULL;
 
+  /* Undo can bring back the sprites of a large file that another program has since replaced. */
+  if (sprites)
+    sw_sff_check_readable (sprites, &error);
+
   GHashTable *files = sw_stage_find_files (path, stage, again ? NULL : error);
 
   /* Sprites that have not been saved yet are not missing. */

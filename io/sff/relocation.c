@@ -1,12 +1,11 @@
 #include "io/sff/relocation.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
 
 #include "io/disk/path.h"
+#include "io/disk/system.h"
 #include "io/sff/sff.h"
-#include "model/sprites/error.h"
 
 /* On Windows, which cannot remove an open file, this has it removed when it is closed. */
 #ifdef G_OS_WIN32

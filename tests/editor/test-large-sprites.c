@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 
+#include "io/files/find-files.h"
 #include "io/package.h"
 #include "io/sff/sff.h"
 #include "model/common/problem-list.h"
@@ -165,12 +166,12 @@ test_missing_file_is_tried_again (Fixture *self, gconstpointer unused)
 }
 
 static gboolean
-lists_damage (const Fixture *self)
+lists (const Fixture *self, const char *id)
 {
   GPtrArray *problems = sw_problem_list_get (sw_stage_editor_get_problems (self->editor));
 
   for (guint i = 0; i < problems->len; i++)
-    if (g_str_equal (((SwProblem *)problems->pdata[i])->id, "sprite-damaged"))
+    if (g_str_equal (((SwProblem *)problems->pdata[i])->id, id))
       return TRUE;
   return FALSE;
 }
@@ -182,7 +183,22 @@ test_damage_becomes_a_problem (Fixture *self, gconstpointer unused)
 
   test_sff_damage_png (self->path, 33);
   load (self);
-  test_loop_until (lists_damage (self));
+  test_loop_until (lists (self, "sprite-damaged"));
+  sw_live_checks_end (checks);
+}
+
+static void
+test_lost_sprites_become_a_problem (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (SwLiveChecks) checks = sw_live_checks_new (self->editor, sw_edited_stage_find_files);
+  g_autoptr (SwSpriteBank) other = test_frames_new (SW_SFF_2_01, 1, SIDE, 2);
+  g_autoptr (GBytes) bytes = sw_sff_encode (other, NULL);
+  g_autofree char *stage_path = test_path ("film.def");
+
+  g_assert_true (sw_file_write (self->path, bytes, NULL));
+  sw_live_checks_set_path (checks, stage_path);
+  test_loop_until (lists (self, "sff-damaged"));
+  g_assert_false (lists (self, "sprite-damaged"));
   sw_live_checks_end (checks);
 }
 
@@ -260,6 +276,7 @@ main (int argc, char **argv)
   add ("playing-finds-each-frame-ready", test_playing_finds_each_frame_ready);
   add ("missing-file-is-tried-again", test_missing_file_is_tried_again);
   add ("damage-becomes-a-problem", test_damage_becomes_a_problem);
+  add ("lost-sprites-become-a-problem", test_lost_sprites_become_a_problem);
   add ("shown-damage-is-reported", test_shown_damage_is_reported);
   add ("hole-search-keeps-within-limits", test_hole_search_keeps_within_limits);
   add ("package-of-edited-sprites", test_package_of_edited_sprites);
