@@ -1,7 +1,6 @@
 /* No command destroys a file through a slip of its user. */
 
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "io/sff/sff.h"
 #include "model/sprites/limits.h"
@@ -132,21 +131,15 @@ test_other_kinds_are_kept (void)
   export_blocks ();
   g_free (test_write_file ("fighter.def", "[Info]\nname = a\n[Files]\ncmd = a.cmd\n"));
   g_free (test_write_file ("notes.txt", "Paint the sky.\n"));
-  g_assert_no_errno (symlink ("blocks.sff", "link.png"));
-  g_assert_no_errno (symlink ("blocks.sff", "link.def"));
-  g_assert_no_errno (symlink ("blocks.def", "link.zip"));
 
-  static const char *const others[]
-      = { "blocks.sff",  "missing.sff", "loose/0-0.png", "loose/sprites.tsv",
-          "fighter.def", "notes.txt",   "link.def" };
+  static const char *const others[] = { "blocks.sff",        "missing.sff", "loose/0-0.png",
+                                        "loose/sprites.tsv", "fighter.def", "notes.txt" };
   for (guint i = 0; i < G_N_ELEMENTS (others); i++)
     assert_keeps (others[i], "set", "blocks.def", "Camera", "boundleft=-1", "-o", others[i]);
   assert_keeps ("blocks.sff", "set", "blocks.sff", "Camera", "boundleft=-1");
   assert_keeps ("blocks.sff", "unset", "blocks.def", "BG a", "type", "-o", "blocks.sff");
   assert_keeps ("blocks.sff", "check", "blocks.def", "--fix", "-o", "blocks.sff");
   assert_keeps ("blocks.sff", "holes", "blocks.def", "--fit", "-o", "blocks.sff");
-  assert_keeps ("link.png", "render", "blocks.def", "-o", "link.png");
-  assert_keeps ("link.zip", "package", "blocks.def", "-o", "link.zip");
   assert_keeps ("fighter.def", "new", "fighter.def", "loose/0-0.png", "--force");
   assert_keeps ("blocks.def", "sprites", "pack", "loose/sprites.tsv", "-o", "blocks.def",
                 "--force");
@@ -155,6 +148,21 @@ test_other_kinds_are_kept (void)
   for (int round = 0; round < 2; round++)
     assert_runs (0, "set", "blocks.def", "Camera", "boundleft=-1", "-o", "blocks.bak");
   assert_runs (0, "set", "fighter.def", "Info", "name=b");
+}
+
+static void
+test_links_are_followed (void)
+{
+  export_blocks ();
+  if (!test_make_link ("blocks.sff", "link.png") || !test_make_link ("blocks.sff", "link.def")
+      || !test_make_link ("blocks.def", "link.zip"))
+    {
+      g_test_skip ("There are no symbolic links");
+      return;
+    }
+  assert_keeps ("link.def", "set", "blocks.def", "Camera", "boundleft=-1", "-o", "link.def");
+  assert_keeps ("link.png", "render", "blocks.def", "-o", "link.png");
+  assert_keeps ("link.zip", "package", "blocks.def", "-o", "link.zip");
 }
 
 static void
@@ -184,5 +192,6 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/outputs/calibration-keeps-its-inputs",
                    test_calibration_keeps_its_inputs);
   g_test_add_func ("/commands/outputs/table-from-a-spreadsheet", test_table_from_a_spreadsheet);
+  g_test_add_func ("/commands/outputs/links-are-followed", test_links_are_followed);
   return g_test_run ();
 }
