@@ -234,7 +234,7 @@ test_hole_search_keeps_within_limits (Fixture *self, gconstpointer unused)
   g_assert_cmpint (brief->last_tick, ==, 11);
 
   g_autoptr (SwHoleReport) whole = sw_holes_search (stage, self->bank, &(SwHoleOptions){ 0 });
-  g_assert_cmpint (whole->last_tick, >, 2 * N_FRAMES);
+  g_assert_cmpint (whole->last_tick, >, (gint64)2 * N_FRAMES);
   g_assert_cmpuint (whole->holes->len, ==, 0);
   g_assert_cmpuint (sw_cache_get_size (), <=, BUDGET);
 
