@@ -38,6 +38,14 @@ typedef struct
   guint engines; /* 0 for all */
 } SwChoice;
 
+/* What the inspector calls one value of an integer key. */
+typedef struct
+{
+  int number;
+  const char *label; /* NULL ends the list */
+  guint engines;     /* 0 for all */
+} SwNamedNumber;
+
 /* Where the reader puts a value in a typed struct: ints or doubles. */
 typedef struct
 {
@@ -82,6 +90,15 @@ typedef struct
   const char *unit;
   double min, max; /* the sensible range; both 0 for none */
   double step;     /* 0 for 1 */
+
+  /* How the inspector shows a number. Items with labels and no marks get a line each. */
+  const char *const *item_marks; /* a letter or nothing before each item, such as X and Y */
+  const char *unit_mark;         /* the unit's short form, if it has one */
+  double slider[2];              /* its ends, which do not limit the value; both 0 for none */
+  const SwNamedNumber *names;
+  gboolean names_vary;     /* the file gives the names, and the form lists them */
+  gboolean is_colour;      /* the first three items also have a colour button */
+  gboolean drags_together; /* dragging the label changes all items, not the first alone */
 } SwKey;
 
 /* The keys of one kind of section. If it has types, its first key chooses among them. */
