@@ -34,7 +34,7 @@ dump_keys (JsonBuilder *builder, const SwStage *stage, SwSectionKind kind, const
 
   for (const SwKey *key = schema->keys; key < schema->keys + schema->n_keys; key++)
     {
-      SwValue value = sw_key_read (key, reading, section);
+      SwValue value = sw_stage_read_key (stage, key, section);
 
       if (sw_key_is_obeyed (key, reading) && sw_key_suits_type (key, type)
           && key->shape.kind != SW_KIND_LIST)

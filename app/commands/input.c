@@ -7,6 +7,7 @@
 #include "io/files/stage-file.h"
 #include "io/sff/sff.h"
 #include "model/stage/read-rules.h"
+#include "model/stage/recognise.h"
 
 SwStage *
 sw_command_load_stage (const char *path, const char *engine_id, GError **error)

@@ -6,6 +6,7 @@
 #include "io/disk/path.h"
 #include "io/files/calibration-file.h"
 #include "io/files/text-file.h"
+#include "model/stage/recognise.h"
 #include "model/stage/stage.h"
 
 #define HEAD_SIZE 16
@@ -93,7 +94,7 @@ static gboolean
 is_ours (const SwText *text)
 {
   if (sw_text_get_dialect (text) == &sw_dialect_def)
-    return sw_text_is_stage (text);
+    return sw_text_check_stage (text, NULL);
   return sw_text_count_sections (text) > 1 && sw_text_is_calibration (text);
 }
 

@@ -5,17 +5,15 @@
 #include "io/disk/path.h"
 #include "io/disk/replacement.h"
 #include "io/files/text-file.h"
-#include "model/text/error.h"
+#include "model/stage/recognise.h"
 
 SwText *
 sw_stage_file_load (const char *path, GError **error)
 {
   g_autoptr (SwText) text = sw_text_file_load (path, error);
 
-  if (text && (sw_text_get_dialect (text) != &sw_dialect_def || !sw_text_is_stage (text)))
+  if (text && !sw_text_check_stage (text, error))
     {
-      g_set_error_literal (error, SW_TEXT_ERROR, SW_TEXT_ERROR_KIND,
-                           _("This is not a stage: it has no [BGdef], [Camera] or layer"));
       sw_file_prefix_error (error, path);
       return NULL;
     }

@@ -81,6 +81,9 @@ sw_advice_describe_key (SwAdviser adviser, const SwKey *key)
     if (is_offered (choice, reading))
       add_to_list (values, choice->word);
 
+  if (key->caveat)
+    g_string_append_printf (description, "\n%s", _(key->caveat));
+
   /* Translators: this and the next two head a line of the help on a key. */
   add_fact (description, _("Values:"), values->str);
   add_fact (description, _("Unit:"), key->unit ? _(key->unit) : "");

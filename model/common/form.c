@@ -40,7 +40,8 @@ real_read (SwForm *self, guint target, const SwKey *key, SwOrigin *origin)
   g_autoptr (SwSection) live = section && section == sw_text_lookup (text, section->id)
                                    ? sw_text_dup_live_section (text, section->id)
                                    : NULL;
-  const SwLine *entry = sw_section_get_entry (live ? live : section, key->name);
+  const SwLine *entry
+      = sw_reading_get_entry (sw_form_get_reading (self), live ? live : section, key->name);
 
   *origin = entry && entry->has_separator ? SW_ORIGIN_OWN : SW_ORIGIN_DEFAULT;
   return sw_key_parse (key, PRIVATE (self)->reading, entry);

@@ -31,7 +31,7 @@ typedef struct
   const SwLine *line;
   guint number;
   const SwKey *key;       /* NULL unless it sets a key of this section */
-  const SwLine *in_force; /* the first line that sets that key */
+  const SwLine *in_force; /* the line with that key that the engine obeys */
 } SwCheckedLine;
 
 /* A check has one of the functions, which is called for each thing of its kind. */

@@ -59,7 +59,10 @@ list_section_lines (const SwStageChecker *checker, const SwSection *section)
                    ? sw_schema_find_slice (schema, at.line->name, at.type)
                    : NULL;
       if (at.key && !in_force[at.key - schema->keys])
-        in_force[at.key - schema->keys] = at.line;
+        in_force[at.key - schema->keys]
+            = sw_section_is_disputed (section)
+                  ? sw_reading_get_entry (checker->reading, section, at.key->name)
+                  : at.line;
       at.in_force = at.key ? in_force[at.key - schema->keys] : NULL;
       g_array_append_val (checker->lines, at);
     }

@@ -9,7 +9,7 @@ find_schema (gpointer editor, const SwSection *section)
   SwSectionKind kind = sw_stage_editor_get_kind (editor, section->id);
 
   if (kind == SW_SECTION_UNKNOWN)
-    kind = sw_section_get_kind (section);
+    kind = sw_section_get_kind_in (section, sw_stage_editor_get_engine (editor));
   return kind == SW_SECTION_UNKNOWN ? NULL : sw_stage_schema (kind);
 }
 

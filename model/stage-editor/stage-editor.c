@@ -2,6 +2,7 @@
 
 #include "model/signals.h"
 #include "model/stage/read-rules.h"
+#include "model/stage/recognise.h"
 
 struct _SwStageEditor
 {

@@ -101,6 +101,8 @@ read_value (SwForm *form, guint target, const SwKey *key, SwOrigin *origin)
   SwValue value = SW_FORM_CLASS (sw_stage_form_parent_class)->read (form, target, key, origin);
   double defaults[] = { SW_ABSENT, SW_ABSENT };
 
+  if (key->scaling_engines)
+    return sw_stage_read_key (stage, key, find_section (form, target, key->name));
   if (key->shape.n_items > 0 && !sw_is_given (key->shape.fallback[0]))
     find_defaults (stage, sw_stage_lookup_layer (stage, sw_ids_get (self->ids, target)), key,
                    defaults);

@@ -7,6 +7,7 @@
 #include "model/sprites/picture.h"
 #include "model/sprites/version.h"
 #include "model/stage-edits/numbers.h"
+#include "model/stage/recognise.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-lines.h"
 

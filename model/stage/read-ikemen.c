@@ -205,7 +205,7 @@ finish_layer (SwLayer *layer)
 const SwReadRules sw_ikemen_read_rules = {
   .id = "ikemen",
   .name = "Ikemen GO",
-  .reading = { SW_BIT (SW_ENGINE_IKEMEN), parse_value },
+  .reading = { SW_BIT (SW_ENGINE_IKEMEN), parse_value, .prefers_last = TRUE },
   .favoured_title_prefix = "en.",
   .anims = { .copies_anims = TRUE, .skips_negative_times = TRUE, .read_frame = read_frame },
   .read_version = read_version,

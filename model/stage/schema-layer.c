@@ -3,7 +3,7 @@
 
 #define FIELD(member) SW_FIELD (SwLayer, member)
 #define PARALLAX .types = SW_BIT (SW_LAYER_PARALLAX)
-#define VIDEO .types = SW_BIT (SW_LAYER_VIDEO), IKEMEN_ONLY
+#define VIDEO .types = SW_BIT (SW_LAYER_VIDEO), AFTER_0_99
 #define DRAWN .types = ~SW_BIT (SW_LAYER_DUMMY)
 #define FROM_SPRITES .types = ~(SW_BIT (SW_LAYER_DUMMY) | SW_BIT (SW_LAYER_VIDEO))
 #define PIXELS .unit = N_("sprite pixels")
@@ -46,7 +46,8 @@ static const char *const window_labels[] = { N_("Left"), N_("Top"), N_("Right"),
 
 static const SwKey keys[] = {
   { "type", N_("Type"), N_("What the layer shows. A dummy shows nothing, but others can follow it."),
-    SW_CHOICE (SW_LAYER_NORMAL), FIELD (type), .choices = type_choices, .by_initial = TRUE },
+    SW_CHOICE (SW_LAYER_NORMAL), FIELD (type), .choices = type_choices, .by_initial = TRUE,
+    .caveat = N_("Ikemen GO 0.99 lacks video.") },
   { "spriteno", N_("Sprite"), N_("The group and index of its sprite in the SFF."),
     SW_INTEGERS (NONE, NONE), FIELD (sprite_no), FROM_SPRITES, .needs_all_items = TRUE,
     .item_labels = sprite_labels },
@@ -60,7 +61,8 @@ static const SwKey keys[] = {
   { "scalefilter", N_("Filter"), N_("How the video is resized."), { SW_KIND_TEXT }, VIDEO },
   { "layerno", N_("Plane"),
     N_("0 is behind the players and 1 in front. In Ikemen GO, -1 is behind 0."),
-    SW_INTEGERS (0), FIELD (layer_no), .min = -1, .max = 1 },
+    SW_INTEGERS (0), FIELD (layer_no), .min = -1, .max = 1,
+    .caveat = N_("Ikemen GO 0.99 lacks plane -1.") },
   { "id", N_("Id"), N_("The number by which controllers choose this layer. Layers may share one."),
     SW_INTEGERS (0), FIELD (id) },
 
@@ -109,7 +111,8 @@ static const SwKey keys[] = {
   { "mask", N_("Masked"), N_("Let the sprite’s transparent parts show what lies behind."),
     SW_FLAG (NONE), FIELD (mask), DRAWN, .heading = N_("Blending") },
   { "trans", N_("Blend"), N_("How it mixes with what lies behind."),
-    SW_CHOICE (SW_TRANS_DEFAULT), FIELD (trans), DRAWN, .choices = trans_choices },
+    SW_CHOICE (SW_TRANS_DEFAULT), FIELD (trans), DRAWN, .choices = trans_choices,
+    .caveat = N_("Ikemen GO 0.99 lacks subadd.") },
   { "alpha", N_("Strengths"), N_("The shares of this layer and of what lies behind, out of 256."),
     SW_INTEGERS (NONE, NONE), FIELD (alpha), DRAWN, .item_labels = alpha_labels,
     .min = 0, .max = 256 },
@@ -133,18 +136,18 @@ static const SwKey keys[] = {
     SW_REALS (0, 0), FIELD (window_delta), DRAWN, X_AND_Y, .step = 0.05 },
 
   { "angle", N_("Angle"), N_("Turns it anticlockwise."),
-    SW_REALS (0), FIELD (angle), DRAWN, IKEMEN_ONLY, DEGREES, .heading = N_("Rotation") },
+    SW_REALS (0), FIELD (angle), DRAWN, AFTER_0_99, DEGREES, .heading = N_("Rotation") },
   { "xangle", N_("Tilt"), N_("Turns it about the horizontal axis."),
-    SW_REALS (0), FIELD (x_angle), DRAWN, IKEMEN_ONLY, DEGREES },
+    SW_REALS (0), FIELD (x_angle), DRAWN, AFTER_0_99, DEGREES },
   { "yangle", N_("Swing"), N_("Turns it about the vertical axis."),
-    SW_REALS (0), FIELD (y_angle), DRAWN, IKEMEN_ONLY, DEGREES },
+    SW_REALS (0), FIELD (y_angle), DRAWN, AFTER_0_99, DEGREES },
   { "xshear", N_("Lean"), N_("Leans it sideways."),
-    SW_REALS (0), FIELD (x_shear), DRAWN, IKEMEN_ONLY, .step = 0.05 },
+    SW_REALS (0), FIELD (x_shear), DRAWN, AFTER_0_99, .step = 0.05 },
   { "projection", N_("Projection"), N_("Whether tilt and swing are drawn in perspective."),
-    SW_CHOICE (SW_PROJECTION_ORTHOGRAPHIC), FIELD (projection), DRAWN, IKEMEN_ONLY,
+    SW_CHOICE (SW_PROJECTION_ORTHOGRAPHIC), FIELD (projection), DRAWN, AFTER_0_99,
     .choices = sw_projection_choices },
   { "focallength", N_("Focal length"), N_("A shorter one gives a stronger perspective."),
-    SW_REALS (2048), FIELD (focal_length), DRAWN, IKEMEN_ONLY },
+    SW_REALS (2048), FIELD (focal_length), DRAWN, AFTER_0_99 },
 };
 
 const SwSchema sw_layer_schema = { "BG", N_("Layer"), keys, G_N_ELEMENTS (keys), .has_types = TRUE };

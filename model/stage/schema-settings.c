@@ -19,7 +19,7 @@ static const SwKey info_keys[] = {
     N_("1.0 or 1.1. Without it the stage scrolls by whole pixels, as in old engines."),
     { SW_KIND_TEXT } },
   { "ikemenversion", N_("Ikemen GO version"), N_("Marks the stage as made for Ikemen GO."),
-    { SW_KIND_TEXT }, IKEMEN_ONLY },
+    { SW_KIND_TEXT }, AFTER_0_99 },
   { "attachedchar", N_("Attached character"), N_("A character that loads as part of the stage."),
     { SW_KIND_PATH }, IKEMEN_ONLY },
   { "round1def", N_("Round 1"), N_("Another stage to show in this round."),
@@ -70,9 +70,9 @@ static const SwKey camera_keys[] = {
   { "yscrollspeed", N_("Vertical speed"), N_("How fast the camera moves up and down."),
     SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
   { "autocenter", N_("Stay centred"), N_("Keep the camera midway between the players."),
-    SW_FLAG (0), IKEMEN_ONLY },
+    SW_FLAG (0), AFTER_0_99 },
   { "lowestcap", N_("Keep lowest player"), N_("Never rise so far that a player is left below."),
-    SW_FLAG (0), IKEMEN_ONLY },
+    SW_FLAG (0), AFTER_0_99 },
 
   { "zoomout", N_("Widest"), N_("The zoom of the widest view. Below 1 shows more of the stage."),
     SW_REALS (1), FIELD (camera.zoom_out), ZOOM, .heading = N_("Zoom") },
@@ -83,17 +83,17 @@ static const SwKey camera_keys[] = {
   { "zoomanchor", N_("Anchor"), N_("The height that stays put while the camera zooms."),
     SW_CHOICE (NONE), FIELD (camera.zoom_anchor), IKEMEN_ONLY, .choices = anchor_choices },
   { "autozoom", N_("Automatic zoom"), N_("Give zoom to a stage that was made without it."),
-    SW_FLAG (0), FIELD (camera.auto_zoom), IKEMEN_ONLY },
+    SW_FLAG (0), FIELD (camera.auto_zoom), AFTER_0_99 },
   { "boundhighzoomdelta", N_("Top bound by zoom"), N_("How much zoom moves the top bound."),
-    SW_REALS (NONE), FIELD (camera.bound_high_zoom_delta), IKEMEN_ONLY, .step = 0.05 },
+    SW_REALS (NONE), FIELD (camera.bound_high_zoom_delta), AFTER_0_99, .step = 0.05 },
   { "verticalfollowzoomdelta", N_("Following by zoom"),
     N_("How much zoom changes the following of jumps."), SW_REALS (0), IKEMEN_ONLY, .step = 0.05 },
   { "zoomindelay", N_("Zoom-in delay"), N_("How long the camera waits before it zooms in."),
     SW_REALS (0), IKEMEN_ONLY, .unit = N_("ticks") },
   { "zoominspeed", N_("Zoom-in speed"), N_("How fast the camera zooms in."),
-    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+    SW_REALS (1), AFTER_0_99, .step = 0.05 },
   { "zoomoutspeed", N_("Zoom-out speed"), N_("How fast the camera zooms out."),
-    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+    SW_REALS (1), AFTER_0_99, .step = 0.05 },
 
   { "cuthigh", N_("Cut from top"), N_("How much of the top a wider screen may lose."),
     SW_INTEGERS (0), FIELD (camera.cut_high), UNITS, .heading = N_("Other screen shapes") },
@@ -105,13 +105,13 @@ static const SwKey camera_keys[] = {
     SW_INTEGERS (0), FIELD (camera.overdraw_low), UNITS },
 
   { "fov", N_("Field of view"), N_("The 3D camera’s angle of view."),
-    SW_REALS (NONE), IKEMEN_ONLY, .unit = N_("degrees"), .heading = N_("3D camera") },
+    SW_REALS (NONE), AFTER_0_99, .unit = N_("degrees"), .heading = N_("3D camera") },
   { "yshift", N_("Vertical shift"), N_("Moves the 3D picture up or down."),
-    SW_REALS (0), IKEMEN_ONLY, .step = 0.05 },
+    SW_REALS (0), AFTER_0_99, .step = 0.05 },
   { "near", N_("Nearest"), N_("The model is not drawn nearer than this."),
-    SW_REALS (NONE), IKEMEN_ONLY },
+    SW_REALS (NONE), AFTER_0_99 },
   { "far", N_("Farthest"), N_("The model is not drawn farther than this."),
-    SW_REALS (NONE), IKEMEN_ONLY },
+    SW_REALS (NONE), AFTER_0_99 },
 };
 
 #define START_X N_("Start across"), N_("Where the player starts, from the middle of the stage.")
@@ -122,22 +122,22 @@ static const SwKey camera_keys[] = {
 
 static const SwKey player_keys[] = {
   { "leftbound", N_("Left"), N_("How far left the players can walk."),
-    SW_REALS (-1000), FIELD (players.left_bound), UNITS, .heading = N_("Limits") },
+    SW_REALS (-1000), FIELD (players.left_bound), UNITS, SCALED, .heading = N_("Limits") },
   { "rightbound", N_("Right"), N_("How far right the players can walk."),
-    SW_REALS (1000), FIELD (players.right_bound), UNITS },
+    SW_REALS (1000), FIELD (players.right_bound), UNITS, SCALED },
   { "topbound", N_("Far"), N_("How far into the picture the players can walk."),
     SW_REALS (0), IKEMEN_ONLY },
   { "botbound", N_("Near"), N_("How far towards the viewer the players can walk."),
     SW_REALS (0), IKEMEN_ONLY },
   { "partnerspacing", N_("Partner spacing"), N_("How far behind a player a partner starts."),
-    SW_INTEGERS (25), IKEMEN_ONLY },
+    SW_INTEGERS (25), IKEMEN_ONLY, SCALED },
 
-  { "p1startx", START_X, SW_INTEGERS (-70), FIELD (players.start[0][SW_X]), UNITS,
+  { "p1startx", START_X, SW_INTEGERS (-70), FIELD (players.start[0][SW_X]), UNITS, SCALED,
     .heading = N_("Player 1") },
   { "p1starty", START_Y, SW_INTEGERS (0), FIELD (players.start[0][SW_Y]), UNITS },
   { "p1startz", START_Z },
   { "p1facing", FACING, .shape = SW_INTEGERS (1), FIELD (players.facing[0]) },
-  { "p2startx", START_X, SW_INTEGERS (70), FIELD (players.start[1][SW_X]), UNITS,
+  { "p2startx", START_X, SW_INTEGERS (70), FIELD (players.start[1][SW_X]), UNITS, SCALED,
     .heading = N_("Player 2") },
   { "p2starty", START_Y, SW_INTEGERS (0), FIELD (players.start[1][SW_Y]), UNITS },
   { "p2startz", START_Z },
@@ -167,9 +167,9 @@ static const SwKey scaling_keys[] = {
 
 static const SwKey bound_keys[] = {
   { "screenleft", N_("Left"), N_("How near a player can come to the screen’s left side."),
-    SW_INTEGERS (15), FIELD (bound.screen_left), UNITS },
+    SW_INTEGERS (15), FIELD (bound.screen_left), UNITS, SCALED },
   { "screenright", N_("Right"), N_("How near a player can come to the screen’s right side."),
-    SW_INTEGERS (15), FIELD (bound.screen_right), UNITS },
+    SW_INTEGERS (15), FIELD (bound.screen_right), UNITS, SCALED },
 };
 
 static const char *const size_labels[] = { N_("Width"), N_("Height") };
@@ -198,23 +198,23 @@ static const SwKey stage_info_keys[] = {
 static const char *const fade_labels[] = { N_("Gone at"), N_("Full at") };
 
 /* Shadows and reflections take the same extra keys in Ikemen GO. */
-#define PROJECTED_KEYS(scale_field, offset_field) \
+#define PROJECTED_KEYS(scale_field, offset_field, ...) \
   { "xscale", N_("Width"), N_("Stretches it sideways."), \
-    SW_REALS (1), FIELD (scale_field), IKEMEN_ONLY, .step = 0.05 }, \
+    SW_REALS (1), FIELD (scale_field), __VA_ARGS__, .step = 0.05 }, \
   { "offset", N_("Offset"), N_("Moves it away from the player’s feet."), \
-    SW_REALS (0, 0), FIELD (offset_field), IKEMEN_ONLY, X_AND_Y }, \
+    SW_REALS (0, 0), FIELD (offset_field), __VA_ARGS__, X_AND_Y }, \
   { "ydelta", N_("Follow jumps"), N_("How far it moves as the player leaves the floor."), \
-    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 }, \
+    SW_REALS (1), __VA_ARGS__, .step = 0.05 }, \
   { "window", N_("Window"), N_("It is drawn only inside this rectangle."), \
-    SW_REALS (NONE, NONE, NONE, NONE), IKEMEN_ONLY }, \
-  { "angle", N_("Angle"), N_("Turns it anticlockwise."), SW_REALS (0), IKEMEN_ONLY, \
+    SW_REALS (NONE, NONE, NONE, NONE), __VA_ARGS__ }, \
+  { "angle", N_("Angle"), N_("Turns it anticlockwise."), SW_REALS (0), __VA_ARGS__, \
     .heading = N_("Rotation") }, \
-  { "xangle", N_("Tilt"), N_("Turns it about the horizontal axis."), SW_REALS (0), IKEMEN_ONLY }, \
-  { "yangle", N_("Swing"), N_("Turns it about the vertical axis."), SW_REALS (0), IKEMEN_ONLY }, \
+  { "xangle", N_("Tilt"), N_("Turns it about the horizontal axis."), SW_REALS (0), __VA_ARGS__ }, \
+  { "yangle", N_("Swing"), N_("Turns it about the vertical axis."), SW_REALS (0), __VA_ARGS__ }, \
   { "projection", N_("Projection"), N_("Whether tilt and swing are drawn in perspective."), \
-    SW_CHOICE (0), IKEMEN_ONLY, .choices = sw_projection_choices }, \
+    SW_CHOICE (0), __VA_ARGS__, .choices = sw_projection_choices }, \
   { "focallength", N_("Focal length"), N_("A shorter one gives a stronger perspective."), \
-    SW_REALS (2048), IKEMEN_ONLY }
+    SW_REALS (2048), __VA_ARGS__ }
 
 static const SwKey shadow_keys[] = {
   { "intensity", N_("Strength"), N_("From 0, for none, to 256."),
@@ -229,7 +229,7 @@ static const SwKey shadow_keys[] = {
     SW_COLOUR (0, 0, 0), FIELD (shadow.colour) },
   { "reflect", N_("Reflect"), N_("Only old engines obey this. Use the reflection’s strength."),
     SW_FLAG (0) },
-  PROJECTED_KEYS (shadow.scale[SW_X], shadow.offset),
+  PROJECTED_KEYS (shadow.scale[SW_X], shadow.offset, IKEMEN_ONLY),
 };
 
 static const SwKey reflection_keys[] = {
@@ -238,17 +238,17 @@ static const SwKey reflection_keys[] = {
   { "reflect", N_("Reflect"), N_("Only old engines obey this. Use the reflection’s strength."),
     SW_FLAG (0) },
   { "yscale", N_("Length"), N_("Its height as a share of the player’s. Negative falls behind."),
-    SW_REALS (1), FIELD (reflection.scale[SW_Y]), IKEMEN_ONLY, .step = 0.05 },
+    SW_REALS (1), FIELD (reflection.scale[SW_Y]), AFTER_0_99, .step = 0.05 },
   { "xshear", N_("Lean"), N_("Leans it sideways."),
-    SW_REALS (0), FIELD (reflection.x_shear), IKEMEN_ONLY, .step = 0.05 },
+    SW_REALS (0), FIELD (reflection.x_shear), AFTER_0_99, .step = 0.05 },
   { "fade.range", N_("Fade"), N_("It fades as the player rises between these heights."),
-    SW_INTEGERS (NONE, NONE), FIELD (reflection.fade_range), IKEMEN_ONLY,
+    SW_INTEGERS (NONE, NONE), FIELD (reflection.fade_range), AFTER_0_99,
     .item_labels = fade_labels, UNITS },
   { "color", N_("Colour"), N_("Tints the reflection."),
-    SW_COLOUR (255, 255, 255), FIELD (reflection.colour), IKEMEN_ONLY },
+    SW_COLOUR (255, 255, 255), FIELD (reflection.colour), AFTER_0_99 },
   { "layerno", N_("Drawn with"), N_("Which layers it is drawn with: -1, 0 or 1."),
-    SW_INTEGERS (0), IKEMEN_ONLY, .min = -1, .max = 1 },
-  PROJECTED_KEYS (reflection.scale[SW_X], reflection.offset),
+    SW_INTEGERS (0), AFTER_0_99, .min = -1, .max = 1 },
+  PROJECTED_KEYS (reflection.scale[SW_X], reflection.offset, AFTER_0_99),
 };
 
 #define MUSIC_FILE N_("File"), N_("The music, from the game’s folder."), { SW_KIND_PATH }
@@ -284,18 +284,18 @@ static const SwKey bg_def_keys[] = {
   { "roundpos", N_("Whole pixels"), N_("Scroll by whole pixels, as old engines did."),
     SW_FLAG (NONE), FIELD (background.round_pos), IKEMEN_ONLY },
   { "model", N_("3D model"), N_("A glTF model. It is kept, but not drawn here."),
-    { SW_KIND_PATH }, IKEMEN_ONLY },
+    { SW_KIND_PATH }, AFTER_0_99 },
 };
 
 static const SwKey model_keys[] = {
   { "offset", N_("Offset"), N_("Moves the model across, up and in depth."),
-    SW_REALS (0, 0, 0), IKEMEN_ONLY, .step = 0.05 },
+    SW_REALS (0, 0, 0), AFTER_0_99, .step = 0.05 },
   { "scale", N_("Scale"), N_("The model’s size on each axis."),
-    SW_REALS (1, 1, 1), IKEMEN_ONLY, .step = 0.05 },
+    SW_REALS (1, 1, 1), AFTER_0_99, .step = 0.05 },
   { "environment", N_("Environment"), N_("A picture that lights the model."),
-    { SW_KIND_PATH }, IKEMEN_ONLY },
+    { SW_KIND_PATH }, AFTER_0_99 },
   { "environmentintensity", N_("Light"), N_("How strongly the environment lights the model."),
-    SW_REALS (1), IKEMEN_ONLY, .step = 0.05 },
+    SW_REALS (1), AFTER_0_99, .step = 0.05 },
 };
 
 #define KEYS(table) table, G_N_ELEMENTS (table)

@@ -9,6 +9,8 @@
 #define MUGEN_ONLY .engines = SW_BIT (SW_ENGINE_MUGEN)
 #define IKEMEN_ONLY .engines = SW_BIT (SW_ENGINE_IKEMEN)
 #define IN_IKEMEN(...) .variant_engines = SW_BIT (SW_ENGINE_IKEMEN), .variant = __VA_ARGS__
+#define AFTER_0_99 IKEMEN_ONLY, .caveat = N_("Ikemen GO 0.99 lacks this key.")
+#define SCALED .scaling_engines = SW_BIT (SW_ENGINE_IKEMEN)
 #define X_AND_Y .item_labels = sw_axis_labels
 #define NONE SW_ABSENT
 

@@ -71,10 +71,12 @@ sw_section_get_kind (const SwSection *section)
 SwSectionKind
 sw_section_get_kind_in (const SwSection *section, SwEngine engine)
 {
-  const char *prefix = sw_engine_get_read_rules (engine)->favoured_title_prefix;
+  SwSlice language = sw_slice_until (section->title, ". ");
+  SwSlice rest = sw_slice_skip (section->title, language.length);
 
-  return prefix && sw_slice_starts_with (section->title, prefix)
-             ? find_settings_kind (sw_slice_skip (section->title, strlen (prefix)))
+  return sw_engine_get_read_rules (engine)->favoured_title_prefix && language.length > 0
+                 && sw_slice_starts_with (rest, ".")
+             ? find_settings_kind (sw_slice_skip (rest, 1))
              : sw_section_get_kind (section);
 }
 

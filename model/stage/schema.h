@@ -32,7 +32,7 @@ const SwKey *sw_stage_key (SwSectionKind kind, const char *name);
 
 SwSectionKind sw_section_get_kind (const SwSection *section);
 
-/* The same, but knowing titles such as [en.Camera] where the engine does. */
+/* The same, but knowing titles in a language, such as [es.Info], where the engine does. */
 SwSectionKind sw_section_get_kind_in (const SwSection *section, SwEngine engine);
 
 /* What follows the kind in a layer's, group's, controller's or action's title. */

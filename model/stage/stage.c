@@ -1,5 +1,8 @@
 #include "model/stage/stage.h"
 
+/* The width for which the schema gives the defaults. */
+#define USUAL_WIDTH 320.0
+
 /* Where a section is among the stage's arrays. */
 typedef struct
 {
@@ -249,6 +252,44 @@ link_layers (SwStage *stage)
     }
 }
 
+SwValue
+sw_stage_read_key (const SwStage *stage, const SwKey *key, const SwSection *section)
+{
+  const SwReading *reading = sw_engine_get_reading (stage->engine);
+  SwValue value = sw_key_read (key, reading, section);
+
+  if (value.count == 0 && (key->scaling_engines & reading->engine_bit))
+    {
+      double scaled = value.items[0] * stage->space.local_coord[SW_X] / USUAL_WIDTH;
+
+      value.items[0] = key->shape.kind == SW_KIND_REAL ? scaled : trunc (scaled);
+    }
+  return value;
+}
+
+static double
+read_setting (const SwStage *stage, SwSectionKind kind, const char *key)
+{
+  return sw_stage_read_key (stage, sw_stage_key (kind, key), stage->sections[kind]).items[0];
+}
+
+static void
+read_settings (SwStage *stage, const SwReadRules *rules)
+{
+  for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
+    sw_schema_read (sw_stage_schema (kind), &rules->reading, stage->sections[kind], stage);
+  stage->version = rules->read_version (stage->sections[SW_SECTION_INFO]);
+  stage->version.is_native |= sw_stage_has_model (stage);
+
+  /* The defaults of these can depend on localcoord, which is known only now. */
+  stage->players.start[0][SW_X] = read_setting (stage, SW_SECTION_PLAYER_INFO, "p1startx");
+  stage->players.start[1][SW_X] = read_setting (stage, SW_SECTION_PLAYER_INFO, "p2startx");
+  stage->players.left_bound = read_setting (stage, SW_SECTION_PLAYER_INFO, "leftbound");
+  stage->players.right_bound = read_setting (stage, SW_SECTION_PLAYER_INFO, "rightbound");
+  stage->bound.screen_left = (int)read_setting (stage, SW_SECTION_BOUND, "screenleft");
+  stage->bound.screen_right = (int)read_setting (stage, SW_SECTION_BOUND, "screenright");
+}
+
 SwStage *
 sw_stage_read (const SwText *text, SwEngine engine, const SwStage *previous)
 {
@@ -261,10 +302,7 @@ sw_stage_read (const SwText *text, SwEngine engine, const SwStage *previous)
   stage->anim_by_number = g_hash_table_new (NULL, NULL);
 
   index_sections (stage, rules);
-  for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
-    sw_schema_read (sw_stage_schema (kind), &rules->reading, stage->sections[kind], stage);
-  stage->version = rules->read_version (stage->sections[SW_SECTION_INFO]);
-
+  read_settings (stage, rules);
   read_sections (stage, rules, previous && previous->engine == engine ? previous : NULL);
   index_anims (stage, rules);
   link_layers (stage);
@@ -353,7 +391,8 @@ sw_stage_find_anim (const SwStage *stage, int number)
 char *
 sw_stage_dup_setting (const SwStage *stage, SwSectionKind kind, const char *key)
 {
-  const SwLine *entry = sw_section_get_entry (stage->sections[kind], key);
+  const SwLine *entry
+      = sw_reading_get_entry (sw_engine_get_reading (stage->engine), stage->sections[kind], key);
 
   if (!entry || sw_slice_unquote (entry->value).length == 0)
     return NULL;
@@ -368,26 +407,4 @@ sw_stage_has_model (const SwStage *stage)
 
   return sw_key_is_obeyed (key, reading)
          && sw_key_read (key, reading, stage->sections[SW_SECTION_BG_DEF]).given;
-}
-
-gboolean
-sw_text_is_stage (const SwText *text)
-{
-  for (guint i = 0; i < sw_text_count_sections (text); i++)
-    {
-      SwSectionKind kind = sw_section_get_kind (sw_text_get_section (text, i));
-
-      if (kind == SW_SECTION_BG_DEF || kind == SW_SECTION_STAGE_INFO || kind == SW_SECTION_CAMERA
-          || kind == SW_SECTION_PLAYER_INFO || kind == SW_SECTION_LAYER)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-SwEngine
-sw_text_get_usual_engine (const SwText *text)
-{
-  return sw_section_get_entry (sw_text_find_section (text, "Info", 0), "ikemenversion")
-             ? SW_ENGINE_IKEMEN
-             : SW_ENGINE_MUGEN;
 }

@@ -58,12 +58,11 @@ const SwController *sw_stage_lookup_controller (const SwStage *stage, SwSectionI
 /* The definition that the engine obeys, or NULL. */
 const SwAnim *sw_stage_find_anim (const SwStage *stage, int number);
 
+/* sw_key_read() for the stage's engine, with the default that the key has in this stage. */
+SwValue sw_stage_read_key (const SwStage *stage, const SwKey *key, const SwSection *section);
+
 /* A settings key's text as UTF-8 and without enclosing quotes, or NULL if it is absent or empty. */
 char *sw_stage_dup_setting (const SwStage *stage, SwSectionKind kind, const char *key);
 
 /* Whether it names a 3D model, and its engine has such things. */
 gboolean sw_stage_has_model (const SwStage *stage);
-
-/* Characters and screen packs are DEFs too. */
-gboolean sw_text_is_stage (const SwText *text);
-SwEngine sw_text_get_usual_engine (const SwText *text);

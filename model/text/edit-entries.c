@@ -89,6 +89,11 @@ sw_edit_set_plain (SwDocument *document, SwSectionId id, const char *key, const 
   guint first = sw_text_get_first_line (text, id);
   int index = sw_section_find_key (section, key);
 
+  for (guint i = index + 1; index >= 0 && i < section->n_lines; i++)
+    if (section->lines[i]->has_separator && sw_line_has_key (section->lines[i], key)
+        && sw_section_is_disputed (section))
+      sw_edit_replace_part (document, first + i, section->lines[i]->value, sw_slice (ascii));
+
   if (index >= 0 && section->lines[index]->has_separator)
     {
       sw_edit_replace_part (document, first + index, section->lines[index]->value,
@@ -102,7 +107,8 @@ sw_edit_set_plain (SwDocument *document, SwSectionId id, const char *key, const 
   if (section->end_mark > 0)
     number = MIN (number, first + section->end_mark);
 
-  g_autoptr (GString) entry = make_entry (text, section, number, key, ascii);
+  g_autoptr (GString) entry
+      = make_entry (sw_document_get_text (document), section, number, key, ascii);
 
   sw_edit_insert_lines (document, number, (SwSlice){ entry->str, entry->len });
 }
@@ -236,7 +242,8 @@ sw_edit_set_numbers (SwDocument *document, SwSectionId id, const SwKey *key,
 
       wanted[i] = sw_is_given (item) ? item : value.items[i];
     }
-  if (holds_items (&value, wanted, shape->n_items))
+  if (holds_items (&value, wanted, shape->n_items)
+      && (value.given || !(key->scaling_engines & reading->engine_bit)))
     return;
 
   if (value.given && value.typed.length > 0)

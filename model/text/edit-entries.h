@@ -3,8 +3,9 @@
 #include "model/text/document.h"
 #include "model/text/schema.h"
 
-/* Edits to keys. They go to the duplicate that the engine obeys and keep its spelling, spacing and
- * comment; a new key copies its neighbours' style. They need an open transaction. */
+/* Edits to keys. They go to the duplicate that the engine obeys, or to all in a disputed section,
+ * and keep its spelling, spacing and comment; a new key copies its neighbours' style. They need an
+ * open transaction. */
 
 /* Writes UTF-8 as given. Fails, changing nothing, if it would not read back as that key's value. */
 gboolean sw_edit_set_value (SwDocument *document, SwSectionId id, const char *key,

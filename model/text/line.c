@@ -7,6 +7,7 @@ const SwDialect sw_dialect_def = {
   .usual_separator = " = ",
   .key_ends_at_blank = TRUE,
   .header_ends_line = TRUE,
+  .disputed_title = "Music",
 };
 
 const SwDialect sw_dialect_ini = {

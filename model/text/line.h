@@ -14,6 +14,7 @@ typedef struct
   gboolean header_ends_line; /* nothing may follow the last `]` */
   gboolean titles_match_case;
   gboolean last_duplicate_wins; /* and repeated sections merge */
+  const char *disputed_title;   /* in this section the engines obey different duplicates */
 } SwDialect;
 
 extern const SwDialect sw_dialect_def;

@@ -58,10 +58,22 @@ sw_key_parse (const SwKey *key, const SwReading *reading, const SwLine *entry)
   return value;
 }
 
+const SwLine *
+sw_reading_get_entry (const SwReading *reading, const SwSection *section, const char *key)
+{
+  const SwLine *entry = sw_section_get_entry (section, key);
+
+  if (entry && reading->prefers_last && sw_section_is_disputed (section))
+    for (guint i = section->n_lines; i-- > 0;)
+      if (section->lines[i]->has_separator && sw_line_has_key (section->lines[i], key))
+        return section->lines[i];
+  return entry;
+}
+
 SwValue
 sw_key_read (const SwKey *key, const SwReading *reading, const SwSection *section)
 {
-  return sw_key_parse (key, reading, sw_section_get_entry (section, key->name));
+  return sw_key_parse (key, reading, sw_reading_get_entry (reading, section, key->name));
 }
 
 const SwKey *

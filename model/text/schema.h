@@ -67,7 +67,7 @@ typedef struct
 #define SW_CHOICE(fallback) { SW_KIND_CHOICE, 1, { fallback } }
 // clang-format on
 
-/* One row of a schema. Labels, help, units and headings are marked with N_(). */
+/* One row of a schema. Labels, help, caveats, units and headings are marked with N_(). */
 typedef struct
 {
   const char *name;
@@ -77,8 +77,10 @@ typedef struct
 
   guint variant_engines; /* these read the key as `variant` instead */
   SwShape variant;
-  guint engines; /* those that obey the key; 0 for all */
-  guint types;   /* the section types on which it has an effect; 0 for all */
+  guint engines;         /* those that obey the key; 0 for all */
+  guint types;           /* the section types on which it has an effect; 0 for all */
+  guint scaling_engines; /* for these the default grows with the file's resolution */
+  const char *caveat;    /* a sentence on what an older version of the engine lacks */
 
   SwField field;
   const SwChoice *choices;
@@ -124,7 +126,12 @@ typedef struct
 {
   guint engine_bit;
   void (*parse) (const SwKey *key, const SwShape *shape, SwSlice typed, SwValue *value);
+  gboolean prefers_last; /* of the duplicates in a disputed section */
 } SwReading;
+
+/* The duplicate that this engine obeys, or NULL. `section` may be NULL. */
+const SwLine *sw_reading_get_entry (const SwReading *reading, const SwSection *section,
+                                    const char *key);
 
 const SwShape *sw_key_get_shape (const SwKey *key, const SwReading *reading);
 gboolean sw_key_is_numeric (const SwKey *key);

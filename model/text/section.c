@@ -64,6 +64,17 @@ sw_section_has_title (const SwSection *section, SwSlice title)
   return g_ascii_strncasecmp (section->title.start, title.start, title.length) == 0;
 }
 
+gboolean
+sw_section_is_disputed (const SwSection *section)
+{
+  const char *title = section->dialect->disputed_title;
+  SwSlice rest = sw_slice_skip (section->title, sw_slice_until (section->title, ". ").length);
+
+  return title
+         && sw_slice_is (
+             sw_slice_starts_with (rest, ".") ? sw_slice_skip (rest, 1) : section->title, title);
+}
+
 int
 sw_section_find_key (const SwSection *section, const char *key)
 {

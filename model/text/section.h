@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwSection, sw_section_unref)
 gboolean sw_section_equal (const SwSection *a, const SwSection *b);
 gboolean sw_section_has_title (const SwSection *section, SwSlice title);
 
+/* Whether it has the dialect's `disputed_title`, be it after a language's prefix. */
+gboolean sw_section_is_disputed (const SwSection *section);
+
 /* The index among `lines` of the duplicate that the engine obeys, or -1. `section` may be NULL. */
 int sw_section_find_key (const SwSection *section, const char *key);
 const SwLine *sw_section_get_entry (const SwSection *section, const char *key);

@@ -6,6 +6,7 @@
 #include "model/render/sampler.h"
 #include "model/render/scene.h"
 #include "model/stage-editor/benchmark.h"
+#include "model/stage/recognise.h"
 
 #define N_COPIES 201
 #define FRAME_BYTES ((gsize)1280 * 720 * 4)

@@ -93,6 +93,10 @@ append_schema (GString *page, const SwSchema *schema, gboolean is_stage)
       append_types (page, schema, key);
       if (is_stage && key->engines == SW_BIT (SW_ENGINE_IKEMEN))
         g_string_append (page, " *Ikemen GO only.*");
+      if (key->caveat)
+        g_string_append_printf (page, " *%s*", key->caveat);
+      if (key->scaling_engines)
+        g_string_append (page, " Ikemen GO scales the default by `localcoord`.");
       g_string_append (page, " |\n");
     }
 }

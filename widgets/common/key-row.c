@@ -325,6 +325,8 @@ build (SwKeyRow *self, SwForm *form, const SwKey *key, const char *caveat)
   g_string_append_printf (help, "\n%s", _(key->help));
   if (caveat)
     g_string_append_printf (help, "\n%s", caveat);
+  if (key->caveat)
+    g_string_append_printf (help, "\n%s", _(key->caveat));
 
   self->key = key;
   self->editor = &editors[key->shape.kind];

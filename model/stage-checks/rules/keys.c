@@ -29,8 +29,9 @@ check_repeated (SwStageChecker *checker, const SwCheckedLine *at)
 
   g_autofree char *first = sw_checker_quote (checker, at->in_force->value);
   sw_problem_offer_comment_out (sw_report_line (checker, at->number, at->key->name,
-                                                _("%s is already “%s” in this section, and the "
-                                                   "game ignores this line. Keep one of the two."),
+                                                _("Another line of this section sets %s to “%s”, "
+                                                   "and the game ignores this one. Keep one of the "
+                                                   "two."),
                                                 at->key->name, first),
                                 SW_FIX_PROPOSED);
 }

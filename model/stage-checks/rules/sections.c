@@ -70,8 +70,8 @@ guess_title (const SwSection *section, SwFixKind *certainty)
   double number;
 
   *certainty = SW_FIX_PROPOSED;
-  if (sw_section_get_kind (section) != SW_SECTION_UNKNOWN
-      || sw_slice_starts_with (title, "BGCtrl3D") || sw_slice_starts_with (title, "en."))
+  if (sw_section_get_kind_in (section, SW_ENGINE_IKEMEN) != SW_SECTION_UNKNOWN
+      || sw_slice_starts_with (title, "BGCtrl3D"))
     return NULL;
 
   for (SwSectionKind kind = 0; kind < SW_N_SETTINGS_SECTIONS; kind++)
@@ -204,8 +204,7 @@ check_misspelt_header (SwStageChecker *checker, const SwSection *section)
 static void
 check_unknown_section (SwStageChecker *checker, const SwSection *section)
 {
-  if (sw_section_get_kind (section) != SW_SECTION_UNKNOWN
-      || sw_stage_get_kind (checker->stage, section->id) != SW_SECTION_UNKNOWN
+  if (sw_section_get_kind_in (section, checker->stage->engine) != SW_SECTION_UNKNOWN
       || section->lines[0]->kind != SW_LINE_HEADER || !has_content (section)
       || sw_slice_is (section->title, "Constants")
       || sw_slice_starts_with (section->title, "BGCtrl3D"))

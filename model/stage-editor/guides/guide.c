@@ -60,9 +60,8 @@ double
 sw_guide_read (const SwStage *stage, SwGuideId id, SwAxis axis)
 {
   const SwGuide *guide = &guides[id];
-  SwValue value
-      = sw_key_read (sw_stage_key (guide->section, guide->keys[axis]),
-                     sw_engine_get_reading (stage->engine), stage->sections[guide->section]);
+  SwValue value = sw_stage_read_key (stage, sw_stage_key (guide->section, guide->keys[axis]),
+                                     stage->sections[guide->section]);
 
   return sw_is_given (value.items[0]) ? sw_number_tidy (value.items[0]) : 0;
 }
