@@ -53,6 +53,7 @@ struct _SwPreloader
   guint picture;
   gboolean is_picture_new;
   GHashTable *decoding; /* bitmaps */
+  guint n_threads;
 
   SwScene *scout; /* seeks ahead, so that the editor's scene stays at the playhead */
   gboolean is_scout_stale;
@@ -167,7 +168,7 @@ decoded_cb (gpointer owner, gpointer data, const GError *error)
 static gboolean
 has_free_thread (SwPreloader *self)
 {
-  return g_hash_table_size (self->decoding) < CLAMP (g_get_num_processors (), 2, MAX_THREADS);
+  return g_hash_table_size (self->decoding) < self->n_threads;
 }
 
 static void
@@ -447,6 +448,7 @@ sw_preloader_init (SwPreloader *self)
 {
   self->shown = g_hash_table_new_full (NULL, NULL, NULL, shown_free);
   self->decoding = g_hash_table_new (NULL, NULL);
+  self->n_threads = CLAMP (g_get_num_processors (), 2, MAX_THREADS);
   self->need_by_bitmap = g_hash_table_new (NULL, NULL);
   self->needs = g_ptr_array_new_with_free_func (need_free);
   self->ticks = g_array_new (FALSE, FALSE, sizeof (int));

@@ -19,6 +19,7 @@ struct SwLayerCells
   SwThumbnails *thumbnails;
   SwSpriteBank *bank; /* whose thumbnails they are; only compared */
   GtkTreeViewColumn *eye, *lock;
+  char *in_sight; /* what the rows in sight showed after the last edit */
 };
 
 void
@@ -26,6 +27,7 @@ sw_layer_cells_free (SwLayerCells *self)
 {
   g_object_unref (self->editor);
   g_object_unref (self->thumbnails);
+  g_free (self->in_sight);
   g_free (self);
 }
 
@@ -48,6 +50,15 @@ choose_icon (const SwOutlineRow *row)
   return row->kind == SW_SECTION_GROUP ? "folder-symbolic" : NULL;
 }
 
+static const SwSprite *
+find_sprite (SwLayerCells *self, const SwOutlineRow *row)
+{
+  return row->type == SW_ROW_SECTION
+             ? sw_outline_find_sprite (sw_stage_editor_get_stage (self->editor),
+                                       sw_stage_editor_get_sprites (self->editor), row->id)
+             : NULL;
+}
+
 static void
 fill_picture (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model,
               GtkTreeIter *iter, gpointer data)
@@ -55,10 +66,7 @@ fill_picture (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *mo
   SwLayerCells *self = data;
   const SwOutlineRow *row = sw_layer_cells_get_row (model, iter);
   SwSpriteBank *bank = sw_stage_editor_get_sprites (self->editor);
-  const SwSprite *sprite
-      = row->type == SW_ROW_SECTION
-            ? sw_outline_find_sprite (sw_stage_editor_get_stage (self->editor), bank, row->id)
-            : NULL;
+  const SwSprite *sprite = find_sprite (self, row);
 
   if (bank != self->bank)
     sw_thumbnails_clear (self->thumbnails);
@@ -94,6 +102,40 @@ fill_text (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model
   g_object_set (cell, "markup", markup, "sensitive",
                 !sw_outline_row_is_layer (row) || sw_stage_editor_is_shown (self->editor, row->id),
                 NULL);
+}
+
+static char *
+describe_rows_in_sight (SwLayerCells *self)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (self->editor);
+  SwSpriteBank *bank = sw_stage_editor_get_sprites (self->editor);
+  GtkTreeModel *model = gtk_tree_view_get_model (self->view);
+  g_autoptr (GtkTreePath) path = NULL, last = NULL;
+  GtkTreeIter iter;
+
+  if (!gtk_tree_view_get_visible_range (self->view, &path, &last))
+    return NULL;
+
+  GString *text = g_string_new (NULL);
+  for (; gtk_tree_path_compare (path, last) <= 0 && gtk_tree_model_get_iter (model, &iter, path);
+       gtk_tree_path_next (path))
+    {
+      const SwOutlineRow *row = sw_layer_cells_get_row (model, &iter);
+      g_autofree char *markup = make_markup (stage, row);
+
+      g_string_append_printf (text, "%s %p %p\n", markup, bank, find_sprite (self, row));
+    }
+  return g_string_free (text, FALSE);
+}
+
+void
+sw_layer_cells_follow_edit (SwLayerCells *self)
+{
+  g_autofree char *before = self->in_sight;
+
+  self->in_sight = describe_rows_in_sight (self);
+  if (!before || g_strcmp0 (before, self->in_sight) != 0)
+    gtk_widget_queue_draw (GTK_WIDGET (self->view));
 }
 
 static void
@@ -259,7 +301,6 @@ sw_layer_cells_new (GtkTreeView *view, SwStageEditor *editor)
   g_signal_connect (view, "query-tooltip", G_CALLBACK (tooltip_cb), self);
 
   sw_signal_follow (problems, "changed", gtk_widget_queue_draw, view);
-  sw_signal_follow (editor, "stage-changed", gtk_widget_queue_draw, view);
   sw_signal_follow (editor, "view-changed", gtk_widget_queue_draw, view);
   return self;
 }

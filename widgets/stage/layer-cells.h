@@ -14,6 +14,10 @@ typedef struct SwLayerCells SwLayerCells;
 SwLayerCells *sw_layer_cells_new (GtkTreeView *view, SwStageEditor *editor);
 void sw_layer_cells_free (SwLayerCells *self);
 
+/* Call it once the rows are those of the edited stage. It has them drawn again only if they look
+ * different, which they do not while a layer is dragged. */
+void sw_layer_cells_follow_edit (SwLayerCells *self);
+
 /* Hides, solos or locks the row's layer if the press is on that mark, and returns whether it was.
  */
 gboolean sw_layer_cells_press (SwLayerCells *self, const SwOutlineRow *row,

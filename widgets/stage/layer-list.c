@@ -145,6 +145,13 @@ refill (SwLayerList *self)
 }
 
 static void
+follow_edit (SwLayerList *self)
+{
+  refill (self);
+  sw_layer_cells_follow_edit (self->cells);
+}
+
+static void
 follow_selection (SwLayerList *self)
 {
   SwSectionId current = sw_selection_get_current (sw_stage_editor_get_selection (self->editor));
@@ -264,7 +271,7 @@ sw_layer_list_new (SwStageEditor *editor)
   self->editor = g_object_ref (editor);
   self->cells = sw_layer_cells_new (self->view, editor);
   refill (self);
-  sw_signal_follow (editor, "stage-changed", refill, self);
+  sw_signal_follow (editor, "stage-changed", follow_edit, self);
   sw_signal_follow (sw_stage_editor_get_selection (editor), "changed", follow_selection, self);
   return self;
 }

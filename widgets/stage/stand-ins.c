@@ -15,6 +15,28 @@ typedef struct
   double resolution; /* pixels per unit of the drawing */
 } Picture;
 
+typedef enum
+{
+  PASS_SHADOW,
+  PASS_REFLECTION,
+  PASS_BODY,
+  N_PASSES,
+} Pass;
+
+/* All that decides what the fighters look like on the canvas. It is compared as bytes. */
+typedef struct
+{
+  cairo_matrix_t matrix;
+  SwBox clip;
+  double size;
+  struct
+  {
+    SwPoint at;
+    double facing, stride;
+    SwCast casts[N_PASSES];
+  } players[SW_N_PLAYERS];
+} Arrangement;
+
 struct SwStandIns
 {
   SwCanvas *canvas;
@@ -22,6 +44,10 @@ struct SwStandIns
   const SwWalk *walk;
   int ghost; /* the one that steps aside, so that the layers under the pointer can be seen */
   Picture pictures[SW_N_PLAYERS];
+
+  /* Mirrored and sheared pictures are slow to paint, and most frames have the same ones. */
+  Arrangement arrangement;
+  cairo_pattern_t *painted;
 };
 
 static const SwStage *
@@ -92,26 +118,13 @@ update_picture (Picture *picture, guint player, SwFighterPose pose, double resol
   cairo_destroy (cr);
 }
 
-typedef enum
-{
-  PASS_SHADOW,
-  PASS_REFLECTION,
-  PASS_BODY,
-  N_PASSES,
-} Pass;
-
 static void
 paint_pass (SwStandIns *self, cairo_t *cr, guint player, Pass pass)
 {
-  const SwStage *stage = get_stage (self);
   const Picture *picture = &self->pictures[player];
   SwFighter fighter = get_fighter (self, player);
-  SwCast cast
-      = pass == PASS_BODY
-            ? (SwCast){ { .xx = 1, .yy = 1 }, 1 }
-            : sw_fighter_cast (&fighter, pass == PASS_SHADOW ? &stage->shadow : &stage->reflection);
-  double opacity = pass == PASS_BODY && (int)player == self->ghost ? 0 : cast.opacity;
-  double size = sw_fighter_get_scale (stage) / picture->resolution;
+  SwCast cast = self->arrangement.players[player].casts[pass];
+  double opacity = cast.opacity, size = self->arrangement.size / picture->resolution;
   SwPoint feet = fighter.at;
 
   if (opacity == 0)
@@ -144,19 +157,36 @@ are_in_play (SwStandIns *self)
   return self->walk || sw_canvas_is_in_mode (self->canvas, SW_MODE_PLAYERS);
 }
 
-static void
-draw_cb (SwStandIns *self, cairo_t *cr)
+static Arrangement
+arrange (SwStandIns *self, cairo_t *cr)
 {
-  if (!are_in_play (self) && !g_settings_get_boolean (self->settings, "show-fighters"))
-    return;
+  const SwStage *stage = get_stage (self);
+  Arrangement arrangement = { .size = sw_fighter_get_scale (stage) };
+  SwBox *clip = &arrangement.clip;
 
-  double size = sw_fighter_get_scale (get_stage (self));
-  SwPoint scale, pixels = { size, 0 };
-  SwPoint middle = locate_floor (self, &scale);
+  cairo_get_matrix (cr, &arrangement.matrix);
+  cairo_clip_extents (cr, &clip->left, &clip->top, &clip->right, &clip->bottom);
+  for (guint player = 0; player < SW_N_PLAYERS; player++)
+    {
+      SwFighter fighter = get_fighter (self, player);
+      SwCast *casts = arrangement.players[player].casts;
 
-  cairo_save (cr);
-  cairo_translate (cr, middle.x, middle.y);
-  cairo_scale (cr, scale.x, scale.y);
+      arrangement.players[player].at = fighter.at;
+      arrangement.players[player].facing = fighter.facing;
+      arrangement.players[player].stride = fighter.stride;
+      casts[PASS_SHADOW] = sw_fighter_cast (&fighter, &stage->shadow);
+      casts[PASS_REFLECTION] = sw_fighter_cast (&fighter, &stage->reflection);
+      casts[PASS_BODY] = (SwCast){ { .xx = 1, .yy = 1 }, (int)player != self->ghost };
+    }
+  return arrangement;
+}
+
+static cairo_pattern_t *
+paint_fighters (SwStandIns *self, cairo_t *cr)
+{
+  double size = self->arrangement.size;
+  SwPoint pixels = { size, 0 };
+
   cairo_user_to_device_distance (cr, &pixels.x, &pixels.y);
   for (guint player = 0; player < SW_N_PLAYERS; player++)
     {
@@ -166,9 +196,36 @@ draw_cb (SwStandIns *self, cairo_t *cr)
       update_picture (&self->pictures[player], player, pose,
                       CLAMP (pixels.x, MIN_RESOLUTION, MAX_RESOLUTION));
     }
+  cairo_push_group (cr);
   for (Pass pass = 0; pass < N_PASSES; pass++)
     for (guint player = SW_N_PLAYERS; player-- > 0;)
       paint_pass (self, cr, player, pass);
+  return cairo_pop_group (cr);
+}
+
+static void
+draw_cb (SwStandIns *self, cairo_t *cr)
+{
+  if (!are_in_play (self) && !g_settings_get_boolean (self->settings, "show-fighters"))
+    return;
+
+  SwPoint scale;
+  SwPoint middle = locate_floor (self, &scale);
+
+  cairo_save (cr);
+  cairo_translate (cr, middle.x, middle.y);
+  cairo_scale (cr, scale.x, scale.y);
+
+  Arrangement arrangement = arrange (self, cr);
+  if (!self->painted
+      || memcmp ((guint8 *)&arrangement, (guint8 *)&self->arrangement, sizeof arrangement) != 0)
+    {
+      g_clear_pointer (&self->painted, cairo_pattern_destroy);
+      self->arrangement = arrangement;
+      self->painted = paint_fighters (self, cr);
+    }
+  cairo_set_source (cr, self->painted);
+  cairo_paint (cr);
   cairo_restore (cr);
 }
 
@@ -193,6 +250,7 @@ clear (gpointer data)
 
   for (guint player = 0; player < SW_N_PLAYERS; player++)
     g_clear_pointer (&self->pictures[player].surface, cairo_surface_destroy);
+  g_clear_pointer (&self->painted, cairo_pattern_destroy);
 }
 
 SwStandIns *

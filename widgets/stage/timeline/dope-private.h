@@ -68,6 +68,7 @@ struct _SwDopeSheet
   gboolean is_fitted;
   GtkAdjustment *scroll;
   cairo_surface_t *still; /* all that does not change with the playhead; NULL when out of date */
+  guint catch_up;
 
   SwDrag drag;
   SwDopeGesture gesture;

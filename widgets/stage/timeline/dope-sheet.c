@@ -11,6 +11,9 @@
 
 #define ROWS_AHEAD 4
 
+/* A drag in another pane seldom changes the sheet, so it is followed only this often. */
+#define CATCH_UP_MS 200
+
 G_DEFINE_FINAL_TYPE (SwDopeSheet, sw_dope_sheet, GTK_TYPE_DRAWING_AREA)
 
 static void
@@ -23,6 +26,26 @@ update_scroll (SwDopeSheet *self)
                             MIN (gtk_adjustment_get_value (self->scroll), height - page), 0, height,
                             ROW_HEIGHT, page, page);
   sw_dope_invalidate (self);
+}
+
+static gboolean
+catch_up_cb (gpointer data)
+{
+  SwDopeSheet *self = data;
+
+  self->catch_up = 0;
+  update_scroll (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+follow_timeline (SwDopeSheet *self)
+{
+  if (sw_drag_is_active (&self->drag)
+      || !sw_document_is_in_transaction (sw_stage_editor_get_document (self->editor)))
+    update_scroll (self);
+  else if (!self->catch_up)
+    self->catch_up = g_timeout_add (CATCH_UP_MS, catch_up_cb, self);
 }
 
 /* A layer that is selected elsewhere brings its controllers into view. */
@@ -114,6 +137,7 @@ sw_dope_sheet_finalize (GObject *object)
 {
   SwDopeSheet *self = SW_DOPE_SHEET (object);
 
+  g_clear_handle_id (&self->catch_up, g_source_remove);
   g_clear_pointer (&self->still, cairo_surface_destroy);
   g_clear_object (&self->scroll);
   g_clear_object (&self->timeline);
@@ -162,7 +186,7 @@ sw_dope_sheet_new (SwTimeline *timeline)
   self->selection = sw_stage_editor_get_selection (self->editor);
   self->clock = sw_stage_editor_get_clock (self->editor);
   self->problems = sw_stage_editor_get_problems (self->editor);
-  sw_signal_follow (timeline, "changed", update_scroll, self);
+  sw_signal_follow (timeline, "changed", follow_timeline, self);
   sw_signal_follow (self->selection, "changed", reveal_selection, self);
   sw_signal_follow (self->problems, "changed", sw_dope_invalidate, self);
   sw_signal_follow (self->clock, "changed", sw_dope_invalidate, self);
