@@ -9,6 +9,18 @@
 #include "model/common/task.h"
 #include "widgets/common/source-view.h"
 
+/* GTK reads its whole theme again when the property is set, even to the same value. */
+static void
+choose_theme (GSettings *settings)
+{
+  const char *property = "gtk-application-prefer-dark-theme";
+  gboolean is_dark;
+
+  g_object_get (gtk_settings_get_default (), property, &is_dark, NULL);
+  if (is_dark != g_settings_get_boolean (settings, "dark-theme"))
+    g_object_set (gtk_settings_get_default (), property, !is_dark, NULL);
+}
+
 static void
 startup_cb (GtkApplication *application)
 {
@@ -20,8 +32,9 @@ startup_cb (GtkApplication *application)
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
   sw_source_add_language_folder (languages);
   gtk_window_set_default_icon_name (SW_APPLICATION_ID);
-  g_settings_bind (sw_installation_get_settings (), "dark-theme", gtk_settings_get_default (),
-                   "gtk-application-prefer-dark-theme", G_SETTINGS_BIND_GET);
+  g_signal_connect (sw_installation_get_settings (), "changed::dark-theme",
+                    G_CALLBACK (choose_theme), NULL);
+  choose_theme (sw_installation_get_settings ());
 }
 
 static void

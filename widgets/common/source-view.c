@@ -270,6 +270,18 @@ sw_source_view_init (SwSourceView *self)
   g_signal_connect (self, "move-lines", G_CALLBACK (keep_selected_lines), NULL);
 }
 
+/* These take long to load, and the view starts hidden behind a tab. */
+static void
+first_map_cb (SwSourceView *self)
+{
+  g_signal_handlers_disconnect_by_func (self, first_map_cb, NULL);
+  gtk_source_buffer_set_language (
+      GTK_SOURCE_BUFFER (self->buffer),
+      gtk_source_language_manager_get_language (gtk_source_language_manager_get_default (),
+                                                self->adviser.format->language));
+  sw_source_completion_attach (GTK_SOURCE_VIEW (self), self->adviser);
+}
+
 SwSourceView *
 sw_source_view_new (SwSourceBuffer *buffer, SwSelection *selection, SwProblemList *problems,
                     SwAdviser adviser)
@@ -284,11 +296,7 @@ sw_source_view_new (SwSourceBuffer *buffer, SwSelection *selection, SwProblemLis
   self->selection = g_object_ref (selection);
   self->problem_list = g_object_ref (problems);
   self->adviser = adviser;
-  gtk_source_buffer_set_language (
-      GTK_SOURCE_BUFFER (buffer),
-      gtk_source_language_manager_get_language (gtk_source_language_manager_get_default (),
-                                                adviser.format->language));
-  sw_source_completion_attach (GTK_SOURCE_VIEW (self), adviser);
+  g_signal_connect (self, "map", G_CALLBACK (first_map_cb), NULL);
 
   g_object_set (icons, "size", ICON_SIZE, "xpad", 2, "yalign", 0.5f, NULL);
   g_signal_connect (icons, "query-data", G_CALLBACK (choose_icon_cb), self);
