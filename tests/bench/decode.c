@@ -1,8 +1,10 @@
 /* decode PICTURE... prints, as rows of a table, the processor time in milliseconds that libpng and
- * our decoders take for each PNG, and the time from its bytes to a texture. */
+ * our decoders take for each PNG, and the time from its bytes to a texture.
+ * decode --count SFF prints how many of its sprites give a texture. */
 
 #include "io/disk/file.h"
 #include "io/pictures/png.h"
+#include "io/sff/sff.h"
 #include "model/render/texture.h"
 #include "model/sprites/limits.h"
 #include "model/stage-editor/benchmark.h"
@@ -54,10 +56,28 @@ time_picture (const char *path)
            medians[TO_TEXTURE]);
 }
 
+static guint
+count_textures (const char *path)
+{
+  g_autoptr (SwSpriteBank) bank = sw_sff_load (path, NULL);
+  guint count = 0;
+
+  for (guint i = 0; i < sw_sprite_bank_count (bank); i++)
+    {
+      g_autoptr (SwTexture) texture = sw_texture_get (sw_sprite_bank_get (bank, i));
+
+      count += texture->width > 0;
+    }
+  return count;
+}
+
 int
 main (int argc, char **argv)
 {
-  for (int i = 1; i < argc; i++)
-    time_picture (argv[i]);
+  if (argc == 3 && g_str_equal (argv[1], "--count"))
+    g_print ("%u\n", count_textures (argv[2]));
+  else
+    for (int i = 1; i < argc; i++)
+      time_picture (argv[i]);
   return EXIT_SUCCESS;
 }

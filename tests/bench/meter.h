@@ -1,17 +1,18 @@
 #pragma once
 
-#include <time.h>
+#include <glib.h>
 
-/* Both are processor time, in milliseconds, so other busy programs change them little. */
+/* Both are processor time in milliseconds, so other busy programs change them little. */
+double bench_get_thread_time (void);
+double bench_get_process_time (void);
 
-static inline double
-bench_read_clock (clockid_t clock)
-{
-  struct timespec now;
+/* In MB, since the process began. */
+double bench_get_peak_memory (void);
 
-  clock_gettime (clock, &now);
-  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
+/* A stall is the time between two polls of the main loop, in which the program answers nothing. */
+void bench_watch_stalls (void);
 
-#define bench_get_thread_time() bench_read_clock (CLOCK_THREAD_CPUTIME_ID)
-#define bench_get_process_time() bench_read_clock (CLOCK_PROCESS_CPUTIME_ID)
+/* In milliseconds by the clock, since bench_watch_stalls() was last called. */
+double bench_get_longest_stall (void);
+
+void bench_run_main_loop (guint milliseconds);

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Prints, as Markdown, the speed of every stage in a folder, that of the slowest in the real
-window, and how it grows with a stage's size.
+"""Prints the tables of docs/performance.md, as Markdown.
 
-usage: run.py BUILD-FOLDER STAGES-FOLDER
+usage: run.py BUILD-FOLDER [STAGES-FOLDER] [PART...]
+
+The parts are stages, window, hd, decoding, start, holes and growth. Without any, it runs them all.
 """
 
 import json
@@ -12,132 +13,296 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+import generate
+
+ROOT = Path(__file__).resolve().parents[2]
+EXAMPLES = ROOT / "data/examples"
 ROWS = 720
-N_IN_WINDOW = 2
-SPRITES = Path(__file__).parent.parent / "render/scenes/scenes.sff"
+N_SLOWEST = 2
+N_STARTS = 9
+MB = 1e6
 FIGURES = {"frame_ms": "Frame", "frame_p99_ms": "99th", "seek_cold_ms": "First seek",
            "seek_ms": "Seek", "edit_ms": "Edit"}
-HEAD = "[Info]\nmugenversion = 1.1\n[BGdef]\nspr = scenes.sff\n"
+ENVIRONMENT = {"GSETTINGS_BACKEND": "memory", "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1",
+               "GIO_USE_VFS": "local", "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+               "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
+ACTIVITIES = {"play": "Playing", "scrub": "Scrubbing at random", "drag": "Dragging a layer",
+              "rest": "Paused"}
+
+# The share of detail that makes a generated frame take about 0.4 MB, and about 2 MB.
+LIGHT, HEAVY = 0.025, 0.45
 
 # Below this many milliseconds, a ratio says more about the clock than about the program.
 LEAST_TIME = 0.01
+
+
+@dataclass(frozen=True)
+class Run:
+    status: int
+    out: str
+    messages: str
+    processor_seconds: float
+    peak_mb: float
+
+    def read_lines(self) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self.out.splitlines() if line.startswith("{")]
+
+
+def run(*words: object, allowed: Iterable[int] = (0,)) -> Run:
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as messages:
+        with subprocess.Popen([str(word) for word in words], stdout=out, stderr=messages) as child:
+            _, status, usage = os.wait4(child.pid, 0)
+        out.seek(0)
+        messages.seek(0)
+        done = Run(os.waitstatus_to_exitcode(status), out.read(), messages.read(),
+                   usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / MB)
+    if done.status not in allowed:
+        sys.exit(f"{' '.join(map(str, words))} failed:\n{done.messages}")
+    return done
 
 
 def print_row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def print_head(*titles: str) -> None:
+def print_head(caption: str, *titles: str) -> None:
+    print(f"\n{caption}\n")
     print_row(*titles)
     print_row("---", *["--:"] * (len(titles) - 1))
 
 
-def bench(build: Path, stage: Path, width: int) -> dict[str, float]:
-    """The program's figures, and its peak memory as `peak_mb`."""
-    words = [str(build / "app/stagewright"), "bench", str(stage), f"--size={width}x{ROWS}"]
-    with subprocess.Popen([*words, "--json"], stdout=subprocess.PIPE) as child:
-        assert child.stdout
-        figures: dict[str, float] = json.load(child.stdout)
-        figures["peak_mb"] = os.wait4(child.pid, 0)[2].ru_maxrss / 1024
-    return figures
+def print_figures(name: str, row: Iterable[float]) -> None:
+    copy, *others = row
+    print_row(name, f"{copy:.3f}", *(f"{figure:.1f}" for figure in others))
 
 
-def find_width(build: Path, stage: Path) -> int | None:
-    """The stage's width at ROWS rows, or None if the file is no stage."""
-    dump = subprocess.run([build / "app/stagewright", "dump", stage], capture_output=True)
-    if dump.returncode != 0:
-        return None
-    settings = {name.lower(): values for name, values in json.loads(dump.stdout).items()}
-    width, height = settings["stageinfo"]["localcoord"]
-    return int(ROWS * width // height) if width > 0 and height > 0 else None
+@contextmanager
+def start_display() -> Iterator[str]:
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen",
+                           "0", "1400x900x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                          text=True) as server:
+        assert server.stdout
+        try:
+            yield ":" + server.stdout.readline().strip()
+        finally:
+            server.terminate()
 
 
-def time_folder(build: Path, folder: Path) -> list[Path]:
-    """Returns the stages, those with the slowest frames first."""
-    print(f"Frame copies, at {ROWS} rows; a copy and loading are in ms, and memory in MB.\n")
-    print_head("Stage", "Copy", *FIGURES.values(), "cairo frame", "Loading", "Memory")
-    rows = []
-    costs = {}
-    for stage in sorted(path for path in folder.rglob("*") if path.suffix.lower() == ".def"):
-        if width := find_width(build, stage):
-            words = [str(word) for word in (build / "tests/bench/baseline", stage, width, ROWS)]
-            copy, cairo = map(float, subprocess.check_output(words).split())
-            figures = bench(build, stage, width)
-            rows.append([copy, *(figures[key] / copy for key in FIGURES), cairo / copy,
+class Bench:
+    def __init__(self, build: Path, folder: Path, scratch: Path) -> None:
+        self.program = build / "app/stagewright"
+        self.tools = build / "tests/bench"
+        self.folder = folder
+        self.scratch = scratch
+
+    @cached_property
+    def widths(self) -> dict[Path, int]:
+        """The folder's stages, with their widths at ROWS rows."""
+        widths = {}
+        for path in sorted(p for p in self.folder.rglob("*") if p.suffix.lower() == ".def"):
+            if (dump := run(self.program, "dump", path, allowed=(0, 1, 2))).status == 0:
+                settings = {name.lower(): keys for name, keys in json.loads(dump.out).items()}
+                width, height = settings["stageinfo"]["localcoord"]
+                if width > 0 and height > 0:
+                    widths[path] = int(ROWS * width // height)
+        return widths
+
+    def time_stage(self, stage: Path, width: int) -> dict[str, float]:
+        done = run(self.program, "bench", stage, f"--size={width}x{ROWS}", "--json")
+        return dict(json.loads(done.out), peak_mb=done.peak_mb)
+
+    @cached_property
+    def figures(self) -> dict[Path, dict[str, float]]:
+        figures = {}
+        for stage, width in self.widths.items():
+            copy, cairo = map(float, run(self.tools / "baseline", stage, width, ROWS).out.split())
+            figures[stage] = self.time_stage(stage, width) | {"copy_ms": copy, "cairo_ms": cairo}
+        return figures
+
+    def find_slowest(self, key: str) -> list[Path]:
+        return sorted(self.figures, key=lambda stage: -self.figures[stage][key])[:N_SLOWEST]
+
+    @cached_property
+    def heavy_frames(self) -> list[bytes]:
+        return generate.make_frames(HEAVY)
+
+    def stages(self) -> None:
+        print_head(f"In frame copies, at {ROWS} rows. A copy and loading are in ms, memory in MB.",
+                   "Stage", "Copy", *FIGURES.values(), "cairo frame", "Loading", "Memory")
+        rows = []
+        for stage, figures in self.figures.items():
+            copy = figures["copy_ms"]
+            rows.append([copy, *(figures[key] / copy for key in [*FIGURES, "cairo_ms"]),
                          figures["load_ms"], figures["peak_mb"]])
-            costs[stage] = figures["frame_ms"]
-            print_figures(str(stage.relative_to(folder)), rows[-1])
-    if rows:
-        print_figures("**Median**", [statistics.median(column) for column in zip(*rows)])
-        print_figures("**Worst**", [max(column) for column in zip(*rows)])
-    return sorted(costs, key=lambda stage: -costs[stage])
+            print_figures(str(stage.relative_to(self.folder)), rows[-1])
+        if rows:
+            print_figures("**Median**", map(statistics.median, zip(*rows)))
+            print_figures("**Worst**", map(max, zip(*rows)))
 
+    def print_window(self, name: str, *words: object) -> list[dict[str, Any]]:
+        done = run(self.tools / "window", *words)
+        print_head(f"In the window, {name}. Times are in ms.", "Activity", "Frames a second",
+                   "Late frames", "Main thread", "All threads", "Longest stall", "Of one core")
+        for line in done.read_lines():
+            if line["activity"] in ACTIVITIES:
+                print_row(ACTIVITIES[line["activity"]], f"{line['rate']:.0f}", str(line["late"]),
+                          *(f"{line[key]:.1f}" if line["rate"] > 0 else ""
+                            for key in ("main_ms", "all_ms", "stall_ms")), f"{line['load']:.0%}")
+        print(done.messages, end="", file=sys.stderr)
+        return done.read_lines()
 
-def print_figures(name: str, row: list[float]) -> None:
-    print_row(name, f"{row[0]:.3f}", *(f"{figure:.1f}" for figure in row[1:]))
+    def window(self) -> None:
+        for stage in self.find_slowest("edit_ms"):
+            self.print_window(stage.name, stage, "rest", "play", "scrub", "drag")
 
+    @contextmanager
+    def make_video(self, pictures: list[bytes], count: int) -> Iterator[tuple[Path, str]]:
+        """Gives the stage, and its size in words."""
+        stage = self.scratch / f"video-{count}.def"
+        sff = generate.write_video(stage, pictures, count)
+        os.sync()
+        yield stage, f"{count} frames, {sff.stat().st_size / MB:.0f} MB"
+        sff.unlink()
 
-def time_window(build: Path, stage: Path) -> None:
-    variables = {"SW_PROGRAM": str(build / "app/stagewright"), "GSETTINGS_BACKEND": "memory",
-                 "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1", "GIO_USE_VFS": "local",
-                 "DBUS_SESSION_BUS_ADDRESS": "disabled:", "LC_ALL": "C.UTF-8"}
-    print(f"\nIn the window, {stage.name}; times are processor time, in ms.\n")
-    print_head("Activity", "Frames a second", "Each frame", "Longest stall", "Of one core")
-    lines = subprocess.check_output([build / "tests/bench/window", stage], text=True,
-                                    env=os.environ | variables).splitlines()
-    print(*(line for line in lines if line.startswith("|")), sep="\n")
+    def time_first_frame(self, stage: Path) -> float:
+        return min(run(self.program, "render", stage, "-o", self.scratch / "frame.png",
+                       "--size=480x270").processor_seconds for _ in range(5))
 
+    def measure_many(self) -> Iterator[tuple[str, str]]:
+        with self.make_video(generate.make_frames(LIGHT), 600) as (stage, size):
+            n_shown = run(self.tools / "decode", "--count", stage.with_suffix(".sff")).out.strip()
+            yield size, f"{n_shown} can be shown"
 
-def many_layers(count: int) -> str:
-    return "".join(f"[BG {i}]\ntype = normal\nspriteno = 2, {i % 10}\nmask = 1\ntrans = add\n"
-                   f"scalestart = 0.25, 0.25\nstart = {i * 37 % 320 - 160}, {i * 53 % 240}\n"
-                   f"sin.x = 5, {60 + i % 50}\n" for i in range(count))
+    def measure_heavy(self) -> Iterator[tuple[str, str]]:
+        with self.make_video(self.heavy_frames, 1) as (stage, _):
+            single = self.time_first_frame(stage)
+        with self.make_video(self.heavy_frames, 450) as (stage, size):
+            paused, _, scrubbed, listed = self.print_window(size, stage, "rest", "play", "scrub",
+                                                            "sprites")
+            yield (f"{size}, left paused",
+                   f"{paused['peak_mb']:.0f} MB; {paused['load']:.0%} of one core after a second")
+            yield "Played and scrubbed", f"{scrubbed['peak_mb']:.0f} MB"
+            yield "Then the Sprites tab", f"{listed['peak_mb']:.0f} MB"
+            yield ("Its first frame", f"{self.time_first_frame(stage) / single:.2f} times the cost "
+                   "from a file of one frame")
+            package = self.scratch / "video.zip"
+            for command, *more in [["check"], ["holes"], ["package", "-o", str(package)]]:
+                done = run(self.program, command, stage, *more, allowed=(0, 1))
+                yield (f"`{command}`", f"{done.peak_mb:.0f} MB; {done.processor_seconds:.1f} s of "
+                       "processor time")
+            package.unlink()
 
+    def measure_saving(self) -> Iterator[tuple[str, str]]:
+        with self.make_video(self.heavy_frames, 162) as (stage, size):
+            found = {name: figure for line in run(self.tools / "files", stage).read_lines()
+                     for name, figure in line.items()}
+            yield (f"Saving a nudge; {size}",
+                   f"{found['nudge_bytes_read'] / 1e3:.0f} kB are read; {found['nudge_ms']:.0f} ms")
+            yield ("Saving one new sprite",
+                   f"{found['save_ms']:.0f} ms, {found['save_ms'] / found['copy_ms']:.2f} times "
+                   f"`cp` and `sync`; the longest stall is {found['stall_ms']:.1f} ms")
+            yield "The draft after that edit", f"{found['draft_bytes'] / 1e3:.0f} kB"
+            yield "The SFF is saved from outside, three times", f"{found['reload_mb']:.0f} MB"
 
-def many_controllers(count: int) -> str:
-    layers = "".join(f"[BG {i}]\ntype = normal\nspriteno = 2, 0\nid = {i}\n" for i in range(10))
-    return layers + "[BGCtrlDef all]\nlooptime = 6000\n" + "".join(
-        f"[BGCtrl {i}]\ntype = {('VelSet', 'PosSet', 'PosAdd')[i % 3]}\nctrlid = {i % 10}\n"
-        f"time = {i * 6000 // count}\nx = {i % 7 - 3}.1\n" for i in range(count))
+    def hd(self) -> None:
+        rows = [*self.measure_many(), *self.measure_heavy(), *self.measure_saving()]
+        print("\nGenerated stages of 1080p frames. Memory is the peak of the process.\n")
+        print("| Case | Measured |\n| --- | --- |")
+        for row in rows:
+            print_row(*row)
 
+    def decoding(self) -> None:
+        pictures = [self.scratch / "generated"]
+        pictures[0].write_bytes(self.heavy_frames[0])
+        for stage in self.find_slowest("frame_ms"):
+            frame = self.scratch / "frame.png"
+            run(self.program, "render", stage, "--size=1920x1080", "-o", frame)
+            pictures.append(frame.rename(self.scratch / stage.name))
+        print_head("Decoding a 1080p PNG, in ms of processor time.", "Picture", "MB", "libpng",
+                   "Plain", "Vector", "Times as fast", "To a texture")
+        print(run(self.tools / "decode", *pictures).out, end="")
 
-def many_frames(count: int) -> str:
-    return "[BG a]\ntype = anim\nactionno = 1\n[Begin Action 1]\n" + "".join(
-        f"2,{i % 10}, {i % 50},0, 2\n" for i in range(count))
+    def time_start(self, tool: str, path: Path, display: str) -> float:
+        began = time.perf_counter()
+        with subprocess.Popen([self.tools / tool, path], stdout=subprocess.PIPE,
+                              env=os.environ | {"DISPLAY": display}) as child:
+            assert child.stdout
+            if not child.stdout.readline():
+                sys.exit(f"{path} was not shown")
+            return (time.perf_counter() - began) * 1000
 
+    def start(self) -> None:
+        cases = {"An empty GTK window": ("start-empty", EXAMPLES),
+                 "The example calibration": ("start", EXAMPLES / "pip.ini"),
+                 "The example stage": ("start", EXAMPLES / "harbour.def")}
+        with start_display() as display:
+            rounds = [[self.time_start(*case, display) for case in cases.values()]
+                      for _ in range(N_STARTS)]
+        waits = [statistics.median(column) for column in zip(*rounds)]
+        print_head("From starting the program to its first painted frame.", "Window", "ms",
+                   "Times the empty one")
+        for name, wait in zip(cases, waits):
+            print_row(name, f"{wait:.0f}", f"{wait / waits[0]:.1f}")
 
-def time_growth(build: Path, scratch: Path) -> None:
-    kinds: dict[str, tuple[Callable[[int], str], int]] = {
-        "layers": (many_layers, 600),
-        "controllers": (many_controllers, 1500),
-        "frames": (many_frames, 5000),
-    }
-    columns = FIGURES | {"load_ms": "Loading", "peak_mb": "Memory"}
-    del columns["frame_p99_ms"]
-    shutil.copy(SPRITES, scratch)
-    print("\nWhat ten times as many cost, as a multiple; the best of three runs each.\n")
-    print_head("Generated stage", *columns.values())
-    for name, (generate, count) in kinds.items():
-        best = []
-        for size in (count, count * 10):
-            (scratch / "stage.def").write_text(HEAD + generate(size))
-            runs = [bench(build, scratch / "stage.def", ROWS * 4 // 3) for _ in range(3)]
-            best.append({key: max(min(run[key] for run in runs), LEAST_TIME) for key in columns})
-        print_row(f"{count:,} to {count * 10:,} {name}",
-                  *(f"{best[1][key] / best[0][key]:.1f}" for key in columns))
+    def holes(self) -> None:
+        print_head("The hole search, in seconds of processor time, loading included.", "Engine",
+                   "Stages", "Wholly settled", "Median", "Worst")
+        for engine in ("mugen", "ikemen"):
+            runs = [done for stage in self.widths
+                    if (done := run(self.program, "holes", stage, f"--engine={engine}",
+                                    allowed=(0, 1, 2))).status < 2]
+            if times := [done.processor_seconds for done in runs]:
+                print_row(engine, str(len(runs)),
+                          str(sum("sampled" not in done.messages for done in runs)),
+                          f"{statistics.median(times):.2f}", f"{max(times):.2f}")
+
+    def growth(self) -> None:
+        kinds: dict[str, tuple[Callable[[int], str], int]] = {
+            "layers": (generate.many_layers, 600),
+            "controllers": (generate.many_controllers, 1500),
+            "frames": (generate.many_frames, 5000),
+        }
+        columns = FIGURES | {"load_ms": "Loading", "peak_mb": "Memory"}
+        del columns["frame_p99_ms"]
+        stage = self.scratch / "stage.def"
+        shutil.copy(ROOT / "tests/render/scenes/scenes.sff", self.scratch)
+        print_head("What ten times as many cost, as a multiple; the best of three runs each.",
+                   "Generated stage", *columns.values())
+        for name, (write, count) in kinds.items():
+            best = []
+            for size in (count, count * 10):
+                stage.write_text(generate.HEAD.format("scenes.sff") + write(size))
+                runs = [self.time_stage(stage, ROWS * 4 // 3) for _ in range(3)]
+                best.append({key: max(min(one[key] for one in runs), LEAST_TIME)
+                             for key in columns})
+            print_row(f"{count:,} to {count * 10:,} {name}",
+                      *(f"{best[1][key] / best[0][key]:.1f}" for key in columns))
 
 
 def main() -> None:
-    if len(sys.argv) != 3 or not Path(sys.argv[2]).is_dir():
+    parts = {part.__name__: part for part in (Bench.stages, Bench.window, Bench.hd, Bench.decoding,
+                                              Bench.start, Bench.holes, Bench.growth)}
+    if len(sys.argv) < 2:
         sys.exit(__doc__)
-    build = Path(sys.argv[1])
-    for stage in time_folder(build, Path(sys.argv[2]))[:N_IN_WINDOW]:
-        time_window(build, stage)
+    build, words = Path(sys.argv[1]).resolve(), sys.argv[2:]
+    folder = Path(words.pop(0)) if words and words[0] not in parts else EXAMPLES
+    if not folder.is_dir() or not set(words) <= set(parts):
+        sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        time_growth(build, Path(scratch))
+        bench = Bench(build, folder, Path(scratch))
+        os.environ.update(ENVIRONMENT, SW_PROGRAM=str(bench.program), HOME=scratch)
+        os.environ.update({f"XDG_{kind}_HOME": scratch
+                           for kind in ("CACHE", "CONFIG", "DATA", "STATE")})
+        for name in words or parts:
+            parts[name](bench)
 
 
 if __name__ == "__main__":

@@ -1,47 +1,43 @@
-/* window STAGE plays, scrubs and drags a stage in the real window, on an X server of its own, and
- * prints what that costs as rows of a table. Processor time is measured, so other programs running
- * at the same time change little but the frame rate. */
+/* window STAGE ACTIVITY... does those things in the real window, on an X server of its own, and
+ * prints a line of JSON with the cost of each. The activities are in main(). */
 
-#include <time.h>
-
-#include "app/stage/stage-page.h"
 #include "tests/support/window.h"
+#include "app/stage/stage-page.h"
+#include "tests/bench/meter.h"
 
-#define SECONDS 3
+#define MILLISECONDS 3000
 #define N_MOVES 180
 #define FAR_TICK 36000
+
+static const SwStagePanes *panes;
 
 static struct
 {
   gint64 began;
-  double processor, woke, longest;
-  guint n_frames;
+  double processor, main_thread;
+  guint n_frames, n_late;
 } meter;
 
-static double
-read_clock (clockid_t clock)
+static gboolean
+lacks_sprite (void)
 {
-  struct timespec now;
+  g_autoptr (SwDrawList) list = sw_stage_editor_place (panes->editor, NULL, NULL);
 
-  clock_gettime (clock, &now);
-  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
+  for (guint i = 0; i < list->n_items; i++)
+    {
+      g_autoptr (SwTexture) texture = sw_texture_find (list->items[i].sprite);
 
-/* Between two polls the window answers nothing. */
-static int
-poll_and_time (GPollFD *fds, guint n_fds, int timeout)
-{
-  meter.longest = MAX (meter.longest, read_clock (CLOCK_THREAD_CPUTIME_ID) - meter.woke);
-
-  int result = g_poll (fds, n_fds, timeout);
-  meter.woke = read_clock (CLOCK_THREAD_CPUTIME_ID);
-  return result;
+      if (!texture)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static gboolean
 count_frame_cb (void)
 {
   meter.n_frames++;
+  meter.n_late += lacks_sprite ();
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -49,29 +45,40 @@ static void
 start (void)
 {
   meter.began = g_get_monotonic_time ();
-  meter.processor = read_clock (CLOCK_PROCESS_CPUTIME_ID);
-  meter.woke = read_clock (CLOCK_THREAD_CPUTIME_ID);
-  meter.longest = 0;
-  meter.n_frames = 0;
+  meter.processor = bench_get_process_time ();
+  meter.main_thread = bench_get_thread_time ();
+  meter.n_frames = meter.n_late = 0;
+  bench_watch_stalls ();
 }
 
 static void
 report (const char *activity)
 {
-  double used = read_clock (CLOCK_PROCESS_CPUTIME_ID) - meter.processor;
+  double used = bench_get_process_time () - meter.processor;
   double seconds = (double)(g_get_monotonic_time () - meter.began) / G_TIME_SPAN_SECOND;
+  guint n_frames = MAX (meter.n_frames, 1);
 
-  g_print ("| %s | %.0f | %.1f | %.1f | %.1f%% |\n", activity, meter.n_frames / seconds,
-           meter.n_frames > 0 ? used / meter.n_frames : 0, meter.longest, used / seconds / 10);
+  g_print ("{\"activity\": \"%s\", \"rate\": %f, \"late\": %u, \"main_ms\": %f, \"all_ms\": %f, "
+           "\"stall_ms\": %f, \"load\": %f, \"peak_mb\": %f}\n",
+           activity, meter.n_frames / seconds, meter.n_late,
+           (bench_get_thread_time () - meter.main_thread) / n_frames, used / n_frames,
+           bench_get_longest_stall (), used / seconds / 1000, bench_get_peak_memory ());
 }
 
 static void
-wait_a_while (void)
+rest (void)
 {
-  g_autoptr (GMainLoop) loop = g_main_loop_new (NULL, FALSE);
+  bench_run_main_loop (1000);
+  start ();
+  bench_run_main_loop (MILLISECONDS);
+}
 
-  g_timeout_add_once (SECONDS * 1000, (GSourceOnceFunc)g_main_loop_quit, loop);
-  g_main_loop_run (loop);
+static void
+play (void)
+{
+  sw_clock_set_playing (sw_stage_editor_get_clock (panes->editor), TRUE);
+  bench_run_main_loop (MILLISECONDS);
+  sw_clock_set_playing (sw_stage_editor_get_clock (panes->editor), FALSE);
 }
 
 static gboolean
@@ -82,8 +89,20 @@ scrub_cb (GtkWidget *canvas, GdkFrameClock *frames, gpointer clock)
 }
 
 static void
-time_drag (GtkWidget *canvas, SwDocument *document)
+scrub (void)
 {
+  GtkWidget *canvas = GTK_WIDGET (panes->canvas);
+  guint scrubbing = gtk_widget_add_tick_callback (canvas, scrub_cb,
+                                                  sw_stage_editor_get_clock (panes->editor), NULL);
+
+  bench_run_main_loop (MILLISECONDS);
+  gtk_widget_remove_tick_callback (canvas, scrubbing);
+}
+
+static void
+drag (void)
+{
+  GtkWidget *canvas = GTK_WIDGET (panes->canvas);
   SwPoint middle = { gtk_widget_get_allocated_width (canvas) / 2.0,
                      gtk_widget_get_allocated_height (canvas) / 2.0 };
   g_autoptr (GString) moves = g_string_new (NULL);
@@ -93,43 +112,47 @@ time_drag (GtkWidget *canvas, SwDocument *document)
   test_start_drag (canvas, middle, (SwPoint){ middle.x + 10, middle.y });
   start ();
   test_xdotool ("%smouseup 1", moves->str);
-  report (sw_document_is_modified (document) ? "Dragging a layer" : "Dragging, with no layer");
+  if (!sw_document_is_modified (sw_stage_editor_get_document (panes->editor)))
+    g_printerr ("There was no layer to drag in the middle of the canvas.\n");
+}
+
+static void
+show_sprites (void)
+{
+  test_click (test_find (gtk_widget_get_toplevel (GTK_WIDGET (panes->canvas)), "Sprites"));
+  test_settle ();
 }
 
 int
 main (int argc, char **argv)
 {
+  static const struct
+  {
+    const char *name;
+    void (*run) (void);
+  } activities[] = {
+    { "rest", rest },
+    { "play", play },
+    { "scrub", scrub },
+    { "drag", drag },
+    { "sprites", show_sprites },
+  };
+
   test_window_init (&argc, &argv);
-  g_return_val_if_fail (argc == 2, EXIT_FAILURE);
+  g_return_val_if_fail (argc > 2, EXIT_FAILURE);
 
   SwWindow *window = test_window_open (argv[1]);
-  const SwStagePanes *panes = sw_stage_page_get_panes (SW_STAGE_PAGE (sw_window_get_page (window)));
-  SwClock *clock = sw_stage_editor_get_clock (panes->editor);
-  GtkWidget *canvas = GTK_WIDGET (panes->canvas);
 
-  g_main_context_set_poll_func (NULL, poll_and_time);
-  g_signal_connect (canvas, "draw", G_CALLBACK (count_frame_cb), NULL);
-  start ();
-  sw_clock_set_playing (clock, TRUE);
-  wait_a_while ();
-  report ("Playing, just after opening");
-
-  start ();
-  wait_a_while ();
-  report ("Playing");
-  sw_clock_set_playing (clock, FALSE);
-
-  guint scrubbing = gtk_widget_add_tick_callback (canvas, scrub_cb, clock, NULL);
-  start ();
-  wait_a_while ();
-  report ("Scrubbing at random");
-  gtk_widget_remove_tick_callback (canvas, scrubbing);
-
-  time_drag (canvas, test_window_get_document (window));
-  wait_a_while ();
-  start ();
-  wait_a_while ();
-  report ("Paused");
+  panes = sw_stage_page_get_panes (SW_STAGE_PAGE (sw_window_get_page (window)));
+  g_signal_connect_after (panes->canvas, "draw", G_CALLBACK (count_frame_cb), NULL);
+  for (int i = 2; i < argc; i++)
+    for (guint j = 0; j < G_N_ELEMENTS (activities); j++)
+      if (g_str_equal (argv[i], activities[j].name))
+        {
+          start ();
+          activities[j].run ();
+          report (argv[i]);
+        }
   test_window_close (window);
   return EXIT_SUCCESS;
 }

@@ -1,0 +1,84 @@
+"""Writes the stages and pictures that the benchmark needs."""
+
+import random
+import struct
+import zlib
+from pathlib import Path
+
+WIDTH, HEIGHT = 1920, 1080
+SFF_HEADER_SIZE = 512
+SFF_ENTRY_SIZE = 28
+SFF_PNG24 = 11
+SUB, UP, AVERAGE, PAETH = 1, 2, 3, 4
+
+# Compressing is slow, so the frames of a video are made of this many pictures.
+N_PICTURES = 3
+
+HEAD = "[Info]\nmugenversion = 1.1\n[BGdef]\nspr = {}\n"
+
+
+def make_chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I4s", len(data), kind) + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def make_frame(chance: random.Random, detail: float) -> bytes:
+    """A 1080p PNG with the filters of painted art. `detail` is the share of its bytes that differ
+    from what the filter predicts."""
+    n_busy = round(256 * detail)
+    differences = bytes((1, 255, 2, 254)[i % 4] if i < n_busy else 0 for i in range(256))
+    filters = chance.choices((SUB, UP, AVERAGE, PAETH), (1, 2, 1, 6), k=HEIGHT)
+    rows = b"".join(bytes([kind]) + chance.randbytes(3 * WIDTH).translate(differences)
+                    for kind in filters)
+    header = struct.pack(">IIBBBBB", WIDTH, HEIGHT, 8, 2, 0, 0, 0)
+    return b"".join([b"\x89PNG\r\n\x1a\n", make_chunk(b"IHDR", header),
+                     make_chunk(b"IDAT", zlib.compress(rows, 3)), make_chunk(b"IEND", b"")])
+
+
+def make_frames(detail: float) -> list[bytes]:
+    chance = random.Random(1)
+    return [make_frame(chance, detail) for _ in range(N_PICTURES)]
+
+
+def write_video(path: Path, pictures: list[bytes], count: int) -> Path:
+    """A stage that plays `count` full-screen sprites, two ticks each. Returns its SFF."""
+    sff = path.with_suffix(".sff")
+    table = bytearray()
+    start = SFF_HEADER_SIZE + SFF_ENTRY_SIZE * count
+    with sff.open("wb") as out:
+        out.seek(start)
+        for index in range(count):
+            png = pictures[index % len(pictures)]
+            table += struct.pack("<4H2hH2B2I2H", 0, index, WIDTH, HEIGHT, WIDTH // 2, 0, 0,
+                                 SFF_PNG24, 24, out.tell() - start, 4 + len(png), 0, 0)
+            out.write(struct.pack("<I", 3 * WIDTH * HEIGHT) + png)
+        end = out.tell()
+        version = bytes([0, 1, 0, 2]) + bytes(8)
+        parts = struct.pack("<8I", SFF_HEADER_SIZE, count, SFF_HEADER_SIZE, 0, start, end - start,
+                            end, 0)
+        out.seek(0)
+        out.write((b"ElecbyteSpr\0" + 2 * version + parts).ljust(SFF_HEADER_SIZE, b"\0") + table)
+    path.write_text(
+        HEAD.format(sff.name)
+        + f"[StageInfo]\nlocalcoord = {WIDTH}, {HEIGHT}\nzoffset = 1000\n"
+        + "[Camera]\nboundleft = -200\nboundright = 200\nboundhigh = -50\n"
+        + "[BG Video]\ntype = anim\nactionno = 0\nstart = 0, 0\ndelta = 0, 0\n[Begin Action 0]\n"
+        + "".join(f"0,{index}, 0,0, 2\n" for index in range(count)))
+    return sff
+
+
+def many_layers(count: int) -> str:
+    return "".join(f"[BG {i}]\ntype = normal\nspriteno = 2, {i % 10}\nmask = 1\ntrans = add\n"
+                   f"scalestart = 0.25, 0.25\nstart = {i * 37 % 320 - 160}, {i * 53 % 240}\n"
+                   f"sin.x = 5, {60 + i % 50}\n" for i in range(count))
+
+
+def many_controllers(count: int) -> str:
+    layers = "".join(f"[BG {i}]\ntype = normal\nspriteno = 2, 0\nid = {i}\n" for i in range(10))
+    return layers + "[BGCtrlDef all]\nlooptime = 6000\n" + "".join(
+        f"[BGCtrl {i}]\ntype = {('VelSet', 'PosSet', 'PosAdd')[i % 3]}\nctrlid = {i % 10}\n"
+        f"time = {i * 6000 // count}\nx = {i % 7 - 3}.1\n" for i in range(count))
+
+
+def many_frames(count: int) -> str:
+    return "[BG a]\ntype = anim\nactionno = 1\n[Begin Action 1]\n" + "".join(
+        f"2,{i % 10}, {i % 50},0, 2\n" for i in range(count))
