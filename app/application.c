@@ -1,6 +1,9 @@
 #include "app/application.h"
 
 #include <glib/gi18n.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "app/commands/commands.h"
 #include "app/installation.h"
@@ -94,6 +97,11 @@ sw_application_new (void)
   GtkApplication *application = gtk_application_new (SW_APPLICATION_ID, G_APPLICATION_HANDLES_OPEN);
   GApplication *base = G_APPLICATION (application);
   g_autofree char *commands = sw_commands_describe ();
+
+#ifdef __GLIBC__
+  /* With a heap for each thread, the room that a dropped texture leaves is lost to the others. */
+  mallopt (M_ARENA_MAX, 1);
+#endif
 
   g_set_application_name ("Stagewright");
   g_application_set_resource_base_path (base, SW_RESOURCES);

@@ -1,8 +1,5 @@
 #include <errno.h>
 #include <stdio.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "app/application.h"
 #include "app/commands/commands.h"
@@ -29,11 +26,6 @@ run (int argc, char **argv)
   sw_installation_init (argv[0]);
   if (command)
     return (int)run_command (command, argv + 1);
-
-#ifdef __GLIBC__
-  /* With a heap for each thread, the room that a dropped texture leaves is lost to the others. */
-  mallopt (M_ARENA_MAX, 1);
-#endif
 
   g_autoptr (GtkApplication) application = sw_application_new ();
   /* GApplication gives 1 for bad usage. */

@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 
 WIDTH, HEIGHT = 1920, 1080
+PNG_HEADER_SIZE = 33
 SFF_HEADER_SIZE = 512
 SFF_ENTRY_SIZE = 28
 SFF_PNG24 = 11
@@ -39,6 +40,12 @@ def make_frames(detail: float) -> list[bytes]:
     return [make_frame(chance, detail) for _ in range(N_PICTURES)]
 
 
+def label(png: bytes, number: int) -> bytes:
+    """Makes a copy differ from the others, so that saving does not store it as a link."""
+    return b"".join([png[:PNG_HEADER_SIZE], make_chunk(b"tEXt", b"Title\0%d" % number),
+                     png[PNG_HEADER_SIZE:]])
+
+
 def write_video(path: Path, pictures: list[bytes], count: int) -> Path:
     """A stage that plays `count` full-screen sprites, two ticks each. Returns its SFF."""
     sff = path.with_suffix(".sff")
@@ -47,7 +54,7 @@ def write_video(path: Path, pictures: list[bytes], count: int) -> Path:
     with sff.open("wb") as out:
         out.seek(start)
         for index in range(count):
-            png = pictures[index % len(pictures)]
+            png = label(pictures[index % len(pictures)], index)
             table += struct.pack("<4H2hH2B2I2H", 0, index, WIDTH, HEIGHT, WIDTH // 2, 0, 0,
                                  SFF_PNG24, 24, out.tell() - start, 4 + len(png), 0, 0)
             out.write(struct.pack("<I", 3 * WIDTH * HEIGHT) + png)
