@@ -18,6 +18,7 @@ struct _SwPageClass
   const char *(*get_engine_name) (guint engine);
   guint (*get_engine) (SwPage *self);
   void (*set_engine) (SwPage *self, guint engine);
+  const char *(*explain_engine) (SwPage *self); /* optional */
 
   /* Fills the workspace, once the page is in its window and can post notices. Returns the widget
    * that takes the focus. */

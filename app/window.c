@@ -100,9 +100,19 @@ file_changed_cb (SwWindow *self)
 }
 
 static void
+explain_engine (SwWindow *self)
+{
+  SwPageClass *class = SW_PAGE_GET_CLASS (self->page);
+
+  if (class->explain_engine)
+    gtk_widget_set_tooltip_text (GTK_WIDGET (self->engine), class->explain_engine (self->page));
+}
+
+static void
 engine_changed_cb (SwWindow *self, GtkComboBox *combo)
 {
   SW_PAGE_GET_CLASS (self->page)->set_engine (self->page, gtk_combo_box_get_active (combo));
+  explain_engine (self);
 }
 
 static void
@@ -113,6 +123,7 @@ offer_engines (SwWindow *self)
   for (guint engine = 0; engine < class->n_engines; engine++)
     gtk_combo_box_text_append_text (self->engine, class->get_engine_name (engine));
   gtk_combo_box_set_active (GTK_COMBO_BOX (self->engine), (int)class->get_engine (self->page));
+  explain_engine (self);
   sw_signal_follow (self->engine, "changed", engine_changed_cb, self);
 }
 

@@ -1,8 +1,7 @@
 #include "io/game.h"
 
-#include <glib/gi18n.h>
-
 #include "io/disk/path.h"
+#include "io/stage-copy.h"
 
 /* The cause of a failure is at the end of what a game prints. */
 #define MAX_OUTPUT (64 << 10)
@@ -33,14 +32,6 @@ sw_game_make_command (const SwGameSetup *setup, const char *stage_path, GError *
   g_autofree char *stages = is_mugen ? locate_stages (folder) : NULL;
   g_autofree char *relative = sw_path_get_relative (is_mugen ? stages : folder, stage_path);
 
-  if (is_mugen && g_path_is_absolute (relative))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                           _("M.U.G.E.N cannot open a stage that is on another drive. Save the "
-                              "stage in the game’s “stages” folder."));
-      return NULL;
-    }
-
   /* A leading dash would make the stage an option. */
   g_autofree char *stage = g_strconcat (relative[0] == '-' ? "./" : "", relative, NULL);
 
@@ -59,19 +50,59 @@ decode_tail (GBytes *printed)
   return kept > 0 ? g_utf8_make_valid (text + length - kept, (gssize)kept) : g_strdup ("");
 }
 
-static void
-ended_cb (GObject *source, GAsyncResult *result, gpointer data)
+typedef struct
 {
-  GSubprocess *game = G_SUBPROCESS (source);
-  g_autoptr (GTask) task = data;
+  SwGameSetup setup; /* its strings are interned */
+  char *stage_path;
+  char *copy; /* that is played instead, or NULL */
+  char *output;
+} Match;
+
+static void
+match_free (gpointer data)
+{
+  Match *match = data;
+
+  g_free (match->stage_path);
+  g_free (match->copy);
+  g_free (match->output);
+  g_free (match);
+}
+
+static gboolean
+play (Match *match, const char *folder, GError **error)
+{
+  g_auto (GStrv) command
+      = sw_game_make_command (&match->setup, match->copy ? match->copy : match->stage_path, error);
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
+      G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+
+  g_subprocess_launcher_set_cwd (launcher, folder);
+
+  g_autoptr (GSubprocess) game
+      = command ? g_subprocess_launcher_spawnv (launcher, (const char *const *)command, error)
+                : NULL;
   g_autoptr (GBytes) printed = NULL;
+
+  if (!game || !g_subprocess_communicate (game, NULL, NULL, &printed, NULL, error))
+    return FALSE;
+  match->output = decode_tail (printed);
+  return g_spawn_check_wait_status (g_subprocess_get_status (game), error);
+}
+
+static void
+run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Match *match = data;
+  g_autofree char *folder = g_path_get_dirname (match->setup.program);
+  g_autofree char *stages = locate_stages (folder);
   GError *error = NULL;
 
-  if (g_subprocess_communicate_finish (game, result, &printed, NULL, &error))
-    {
-      g_task_set_task_data (task, decode_tail (printed), g_free);
-      g_spawn_check_wait_status (g_subprocess_get_status (game), &error);
-    }
+  if (sw_stage_copy_into_game (match->stage_path, match->setup.engine, folder, stages, &match->copy,
+                               &error))
+    play (match, folder, &error);
+  if (match->copy)
+    sw_stage_copy_remove (match->copy);
   if (error)
     g_task_return_error (task, error);
   else
@@ -83,26 +114,17 @@ sw_game_run_async (const SwGameSetup *setup, const char *stage_path, GAsyncReady
                    gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, data);
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
-      G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
-  g_autofree char *folder = g_path_get_dirname (setup->program);
-  GError *error = NULL;
-  g_auto (GStrv) command = sw_game_make_command (setup, stage_path, &error);
+  Match match = { { setup->engine, g_intern_string (setup->program),
+                    g_intern_string (setup->launcher), g_intern_string (setup->character) },
+                  g_strdup (stage_path) };
 
-  g_subprocess_launcher_set_cwd (launcher, folder);
-
-  g_autoptr (GSubprocess) game
-      = command ? g_subprocess_launcher_spawnv (launcher, (const char *const *)command, &error)
-                : NULL;
-  if (game)
-    g_subprocess_communicate_async (game, NULL, NULL, ended_cb, g_steal_pointer (&task));
-  else
-    g_task_return_error (task, error);
+  g_task_set_task_data (task, g_memdup2 (&match, sizeof match), match_free);
+  g_task_run_in_thread (task, run_in_thread);
 }
 
 gboolean
 sw_game_run_finish (GAsyncResult *result, char **output, GError **error)
 {
-  *output = g_strdup (g_task_get_task_data (G_TASK (result)));
+  *output = g_strdup (((Match *)g_task_get_task_data (G_TASK (result)))->output);
   return g_task_propagate_boolean (G_TASK (result), error);
 }

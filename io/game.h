@@ -18,7 +18,8 @@ typedef struct
 GStrv sw_game_make_command (const SwGameSetup *setup, const char *stage_path, GError **error);
 
 /* Starts a match from the game's folder, and finishes when the game ends. If it ends badly, that is
- * an error, and `output` is what the game printed, as UTF-8. */
+ * an error, and `output` is what the game printed, as UTF-8. A stage that would not load
+ * from where it lies is played from a copy; see stage-copy.h. */
 void sw_game_run_async (const SwGameSetup *setup, const char *stage_path,
                         GAsyncReadyCallback callback, gpointer data);
 gboolean sw_game_run_finish (GAsyncResult *result, char **output, GError **error);

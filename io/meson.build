@@ -5,6 +5,7 @@ io_sources = files(
   'picture-file.c',
   'sheet-export.c',
   'sprite-folder.c',
+  'stage-copy.c',
   'stage-export.c',
 )
 

@@ -41,19 +41,6 @@ fail (const Zip *zip, GError **error)
   return FALSE;
 }
 
-static void
-set_name (ArchiveEntry *header, const char *name)
-{
-#ifdef G_OS_WIN32
-  /* There libarchive takes UTF-8 through the system's code page, and crashes on what that lacks. */
-  g_autofree wchar_t *wide = g_utf8_to_utf16 (name, -1, NULL, NULL, NULL);
-
-  archive_entry_copy_pathname_w (header, wide);
-#else
-  archive_entry_set_pathname_utf8 (header, name);
-#endif
-}
-
 static gboolean
 write_header (Zip *zip, const SwPackageEntry *entry, goffset size, GError **error)
 {
@@ -64,7 +51,7 @@ write_header (Zip *zip, const SwPackageEntry *entry, goffset size, GError **erro
     archive_write_zip_set_compression_store (zip->archive);
   else
     archive_write_zip_set_compression_deflate (zip->archive);
-  set_name (header, entry->name);
+  archive_entry_set_pathname (header, entry->name);
   archive_entry_set_size (header, size);
   archive_entry_set_mode (header, AE_IFREG | 0644);
   archive_entry_set_mtime (header, g_get_real_time () / G_USEC_PER_SEC, 0);
@@ -138,9 +125,7 @@ write_entries (Zip *zip, GArray *entries, GError **error)
     zip->n_bytes += g_array_index (entries, SwPackageEntry, i).stamp.size;
 
   archive_write_set_format_zip (zip->archive);
-#ifdef G_OS_WIN32
   archive_write_set_options (zip->archive, "hdrcharset=UTF-8");
-#endif
   archive_write_set_bytes_in_last_block (zip->archive, 1);
   archive_write_set_bytes_per_block (zip->archive, CHUNK_SIZE);
   if (archive_write_open (zip->archive, zip, NULL, append, NULL) != ARCHIVE_OK)

@@ -4,8 +4,8 @@
 
 #include "io/disk/file.h"
 #include "io/disk/path.h"
+#include "io/disk/replacement.h"
 #include "io/files/find-files.h"
-#include "io/files/stage-file.h"
 #include "io/pictures/png.h"
 #include "io/sff/sff.h"
 #include "model/common/file-name.h"
@@ -15,28 +15,25 @@
 #include "model/stage-checks/stage-checks.h"
 #include "model/stage-edits/numbers.h"
 #include "model/text/edit-entries.h"
+#include "model/text/edit-lines.h"
 
 /* A key brings only files of its own kind into the package. */
-typedef struct
-{
-  const char *key_pattern;
-  const char *folder;
-  const char *suffixes;
-} Cargo;
-
-static const Cargo cargoes[] = {
-  { "*bgmusic*", "sound", ".mp3 .ogg .opus .wav .flac .mid .midi .mod .xm .s3m .it .adx .spc" },
-  { "model", "stages", ".glb" },
-  { "environment", "stages", ".hdr" },
-  { "path", "stages", ".webm .mkv .mp4" },
+static const char *const suffixes[SW_N_FILE_ROLES] = {
+  [SW_FILE_SPRITES] = ".sff",
+  [SW_FILE_MUSIC] = ".mp3 .ogg .opus .wav .flac .mid .midi .mod .xm .s3m .it .adx .spc",
+  [SW_FILE_MODEL] = ".glb .hdr",
+  [SW_FILE_VIDEO] = ".webm .mkv .mp4",
 };
 
 typedef struct
 {
   SwPackage *package;
   const char *stage_path;
+  const SwStage *stage;
+  SwGameFolder game;
   SwDocument *document; /* the packed copy */
   SwSpriteBank *sprites;
+  GHashTable *missing; /* findings of the files that do not exist */
 } Packer;
 
 static void
@@ -45,6 +42,8 @@ packer_clear (Packer *packer)
   g_clear_pointer (&packer->package, sw_package_free);
   g_clear_object (&packer->document);
   g_clear_object (&packer->sprites);
+  g_hash_table_unref (packer->missing);
+  sw_game_folder_clear (&packer->game);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Packer, packer_clear)
@@ -80,12 +79,14 @@ find_entry (const SwPackage *package, const char *name)
   return NULL;
 }
 
-/* Takes the reference to `bytes`, and returns the name that the entry got. */
+/* The entry is named after the file `model`. Takes the reference to `bytes`, and returns the name.
+ */
 static const char *
-add_entry (SwPackage *package, const char *folder, const char *file_name, const char *source,
-           GBytes *bytes)
+add_entry (SwPackage *package, const char *folder, const char *model, const char *suffix,
+           const char *source, GBytes *bytes)
 {
-  g_autofree char *plain = sw_file_name_make_plain (file_name, "");
+  g_autofree char *stem = sw_path_get_stem (model);
+  g_autofree char *plain = sw_file_name_make_ascii (stem, suffix);
   g_autofree char *name = g_strconcat (folder, "/", plain, NULL);
   const SwPackageEntry *other;
 
@@ -107,137 +108,17 @@ add_entry (SwPackage *package, const char *folder, const char *file_name, const 
 static const char *
 add_file (SwPackage *package, const char *folder, const char *source)
 {
-  g_autofree char *name = g_filename_display_basename (source);
+  g_autofree char *name = g_path_get_basename (source);
+  const char *suffix = strrchr (name, '.');
 
-  return add_entry (package, folder, name, source, NULL);
+  return add_entry (package, folder, source, suffix && g_str_is_ascii (suffix) ? suffix : "",
+                    source, NULL);
 }
 
 static const char *
 add_companion (Packer *packer, const char *suffix, GBytes *bytes)
 {
-  g_autofree char *stem = sw_path_get_display_stem (packer->stage_path);
-  g_autofree char *name = g_strconcat (stem, suffix, NULL);
-
-  return add_entry (packer->package, "stages", name, NULL, bytes);
-}
-
-static gboolean
-is_in_game_folder (const char *path, const char *folder)
-{
-  g_autofree char *data = sw_path_find (folder, "data");
-  g_autofree char *stages = sw_path_find (folder, "stages");
-  g_autofree char *sound = sw_path_find (folder, "sound");
-
-  return (data && stages && sw_path_is_inside (path, folder))
-         || (stages && sw_path_is_inside (path, stages))
-         || (sound && sw_path_is_inside (path, sound));
-}
-
-/* A DEF can name any file on the disk; only those with the stage, or in its game, are its own. */
-static char *
-find_own_file (const Packer *packer, const char *typed, GError **error)
-{
-  g_autofree char *found = sw_stage_file_find_named (
-      packer->stage_path, sw_document_get_text (packer->document), typed);
-  g_autofree char *path = found ? g_canonicalize_filename (found, NULL) : NULL;
-  g_autofree char *stage_path = g_canonicalize_filename (packer->stage_path, NULL);
-  g_autofree char *folder = g_path_get_dirname (stage_path);
-
-  for (int depth = 0; path && depth <= SW_MAX_DEPTH_IN_GAME; depth++)
-    {
-      g_autofree char *child = folder;
-
-      folder = g_path_get_dirname (child);
-      if (depth == 0 ? sw_path_is_inside (path, child) : is_in_game_folder (path, child))
-        return g_steal_pointer (&path);
-    }
-  if (path)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
-                 _("“%s” is a link, or lies outside the folders of the stage and its game"),
-                 typed);
-  else
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("“%s” was not found"), typed);
-  return NULL;
-}
-
-static const Cargo *
-find_cargo (const char *key, const char *typed)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (cargoes); i++)
-    {
-      g_auto (GStrv) suffixes = g_strsplit (cargoes[i].suffixes, " ", -1);
-
-      for (char **suffix = suffixes; *suffix; suffix++)
-        if (g_pattern_match_simple (cargoes[i].key_pattern, key)
-            && sw_path_has_suffix (typed, *suffix))
-          return &cargoes[i];
-    }
-  return NULL;
-}
-
-/* A file that was found by its path's bytes keeps them, as the guessed encoding was wrong. */
-static gboolean
-write_path (Packer *packer, SwSectionId id, const char *key, const char *path, GError **error)
-{
-  const SwText *text = sw_document_get_text (packer->document);
-  const SwLine *entry = sw_section_get_entry (sw_text_lookup (text, id), key);
-  g_autofree char *typed
-      = sw_text_decode (text, entry ? sw_slice_unquote (entry->value) : sw_slice (""));
-  g_autofree char *name = sw_stage_file_name_on_disk (packer->stage_path, text, typed);
-  g_autofree char *reread
-      = g_str_equal (name, typed) ? g_strdup (path) : sw_text_decode (text, sw_slice (path));
-
-  return sw_edit_set_value (packer->document, id, key, reread, error);
-}
-
-static gboolean
-pack_named_file (Packer *packer, SwSectionId id, const char *key, const char *typed, GError **error)
-{
-  const Cargo *cargo = find_cargo (key, typed);
-  g_autofree char *path = find_own_file (packer, typed, error);
-
-  if (path && !cargo)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _("“%s” is not a kind of file that can be packed"), typed);
-  return path && cargo
-         && write_path (packer, id, key, add_file (packer->package, cargo->folder, path), error);
-}
-
-static gboolean
-names_a_file (SwSectionKind kind, const char *key)
-{
-  const SwKey *row
-      = sw_schema_find (sw_stage_schema (kind), key, kind == SW_SECTION_LAYER ? SW_LAYER_VIDEO : 0);
-
-  if (kind == SW_SECTION_MUSIC)
-    return strstr (key, "bgmusic") != NULL;
-  return row && row->shape.kind == SW_KIND_PATH && !g_str_equal (key, "spr");
-}
-
-static void
-pack_named_files (Packer *packer, const SwStage *stage, const SwSection *section)
-{
-  for (guint i = 0; i < section->n_lines; i++)
-    {
-      const SwLine *line = section->lines[i];
-
-      if (line->kind != SW_LINE_ENTRY)
-        continue;
-
-      g_autofree char *key = g_ascii_strdown (line->name.start, (gssize)line->name.length);
-      if (!names_a_file (sw_stage_get_kind (stage, section->id), key)
-          || sw_section_get_entry (section, key) != line)
-        continue;
-
-      g_autofree char *typed = sw_text_decode (stage->text, sw_slice_unquote (line->value));
-      g_autoptr (GError) error = NULL;
-
-      if (*typed && !pack_named_file (packer, section->id, key, typed, &error))
-        g_ptr_array_add (
-            packer->package->remarks,
-            /* Translators: a key of the DEF, then why. */
-            g_strdup_printf (_("The file for %s is left out: %s"), key, error->message));
-    }
+  return add_entry (packer->package, "stages", packer->stage_path, suffix, NULL, bytes);
 }
 
 static SwPackageEntry *
@@ -246,33 +127,156 @@ get_sprites_entry (const SwPackage *package)
   return &g_array_index (package->entries, SwPackageEntry, 0);
 }
 
-static const char *
-add_sprites (Packer *packer, const SwStage *stage, GError **error)
+/* A DEF can name any file on the disk; only those with the stage, or in its game, are its own. */
+static gboolean
+is_own_file (const SwGameFolder *game, const char *path)
 {
-  if (packer->sprites)
-    {
-      const char *name = add_companion (packer, ".sff", NULL);
+  g_autofree char *data = sw_path_find (game->folder, "data");
+  g_autofree char *stages = sw_path_find (game->folder, "stages");
+  g_autofree char *sound = sw_path_find (game->folder, "sound");
 
-      get_sprites_entry (packer->package)->sprites = g_object_ref (packer->sprites);
-      return name;
+  return sw_path_is_inside (path, game->stage_folder)
+         || (data && stages && sw_path_is_inside (path, game->folder))
+         || (stages && sw_path_is_inside (path, stages))
+         || (sound && sw_path_is_inside (path, sound));
+}
+
+static char *
+find_own_file (const Packer *packer, SwFileRole role, SwSlice typed, GError **error)
+{
+  const SwText *text = packer->stage->text;
+  g_autoptr (SwFileFinding) finding
+      = sw_file_find (&packer->game, text, packer->stage->engine, role, typed);
+  g_autofree char *shown = sw_text_decode (text, typed);
+
+  if (!finding->path)
+    {
+      sw_file_findings_set (packer->missing, role, typed, g_steal_pointer (&finding));
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("“%s” was not found"), shown);
+      return NULL;
     }
 
-  g_autofree char *found = sw_stage_file_find_sprites (packer->stage_path, stage, error);
-  if (!found)
-    return NULL;
+  g_autofree char *path = g_canonicalize_filename (finding->path, NULL);
 
-  g_autofree char *typed = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
-  g_autofree char *path = find_own_file (packer, typed, error);
+  if (is_own_file (&packer->game, path))
+    return g_steal_pointer (&path);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+               _("“%s” is a link, or lies outside the folders of the stage and its game"), shown);
+  return NULL;
+}
+
+static gboolean
+suits_role (const char *path, SwFileRole role)
+{
+  g_auto (GStrv) known = g_strsplit (suffixes[role] ? suffixes[role] : "", " ", -1);
+
+  for (char **suffix = known; *suffix; suffix++)
+    if (sw_path_has_suffix (path, *suffix))
+      return TRUE;
+  return FALSE;
+}
+
+/* A bare name loads in both engines, wherever a player moves the stage. Music needs its folder. */
+static const char *
+get_path_in_stage (const char *entry_name)
+{
+  return g_str_has_prefix (entry_name, "stages/") ? entry_name + strlen ("stages/") : entry_name;
+}
+
+/* The path that the packed stage gives the file, or NULL. */
+static const char *
+pack_file (Packer *packer, SwFileRole role, SwSlice typed, GError **error)
+{
+  if (role == SW_FILE_SPRITES && sw_slice_equal (typed, sw_stage_get_sprites_path (packer->stage)))
+    return get_path_in_stage (get_sprites_entry (packer->package)->name);
+
+  g_autofree char *path = find_own_file (packer, role, typed, error);
+  g_autofree char *shown = sw_text_decode (packer->stage->text, typed);
+
+  if (path && suits_role (path, role))
+    return get_path_in_stage (
+        add_file (packer->package, role == SW_FILE_MUSIC ? "sound" : "stages", path));
+  if (path)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _("“%s” is not a kind of file that can be packed"), shown);
+  return NULL;
+}
+
+static void
+pack_line (Packer *packer, const SwNamedFile *file, SwEngine engine)
+{
+  SwSlice value = file->line->value;
+  const char *whole = pack_file (packer, file->role, sw_slice_unquote (value), NULL);
+  g_autoptr (GArray) paths = sw_named_file_split (file, engine);
+  g_autoptr (GString) packed = g_string_new (whole);
+  const char *rest = whole ? sw_slice_end (value) : value.start;
+
+  for (guint i = 0; !whole && i < paths->len; i++)
+    {
+      SwSlice typed = g_array_index (paths, SwSlice, i);
+      g_autofree char *key = sw_text_decode (packer->stage->text, file->line->name);
+      g_autoptr (GError) error = NULL;
+      const char *path = pack_file (packer, file->role, sw_slice_unquote (typed), &error);
+
+      if (!path)
+        {
+          g_ptr_array_add (
+              packer->package->remarks,
+              /* Translators: a key of the DEF, then why. */
+              g_strdup_printf (_("The file for %s is left out: %s"), key, error->message));
+          continue;
+        }
+      g_string_append (g_string_append_len (packed, rest, typed.start - rest), path);
+      rest = sw_slice_end (typed);
+    }
+  g_string_append_len (packed, rest, sw_slice_end (value) - rest);
+  sw_edit_replace_part (packer->document, file->number, value,
+                        (SwSlice){ packed->str, packed->len });
+}
+
+/* Players may have either engine. */
+static void
+pack_named_files (Packer *packer)
+{
+  g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
+
+  for (SwEngine engine = SW_N_ENGINES; engine-- > 0;)
+    {
+      g_autoptr (SwStage) stage = sw_stage_read (packer->stage->text, engine, packer->stage);
+      g_autoptr (GArray) files = sw_stage_list_named_files (stage);
+
+      for (guint i = 0; i < files->len; i++)
+        if (g_hash_table_add (done, (gpointer)g_array_index (files, SwNamedFile, i).line))
+          pack_line (packer, &g_array_index (files, SwNamedFile, i), engine);
+    }
+}
+
+static gboolean
+add_sprites (Packer *packer, GError **error)
+{
+  SwSlice typed = sw_stage_get_sprites_path (packer->stage);
+
+  if (packer->sprites)
+    {
+      add_companion (packer, ".sff", NULL);
+      get_sprites_entry (packer->package)->sprites = g_object_ref (packer->sprites);
+      return TRUE;
+    }
+  if (typed.length == 0)
+    return sw_file_fail (error, packer->stage_path, G_IO_ERROR_NOT_FOUND,
+                         _("The stage names no sprite file."));
+
+  g_autofree char *path = find_own_file (packer, SW_FILE_SPRITES, typed, error);
 
   if (!path)
     {
       sw_file_prefix_error (error, packer->stage_path);
-      return NULL;
+      return FALSE;
     }
-
-  const char *name = add_file (packer->package, "stages", path);
+  sw_file_pair_recover (packer->stage_path, path);
+  add_file (packer->package, "stages", path);
   packer->sprites = sw_sff_load_stamped (path, &get_sprites_entry (packer->package)->stamp, error);
-  return packer->sprites ? name : NULL;
+  return packer->sprites != NULL;
 }
 
 /* A sprite that is only past one of our limits may still be fine in the game. */
@@ -300,20 +304,20 @@ check_sprites (Packer *packer, const SwProgress *progress, GError **error)
   return TRUE;
 }
 
-static gboolean
-pack_files (Packer *packer, const SwStage *stage, GError **error)
+static void
+write_packed_copy (Packer *packer)
 {
-  const char *sprites = add_sprites (packer, stage, error);
+  sw_document_begin (packer->document, "");
+  pack_named_files (packer);
 
-  if (!sprites)
-    return FALSE;
+  SwSectionId background
+      = sw_stage_ensure_settings (packer->document, packer->stage, SW_SECTION_BG_DEF);
 
-  SwSectionId background = sw_stage_ensure_settings (packer->document, stage, SW_SECTION_BG_DEF);
-  if (stage->background.debug)
+  if (packer->stage->background.debug)
     sw_edit_set_plain (packer->document, background, "debugbg", "0");
-  for (guint i = 0; i < sw_text_count_sections (stage->text); i++)
-    pack_named_files (packer, stage, sw_text_get_section (stage->text, i));
-  return write_path (packer, background, "spr", sprites, error);
+  sw_edit_set_plain (packer->document, background, "spr",
+                     get_path_in_stage (get_sprites_entry (packer->package)->name));
+  sw_document_commit (packer->document);
 }
 
 static void
@@ -328,9 +332,8 @@ add_instructions (Packer *packer)
 }
 
 static gboolean
-add_preview (Packer *packer, SwEngine engine, GError **error)
+add_preview (Packer *packer, const SwStage *stage, GError **error)
 {
-  g_autoptr (SwStage) stage = sw_stage_read (sw_document_get_text (packer->document), engine, NULL);
   g_autoptr (SwScene) scene = sw_scene_new (stage, packer->sprites, NULL);
   SwView view = sw_stage_get_start_view (stage);
   g_autoptr (SwDrawList) list = sw_scene_place (scene, 0, &view, NULL);
@@ -348,8 +351,7 @@ add_preview (Packer *packer, SwEngine engine, GError **error)
 static GPtrArray *
 find_errors (const Packer *packer, const SwStage *stage)
 {
-  g_autoptr (GHashTable) files = sw_stage_find_files (packer->stage_path, stage, NULL);
-  GPtrArray *problems = sw_stage_check (stage, packer->sprites, files, NULL);
+  GPtrArray *problems = sw_stage_check (stage, packer->sprites, packer->missing, NULL);
 
   for (guint i = problems->len; i-- > 0;)
     if (((SwProblem *)problems->pdata[i])->severity != SW_SEVERITY_ERROR)
@@ -361,26 +363,29 @@ SwPackage *
 sw_package_new (const char *stage_path, const SwStage *stage, SwSpriteBank *edited,
                 const SwProgress *progress, GError **error)
 {
-  /* Ikemen GO reads every key that M.U.G.E.N does, and more. */
-  g_autoptr (SwStage) fullest = sw_stage_read (stage->text, SW_ENGINE_IKEMEN, NULL);
   SwPackage *package = g_new0 (SwPackage, 1);
-  g_auto (Packer) packer = { package, stage_path, sw_document_new (stage->text) };
+  g_auto (Packer) packer = { package,
+                             stage_path,
+                             stage,
+                             sw_game_folder_find (stage_path),
+                             sw_document_new (stage->text),
+                             .missing = sw_file_findings_new () };
 
   g_set_object (&packer.sprites, edited);
   package->remarks = g_ptr_array_new_with_free_func (g_free);
   package->entries = g_array_new (FALSE, FALSE, sizeof (SwPackageEntry));
   g_array_set_clear_func (package->entries, entry_clear);
 
-  /* Only the names of files that were found are written, and they get the bytes that they had. */
-  if (sw_text_get_encoding (stage->text).is_guess)
-    sw_document_reinterpret (packer.document, sw_text_get_encoding (stage->text).charset);
-  sw_document_begin (packer.document, "");
-  if (!sw_document_finish (packer.document, pack_files (&packer, fullest, error))
-      || !check_sprites (&packer, progress, error))
+  if (!add_sprites (&packer, error) || !check_sprites (&packer, progress, error))
     return NULL;
-  package->select_line = g_strdup (
-      add_companion (&packer, ".def", sw_text_to_bytes (sw_document_get_text (packer.document))));
-  package->errors = find_errors (&packer, stage);
+  write_packed_copy (&packer);
+
+  g_autoptr (SwStage) packed
+      = sw_stage_read (sw_document_get_text (packer.document), stage->engine, stage);
+
+  package->select_line
+      = g_strdup (add_companion (&packer, ".def", sw_text_to_bytes (packed->text)));
+  package->errors = find_errors (&packer, packed);
   add_instructions (&packer);
-  return add_preview (&packer, stage->engine, error) ? g_steal_pointer (&packer.package) : NULL;
+  return add_preview (&packer, packed, error) ? g_steal_pointer (&packer.package) : NULL;
 }

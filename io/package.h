@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  char *name;            /* within the zip */
+  char *name;            /* within the zip; always ASCII */
   char *source;          /* either the file to copy, */
   GBytes *bytes;         /* or its contents, */
   SwSpriteBank *sprites; /* or the edited sprites */

@@ -33,6 +33,9 @@ struct SwCheckKind
   SwText *(*load) (const char *path, GError **error);
   GPtrArray *(*check) (const char *path, const SwText *text, const SwCheckOptions *options,
                        GError **error);
+
+  /* Optional; see sw_command_explain_engine(). */
+  char *(*explain_engine) (const char *id, const char *path, const SwText *text);
 };
 
 static gboolean
@@ -60,7 +63,7 @@ check_stage (const char *path, const SwText *text, const SwCheckOptions *options
 {
   SwEngine engine;
 
-  if (!sw_command_choose_engine (options->engine, text, &engine, error))
+  if (!sw_command_choose_engine (options->engine, path, text, &engine, error))
     return NULL;
 
   g_autoptr (SwStage) stage = sw_stage_read (text, engine, NULL);
@@ -84,6 +87,7 @@ static const SwCheckKind stage_kind = {
   .has_engine = is_stage_engine,
   .load = sw_stage_file_load,
   .check = check_stage,
+  .explain_engine = sw_command_explain_engine,
 };
 
 static gboolean
@@ -150,6 +154,7 @@ job_free (gpointer data)
   g_clear_pointer (&job->changes, g_ptr_array_unref);
   g_clear_error (&job->error);
   g_free (job->path);
+  g_free (job->remark);
   g_free (job);
 }
 
@@ -339,6 +344,8 @@ sw_check_job_run (SwCheckJob *job, const SwCheckOptions *options, gboolean fixes
     g_clear_error (&job->error);
   if (text)
     job->problems = job->kind->check (job->path, text, options, &job->error);
+  if (job->problems && job->problems->len > 0 && job->kind->explain_engine)
+    job->remark = job->kind->explain_engine (options->engine, job->path, text);
   if (job->problems && fixes)
     fix (job, text, options, output);
 }

@@ -21,6 +21,7 @@ typedef struct
 
   GPtrArray *problems; /* NULL if it failed or was passed over */
   GError *error;
+  char *remark; /* why its engine was taken, or NULL */
   guint n_fixed;
   GPtrArray *changes; /* lines to print that say what was fixed; may be NULL */
 } SwCheckJob;

@@ -66,6 +66,8 @@ print_job (Run *run, SwCheckJob *job)
   g_autofree char *file = g_filename_display_name (job->path);
   g_autoptr (GPtrArray) problems = g_steal_pointer (&job->problems);
 
+  if (job->remark)
+    sw_print_message ("%s", job->remark);
   for (guint i = 0; job->changes && i < job->changes->len; i++)
     get_printer (run) ("%s", (const char *)job->changes->pdata[i]);
   for (guint i = 0; problems && i < problems->len; i++)

@@ -24,12 +24,15 @@ run (const SwCommand *self, GStrv *words)
   g_autoptr (GError) error = NULL;
   g_autoptr (SwText) text = sw_text_file_load (path, &error);
   g_autoptr (SwCalibration) calibration = NULL;
+  SwEngine engine = SW_ENGINE_MUGEN;
 
-  if (!text || !sw_command_read_either (&text, path, engine_id, base, &calibration, &error))
+  if (!text || !sw_command_read_either (&text, path, engine_id, base, &calibration, &error)
+      || (!calibration && !sw_command_choose_engine (engine_id, path, text, &engine, &error)))
     return sw_command_fail (error);
 
+  const SwReading *reading = sw_engine_get_reading (engine);
   const SwSection *section = sw_address_find (text, address, key);
-  const SwLine *entry = sw_section_get_entry (section, key);
+  const SwLine *entry = sw_reading_get_entry (reading, section, key);
   g_autoptr (SwSection) live = entry ? sw_text_dup_live_section (text, section->id) : NULL;
 
   if (entry && (sw_text_hides_section (text, section->id) || !sw_section_get_entry (live, key)))

@@ -7,7 +7,6 @@
 #include "io/files/stage-file.h"
 #include "io/sff/sff.h"
 #include "model/stage/read-rules.h"
-#include "model/stage/recognise.h"
 
 SwStage *
 sw_command_load_stage (const char *path, const char *engine_id, GError **error)
@@ -15,8 +14,13 @@ sw_command_load_stage (const char *path, const char *engine_id, GError **error)
   g_autoptr (SwText) text = sw_stage_file_load (path, error);
   SwEngine engine;
 
-  if (!text || !sw_command_choose_engine (engine_id, text, &engine, error))
+  if (!text || !sw_command_choose_engine (engine_id, path, text, &engine, error))
     return NULL;
+
+  g_autofree char *remark = sw_command_explain_engine (engine_id, path, text);
+
+  if (remark)
+    sw_print_message ("%s", remark);
   return sw_stage_read (text, engine, NULL);
 }
 
@@ -122,7 +126,7 @@ sw_command_read_either (SwText **text, const char *path, const char *engine_id, 
                            _("Only a calibration takes --base"));
       return FALSE;
     }
-  if (!sw_command_choose_engine (engine_id, *text, &engine, error))
+  if (!sw_command_choose_engine (engine_id, path, *text, &engine, error))
     return FALSE;
   *text
       = sw_text_with_end_mark_obeyed (*text, sw_engine_get_read_rules (engine)->stops_at_end_mark);
@@ -130,12 +134,31 @@ sw_command_read_either (SwText **text, const char *path, const char *engine_id, 
 }
 
 gboolean
-sw_command_choose_engine (const char *id, const SwText *text, SwEngine *engine, GError **error)
+sw_command_choose_engine (const char *id, const char *path, const SwText *text, SwEngine *engine,
+                          GError **error)
 {
-  *engine = sw_text_get_usual_engine (text);
-  if (!id || sw_engine_from_id (id, engine))
+  if (!id)
+    {
+      g_auto (SwEngineChoice) choice = sw_stage_file_choose_engine (path, text);
+
+      *engine = choice.engine;
+      return TRUE;
+    }
+  if (sw_engine_from_id (id, engine))
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                _("A stage’s engine is mugen or ikemen, not “%s”"), id);
   return FALSE;
+}
+
+char *
+sw_command_explain_engine (const char *id, const char *path, const SwText *text)
+{
+  if (id)
+    return NULL;
+
+  g_auto (SwEngineChoice) choice = sw_stage_file_choose_engine (path, text);
+  g_autofree char *shown = g_filename_display_name (path);
+
+  return choice.is_default ? NULL : g_strconcat (shown, ": ", choice.reason, NULL);
 }

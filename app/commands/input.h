@@ -6,7 +6,7 @@
 
 /* Reading the files that a command names, as its options say. */
 
-/* Reads the stage at `path` as --engine says; `engine_id` may be NULL. */
+/* Reads the stage at `path` as --engine says, or else says which engine it took. */
 SwStage *sw_command_load_stage (const char *path, const char *engine_id, GError **error);
 
 /* NULL, with a message on standard error, if its sprite file is missing or unreadable. */
@@ -35,6 +35,9 @@ SwCalibration *sw_command_load_calibration (const char *path, const char *engine
 gboolean sw_command_read_either (SwText **text, const char *path, const char *engine_id,
                                  const char *base, SwCalibration **calibration, GError **error);
 
-/* The engine that --engine names or, for NULL, the one that the stage is meant for. */
-gboolean sw_command_choose_engine (const char *id, const SwText *text, SwEngine *engine,
-                                   GError **error);
+/* The engine that --engine names or, for NULL, the one that the stage at `path` is meant for. */
+gboolean sw_command_choose_engine (const char *id, const char *path, const SwText *text,
+                                   SwEngine *engine, GError **error);
+
+/* A line that says why that engine is taken, or NULL if --engine names it or it is the default. */
+char *sw_command_explain_engine (const char *id, const char *path, const SwText *text);

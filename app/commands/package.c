@@ -1,5 +1,4 @@
 #include <glib/gi18n.h>
-#include <locale.h>
 
 #include "app/commands/commands.h"
 #include "app/commands/input.h"
@@ -27,9 +26,6 @@ run (const SwCommand *self, GStrv *words)
   if (!sw_output_check (output, SW_OUTPUT_ZIP, &error))
     return sw_command_fail (error);
 
-  /* libarchive marks the names in a zip as UTF-8 only if the locale is. */
-  (void)setlocale (LC_CTYPE, "C.UTF-8");
-
   const char *path = (*words)[1];
   g_autoptr (SwStage) stage = sw_command_load_stage (path, engine_id, &error);
   SwProgress checking = sw_progress_on_terminal (_("Checking"));
@@ -55,7 +51,7 @@ run (const SwCommand *self, GStrv *words)
   if (!is_saved)
     return sw_command_fail (error);
   sw_print_result ("%s", package->select_line);
-  return package->errors->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
+  return package->errors->len + package->remarks->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
 }
 
 const SwCommand sw_command_package = {

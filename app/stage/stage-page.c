@@ -136,7 +136,13 @@ get_engine (SwPage *page)
 static void
 set_engine (SwPage *page, guint engine)
 {
-  sw_stage_editor_set_engine (SW_STAGE_PAGE (page)->panes.editor, engine);
+  sw_open_stage_set_engine (sw_page_get_file (page), engine);
+}
+
+static const char *
+explain_engine (SwPage *page)
+{
+  return sw_open_stage_get_engine (sw_page_get_file (page))->reason;
 }
 
 static void
@@ -157,6 +163,7 @@ sw_stage_page_class_init (SwStagePageClass *class)
   page_class->get_engine_name = get_engine_name;
   page_class->get_engine = get_engine;
   page_class->set_engine = set_engine;
+  page_class->explain_engine = explain_engine;
   page_class->build = build;
 }
 

@@ -56,10 +56,19 @@ sw_path_follow_links (const char *path)
 static char *
 fold_name (const char *name)
 {
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
-  g_autofree char *composed = g_utf8_normalize (valid, -1, G_NORMALIZE_DEFAULT);
+  if (g_str_is_ascii (name) || !g_utf8_validate (name, -1, NULL))
+    return g_ascii_strdown (name, -1);
 
+  g_autofree char *composed = g_utf8_normalize (name, -1, G_NORMALIZE_DEFAULT);
   return g_utf8_casefold (composed, -1);
+}
+
+gboolean
+sw_path_names_match (const char *a, const char *b)
+{
+  g_autofree char *first = fold_name (a), *second = fold_name (b);
+
+  return g_str_equal (first, second);
 }
 
 static char *

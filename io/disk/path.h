@@ -10,6 +10,9 @@ char *sw_path_get_display_stem (const char *path);
 /* Ignores case. `suffix` includes the dot. */
 gboolean sw_path_has_suffix (const char *path, const char *suffix);
 
+/* Whether Windows takes them for the same name. */
+gboolean sw_path_names_match (const char *a, const char *b);
+
 /* Follows `relative`, as typed in a game's file, from `folder`: either slash and any letter case
  * will do. Returns the path of what exists there, or NULL. */
 char *sw_path_find (const char *folder, const char *relative);

@@ -5,6 +5,7 @@ io_sources += files(
   'choices.c',
   'draft.c',
   'find-files.c',
+  'game-folder.c',
   'open-calibration.c',
   'open-file.c',
   'open-stage.c',

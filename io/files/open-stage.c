@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "io/disk/path.h"
+#include "io/files/find-files.h"
 #include "io/files/sharers.h"
-#include "io/files/stage-file.h"
 #include "io/sff/sff.h"
 #include "model/signals.h"
 #include "model/stage-edits/sprites.h"
@@ -14,7 +14,9 @@ struct _SwOpenStage
   SwOpenFile parent_instance;
 
   SwStageEditor *editor;
-  char *spr; /* as it was typed when the SFF was loaded or saved */
+  SwEngineChoice engine;
+  char *spr;       /* as it was typed when the SFF was loaded or saved */
+  char *spr_bytes; /* the same as the file has it */
   GError *sprites_error;
 
   /* A bank may replace the SFF only if its origin is among these. "" stands for none. */
@@ -49,6 +51,15 @@ static char *
 dup_spr (SwOpenStage *self)
 {
   return sw_stage_dup_setting (sw_stage_editor_get_stage (self->editor), SW_SECTION_BG_DEF, "spr");
+}
+
+static void
+take_spr (SwOpenStage *self, const SwStage *stage)
+{
+  g_free (self->spr);
+  g_free (self->spr_bytes);
+  self->spr = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
+  self->spr_bytes = sw_slice_dup (sw_stage_get_sprites_path (stage));
 }
 
 static gboolean
@@ -132,8 +143,9 @@ find_companions (SwOpenFile *file, char *paths[SW_MAX_COMPANIONS])
 
   if (!self->spr)
     return;
-  paths[0] = sw_stage_file_find_named (get_path (self), sw_document_get_text (get_document (self)),
-                                       self->spr);
+  paths[0] = sw_file_find_sprites (get_path (self), sw_document_get_text (get_document (self)),
+                                   sw_stage_editor_get_engine (self->editor),
+                                   sw_slice (self->spr_bytes));
   if (paths[0])
     return;
 
@@ -180,8 +192,7 @@ load_companions (SwOpenFile *file)
   g_autofree char *old_path
       = self->sprites_error ? NULL : g_strdup (sw_open_stage_get_sprites_path (self));
 
-  g_free (self->spr);
-  self->spr = dup_spr (self);
+  take_spr (self, sw_stage_editor_get_stage (self->editor));
 
   /* This completes a save that was cut off. */
   g_free (
@@ -357,11 +368,12 @@ rename_sprite_file (SwDocument *document, gpointer data)
 static void
 take_written_sprites (SwOpenStage *self, const SwSave *save)
 {
-  g_autofree char *old_spr = self->spr;
+  g_autofree char *old_spr = g_strdup (self->spr);
   g_autofree char *typed_spr = dup_spr (self);
-  g_autoptr (SwStage) saved = sw_stage_read (save->text, SW_ENGINE_MUGEN, NULL);
+  g_autoptr (SwStage) saved
+      = sw_stage_read (save->text, sw_stage_editor_get_engine (self->editor), NULL);
 
-  self->spr = sw_stage_dup_setting (saved, SW_SECTION_BG_DEF, "spr");
+  take_spr (self, saved);
   g_clear_error (&self->sprites_error);
   if (!belongs_to_file (self, save->sprites))
     {
@@ -389,6 +401,8 @@ finish_save (SwOpenFile *file, const SwSave *save, gboolean has_moved)
   if (save->written_sprites)
     take_written_sprites (self, save);
   sw_document_set_saved (document, save->text, save->sprites);
+  if (has_moved && self->engine.is_chosen)
+    sw_open_stage_set_engine (self, self->engine.engine);
 
   /* A large file that was copied is still being read from the old one. */
   if (!sw_document_has_sprite_edits (document)
@@ -468,7 +482,9 @@ sw_open_stage_finalize (GObject *object)
 
   g_clear_pointer (&self->finding_sharers, sw_task_abandon);
   g_clear_object (&self->editor);
+  sw_engine_choice_clear (&self->engine);
   g_free (self->spr);
+  g_free (self->spr_bytes);
   g_clear_error (&self->sprites_error);
   g_hash_table_unref (self->origins);
   sw_file_version_set (&self->base, NULL);
@@ -505,6 +521,8 @@ sw_open_stage_new (SwDocument *document, const char *path)
   SwOpenStage *self = g_object_new (SW_TYPE_OPEN_STAGE, NULL);
 
   self->editor = sw_stage_editor_new (document);
+  self->engine = sw_stage_file_choose_engine (path, sw_document_get_text (document));
+  sw_stage_editor_set_engine (self->editor, self->engine.engine);
   sw_open_file_setup (SW_OPEN_FILE (self), document, path);
   sw_signal_follow (document, "changed", document_changed_cb, self);
   g_signal_connect (self, "changed", G_CALLBACK (document_changed_cb), NULL);
@@ -524,6 +542,24 @@ SwStageEditor *
 sw_open_stage_get_editor (SwOpenStage *self)
 {
   return self->editor;
+}
+
+const SwEngineChoice *
+sw_open_stage_get_engine (SwOpenStage *self)
+{
+  return &self->engine;
+}
+
+void
+sw_open_stage_set_engine (SwOpenStage *self, SwEngine engine)
+{
+  sw_engine_choice_clear (&self->engine);
+  self->engine = sw_stage_file_set_engine (get_path (self),
+                                           sw_document_get_text (get_document (self)), engine);
+  if (engine == sw_stage_editor_get_engine (self->editor))
+    return;
+  sw_stage_editor_set_engine (self->editor, engine);
+  document_changed_cb (self);
 }
 
 const char *

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/files/open-file.h"
+#include "io/files/stage-file.h"
 #include "model/stage-editor/stage-editor.h"
 
 /* A stage's DEF, and the SFF that its `spr` names. */
@@ -11,6 +12,10 @@ SwOpenFile *sw_open_stage_new (SwDocument *document, const char *path);
 SwOpenFile *sw_open_stage_load (const char *path, GError **error);
 
 SwStageEditor *sw_open_stage_get_editor (SwOpenStage *self);
+
+/* The editor's engine, and why it was taken. Setting it is the user's choice for this file. */
+const SwEngineChoice *sw_open_stage_get_engine (SwOpenStage *self);
+void sw_open_stage_set_engine (SwOpenStage *self, SwEngine engine);
 
 /* The SFF that the sprites were loaded from or saved to, or where it is awaited; or NULL. */
 const char *sw_open_stage_get_sprites_path (SwOpenStage *self);

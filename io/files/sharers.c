@@ -1,7 +1,7 @@
 #include "io/files/sharers.h"
 
 #include "io/disk/path.h"
-#include "io/files/stage-file.h"
+#include "io/files/find-files.h"
 #include "io/files/text-file.h"
 #include "model/common/file-name.h"
 
@@ -18,8 +18,8 @@ names_file (const char *path, const SwText *text, const char *sff_path)
       if (!entry)
         continue;
 
-      g_autofree char *typed = sw_text_decode (text, sw_slice_unquote (entry->value));
-      g_autofree char *found = sw_stage_file_find_named (path, text, typed);
+      g_autofree char *found
+          = sw_file_find_sprites (path, text, SW_ENGINE_MUGEN, sw_slice_unquote (entry->value));
 
       if (sw_path_is_same (found, sff_path))
         return TRUE;

@@ -2,10 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "io/disk/path.h"
 #include "io/disk/replacement.h"
+#include "io/files/choices.h"
+#include "io/files/find-files.h"
 #include "io/files/text-file.h"
 #include "model/stage/recognise.h"
+
+#define ENGINE_KEY "engine"
 
 SwText *
 sw_stage_file_load (const char *path, GError **error)
@@ -20,88 +23,13 @@ sw_stage_file_load (const char *path, GError **error)
   return g_steal_pointer (&text);
 }
 
-static char *
-find_file (const char *folder, const char *relative)
-{
-  g_autofree char *path = sw_path_find (folder, relative);
-
-  return path && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path) : NULL;
-}
-
-/* The folder above the nearest one called stages, or else above the DEF's own. */
-static char *
-find_game_folder (const char *stage_folder)
-{
-  g_autofree char *folder = g_strdup (stage_folder);
-
-  for (int depth = 0; depth < SW_MAX_DEPTH_IN_GAME; depth++)
-    {
-      g_autofree char *child = g_steal_pointer (&folder);
-      g_autofree char *name = g_path_get_basename (child);
-
-      folder = g_path_get_dirname (child);
-      if (g_ascii_strcasecmp (name, "stages") == 0)
-        return g_steal_pointer (&folder);
-    }
-  return g_path_get_dirname (stage_folder);
-}
-
-char *
-sw_stage_file_find (const char *stage_path, const char *typed)
-{
-  g_autofree char *absolute = g_canonicalize_filename (stage_path, NULL);
-  g_autofree char *folder = g_path_get_dirname (absolute);
-  g_autofree char *game = find_game_folder (folder);
-  g_autofree char *in_data = g_strconcat ("data/", typed, NULL);
-  g_autofree char *slashed = g_strdelimit (g_strdup (typed), "\\", '/');
-  g_autofree char *name = g_path_get_basename (slashed);
-  const char *const tries[][2]
-      = { { folder, typed }, { game, typed }, { game, in_data }, { folder, name } };
-
-  if (g_path_is_absolute (typed) && g_file_test (typed, G_FILE_TEST_IS_REGULAR))
-    return g_strdup (typed);
-  for (guint i = 0; i < G_N_ELEMENTS (tries); i++)
-    {
-      char *found = find_file (tries[i][0], tries[i][1]);
-
-      if (found)
-        return found;
-    }
-  return NULL;
-}
-
-/* `bytes` gets the path as the file holds it. NULL where that is just `typed`, or leads nowhere. */
-static char *
-find_by_bytes (const char *stage_path, const SwText *text, const char *typed, char **bytes)
-{
-  *bytes = sw_encoding_from_utf8 (sw_text_get_encoding (text), typed);
-  return *bytes && !g_str_equal (*bytes, typed) ? sw_stage_file_find (stage_path, *bytes) : NULL;
-}
-
-char *
-sw_stage_file_find_named (const char *stage_path, const SwText *text, const char *typed)
-{
-  g_autofree char *bytes = NULL;
-  char *found = find_by_bytes (stage_path, text, typed, &bytes);
-
-  return found ? found : sw_stage_file_find (stage_path, typed);
-}
-
-char *
-sw_stage_file_name_on_disk (const char *stage_path, const SwText *text, const char *typed)
-{
-  g_autofree char *bytes = NULL;
-  g_autofree char *found = find_by_bytes (stage_path, text, typed, &bytes);
-
-  return g_strdup (found ? bytes : typed);
-}
-
 char *
 sw_stage_file_find_sprites (const char *stage_path, const SwStage *stage, GError **error)
 {
   g_autofree char *typed = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
   g_autofree char *shown = g_filename_display_name (stage_path);
-  char *found = typed ? sw_stage_file_find_named (stage_path, stage->text, typed) : NULL;
+  char *found = sw_file_find_sprites (stage_path, stage->text, stage->engine,
+                                      sw_stage_get_sprites_path (stage));
 
   if (found)
     sw_file_pair_recover (stage_path, found);
@@ -115,4 +43,88 @@ sw_stage_file_find_sprites (const char *stage_path, const SwStage *stage, GError
                      + 1,
                  typed);
   return found;
+}
+
+static SwEngineChoice
+choose_by_text (const SwText *text)
+{
+  const SwLine *line = sw_text_find_ikemen_line (text);
+
+  if (!line)
+    return (
+        SwEngineChoice){ SW_ENGINE_MUGEN,
+                         g_strdup (_("The stage is read as M.U.G.E.N does, because neither its "
+                                      "folder nor its text points to Ikemen GO.")),
+                         .is_default = TRUE };
+
+  g_autofree char *shown = sw_text_decode (text, line->content);
+
+  return (SwEngineChoice){
+    SW_ENGINE_IKEMEN,
+    /* Translators: %s is a line of the file. */
+    g_strdup_printf (
+        _("The stage is read as Ikemen GO does, because only that engine knows “%s”."), shown)
+  };
+}
+
+static SwEngineChoice
+choose_unasked (const char *path, const SwText *text)
+{
+  g_auto (SwGameFolder) game = path ? sw_game_folder_find (path) : (SwGameFolder){ NULL };
+  SwEngine engine = game.signs[SW_ENGINE_IKEMEN] ? SW_ENGINE_IKEMEN : SW_ENGINE_MUGEN;
+
+  if (!game.signs[SW_ENGINE_MUGEN] == !game.signs[SW_ENGINE_IKEMEN])
+    return choose_by_text (text);
+
+  g_autofree char *name = g_filename_display_basename (game.folder);
+
+  return (SwEngineChoice){
+    engine,
+    /* Translators: a game engine, the name of a folder, and a file in it. */
+    g_strdup_printf (_("The stage is read as %s does, because it is installed in the game “%s”, "
+                        "which has “%s”."),
+                     sw_engine_get_name (engine), name, game.signs[engine])
+  };
+}
+
+static SwEngineChoice
+describe_users_choice (SwEngine engine)
+{
+  return (SwEngineChoice){
+    engine,
+    g_strdup_printf (_("The stage is read as %s does, because you chose that for this file."),
+                     sw_engine_get_name (engine)),
+    .is_chosen = TRUE
+  };
+}
+
+SwEngineChoice
+sw_stage_file_choose_engine (const char *path, const SwText *text)
+{
+  g_autofree char *id = path ? sw_choices_get (path, ENGINE_KEY) : NULL;
+  SwEngine engine;
+
+  return id && sw_engine_from_id (id, &engine) ? describe_users_choice (engine)
+                                               : choose_unasked (path, text);
+}
+
+SwEngineChoice
+sw_stage_file_set_engine (const char *path, const SwText *text, SwEngine engine)
+{
+  SwEngineChoice choice = choose_unasked (path, text);
+
+  if (choice.engine != engine)
+    {
+      sw_engine_choice_clear (&choice);
+      choice = describe_users_choice (engine);
+    }
+  if (path)
+    sw_choices_set (path, ENGINE_KEY, choice.is_chosen ? sw_engine_get_id (engine) : NULL);
+  return choice;
+}
+
+void
+sw_engine_choice_clear (SwEngineChoice *choice)
+{
+  g_clear_pointer (&choice->reason, g_free);
 }

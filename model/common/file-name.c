@@ -18,6 +18,24 @@ sw_file_name_make_plain (const char *name, const char *suffix)
   return g_strconcat (is_device ? "_" : "", plain, NULL);
 }
 
+char *
+sw_file_name_make_ascii (const char *name, const char *suffix)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *composed = g_utf8_normalize (valid, -1, G_NORMALIZE_DEFAULT_COMPOSE);
+  g_autofree char *ascii = g_str_to_ascii (composed, "C");
+  g_autoptr (GString) stem = g_string_new (g_strdelimit (ascii, "#", '_'));
+
+  if (g_string_replace (stem, "?", "", 0) > 0)
+    {
+      g_autofree char *checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, name, -1);
+      g_autofree char *rest = g_strstrip (g_strdup (stem->str));
+
+      g_string_printf (stem, "%s-%.8s", *rest ? rest : "stage", checksum);
+    }
+  return sw_file_name_make_plain (stem->str, suffix);
+}
+
 int
 sw_names_compare (const char *a, const char *b)
 {

@@ -17,8 +17,10 @@ typedef struct
   GHashTable *files;         /* see files.h; NULL if nobody has looked */
   const SwHoleReport *holes; /* likewise */
 
+  GArray *lines;       /* of SwCheckedLine */
+  GArray *named_files; /* of SwNamedFile */
+
   /*< private >*/
-  GArray *lines; /* of SwCheckedLine */
   GHashTable *used_anims, *layer_ids;
 } SwStageChecker;
 

@@ -1,25 +1,29 @@
 #pragma once
 
-#include "model/stage/stage.h"
+#include "model/stage/named-files.h"
 
 typedef enum
 {
   SW_FILE_MISSING,
   SW_FILE_FOUND,
-  SW_FILE_FOUND_BY_NAME, /* beside the stage, which is not where the path leads */
+  SW_FILE_MISPLACED, /* it exists, but not where the engine looks */
 } SwFileState;
 
 typedef struct
 {
   SwFileState state;
-  char *spelling; /* the path that names it exactly; NULL if it is missing */
-  char *damage;   /* why it cannot be read, or NULL */
+  char *shown;    /* the path that names it exactly, as UTF-8; NULL if that is the one typed */
+  char *spelling; /* the same in the DEF's bytes; NULL if the DEF cannot hold it */
+  GError *damage; /* why it cannot be read, or NULL */
+  char *path;     /* on disk */
 } SwFileFinding;
 
-/* What is known of the files that a stage names: the model cannot look for itself. The table leads
- * from each path, as typed and without quotes, to its SwFileFinding. */
-GHashTable *sw_file_findings_new (void);
-SwFileFinding *sw_file_findings_add (GHashTable *findings, const char *typed);
+void sw_file_finding_free (SwFileFinding *finding);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwFileFinding, sw_file_finding_free)
 
-/* Those paths. */
-GStrv sw_stage_list_paths (const SwStage *stage);
+/* What is known of the files that a stage names: the model cannot look for itself. Each `path` is
+ * as typed, without quotes. Setting takes the finding. */
+GHashTable *sw_file_findings_new (void);
+void sw_file_findings_set (GHashTable *findings, SwFileRole role, SwSlice path,
+                           SwFileFinding *finding);
+SwFileFinding *sw_file_findings_lookup (GHashTable *findings, SwFileRole role, SwSlice path);

@@ -15,6 +15,7 @@ model_sources += files(
   'rules/camera.c',
   'rules/controllers.c',
   'rules/files.c',
+  'rules/ikemen.c',
   'rules/keys.c',
   'rules/layers.c',
   'rules/look.c',

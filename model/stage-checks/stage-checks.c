@@ -4,9 +4,9 @@
 #include "model/stage/equality.h"
 
 static const SwStageCheck *const lists[] = {
-  sw_text_checks,       sw_section_checks, sw_key_checks,     sw_number_checks, sw_file_checks,
-  sw_camera_checks,     sw_layer_checks,   sw_look_checks,    sw_sprite_checks, sw_anim_checks,
-  sw_controller_checks, sw_motion_checks,  sw_picture_checks,
+  sw_text_checks,   sw_section_checks,    sw_key_checks,    sw_number_checks,  sw_file_checks,
+  sw_ikemen_checks, sw_camera_checks,     sw_layer_checks,  sw_look_checks,    sw_sprite_checks,
+  sw_anim_checks,   sw_controller_checks, sw_motion_checks, sw_picture_checks,
 };
 
 GPtrArray *
@@ -134,6 +134,7 @@ make_checker (const SwStage *stage)
     .stage = stage,
     .reading = sw_engine_get_reading (stage->engine),
     .lines = g_array_new (FALSE, FALSE, sizeof (SwCheckedLine)),
+    .named_files = sw_stage_list_named_files (stage),
     .used_anims = g_hash_table_new (NULL, NULL),
     .layer_ids = g_hash_table_new (NULL, NULL),
   };
@@ -148,6 +149,7 @@ static void
 checker_clear (SwStageChecker *checker)
 {
   g_array_unref (checker->lines);
+  g_array_unref (checker->named_files);
   g_hash_table_unref (checker->used_anims);
   g_hash_table_unref (checker->layer_ids);
 }

@@ -1,5 +1,6 @@
 /* Every check against its fault and its near miss, and against the manual. */
 
+#include "model/sprites/error.h"
 #include "model/stage-checks/stage-checks.h"
 #include "tests/support/documents.h"
 #include "tests/support/scratch.h"
@@ -13,6 +14,7 @@
 #define LAYER "[BG a]\ntype = normal\nspriteno = 0, 0\n"
 #define ANIM "[BG a]\ntype = anim\nactionno = 1\n"
 #define PARALLAX "[BG a]\ntype = parallax\nspriteno = 0, 0\n"
+#define VIDEO "[BG a]\ntype = video\npath = gone\n"
 #define ACTION "[Begin Action 1]\n0, 0, 0, 0, 5\n"
 #define GROUP "[BGCtrlDef g]\nlooptime = 100\n"
 #define CONTROLLER GROUP "[BGCtrl c]\n"
@@ -85,7 +87,36 @@ static const Case cases[] = {
     "[BGdef]\nspr = a.sff\n" },
   { "round-missing", IKEMEN, "[Info]\nround2def = gone\n", "[Info]\nround2def =\n" },
   { "music-missing", MUGEN, "[Music]\nbgmusic = gone\n", "[Music]\nbgmusic =\n" },
-  { "file-missing", IKEMEN, "[BGdef]\nmodel = gone\n", "[BGdef]\nspr = gone\n" },
+  { "sff-missing", IKEMEN, "[BGdef]\nspr = gone\n", "[es.BGdef]\nspr = gone\n" },
+  { "sff-header", IKEMEN, "[BGdef]\nspr = text.sff\n", "[BGdef]\nspr = torn.sff\n" },
+  { "round-missing", IKEMEN, "[Info]\nRound12Def = gone\n", "[Info]\nrounddef = gone\n" },
+  { "model-missing", IKEMEN, "[BGdef]\nmodel = gone\n", "[BGdef]\nspr = gone\n" },
+  { "character-missing", IKEMEN, "[Info]\nattachedchar2 = gone\n", "[Info]\nattachedchars = gone\n" },
+  { "file-missing", IKEMEN, VIDEO, LAYER "path = gone\n" },
+  { "music-missing", IKEMEN, "[Music]\nbgmusic = a.sff\nbgmusic = gone\n",
+    "[Music]\nbgmusic = gone\nbgmusic = a.sff\n" },
+  { "music-missing", MUGEN, "[Music]\nbgmusic = gone\nbgmusic = a.sff\n", "[Music]\nbgm = gone\n" },
+  { "music-misplaced", IKEMEN, "[Music]\nfinal.bgm = a.sff, art/a.sff ; x\n",
+    "[Music]\nbgm = a.sff, A.SFF\n", "[Music]\nfinal.bgm = a.sff, a.sff ; x\n" },
+  { "music-quoted", MUGEN, "[Music]\nbgmusic = \"a.sff\"\n", "[Music]\nbgmusic = \"\"\n",
+    "[Music]\nbgmusic = a.sff\n" },
+  { "music-name-cut", IKEMEN, "[Music]\nbgmusic = a, b\n", "[Music]\nbgmusic = a.sff, a.sff\n" },
+  { "music-name-cut", IKEMEN, "[Music]\nbgmusic = a#b\n", "[Music]\nbgmusic = a.sff # b\n" },
+  { "line-unclosed", IKEMEN, "[Music]\na = \"\"\"\n", "[Music]\na = \"\"\"\n[\n; \"\"\"\n" },
+  { "line-unclosed", IKEMEN, "[Music]\na = `b\n", "[Music]\n; a = `b\n" },
+  { "line-unclosed", IKEMEN, "[Music]\n`a\n", "[Music]\n[BG a ; ]\n" },
+  { "model-unnamed", IKEMEN, "[Model]\n", "[BGdef]\nmodel = a\n[Model]\n" },
+  { "model-unnamed", IKEMEN, "[BGCtrl3D a]\nctrlid = 1\n", "[BGCtrl3D a]\nctrlid = -1\n" },
+  { "video-scaling", IKEMEN, VIDEO "scalemode = big\n", VIDEO "scalemode = FitWidth\n", VIDEO },
+  { "video-scaling", IKEMEN, VIDEO "scalefilter =\n", LAYER "scalefilter = soft\n" },
+  { "tile-projected", IKEMEN, LAYER "tile = -1, 2\nprojection = perspective2\n", LAYER "tile = -1\n",
+    LAYER "tile = 0, 2\nprojection = perspective2\n" },
+  { "key-after-0-99", IKEMEN, LAYER "angle = 4\n" LAYER "angle = 5\n", LAYER "angle = 0\n" },
+  { "key-after-0-99", IKEMEN, LAYER "trans = subadd\n", LAYER "trans = sub\nlayerno = 1\n" },
+  { "key-after-0-99", IKEMEN, "[Reflection]\nxscale = 2\n", "[Shadow]\nxscale = 2\n" },
+  { "key-repeated", IKEMEN, "[Music]\nbgmvolume = 1\nbgmvolume = 2\n", "[Music]\nbgmvolume = 1\n",
+    "[Music]\n;bgmvolume = 1\nbgmvolume = 2\n" },
+  { "section-unknown", IKEMEN, "[es.Files]\na = 1\n", "[es.Info]\nname = a\n" },
   { "path-spelling", MUGEN, "[BGdef]\nspr = A.SFF\n", "[BGdef]\nspr = a.sff\n",
     "[BGdef]\nspr = a.sff\n" },
 
@@ -225,15 +256,32 @@ make_sprites (gboolean is_odd)
 static GHashTable *
 make_findings (void)
 {
+  static const struct
+  {
+    const char *path;
+    SwFileState state;
+    const char *spelling;
+  } known[] = {
+    { "gone", SW_FILE_MISSING },         { "a.sff", SW_FILE_FOUND },
+    { "A.SFF", SW_FILE_FOUND, "a.sff" }, { "art/a.sff", SW_FILE_MISPLACED, "a.sff" },
+    { "torn.sff", SW_FILE_FOUND },       { "text.sff", SW_FILE_FOUND },
+    { "a, b", SW_FILE_FOUND },           { "a#b", SW_FILE_FOUND },
+  };
   GHashTable *files = sw_file_findings_new ();
 
-  sw_file_findings_add (files, "gone");
-  *sw_file_findings_add (files, "a.sff") = (SwFileFinding){ SW_FILE_FOUND, g_strdup ("a.sff") };
-  *sw_file_findings_add (files, "A.SFF") = (SwFileFinding){ SW_FILE_FOUND, g_strdup ("a.sff") };
-  *sw_file_findings_add (files, "art/a.sff")
-      = (SwFileFinding){ SW_FILE_FOUND_BY_NAME, g_strdup ("a.sff") };
-  *sw_file_findings_add (files, "torn.sff")
-      = (SwFileFinding){ SW_FILE_FOUND, g_strdup ("torn.sff"), g_strdup ("torn") };
+  for (SwFileRole role = 0; role < SW_N_FILE_ROLES; role++)
+    for (guint i = 0; i < G_N_ELEMENTS (known); i++)
+      {
+        SwFileFinding finding
+            = { known[i].state, g_strdup (known[i].spelling), g_strdup (known[i].spelling) };
+
+        if (g_str_has_prefix (known[i].path, "torn"))
+          sw_sprite_fail_damaged (&finding.damage);
+        if (g_str_has_prefix (known[i].path, "text"))
+          sw_sprite_fail (&finding.damage, SW_SPRITE_ERROR_KIND, "text");
+        sw_file_findings_set (files, role, sw_slice (known[i].path),
+                              g_memdup2 (&finding, sizeof finding));
+      }
   return files;
 }
 

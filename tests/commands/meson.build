@@ -4,6 +4,7 @@ command_tests += [
   'commands/encodings',
   'commands/holes',
   'commands/keys',
+  'commands/engines',
   'commands/names',
   'commands/outputs',
   'commands/sprites',

@@ -1,4 +1,3 @@
-#include "io/disk/file.h"
 #include "tests/support/scratch.h"
 
 /* No code page of Windows has all of these letters. */
@@ -26,12 +25,8 @@ test_package (void)
   g_auto (TestRun) made = test_run ("new", path, picture, NULL);
   g_auto (TestRun) run = test_run ("package", path, "-o", zip, NULL);
   g_assert_cmpint (run.status, ==, 0);
-
-  /* In the first entry's header, bit 11 of the flags says that its name is UTF-8. */
-  g_autoptr (GBytes) bytes = sw_file_read (zip, G_MAXINT, NULL);
-  const char *header = g_bytes_get_data (bytes, NULL);
-  g_assert_true (header[7] & 8);
-  g_assert_cmpmem (header + 30, strlen ("stages/" NAME), "stages/" NAME, strlen ("stages/" NAME));
+  g_assert_true (g_str_is_ascii (run.out));
+  g_assert_true (g_pattern_match_simple ("stages/e*-????????.def\n", run.out));
 }
 
 #ifdef G_OS_WIN32

@@ -149,8 +149,31 @@ test_package (void)
   g_assert_cmpstr (packed, ==,
                    "stages/Art.SFF\nsound/Theme.OGG\nstages/pier.def\nstages/pier-readme.txt\n"
                    "stages/pier-preview.png\n[Music]\r\nbgmusic = sound/Theme.OGG\r\n[BGdef]\r\n"
-                   "spr = stages/Art.SFF ; ours\r\ndebugbg=0\r\n");
+                   "spr = Art.SFF ; ours\r\ndebugbg=0\r\n");
   g_assert_nonnull (strstr (kept, "debugbg=1"));
+}
+
+static void
+test_package_for_both_engines (void)
+{
+  g_autofree char *path = write_stage ("[BGdef]\nspr = art.sff\n[Music]\nbgmusic = \xd6\xf1.ogg\n"
+                                       "round2.bgm = a.ogg, gone.ogg\nbgmusic = a, b#.ogg\n");
+  g_autofree char *zip = test_path ("out.zip");
+
+  g_free (test_write_file ("home/pier/竹.ogg", "la"));
+  g_free (test_write_file ("home/pier/a.ogg", "la"));
+  g_free (test_write_file ("home/pier/a, b#.ogg", "la"));
+
+  g_auto (TestRun) run = test_run ("package", path, "-o", zip, "--engine=ikemen", NULL);
+  g_autofree char *packed = describe_zip (zip);
+
+  g_assert_cmpint (run.status, ==, 1);
+  g_assert_nonnull (strstr (run.err, "The file for round2.bgm is left out: “gone.ogg”"));
+  g_assert_true (g_str_is_ascii (packed));
+  g_assert_true (g_pattern_match_simple ("*\nbgmusic = sound/stage-????????.ogg\n"
+                                         "round2.bgm = sound/a.ogg, gone.ogg\n"
+                                         "bgmusic = sound/a_ b_.ogg\n",
+                                         packed));
 }
 
 static void
@@ -206,6 +229,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/pack-goes-on-past-bad-rows", test_pack_goes_on_past_bad_rows);
   g_test_add_func ("/commands/new-stages-are-sound", test_new_stages_are_sound);
   g_test_add_func ("/commands/package", test_package);
+  g_test_add_func ("/commands/package-for-both-engines", test_package_for_both_engines);
   g_test_add_func ("/commands/package-takes-no-stranger", test_package_takes_no_stranger);
   g_test_add_func ("/commands/damaged-pixels", test_damaged_pixels);
   return g_test_run ();

@@ -1,6 +1,7 @@
 #include <glib/gstdio.h>
 
 #include "io/game.h"
+#include "io/stage-copy.h"
 #include "tests/support/scratch.h"
 
 static char *own_program;
@@ -31,18 +32,6 @@ test_stage_paths (void)
       }
 }
 
-#ifdef G_OS_WIN32
-static void
-test_other_drive (void)
-{
-  SwGameSetup setup = { SW_ENGINE_MUGEN, "C:\\game\\mugen.exe", "", "kfm" };
-  g_autoptr (GError) error = NULL;
-
-  g_assert_null (sw_game_make_command (&setup, "D:\\art\\x.def", &error));
-  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED);
-}
-#endif
-
 /* This program again, as a game that opens its stage as M.U.G.E.N does, prints it, and fails. */
 static int
 be_game (const char *stage)
@@ -60,15 +49,15 @@ ended_cb (GObject *source, GAsyncResult *result, gpointer kept)
   *(GAsyncResult **)kept = g_object_ref (result);
 }
 
-static void
-test_run_game (void)
+/* Returns the stage as the game found it. */
+static char *
+play (const char *stage)
 {
   g_autofree char *program = test_path ("my ゲーム/game.exe");
-  g_autofree char *stage = test_write_file ("my ゲーム/stages/a; b.def", "[BGdef]");
   g_autoptr (GFile) own = g_file_new_for_path (own_program), copy = g_file_new_for_path (program);
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GError) error = NULL;
-  g_autofree char *output = NULL;
+  char *output = NULL;
 
   g_assert_true (g_file_copy (own, copy, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL));
   sw_game_run_async (&(SwGameSetup){ SW_ENGINE_MUGEN, program, "", "kfm" }, stage, ended_cb,
@@ -77,7 +66,55 @@ test_run_game (void)
     g_main_context_iteration (NULL, TRUE);
   g_assert_false (sw_game_run_finish (result, &output, &error));
   g_assert_error (error, G_SPAWN_EXIT_ERROR, 3);
-  g_assert_cmpstr (output, ==, "[BGdef]");
+  return output;
+}
+
+static void
+test_run_game (void)
+{
+  g_autofree char *stage = test_write_file ("my ゲーム/stages/a; b.def", "[BGdef]");
+  g_autofree char *played = play (stage);
+
+  g_assert_cmpstr (played, ==, "[BGdef]");
+}
+
+static void
+test_run_copy (void)
+{
+  g_autofree char *other = test_write_file ("my ゲーム/stages/other.def", "");
+  g_autofree char *stage = test_write_file ("art/a.def", "[BGdef]\nspr = stages/a.sff");
+  g_autofree char *sprites = test_write_file ("art/a.sff", "");
+  g_autofree char *played = play (stage);
+
+  g_assert_cmpstr (played, ==, "[BGdef]\nspr = sprites.sff");
+  g_assert_cmpuint (test_count_files_beside (other), ==, 1);
+  g_assert_cmpuint (test_count_files_beside (stage), ==, 2);
+}
+
+static void
+test_what_is_copied (void)
+{
+  g_autofree char *game = test_path ("game"), *stages = test_path ("game/stages");
+  g_autofree char *stage
+      = test_write_file ("art/a.def", "[BGdef]\nspr = a.sff\n[Music]\nbgmusic = sound/a.ogg");
+  g_autofree char *copy = NULL, *pointing = NULL;
+
+  g_free (test_write_file ("art/a.sff", ""));
+  g_assert_true (sw_stage_copy_into_game (stage, SW_ENGINE_MUGEN, game, stages, &copy, NULL));
+  g_assert_null (copy);
+
+  g_free (test_write_file ("art/a.ogg", "la"));
+  g_assert_true (sw_stage_copy_into_game (stage, SW_ENGINE_MUGEN, game, stages, &copy, NULL));
+  g_assert_true (sw_stage_copy_into_game (stage, SW_ENGINE_IKEMEN, game, stages, &pointing, NULL));
+
+  g_autofree char *text = test_read_file (copy), *pointing_text = test_read_file (pointing);
+  g_autofree char *music_path = g_build_filename (game, strrchr (text, ' ') + 1, NULL);
+  g_autofree char *music = test_read_file (music_path);
+
+  g_assert_cmpstr (music, ==, "la");
+  g_assert_cmpuint (test_count_files_beside (copy), ==, 3);
+  g_assert_cmpstr (pointing_text, ==,
+                   "[BGdef]\nspr = ../../../art/a.sff\n[Music]\nbgmusic = ../../../art/a.ogg");
 }
 
 int
@@ -88,9 +125,8 @@ main (int argc, char **argv)
   own_program = argv[0];
   test_init (&argc, &argv);
   g_test_add_func ("/game/stage-paths", test_stage_paths);
-#ifdef G_OS_WIN32
-  g_test_add_func ("/game/other-drive", test_other_drive);
-#endif
   g_test_add_func ("/game/run", test_run_game);
+  g_test_add_func ("/game/run-a-copy", test_run_copy);
+  g_test_add_func ("/game/what-is-copied", test_what_is_copied);
   return g_test_run ();
 }

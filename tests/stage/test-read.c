@@ -138,6 +138,21 @@ test_end_mark (void)
   g_assert_cmpint (ikemen->layers[0].layer_no, ==, 1);
 }
 
+static void
+test_scaled_defaults (void)
+{
+  g_autoptr (SwText) text = sw_text_new_utf8 (
+      &sw_dialect_def, "[StageInfo]\nlocalcoord = 427, 240\n[PlayerInfo]\np2startx = 5\n");
+  g_autoptr (SwStage) mugen = sw_stage_read (text, SW_ENGINE_MUGEN, NULL);
+  g_autoptr (SwStage) ikemen = sw_stage_read (text, SW_ENGINE_IKEMEN, NULL);
+
+  g_assert_cmpfloat (mugen->players.start[0][SW_X], ==, -70);
+  g_assert_cmpfloat (ikemen->players.start[0][SW_X], ==, -93);
+  g_assert_cmpfloat (ikemen->players.start[1][SW_X], ==, 5);
+  g_assert_cmpfloat (ikemen->players.right_bound, ==, 1334.375);
+  g_assert_cmpint (ikemen->bound.screen_left, ==, 20);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -149,5 +164,6 @@ main (int argc, char **argv)
   g_test_add_func ("/read/move-and-reread", test_move_and_reread);
   g_test_add_func ("/read/set-in-language-section", test_set_in_language_section);
   g_test_add_func ("/read/end-mark", test_end_mark);
+  g_test_add_func ("/stage/scaled-defaults", test_scaled_defaults);
   return g_test_run ();
 }

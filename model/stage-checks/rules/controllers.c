@@ -14,8 +14,9 @@ needs_type (const SwStageChecker *checker, const SwSection *section)
 
   if (kind != SW_SECTION_UNKNOWN)
     return sw_stage_get_kind (checker->stage, section->id) == SW_SECTION_CONTROLLER;
-  return checker->stage->engine == SW_ENGINE_MUGEN
-         && sw_slice_starts_with (section->title, "BGCtrl")
+  if (checker->stage->engine == SW_ENGINE_IKEMEN)
+    return sw_slice_is (sw_slice_until (section->title, " "), "BGCtrl3D");
+  return sw_slice_starts_with (section->title, "BGCtrl")
          && !sw_slice_starts_with (section->title, "BGCtrlDef");
 }
 

@@ -7,6 +7,7 @@ extern const SwStageCheck sw_anim_checks[];
 extern const SwStageCheck sw_camera_checks[];
 extern const SwStageCheck sw_controller_checks[];
 extern const SwStageCheck sw_file_checks[];
+extern const SwStageCheck sw_ikemen_checks[];
 extern const SwStageCheck sw_key_checks[];
 extern const SwStageCheck sw_layer_checks[];
 extern const SwStageCheck sw_look_checks[];

@@ -55,32 +55,6 @@ check_end_mark (SwStageChecker *checker)
       }
 }
 
-static gboolean
-upsets_music_reader (SwSlice content)
-{
-  SwSlice rest = sw_slice_skip (content, 1);
-
-  if (sw_slice_starts_with (content, "["))
-    return sw_slice_is (content, "[]") || sw_slice_until (rest, "]").length == rest.length;
-  return sw_slice_starts_with (content, "\"") && sw_slice_until (rest, "\"").length == rest.length;
-}
-
-/* Ikemen GO reads the whole file a second time, and more strictly, for its music. */
-static void
-check_unclosed (SwStageChecker *checker)
-{
-  const SwText *text = checker->stage->text;
-
-  for (guint i = 0; checker->stage->sections[SW_SECTION_MUSIC] && i < sw_text_count_lines (text);
-       i++)
-    if (upsets_music_reader (sw_text_get_line (text, i)->content))
-      sw_problem_offer_comment_out (
-          sw_report_line (checker, i, NULL,
-                          _("This line opens a bracket or a quotation, and leaves it empty or "
-                             "unclosed. Complete it or make it a comment.")),
-          SW_FIX_PROPOSED);
-}
-
 /* The line with every run of characters outside ASCII as one blank, or NULL if it has none. */
 static char *
 blank_out_foreign (const SwStageChecker *checker, SwSlice content)
@@ -181,7 +155,6 @@ const SwStageCheck sw_text_checks[] = {
   { SW_STAGE_CHECK ("utf-16", ERROR, WARNING), .stage = check_encoding, SW_LEAVES_STAGE_EMPTY },
   { SW_STAGE_CHECK ("line-ends", ERROR, WARNING), .stage = check_line_ends, SW_LEAVES_STAGE_EMPTY },
   { SW_STAGE_CHECK ("end-of-file-mark", WARNING, NONE), .stage = check_end_mark },
-  { SW_STAGE_CHECK ("line-unclosed", NONE, ERROR), .stage = check_unclosed },
   { SW_STAGE_CHECK ("key-hidden", WARNING, WARNING), .line = check_hidden_key },
   { SW_STAGE_CHECK ("equals-missing", WARNING, WARNING), .line = check_missing_equals },
   { SW_STAGE_CHECK ("stray-text", NOTE, NOTE), .line = check_stray_text },
