@@ -17,9 +17,11 @@ typedef struct
 typedef enum
 {
   SW_DRAG_PIXELS = 1 << 0,   /* move by whole sprite pixels */
-  SW_DRAG_GUIDES = 1 << 1,   /* snap to the floor, and the screen's edges and middle */
+  SW_DRAG_SCREEN = 1 << 1,   /* snap to the floor, and the screen's edges and middle */
   SW_DRAG_LAYERS = 1 << 2,   /* snap to other layers */
   SW_DRAG_MODIFIED = 1 << 3, /* Shift: move along one axis, or scale out of proportion */
+  SW_DRAG_GUIDES = 1 << 4,   /* snap to the guides */
+  SW_DRAG_SNAPS = SW_DRAG_SCREEN | SW_DRAG_LAYERS | SW_DRAG_GUIDES,
 } SwDragFlags;
 
 SwGesture sw_gesture_begin (SwStageEditor *editor, const char *label, SwPoint grip, double reach);

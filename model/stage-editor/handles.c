@@ -271,7 +271,7 @@ sw_handle_drag_move (SwHandleDrag *drag, SwPoint pointer, SwDragFlags flags)
   gboolean clings
       = handle->kind == SW_HANDLE_WINDOW
         || (handle->kind == SW_HANDLE_SCALE && (!is_corner || (flags & SW_DRAG_MODIFIED)));
-  double detent = flags & (SW_DRAG_GUIDES | SW_DRAG_LAYERS) ? drag->gesture.reach / 2 : 0;
+  double detent = flags & SW_DRAG_SNAPS ? drag->gesture.reach / 2 : 0;
   SwPoint at = { round (handle->at.x), round (handle->at.y) };
 
   if (clings)

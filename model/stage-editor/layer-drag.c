@@ -87,8 +87,7 @@ sw_layer_drag_begin (SwStageEditor *editor, SwDragTarget target, SwPoint grip, d
 static SwPoint
 steady (const SwLayerDrag *drag, SwPoint travel, SwDragFlags flags)
 {
-  if ((flags & (SW_DRAG_GUIDES | SW_DRAG_LAYERS))
-      && drag->gesture.stirs[SW_X] != drag->gesture.stirs[SW_Y])
+  if ((flags & SW_DRAG_SNAPS) && drag->gesture.stirs[SW_X] != drag->gesture.stirs[SW_Y])
     return drag->gesture.stirs[SW_X] ? (SwPoint){ travel.x, 0 } : (SwPoint){ 0, travel.y };
   if (flags & SW_DRAG_MODIFIED)
     return fabs (travel.x) >= fabs (travel.y) ? (SwPoint){ travel.x, 0 } : (SwPoint){ 0, travel.y };

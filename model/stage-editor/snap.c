@@ -102,9 +102,9 @@ search_axis (const SwMagnets *magnets, SwDragFlags flags, SwBox box, double own_
   list_lines (box, axis, search.sources);
   if (axis == SW_Y)
     search.sources[2] = search.sources[0];
-  if (flags & SW_DRAG_GUIDES)
+  if (flags & SW_DRAG_SCREEN)
     try_box (&search, magnets->screen, axis);
-  if ((flags & SW_DRAG_GUIDES) && axis == SW_Y)
+  if ((flags & SW_DRAG_SCREEN) && axis == SW_Y)
     try_line (&search, magnets->floor);
   for (guint i = 0; (flags & SW_DRAG_LAYERS) && i < magnets->boxes->len; i++)
     if (sw_box_overlaps (around, g_array_index (magnets->boxes, SwBox, i)))

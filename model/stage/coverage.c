@@ -1,7 +1,6 @@
 #include "model/stage/coverage.h"
 
 #define MIN_ZOOM 0.01
-#define MAX_STRIPS 7 /* along an axis */
 
 SwBox
 sw_view_get_coverage (const SwStage *stage, const SwView *view)
@@ -82,47 +81,4 @@ sw_view_get_extreme (const SwStage *stage, const SwView *view, int right, int do
   beyond.camera = (SwCamera){ right ? right * G_MAXDOUBLE : view->camera.x,
                               down ? down * G_MAXDOUBLE : view->camera.y, 0 };
   return sw_view_clamp_camera (stage, &beyond);
-}
-
-typedef struct
-{
-  double from, to, camera;
-} Strip;
-
-/* The camera goes from `first` to `last`, and its screen reaches from `before` to `after` past it.
- */
-static guint
-cut_strips (double first, double last, double before, double after, Strip strips[MAX_STRIPS])
-{
-  guint count = (guint)fmin (1 + ceil ((last - first) / (after - before)), MAX_STRIPS);
-  double length = (last + after - first - before) / count;
-
-  for (guint i = 0; i < count; i++)
-    strips[i] = (Strip){ i == 0 ? -INFINITY : first + before + i * length,
-                         i + 1 == count ? INFINITY : first + before + (i + 1) * length,
-                         first + (last - first) * i / MAX (count - 1, 1) };
-  return count;
-}
-
-GArray *
-sw_view_list_map_parts (const SwStage *stage, const SwView *view)
-{
-  GArray *parts = g_array_new (FALSE, FALSE, sizeof (SwMapPart));
-  SwCamera first = sw_view_get_extreme (stage, view, -1, -1);
-  SwCamera last = sw_view_get_extreme (stage, view, 1, 1);
-  SwView centred = { { 0, 0, first.zoom }, view->width, view->height };
-  SwBox screen = sw_view_get_coverage (stage, &centred);
-  Strip columns[MAX_STRIPS], rows[MAX_STRIPS];
-  guint n_columns = cut_strips (first.x, last.x, screen.left, screen.right, columns);
-  guint n_rows = cut_strips (first.y, last.y, screen.top, screen.bottom, rows);
-
-  for (const Strip *row = rows; row < rows + n_rows; row++)
-    for (const Strip *column = columns; column < columns + n_columns; column++)
-      {
-        SwMapPart piece = { { column->from, row->from, column->to, row->to }, centred };
-
-        piece.view.camera = (SwCamera){ column->camera, row->camera, first.zoom };
-        g_array_append_val (parts, piece);
-      }
-  return parts;
 }

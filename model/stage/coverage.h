@@ -20,14 +20,3 @@ SwCamera sw_view_clamp_camera (const SwStage *stage, const SwView *view);
 /* The widest view, as far as it goes to one side. Each of `right` and `down` is -1 or 1, or 0 to
  * stay as near as it can to where it is. */
 SwCamera sw_view_get_extreme (const SwStage *stage, const SwView *view, int right, int down);
-
-/* A part of the map, and a view that sees it. */
-typedef struct
-{
-  SwBox part;
-  SwView view;
-} SwMapPart;
-
-/* Covers the whole map with views that play can reach. No one view would do: beyond its screen, far
- * layers lie where no camera sees them. The outer parts go on without end. */
-GArray *sw_view_list_map_parts (const SwStage *stage, const SwView *view);

@@ -18,7 +18,7 @@
 #define FLOOR "[BG floor]\ntype = parallax\nspriteno = 0, 0\nstart = 0, 159\nscalestart = 1, 1.6\n"
 
 #define REACH 4
-#define SNAPPING (SW_DRAG_PIXELS | SW_DRAG_GUIDES | SW_DRAG_LAYERS)
+#define SNAPPING (SW_DRAG_PIXELS | SW_DRAG_SNAPS)
 
 static SwPoint
 drag (SwStageEditor *editor, SwDragTarget target, double right, double down, SwDragFlags flags)

@@ -1,4 +1,4 @@
-#include "model/stage-editor/guides/guide.h"
+#include "model/stage-editor/camera/gizmo.h"
 #include "tests/support/blocks.h"
 #include "tests/support/window.h"
 #include "widgets/stage/stage-canvas.h"
@@ -57,11 +57,11 @@ start_drag (Fixture *fixture, SwPoint from, double right, double down)
 }
 
 static void
-drag_guide (Fixture *fixture, SwGuideId id, double right, double down)
+drag_gizmo (Fixture *fixture, SwGizmoId id, double right, double down)
 {
-  SwGuideShape shape;
+  SwGizmoShape shape;
 
-  sw_guide_locate (fixture->editor, id, &shape);
+  sw_gizmo_locate (fixture->editor, id, &shape);
   start_drag (fixture, on_map (fixture, shape.handle.x, shape.handle.y), right, down);
   test_xdotool ("mouseup 1");
 }
@@ -93,10 +93,10 @@ test_bounds (Fixture *fixture, gconstpointer unused)
   g_assert_cmpfloat (get_camera (fixture).x, ==, 0);
   g_assert_false (sw_document_is_modified (test_window_get_document (fixture->window)));
 
-  drag_guide (fixture, SW_GUIDE_TOP_LEFT, -40, 15);
-  drag_guide (fixture, SW_GUIDE_TENSION_RIGHT, -10, 0);
-  drag_guide (fixture, SW_GUIDE_START, 25, 0);
-  drag_guide (fixture, SW_GUIDE_ZOOM_OUT, -40, 0);
+  drag_gizmo (fixture, SW_GIZMO_TOP_LEFT, -40, 15);
+  drag_gizmo (fixture, SW_GIZMO_TENSION_RIGHT, -10, 0);
+  drag_gizmo (fixture, SW_GIZMO_START, 25, 0);
+  drag_gizmo (fixture, SW_GIZMO_ZOOM_OUT, -40, 0);
   assert_saved (fixture, "[Camera]\nboundleft = -140 ; far\nboundright = 100\nboundhigh = -45\n"
                          "tension = 60\nstartx = 25\nzoomout = 0.8\n" PLAYERS FLOOR BACKDROP);
   test_press ("ctrl+z ctrl+z ctrl+z ctrl+z");
@@ -125,7 +125,7 @@ static void
 test_players (Fixture *fixture, gconstpointer unused)
 {
   enter_mode (fixture, "Players");
-  drag_guide (fixture, SW_GUIDE_FLOOR, 0, 12);
+  drag_gizmo (fixture, SW_GIZMO_FLOOR, 0, 12);
   start_drag (fixture, on_map (fixture, -70, 160), -20, 3);
   test_xdotool ("mouseup 1 key t");
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/stage-editor/guides/guide.h"
+#include "model/stage-editor/camera/gizmo.h"
 #include "widgets/common/controls.h"
 
 typedef struct
@@ -71,9 +71,9 @@ mode_changed_cb (Tools *tools)
 }
 
 static void
-look_from (gpointer data, int guide)
+look_from (gpointer data, int gizmo)
 {
-  sw_guide_look_from (((Tools *)data)->panes->editor, guide);
+  sw_gizmo_look_from (((Tools *)data)->panes->editor, gizmo);
 }
 
 static void
@@ -94,15 +94,15 @@ static const SwActionEntry mode_actions[] = {
 
 static const SwActionEntry view_actions[] = {
   { "overview", N_("Overview"), "o", toggle_overview, .is_on = has_overview, .on_canvas = TRUE },
-  { "look-top-left", N_("Top Left Corner"), "6", look_from, .variant = SW_GUIDE_TOP_LEFT,
+  { "look-top-left", N_("Top Left Corner"), "6", look_from, .variant = SW_GIZMO_TOP_LEFT,
     .on_canvas = TRUE, .starts_section = TRUE },
-  { "look-top-right", N_("Top Right Corner"), "7", look_from, .variant = SW_GUIDE_TOP_RIGHT,
+  { "look-top-right", N_("Top Right Corner"), "7", look_from, .variant = SW_GIZMO_TOP_RIGHT,
     .on_canvas = TRUE },
-  { "look-bottom-left", N_("Bottom Left Corner"), "8", look_from, .variant = SW_GUIDE_BOTTOM_LEFT,
+  { "look-bottom-left", N_("Bottom Left Corner"), "8", look_from, .variant = SW_GIZMO_BOTTOM_LEFT,
     .on_canvas = TRUE },
   { "look-bottom-right", N_("Bottom Right Corner"), "9", look_from,
-    .variant = SW_GUIDE_BOTTOM_RIGHT, .on_canvas = TRUE },
-  { "look-start", N_("Start Camera"), "0", look_from, .variant = SW_GUIDE_START,
+    .variant = SW_GIZMO_BOTTOM_RIGHT, .on_canvas = TRUE },
+  { "look-start", N_("Start Camera"), "0", look_from, .variant = SW_GIZMO_START,
     .on_canvas = TRUE },
 };
 
@@ -167,7 +167,7 @@ sw_camera_tools_attach (const SwStagePanes *panes)
   sw_action_set_add (panes->actions, _("Overlays"), overlay_actions,
                      G_N_ELEMENTS (overlay_actions), settings);
   add_buttons (tools);
-  sw_guide_tool_attach (panes, stand_ins);
+  sw_gizmo_tool_attach (panes, stand_ins);
   sw_walk_tool_attach (panes, stand_ins);
 
   g_settings_bind (settings, "show-camera-map", panes->camera_map, "visible", G_SETTINGS_BIND_GET);

@@ -6,5 +6,5 @@
 void sw_camera_tools_attach (const SwStagePanes *panes);
 
 /* Its parts. */
-void sw_guide_tool_attach (const SwStagePanes *panes, SwStandIns *stand_ins);
+void sw_gizmo_tool_attach (const SwStagePanes *panes, SwStandIns *stand_ins);
 void sw_walk_tool_attach (const SwStagePanes *panes, SwStandIns *stand_ins);

@@ -13,7 +13,7 @@ sw_snapping_get_flags (GSettings *settings, const SwPointer *pointer)
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     flags |= g_settings_get_boolean (settings, keys[i]) ? SW_BIT (i) : 0;
-  return pointer->modifiers & GDK_CONTROL_MASK ? flags & ~(SW_DRAG_GUIDES | SW_DRAG_LAYERS) : flags;
+  return pointer->modifiers & GDK_CONTROL_MASK ? flags & ~SW_DRAG_SNAPS : flags;
 }
 
 double

@@ -158,23 +158,6 @@ paint_view (SwStageCanvas *self, cairo_t *cr, SwView view, SwBox screen, SwBox p
 }
 
 static void
-paint_overview (SwStageCanvas *self, cairo_t *cr)
-{
-  const SwStage *stage = sw_stage_editor_get_stage (self->editor);
-  SwView view = sw_stage_editor_get_view (self->editor);
-  g_autoptr (GArray) parts = sw_view_list_map_parts (stage, &view);
-
-  for (guint i = 0; i < parts->len; i++)
-    {
-      const SwMapPart *piece = &g_array_index (parts, SwMapPart, i);
-
-      paint_view (self, cr, piece->view,
-                  sw_view_box_from_map (stage, &view, sw_view_get_coverage (stage, &piece->view)),
-                  sw_view_box_from_map (stage, &view, piece->part));
-    }
-}
-
-static void
 dim_outside (SwCanvas *canvas, cairo_t *cr, SwBox box, double strength)
 {
   cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
@@ -192,10 +175,8 @@ draw_content (SwCanvas *canvas, cairo_t *cr)
   SwStageCanvas *self = SW_STAGE_CANVAS (canvas);
   SwBox screen = sw_canvas_box_to_widget (canvas, get_screen (self));
 
-  if (self->is_overview)
-    paint_overview (self, cr);
   paint_view (self, cr, sw_stage_editor_get_view (self->editor), get_screen (self),
-              self->is_overview ? get_screen (self) : sw_canvas_get_visible (canvas));
+              sw_canvas_get_visible (canvas));
   if (self->dims && self->is_overview)
     dim_outside (canvas, cr, sw_canvas_box_to_widget (canvas, get_edges (self)), DIMMING);
   if (self->dims)

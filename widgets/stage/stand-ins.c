@@ -1,6 +1,6 @@
 #include "widgets/stage/stand-ins.h"
 
-#include "model/stage-editor/guides/fighter-art.h"
+#include "model/stage-editor/camera/fighter-art.h"
 #include "widgets/common/controls.h"
 
 #define TUCK_HEIGHT 36 /* knees are fully drawn up this far above the floor */

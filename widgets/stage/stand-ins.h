@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/stage-editor/guides/walk.h"
+#include "model/stage-editor/camera/walk.h"
 #include "widgets/stage/stage-panes.h"
 
 #define SW_NO_PLAYER (-1)

@@ -1,8 +1,8 @@
-#include "model/stage-editor/guides/guide-drag.h"
+#include "model/stage-editor/camera/gizmo-drag.h"
 
 #include <glib/gi18n.h>
 
-#include "model/stage-editor/guides/fighter.h"
+#include "model/stage-editor/camera/fighter.h"
 #include "model/stage-edits/numbers.h"
 #include "model/stage/coverage.h"
 
@@ -13,12 +13,12 @@
 /* A dragged player stays on the floor until lifted this far, on a screen 320 wide. */
 #define FLOOR_GRIP 8
 
-struct SwGuideDrag
+struct SwGizmoDrag
 {
   SwStageEditor *editor;
   SwStage *origin;
   SwView view; /* as it was */
-  SwGuideId id;
+  SwGizmoId id;
 };
 
 typedef struct
@@ -36,20 +36,20 @@ get_start_unit (const SwStage *stage, const SwView *view)
   return 1 / sw_stage_get_start_view_at (&probe, view->width, view->height).camera.x;
 }
 
-/* What makes sense for the guide's key, given the stage's other keys. */
+/* What makes sense for the gizmo's key, given the stage's other keys. */
 static Range
-get_range (const SwStage *stage, const SwView *view, SwGuideId id, SwAxis axis)
+get_range (const SwStage *stage, const SwView *view, SwGizmoId id, SwAxis axis)
 {
-  const SwGuide *guide = sw_guide_get (id);
-  const SwKey *key = sw_stage_key (guide->section, guide->keys[axis]);
+  const SwGizmo *gizmo = sw_gizmo_get (id);
+  const SwKey *key = sw_stage_key (gizmo->section, gizmo->keys[axis]);
   const SwCameraSettings *camera = &stage->camera;
   int width = sw_stage_get_framing (stage, view->width, view->height).size[SW_X];
-  gboolean is_first = guide->side[axis] < 0;
+  gboolean is_first = gizmo->side[axis] < 0;
   SwView start = sw_stage_get_start_view_at (stage, view->width, view->height);
   double unit = get_start_unit (stage, view);
   SwBox reach = sw_stage_get_reach (stage, &start);
 
-  switch (guide->family)
+  switch (gizmo->family)
     {
     case SW_FAMILY_BOUND:
       if (axis == SW_X)
@@ -77,99 +77,99 @@ get_range (const SwStage *stage, const SwView *view, SwGuideId id, SwAxis axis)
 
 /* Tension and margins are counted inwards from a side. */
 static gboolean
-is_inset (const SwGuide *guide)
+is_inset (const SwGizmo *gizmo)
 {
-  return guide->family == SW_FAMILY_TENSION || guide->family == SW_FAMILY_MARGIN;
+  return gizmo->family == SW_FAMILY_TENSION || gizmo->family == SW_FAMILY_MARGIN;
 }
 
 static double
-shift_value (const SwStage *stage, SwGuideId id, SwAxis axis, double distance)
+shift_value (const SwStage *stage, SwGizmoId id, SwAxis axis, double distance)
 {
-  const SwGuide *guide = sw_guide_get (id);
+  const SwGizmo *gizmo = sw_gizmo_get (id);
 
-  return sw_guide_read (stage, id, axis)
-         + round (distance) * (is_inset (guide) ? -guide->side[axis] : 1);
+  return sw_gizmo_read (stage, id, axis)
+         + round (distance) * (is_inset (gizmo) ? -gizmo->side[axis] : 1);
 }
 
 static double
-solve_zoom (const SwStage *stage, const SwView *view, SwGuideId id, double distance)
+solve_zoom (const SwStage *stage, const SwView *view, SwGizmoId id, double distance)
 {
   SwCamera camera;
   double half = sw_stage_get_framing (stage, view->width, view->height).size[SW_X] / 2.0;
 
-  sw_guide_get_camera (stage, view, id, &camera);
+  sw_gizmo_get_camera (stage, view, id, &camera);
   return sw_number_round (
-      half / fmax (half / camera.zoom + distance * sw_guide_get (id)->side[SW_X], 1),
+      half / fmax (half / camera.zoom + distance * sw_gizmo_get (id)->side[SW_X], 1),
       ZOOM_DECIMALS);
 }
 
 static void
-write_values (SwDocument *document, const SwStage *stage, const SwView *view, SwGuideId id,
+write_values (SwDocument *document, const SwStage *stage, const SwView *view, SwGizmoId id,
               const double wanted[SW_N_AXES], gboolean mirrored)
 {
-  const SwGuide *guide = sw_guide_get (id);
+  const SwGizmo *gizmo = sw_gizmo_get (id);
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
     {
-      if (!guide->keys[axis])
+      if (!gizmo->keys[axis])
         continue;
 
       /* A value that is already out of range does not jump into it. */
-      double old = sw_guide_read (stage, id, axis);
+      double old = sw_gizmo_read (stage, id, axis);
       Range range = get_range (stage, view, id, axis);
       double value = fmax (fmin (range.least, old), fmin (wanted[axis], fmax (range.most, old)));
-      gboolean has_opposite = mirrored && axis == SW_X && guide->opposite;
+      gboolean has_opposite = mirrored && axis == SW_X && gizmo->opposite;
 
       if (value == old && !has_opposite)
         continue;
 
-      SwSectionId section = sw_stage_ensure_settings (document, stage, guide->section);
-      sw_stage_set_number (document, stage->engine, section, guide->keys[axis], value);
+      SwSectionId section = sw_stage_ensure_settings (document, stage, gizmo->section);
+      sw_stage_set_number (document, stage->engine, section, gizmo->keys[axis], value);
       if (has_opposite)
-        sw_stage_set_number (document, stage->engine, section, guide->opposite,
-                             is_inset (guide) ? value : 0 - value);
+        sw_stage_set_number (document, stage->engine, section, gizmo->opposite,
+                             is_inset (gizmo) ? value : 0 - value);
     }
 }
 
-SwGuideDrag *
-sw_guide_drag_begin (SwStageEditor *editor, SwGuideId id)
+SwGizmoDrag *
+sw_gizmo_drag_begin (SwStageEditor *editor, SwGizmoId id)
 {
-  SwGuideDrag *drag = g_new (SwGuideDrag, 1);
+  SwGizmoDrag *drag = g_new (SwGizmoDrag, 1);
 
-  *drag = (SwGuideDrag){ g_object_ref (editor), sw_stage_ref (sw_stage_editor_get_stage (editor)),
+  *drag = (SwGizmoDrag){ g_object_ref (editor), sw_stage_ref (sw_stage_editor_get_stage (editor)),
                          sw_stage_editor_get_view (editor), id };
-  sw_document_begin (sw_stage_editor_get_document (editor), _(sw_guide_get (id)->label));
+  sw_document_begin (sw_stage_editor_get_document (editor), _(sw_gizmo_get (id)->label));
   return drag;
 }
 
 void
-sw_guide_drag_move (SwGuideDrag *drag, SwPoint offset, gboolean mirrored)
+sw_gizmo_drag_move (SwGizmoDrag *drag, SwPoint offset, gboolean mirrored)
 {
   SwDocument *document = sw_stage_editor_get_document (drag->editor);
-  const SwGuide *guide = sw_guide_get (drag->id);
-  double unit = guide->family == SW_FAMILY_START ? get_start_unit (drag->origin, &drag->view) : 1;
+  const SwGizmo *gizmo = sw_gizmo_get (drag->id);
+  double unit = gizmo->family == SW_FAMILY_START ? get_start_unit (drag->origin, &drag->view) : 1;
   double wanted[SW_N_AXES] = { offset.x * unit, offset.y * unit };
   SwCamera camera;
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
-    if (guide->keys[axis])
+    if (gizmo->keys[axis])
       wanted[axis] = shift_value (drag->origin, drag->id, axis, wanted[axis]);
-  if (guide->family == SW_FAMILY_ZOOM)
+  if (gizmo->family == SW_FAMILY_ZOOM)
     wanted[SW_X] = solve_zoom (drag->origin, &drag->view, drag->id, offset.x);
-  if (guide->family == SW_FAMILY_PLAYER
+  if (gizmo->family == SW_FAMILY_PLAYER
       && fabs (wanted[SW_Y]) < FLOOR_GRIP * sw_fighter_get_scale (drag->origin))
     wanted[SW_Y] = 0;
 
   sw_document_rewind (document);
   write_values (document, drag->origin, &drag->view, drag->id, wanted, mirrored);
   sw_document_preview (document);
-  if (sw_guide_get_camera (sw_stage_editor_get_stage (drag->editor), &drag->view, drag->id,
+  if (sw_gizmo_get_camera (sw_stage_editor_get_stage (drag->editor), &drag->view, drag->id,
                            &camera))
     sw_stage_editor_set_camera (drag->editor, &camera);
 }
 
 void
-sw_guide_drag_end (SwGuideDrag *drag, gboolean keep)
+sw_gizmo_drag_end (SwGizmoDrag *drag, gboolean keep)
 {
   SwCamera start
       = sw_stage_get_start_view_at (drag->origin, drag->view.width, drag->view.height).camera;
@@ -180,44 +180,44 @@ sw_guide_drag_end (SwGuideDrag *drag, gboolean keep)
   if (keep)
     camera = sw_view_clamp_camera (sw_stage_editor_get_stage (drag->editor), &drag->view);
   sw_stage_editor_set_camera (drag->editor, was_at_start ? NULL : &camera);
-  sw_guide_select (drag->editor, drag->id);
+  sw_gizmo_select (drag->editor, drag->id);
   sw_stage_unref (drag->origin);
   g_object_unref (drag->editor);
   g_free (drag);
 }
 
 void
-sw_guide_nudge (SwStageEditor *editor, SwGuideId id, int right, int down)
+sw_gizmo_nudge (SwStageEditor *editor, SwGizmoId id, int right, int down)
 {
   SwDocument *document = sw_stage_editor_get_document (editor);
   const SwStage *stage = sw_stage_editor_get_stage (editor);
-  const SwGuide *guide = sw_guide_get (id);
+  const SwGizmo *gizmo = sw_gizmo_get (id);
   SwView view = sw_stage_editor_get_view (editor);
   double wanted[SW_N_AXES] = { right, down };
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
-    if (guide->keys[axis])
+    if (gizmo->keys[axis])
       wanted[axis] = shift_value (stage, id, axis, wanted[axis]);
-  if (guide->family == SW_FAMILY_ZOOM)
-    wanted[SW_X] = sw_guide_read (stage, id, SW_X) - right * guide->side[SW_X] * ZOOM_NUDGE;
+  if (gizmo->family == SW_FAMILY_ZOOM)
+    wanted[SW_X] = sw_gizmo_read (stage, id, SW_X) - right * gizmo->side[SW_X] * ZOOM_NUDGE;
 
-  sw_document_begin_merging (document, _(guide->label), guide->label);
+  sw_document_begin_merging (document, _(gizmo->label), gizmo->label);
   write_values (document, stage, &view, id, wanted, FALSE);
   sw_document_commit (document);
-  sw_guide_select (editor, id);
+  sw_gizmo_select (editor, id);
 }
 
 void
-sw_guide_turn_player (SwStageEditor *editor, SwGuideId id)
+sw_gizmo_turn_player (SwStageEditor *editor, SwGizmoId id)
 {
   SwDocument *document = sw_stage_editor_get_document (editor);
   const SwStage *stage = sw_stage_editor_get_stage (editor);
-  guint player = id - SW_GUIDE_PLAYER_1;
+  guint player = id - SW_GIZMO_PLAYER_1;
 
   sw_document_begin (document, _("Turn Player Round"));
   sw_stage_set_number (
       document, stage->engine, sw_stage_ensure_settings (document, stage, SW_SECTION_PLAYER_INFO),
       player == 0 ? "p1facing" : "p2facing", -sw_fighter_at_start (stage, player).facing);
   sw_document_commit (document);
-  sw_guide_select (editor, id);
+  sw_gizmo_select (editor, id);
 }

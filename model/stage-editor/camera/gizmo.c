@@ -1,10 +1,10 @@
-#include "model/stage-editor/guides/guide.h"
+#include "model/stage-editor/camera/gizmo.h"
 
 #include <glib/gi18n.h>
 
 #include "model/stage/coverage.h"
 
-/* Handles sit at different shares of their lines, so that guides which coincide can be told apart.
+/* Handles sit at different shares of their lines, so that gizmos which coincide can be told apart.
  */
 #define BOUND_SHARE 0.5
 #define ZOOM_SHARE 0.08
@@ -20,9 +20,9 @@
 #define MARGIN SW_FAMILY_MARGIN, SW_SECTION_BOUND
 #define LIMIT SW_FAMILY_LIMIT, SW_SECTION_PLAYER_INFO
 
-/* In the order of SwGuideId. */
+/* In the order of SwGizmoId. */
 // clang-format off
-static const SwGuide guides[SW_N_GUIDES] = {
+static const SwGizmo gizmos[SW_N_GIZMOS] = {
   { N_("Left bound"), BOUND, { "boundleft" }, { -1, 0 }, "boundright" },
   { N_("Right bound"), BOUND, { "boundright" }, { 1, 0 }, "boundleft" },
   { N_("Top bound"), BOUND, { NULL, "boundhigh" }, { 0, -1 } },
@@ -50,32 +50,32 @@ static const SwGuide guides[SW_N_GUIDES] = {
 };
 // clang-format on
 
-const SwGuide *
-sw_guide_get (SwGuideId id)
+const SwGizmo *
+sw_gizmo_get (SwGizmoId id)
 {
-  return &guides[id];
+  return &gizmos[id];
 }
 
 double
-sw_guide_read (const SwStage *stage, SwGuideId id, SwAxis axis)
+sw_gizmo_read (const SwStage *stage, SwGizmoId id, SwAxis axis)
 {
-  const SwGuide *guide = &guides[id];
-  SwValue value = sw_stage_read_key (stage, sw_stage_key (guide->section, guide->keys[axis]),
-                                     stage->sections[guide->section]);
+  const SwGizmo *gizmo = &gizmos[id];
+  SwValue value = sw_stage_read_key (stage, sw_stage_key (gizmo->section, gizmo->keys[axis]),
+                                     stage->sections[gizmo->section]);
 
   return sw_is_given (value.items[0]) ? sw_number_tidy (value.items[0]) : 0;
 }
 
 char *
-sw_guide_describe (const SwStage *stage, SwGuideId id)
+sw_gizmo_describe (const SwStage *stage, SwGizmoId id)
 {
-  GString *description = g_string_new (_(guides[id].label));
+  GString *description = g_string_new (_(gizmos[id].label));
   const char *separator = ": ";
 
   for (SwAxis axis = 0; axis < SW_N_AXES; axis++)
-    if (guides[id].keys[axis])
+    if (gizmos[id].keys[axis])
       {
-        g_autofree char *number = sw_number_format (sw_guide_read (stage, id, axis));
+        g_autofree char *number = sw_number_format (sw_gizmo_read (stage, id, axis));
 
         g_string_append_printf (description, "%s%s", separator, number);
         separator = ", ";
@@ -84,22 +84,22 @@ sw_guide_describe (const SwStage *stage, SwGuideId id)
 }
 
 gboolean
-sw_guide_get_camera (const SwStage *stage, const SwView *view, SwGuideId id, SwCamera *camera)
+sw_gizmo_get_camera (const SwStage *stage, const SwView *view, SwGizmoId id, SwCamera *camera)
 {
-  const SwGuide *guide = &guides[id];
+  const SwGizmo *gizmo = &gizmos[id];
   double widest;
 
-  switch (guide->family)
+  switch (gizmo->family)
     {
     case SW_FAMILY_BOUND:
-      *camera = sw_view_get_extreme (stage, view, guide->side[SW_X], guide->side[SW_Y]);
+      *camera = sw_view_get_extreme (stage, view, gizmo->side[SW_X], gizmo->side[SW_Y]);
       return TRUE;
     case SW_FAMILY_START:
       *camera = sw_stage_get_start_view_at (stage, view->width, view->height).camera;
       return TRUE;
     case SW_FAMILY_ZOOM:
       *camera = sw_view_get_extreme (stage, view, 0, 0);
-      if (id == SW_GUIDE_ZOOM_IN)
+      if (id == SW_GIZMO_ZOOM_IN)
         sw_stage_get_zoom_range (stage, &widest, &camera->zoom);
       return TRUE;
     default:
@@ -108,19 +108,19 @@ sw_guide_get_camera (const SwStage *stage, const SwView *view, SwGuideId id, SwC
 }
 
 void
-sw_guide_look_from (SwStageEditor *editor, SwGuideId id)
+sw_gizmo_look_from (SwStageEditor *editor, SwGizmoId id)
 {
   SwView view = sw_stage_editor_get_view (editor);
   SwCamera camera;
 
-  if (sw_guide_get_camera (sw_stage_editor_get_stage (editor), &view, id, &camera))
-    sw_stage_editor_set_camera (editor, id == SW_GUIDE_START ? NULL : &camera);
+  if (sw_gizmo_get_camera (sw_stage_editor_get_stage (editor), &view, id, &camera))
+    sw_stage_editor_set_camera (editor, id == SW_GIZMO_START ? NULL : &camera);
 }
 
 void
-sw_guide_select (SwStageEditor *editor, SwGuideId id)
+sw_gizmo_select (SwStageEditor *editor, SwGizmoId id)
 {
-  SwSectionKind kind = guides[id].section;
+  SwSectionKind kind = gizmos[id].section;
   const SwSection *section = sw_stage_editor_get_stage (editor)->sections[kind];
 
   sw_selection_set_one (sw_stage_editor_get_selection (editor),
@@ -139,28 +139,28 @@ find_floor (SwStageEditor *editor)
   return sw_view_to_map (sw_stage_editor_get_stage (editor), &view, feet).y;
 }
 
-static SwGuideShape
+static SwGizmoShape
 upright (SwBox across, double x, double share)
 {
-  return (SwGuideShape){ { x, across.top, x, across.bottom },
+  return (SwGizmoShape){ { x, across.top, x, across.bottom },
                          { x, across.top + (across.bottom - across.top) * share } };
 }
 
-static SwGuideShape
+static SwGizmoShape
 level (SwBox across, double y, double share)
 {
-  return (SwGuideShape){ { across.left, y, across.right, y },
+  return (SwGizmoShape){ { across.left, y, across.right, y },
                          { across.left + (across.right - across.left) * share, y } };
 }
 
-static SwGuideShape
+static SwGizmoShape
 spot (double x, double y)
 {
-  return (SwGuideShape){ { x, y, x, y }, { x, y } };
+  return (SwGizmoShape){ { x, y, x, y }, { x, y } };
 }
 
 /* Along one side of `box`, or at a corner, and `inset` inside it. */
-static SwGuideShape
+static SwGizmoShape
 on_side (SwBox box, const int side[SW_N_AXES], double inset, double share)
 {
   double x = side[SW_X] < 0 ? box.left + inset : box.right - inset;
@@ -183,54 +183,54 @@ obeys_vertical_bounds (const SwStage *stage, const SwView *view)
 }
 
 static gboolean
-has_effect (const SwStage *stage, const SwView *view, SwGuideId id)
+has_effect (const SwStage *stage, const SwView *view, SwGizmoId id)
 {
-  if (id == SW_GUIDE_BOUND_TOP || id == SW_GUIDE_BOUND_BOTTOM)
+  if (id == SW_GIZMO_BOUND_TOP || id == SW_GIZMO_BOUND_BOTTOM)
     return obeys_vertical_bounds (stage, view);
-  if (guides[id].family == SW_FAMILY_TENSION && guides[id].keys[SW_Y])
-    return sw_is_given (stage->camera.tension_low) == (id != SW_GUIDE_FLOOR_TENSION);
+  if (gizmos[id].family == SW_FAMILY_TENSION && gizmos[id].keys[SW_Y])
+    return sw_is_given (stage->camera.tension_low) == (id != SW_GIZMO_FLOOR_TENSION);
   return TRUE;
 }
 
-static SwGuideShape
-find_place (SwStageEditor *editor, const SwStage *stage, SwView view, SwGuideId id)
+static SwGizmoShape
+find_place (SwStageEditor *editor, const SwStage *stage, SwView view, SwGizmoId id)
 {
-  const SwGuide *guide = &guides[id];
+  const SwGizmo *gizmo = &gizmos[id];
   SwBox screen = sw_view_get_coverage (stage, &view);
   SwBox edges = sw_view_get_widest_coverage (stage, &view);
-  double value = sw_guide_read (stage, id, guide->keys[SW_X] ? SW_X : SW_Y);
-  SwBox shown = sw_guide_get_camera (stage, &view, id, &view.camera)
+  double value = sw_gizmo_read (stage, id, gizmo->keys[SW_X] ? SW_X : SW_Y);
+  SwBox shown = sw_gizmo_get_camera (stage, &view, id, &view.camera)
                     ? sw_view_get_coverage (stage, &view)
                     : screen;
 
-  switch (guide->family)
+  switch (gizmo->family)
     {
     case SW_FAMILY_BOUND:
-      return on_side (edges, guide->side, 0, BOUND_SHARE);
+      return on_side (edges, gizmo->side, 0, BOUND_SHARE);
     case SW_FAMILY_START:
       return spot ((shown.left + shown.right) / 2, (shown.top + shown.bottom) / 2);
     case SW_FAMILY_ZOOM:
-      return (SwGuideShape){ shown, on_side (shown, guide->side, 0, ZOOM_SHARE).handle };
+      return (SwGizmoShape){ shown, on_side (shown, gizmo->side, 0, ZOOM_SHARE).handle };
     case SW_FAMILY_TENSION:
-      if (id == SW_GUIDE_FLOOR_TENSION)
+      if (id == SW_GIZMO_FLOOR_TENSION)
         return level (screen, find_floor (editor) - value, LEVEL_SHARE);
-      return on_side (screen, guide->side, value, guide->keys[SW_X] ? TENSION_SHARE : LEVEL_SHARE);
+      return on_side (screen, gizmo->side, value, gizmo->keys[SW_X] ? TENSION_SHARE : LEVEL_SHARE);
     case SW_FAMILY_FLOOR:
       edges.left = fmin (edges.left, screen.left);
       edges.right = fmax (edges.right, screen.right);
-      return (SwGuideShape){ level (edges, find_floor (editor), 0).outline,
+      return (SwGizmoShape){ level (edges, find_floor (editor), 0).outline,
                              level (screen, find_floor (editor), 0.5).handle };
     case SW_FAMILY_PLAYER:
-      return spot (value, find_floor (editor) + sw_guide_read (stage, id, SW_Y));
+      return spot (value, find_floor (editor) + sw_gizmo_read (stage, id, SW_Y));
     case SW_FAMILY_MARGIN:
-      return on_side (screen, guide->side, value, MARGIN_SHARE);
+      return on_side (screen, gizmo->side, value, MARGIN_SHARE);
     default:
       return upright (screen, value, LIMIT_SHARE);
     }
 }
 
 gboolean
-sw_guide_locate (SwStageEditor *editor, SwGuideId id, SwGuideShape *shape)
+sw_gizmo_locate (SwStageEditor *editor, SwGizmoId id, SwGizmoShape *shape)
 {
   const SwStage *stage = sw_stage_editor_get_stage (editor);
   SwView view = sw_stage_editor_get_view (editor);

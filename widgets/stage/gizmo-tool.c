@@ -1,10 +1,10 @@
 #include <glib/gi18n.h>
 
-#include "model/stage-editor/guides/guide-drag.h"
+#include "model/stage-editor/camera/gizmo-drag.h"
 #include "model/stage/coverage.h"
 #include "widgets/common/controls.h"
 #include "widgets/stage/camera-tools.h"
-#include "widgets/stage/guide-marks.h"
+#include "widgets/stage/gizmo-marks.h"
 
 #define CAMERA_FAMILIES (SW_BIT (SW_FAMILY_FLOOR) - 1)
 #define PLAYER_FAMILIES (SW_BIT (SW_N_FAMILIES) - 1 - CAMERA_FAMILIES)
@@ -14,14 +14,14 @@ typedef struct
   const SwStagePanes *panes;
   GSettings *settings;
   SwStandIns *stand_ins;
-  SwGuideId hovered, chosen;
+  SwGizmoId hovered, chosen;
 
-  /* Of the gesture, which moves the preview camera if it has no guide. */
+  /* Of the gesture, which moves the preview camera if it has no gizmo. */
   gboolean is_pressed;
-  SwGuideId pressed;
+  SwGizmoId pressed;
   SwPoint grip; /* on the map */
   SwCamera camera;
-  SwGuideDrag *drag;
+  SwGizmoDrag *drag;
 } State;
 
 static guint
@@ -33,16 +33,16 @@ get_editable (SwCanvas *canvas)
 }
 
 static gboolean
-is_editable (SwCanvas *canvas, SwGuideId id)
+is_editable (SwCanvas *canvas, SwGizmoId id)
 {
-  SwGuideShape shape;
+  SwGizmoShape shape;
 
-  return id != SW_NO_GUIDE && (get_editable (canvas) & SW_BIT (sw_guide_get (id)->family))
-         && sw_guide_locate (sw_stage_canvas_get_editor (canvas), id, &shape);
+  return id != SW_NO_GIZMO && (get_editable (canvas) & SW_BIT (sw_gizmo_get (id)->family))
+         && sw_gizmo_locate (sw_stage_canvas_get_editor (canvas), id, &shape);
 }
 
 static gboolean
-is_overlaid (const State *state, SwGuideFamily family)
+is_overlaid (const State *state, SwGizmoFamily family)
 {
   static const char *const keys[SW_N_FAMILIES] = {
     [SW_FAMILY_BOUND] = "show-bounds",  [SW_FAMILY_TENSION] = "show-tension",
@@ -60,24 +60,24 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
 {
   State *state = data;
   guint editable = get_editable (canvas);
-  SwGuideId active = state->is_pressed ? state->pressed : state->hovered;
+  SwGizmoId active = state->is_pressed ? state->pressed : state->hovered;
 
-  for (SwGuideId id = SW_N_GUIDES; id-- > 0;)
+  for (SwGizmoId id = SW_N_GIZMOS; id-- > 0;)
     {
-      SwGuideFamily family = sw_guide_get (id)->family;
+      SwGizmoFamily family = sw_gizmo_get (id)->family;
 
-      /* While something moves, the picture matters more than the other guides. */
+      /* While something moves, the picture matters more than the other gizmos. */
       if (id == active || id == state->chosen)
         continue;
       if (editable & SW_BIT (family))
-        sw_guide_paint (canvas, cr, id, state->drag ? SW_GUIDE_FAINT : SW_GUIDE_READY);
+        sw_gizmo_paint (canvas, cr, id, state->drag ? SW_GIZMO_FAINT : SW_GIZMO_READY);
       else if (is_overlaid (state, family))
-        sw_guide_paint (canvas, cr, id, SW_GUIDE_FAINT);
+        sw_gizmo_paint (canvas, cr, id, SW_GIZMO_FAINT);
     }
-  if (state->chosen != SW_NO_GUIDE && state->chosen != active)
-    sw_guide_paint (canvas, cr, state->chosen, SW_GUIDE_ACTIVE);
-  if (active != SW_NO_GUIDE)
-    sw_guide_paint (canvas, cr, active, SW_GUIDE_ACTIVE);
+  if (state->chosen != SW_NO_GIZMO && state->chosen != active)
+    sw_gizmo_paint (canvas, cr, state->chosen, SW_GIZMO_ACTIVE);
+  if (active != SW_NO_GIZMO)
+    sw_gizmo_paint (canvas, cr, active, SW_GIZMO_ACTIVE);
 
   if (editable && !state->is_pressed)
     sw_stage_canvas_paint_hint (
@@ -88,7 +88,7 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
                  "fighter."));
 }
 
-static SwGuideId
+static SwGizmoId
 pick (const State *state, SwPoint at)
 {
   SwCanvas *canvas = state->panes->canvas;
@@ -98,33 +98,33 @@ pick (const State *state, SwPoint at)
   /* In an overview the corners lead to their views, whatever the mode. */
   if (!families && sw_stage_canvas_get_overview (canvas))
     {
-      SwGuideId id = sw_guide_pick_handle (canvas, SW_BIT (SW_FAMILY_BOUND), point);
+      SwGizmoId id = sw_gizmo_pick_handle (canvas, SW_BIT (SW_FAMILY_BOUND), point);
 
-      return sw_canvas_is_in_mode (canvas, SW_MODE_WALK) ? SW_NO_GUIDE : id;
+      return sw_canvas_is_in_mode (canvas, SW_MODE_WALK) ? SW_NO_GIZMO : id;
     }
 
-  SwGuideId id = sw_guide_pick_handle (canvas, families, point);
+  SwGizmoId id = sw_gizmo_pick_handle (canvas, families, point);
   int player
       = families == PLAYER_FAMILIES ? sw_stand_ins_pick (state->stand_ins, at) : SW_NO_PLAYER;
 
-  if (id != SW_NO_GUIDE)
+  if (id != SW_NO_GIZMO)
     return id;
-  return player != SW_NO_PLAYER ? (SwGuideId)(SW_GUIDE_PLAYER_1 + player)
-                                : sw_guide_pick_line (canvas, families, point);
+  return player != SW_NO_PLAYER ? (SwGizmoId)(SW_GIZMO_PLAYER_1 + player)
+                                : sw_gizmo_pick_line (canvas, families, point);
 }
 
 static void
 track_pointer (State *state)
 {
   SwPoint at;
-  SwGuideId id = sw_canvas_get_pointer (state->panes->canvas, &at) ? pick (state, at) : SW_NO_GUIDE;
+  SwGizmoId id = sw_canvas_get_pointer (state->panes->canvas, &at) ? pick (state, at) : SW_NO_GIZMO;
 
   if (id != state->hovered)
     gtk_widget_queue_draw (GTK_WIDGET (state->panes->canvas));
   state->hovered = id;
 }
 
-/* Beyond the screen an overview shows other views, whose layers cannot be picked there. */
+/* In an overview, so does a press beyond the screen. */
 static gboolean
 moves_camera (SwCanvas *canvas, SwPoint at)
 {
@@ -138,45 +138,45 @@ moves_camera (SwCanvas *canvas, SwPoint at)
 static const char *
 hover (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
 {
-  SwGuideId id = pick (data, pointer->at);
+  SwGizmoId id = pick (data, pointer->at);
 
-  if (id == SW_NO_GUIDE)
+  if (id == SW_NO_GIZMO)
     return moves_camera (canvas, pointer->at) ? "grab" : NULL;
   if (!get_editable (canvas))
     return "pointer";
 
-  const SwGuide *guide = sw_guide_get (id);
-  if (guide->keys[SW_X] && guide->keys[SW_Y])
+  const SwGizmo *gizmo = sw_gizmo_get (id);
+  if (gizmo->keys[SW_X] && gizmo->keys[SW_Y])
     return "move";
-  return guide->keys[SW_X] ? "ew-resize" : "ns-resize";
+  return gizmo->keys[SW_X] ? "ew-resize" : "ns-resize";
 }
 
 static gboolean
-is_player (SwGuideId id)
+is_player (SwGizmoId id)
 {
-  return id == SW_GUIDE_PLAYER_1 || id == SW_GUIDE_PLAYER_2;
+  return id == SW_GIZMO_PLAYER_1 || id == SW_GIZMO_PLAYER_2;
 }
 
 static gboolean
 press (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
 {
   State *state = data;
-  SwGuideId id = pick (state, pointer->at);
+  SwGizmoId id = pick (state, pointer->at);
 
-  if (id == SW_NO_GUIDE && !moves_camera (canvas, pointer->at))
+  if (id == SW_NO_GIZMO && !moves_camera (canvas, pointer->at))
     return FALSE;
   if (pointer->is_double_click && is_player (id))
-    sw_guide_turn_player (state->panes->editor, id);
+    sw_gizmo_turn_player (state->panes->editor, id);
 
   state->is_pressed = TRUE;
   state->pressed = id;
   state->camera = sw_stage_editor_get_view (state->panes->editor).camera;
   state->grip = sw_stage_canvas_to_map (canvas, pointer->at);
-  if (id != SW_NO_GUIDE)
-    state->grip.x -= sw_guide_get_displacement (canvas, id);
+  if (id != SW_NO_GIZMO)
+    state->grip.x -= sw_gizmo_get_displacement (canvas, id);
   if (is_editable (canvas, id))
-    sw_guide_select (state->panes->editor, id);
-  state->chosen = is_editable (canvas, id) ? id : SW_NO_GUIDE;
+    sw_gizmo_select (state->panes->editor, id);
+  state->chosen = is_editable (canvas, id) ? id : SW_NO_GIZMO;
   sw_stage_canvas_hold (canvas, TRUE);
   return TRUE;
 }
@@ -210,13 +210,13 @@ drag (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
   SwPoint at = sw_stage_canvas_to_map (canvas, pointer->at);
   SwPoint offset = { at.x - state->grip.x, at.y - state->grip.y };
 
-  if (state->pressed == SW_NO_GUIDE)
+  if (state->pressed == SW_NO_GIZMO)
     move_camera (state, offset);
-  if (state->chosen == SW_NO_GUIDE)
+  if (state->chosen == SW_NO_GIZMO)
     return;
   if (!state->drag)
-    state->drag = sw_guide_drag_begin (state->panes->editor, state->chosen);
-  sw_guide_drag_move (state->drag, offset, (pointer->modifiers & GDK_SHIFT_MASK) != 0);
+    state->drag = sw_gizmo_drag_begin (state->panes->editor, state->chosen);
+  sw_gizmo_drag_move (state->drag, offset, (pointer->modifiers & GDK_SHIFT_MASK) != 0);
 }
 
 static void
@@ -225,15 +225,15 @@ end (SwCanvas *canvas, gpointer data, const SwPointer *pointer, SwGestureEnd how
   State *state = data;
 
   if (state->drag)
-    sw_guide_drag_end (g_steal_pointer (&state->drag), how == SW_GESTURE_DROPPED);
-  else if (state->pressed == SW_NO_GUIDE && how == SW_GESTURE_CANCELLED)
+    sw_gizmo_drag_end (g_steal_pointer (&state->drag), how == SW_GESTURE_DROPPED);
+  else if (state->pressed == SW_NO_GIZMO && how == SW_GESTURE_CANCELLED)
     sw_stage_editor_set_camera (state->panes->editor, &state->camera);
-  else if (state->pressed != SW_NO_GUIDE && how == SW_GESTURE_CLICKED)
-    sw_guide_look_from (state->panes->editor, state->pressed);
+  else if (state->pressed != SW_NO_GIZMO && how == SW_GESTURE_CLICKED)
+    sw_gizmo_look_from (state->panes->editor, state->pressed);
   else if (how == SW_GESTURE_CLICKED && sw_stage_canvas_get_overview (canvas))
     centre_camera (state);
   state->is_pressed = FALSE;
-  state->hovered = SW_NO_GUIDE;
+  state->hovered = SW_NO_GIZMO;
   sw_stage_canvas_hold (canvas, FALSE);
   sw_action_set_refresh (state->panes->actions);
 }
@@ -243,7 +243,7 @@ static const SwTool tool = {
 };
 
 static gboolean
-has_guides (gpointer data)
+has_gizmos (gpointer data)
 {
   return get_editable (((State *)data)->panes->canvas) != 0;
 }
@@ -252,15 +252,15 @@ static void
 choose_next (gpointer data, int step)
 {
   State *state = data;
-  SwGuideId id = state->chosen;
+  SwGizmoId id = state->chosen;
 
   do
-    id = (id + SW_N_GUIDES + 1 + step) % (SW_N_GUIDES + 1);
+    id = (id + SW_N_GIZMOS + 1 + step) % (SW_N_GIZMOS + 1);
   while (!is_editable (state->panes->canvas, id));
-  sw_guide_select (state->panes->editor, id);
+  sw_gizmo_select (state->panes->editor, id);
   sw_document_stop_merging (sw_stage_editor_get_document (state->panes->editor));
   state->chosen = id;
-  sw_guide_look_from (state->panes->editor, id);
+  sw_gizmo_look_from (state->panes->editor, id);
   gtk_widget_queue_draw (GTK_WIDGET (state->panes->canvas));
 }
 
@@ -273,8 +273,8 @@ has_chosen (gpointer data)
 static void
 nudge (State *state, int right, int down)
 {
-  sw_guide_nudge (state->panes->editor, state->chosen, right, down);
-  sw_guide_look_from (state->panes->editor, state->chosen);
+  sw_gizmo_nudge (state->panes->editor, state->chosen, right, down);
+  sw_gizmo_look_from (state->panes->editor, state->chosen);
 }
 
 static void
@@ -298,7 +298,7 @@ has_player (gpointer data)
 static void
 turn_player (gpointer data, int unused)
 {
-  sw_guide_turn_player (((State *)data)->panes->editor, ((State *)data)->chosen);
+  sw_gizmo_turn_player (((State *)data)->panes->editor, ((State *)data)->chosen);
 }
 
 // clang-format off
@@ -306,18 +306,18 @@ turn_player (gpointer data, int unused)
   { name, NULL, keys, function, has_chosen, .variant = (units), .on_canvas = TRUE }
 
 static const SwActionEntry actions[] = {
-  { "next-guide", N_("Next Handle"), "g", choose_next, has_guides, NULL, 1, .on_canvas = TRUE },
-  { "previous-guide", N_("Previous Handle"), "<Shift>g", choose_next, has_guides, NULL, -1,
+  { "next-gizmo", N_("Next Handle"), "g", choose_next, has_gizmos, NULL, 1, .on_canvas = TRUE },
+  { "previous-gizmo", N_("Previous Handle"), "<Shift>g", choose_next, has_gizmos, NULL, -1,
     .on_canvas = TRUE },
   { "turn-player", N_("Turn Player Round"), "t", turn_player, has_player, .on_canvas = TRUE },
-  NUDGE ("guide-left", "Left", nudge_across, -1),
-  NUDGE ("guide-right", "Right", nudge_across, 1),
-  NUDGE ("guide-up", "Up", nudge_down, -1),
-  NUDGE ("guide-down", "Down", nudge_down, 1),
-  NUDGE ("guide-far-left", "<Shift>Left", nudge_across, -SW_LARGE_NUDGE),
-  NUDGE ("guide-far-right", "<Shift>Right", nudge_across, SW_LARGE_NUDGE),
-  NUDGE ("guide-far-up", "<Shift>Up", nudge_down, -SW_LARGE_NUDGE),
-  NUDGE ("guide-far-down", "<Shift>Down", nudge_down, SW_LARGE_NUDGE),
+  NUDGE ("gizmo-left", "Left", nudge_across, -1),
+  NUDGE ("gizmo-right", "Right", nudge_across, 1),
+  NUDGE ("gizmo-up", "Up", nudge_down, -1),
+  NUDGE ("gizmo-down", "Down", nudge_down, 1),
+  NUDGE ("gizmo-far-left", "<Shift>Left", nudge_across, -SW_LARGE_NUDGE),
+  NUDGE ("gizmo-far-right", "<Shift>Right", nudge_across, SW_LARGE_NUDGE),
+  NUDGE ("gizmo-far-up", "<Shift>Up", nudge_down, -SW_LARGE_NUDGE),
+  NUDGE ("gizmo-far-down", "<Shift>Down", nudge_down, SW_LARGE_NUDGE),
 };
 // clang-format on
 
@@ -328,12 +328,12 @@ mode_changed_cb (State *state)
   guint editable = get_editable (state->panes->canvas);
   SwSectionId current = sw_selection_get_current (sw_stage_editor_get_selection (editor));
 
-  state->chosen = state->hovered = SW_NO_GUIDE;
+  state->chosen = state->hovered = SW_NO_GIZMO;
   /* The inspector shows the mode's settings, unless that would lose a choice of layers. */
   if (editable
       && (current == SW_NO_SECTION
           || sw_stage_editor_get_kind (editor, current) < SW_N_SETTINGS_SECTIONS))
-    sw_guide_select (editor, editable == CAMERA_FAMILIES ? SW_GUIDE_START : SW_GUIDE_PLAYER_1);
+    sw_gizmo_select (editor, editable == CAMERA_FAMILIES ? SW_GIZMO_START : SW_GIZMO_PLAYER_1);
 }
 
 static void
@@ -342,19 +342,19 @@ selection_changed_cb (State *state)
   SwStageEditor *editor = state->panes->editor;
   SwSectionId current = sw_selection_get_current (sw_stage_editor_get_selection (editor));
 
-  if (state->chosen != SW_NO_GUIDE && !state->is_pressed
-      && sw_stage_editor_get_kind (editor, current) != sw_guide_get (state->chosen)->section)
-    state->chosen = SW_NO_GUIDE;
+  if (state->chosen != SW_NO_GIZMO && !state->is_pressed
+      && sw_stage_editor_get_kind (editor, current) != sw_gizmo_get (state->chosen)->section)
+    state->chosen = SW_NO_GIZMO;
 }
 
 void
-sw_guide_tool_attach (const SwStagePanes *panes, SwStandIns *stand_ins)
+sw_gizmo_tool_attach (const SwStagePanes *panes, SwStandIns *stand_ins)
 {
   GSettings *settings = panes->settings;
   SwCanvas *canvas = panes->canvas;
   State *state = sw_canvas_add_tool (canvas, &tool);
 
-  *state = (State){ panes, settings, stand_ins, SW_NO_GUIDE, SW_NO_GUIDE };
+  *state = (State){ panes, settings, stand_ins, SW_NO_GIZMO, SW_NO_GIZMO };
   sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), state);
   sw_widget_follow (canvas, canvas, "pointer-moved", track_pointer, state);
   sw_widget_follow (canvas, canvas, "mode-changed", mode_changed_cb, state);

@@ -1,4 +1,4 @@
-#include "model/stage-editor/guides/walk.h"
+#include "model/stage-editor/camera/walk.h"
 #include "model/stage/coverage.h"
 #include "tests/support/editors.h"
 #include "tests/support/scratch.h"
@@ -100,25 +100,14 @@ test_map (SwEngine engine)
 }
 
 static void
-test_overview_shows_only_what_is_seen (SwEngine engine)
+test_widest_coverage (SwEngine engine)
 {
   g_autoptr (SwStage) stage = test_stage_new (engine, STAGE);
   SwView view = sw_stage_get_start_view (stage);
   SwBox edges = sw_view_get_widest_coverage (stage, &view);
-  g_autoptr (GArray) parts = sw_view_list_map_parts (stage, &view);
-  double area = 0;
 
-  for (guint i = 0; i < parts->len; i++)
-    {
-      const SwMapPart *piece = &g_array_index (parts, SwMapPart, i);
-      SwBox seen = sw_view_get_coverage (stage, &piece->view);
-
-      area += (fmin (piece->part.right, seen.right) - fmax (piece->part.left, seen.left))
-              * (fmin (piece->part.bottom, seen.bottom) - fmax (piece->part.top, seen.top));
-      assert_near (sw_view_clamp_camera (stage, &piece->view).x, piece->view.camera.x);
-    }
   assert_near (edges.right - edges.left, 920);
-  g_assert_cmpfloat_with_epsilon (area, 920 * 440, 1);
+  assert_near (edges.bottom - edges.top, 440);
 }
 
 static void
@@ -200,7 +189,7 @@ main (int argc, char **argv)
   g_test_add_func ("/follow/vertical-tension", test_vertical_tension);
   g_test_add_func ("/follow/ikemen-keeps-to-its-reach", test_ikemen_keeps_to_its_reach);
   test_add_for_engines ("/follow/map", test_map);
-  test_add_for_engines ("/follow/overview", test_overview_shows_only_what_is_seen);
+  test_add_for_engines ("/follow/widest-coverage", test_widest_coverage);
   test_add_for_engines ("/follow/walk", test_walk);
   g_test_add_func ("/follow/size-shadow-and-reflection", test_size_shadow_and_reflection);
   return g_test_run ();

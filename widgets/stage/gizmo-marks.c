@@ -1,4 +1,4 @@
-#include "widgets/stage/guide-marks.h"
+#include "widgets/stage/gizmo-marks.h"
 
 #include <glib/gi18n.h>
 
@@ -27,10 +27,10 @@ static const struct
 };
 
 static gboolean
-find_mark (SwCanvas *canvas, SwGuideId id, Mark *mark)
+find_mark (SwCanvas *canvas, SwGizmoId id, Mark *mark)
 {
-  SwGuideShape shape;
-  gboolean exists = sw_guide_locate (sw_stage_canvas_get_editor (canvas), id, &shape);
+  SwGizmoShape shape;
+  gboolean exists = sw_gizmo_locate (sw_stage_canvas_get_editor (canvas), id, &shape);
   SwPoint first
       = sw_stage_canvas_from_map (canvas, (SwPoint){ shape.outline.left, shape.outline.top });
   SwPoint last
@@ -38,26 +38,26 @@ find_mark (SwCanvas *canvas, SwGuideId id, Mark *mark)
 
   *mark = (Mark){ { first.x, first.y, last.x, last.y },
                   sw_stage_canvas_from_map (canvas, shape.handle) };
-  if (sw_guide_get (id)->family == SW_FAMILY_LIMIT)
+  if (sw_gizmo_get (id)->family == SW_FAMILY_LIMIT)
     mark->handle.x = CLAMP (mark->handle.x, EDGE_ROOM,
                             gtk_widget_get_allocated_width (GTK_WIDGET (canvas)) - EDGE_ROOM);
   return exists;
 }
 
 double
-sw_guide_get_displacement (SwCanvas *canvas, SwGuideId id)
+sw_gizmo_get_displacement (SwCanvas *canvas, SwGizmoId id)
 {
-  SwGuideShape shape;
+  SwGizmoShape shape;
   Mark mark;
 
-  sw_guide_locate (sw_stage_canvas_get_editor (canvas), id, &shape);
+  sw_gizmo_locate (sw_stage_canvas_get_editor (canvas), id, &shape);
   find_mark (canvas, id, &mark);
   return sw_stage_canvas_to_map (canvas, sw_canvas_from_widget (canvas, mark.handle)).x
          - shape.handle.x;
 }
 
 static void
-paint_outline (SwCanvas *canvas, cairo_t *cr, SwBox box, SwGuideFamily family, SwGuideLook look)
+paint_outline (SwCanvas *canvas, cairo_t *cr, SwBox box, SwGizmoFamily family, SwGizmoLook look)
 {
   GtkWidget *widget = GTK_WIDGET (canvas);
   double width = gtk_widget_get_allocated_width (widget);
@@ -78,12 +78,12 @@ paint_outline (SwCanvas *canvas, cairo_t *cr, SwBox box, SwGuideFamily family, S
 
   cairo_save (cr);
   cairo_set_dash (cr, &looks[family].dash, looks[family].dash > 0, 0);
-  if (look == SW_GUIDE_READY)
+  if (look == SW_GIZMO_READY)
     sw_paint_stroke (cr, looks[family].colour);
   else
     {
-      sw_paint_set_colour (cr, looks[family].colour, look == SW_GUIDE_FAINT ? FAINT_OPACITY : 1);
-      cairo_set_line_width (cr, look == SW_GUIDE_FAINT ? 1 : 3);
+      sw_paint_set_colour (cr, looks[family].colour, look == SW_GIZMO_FAINT ? FAINT_OPACITY : 1);
+      cairo_set_line_width (cr, look == SW_GIZMO_FAINT ? 1 : 3);
       cairo_stroke (cr);
     }
   cairo_restore (cr);
@@ -91,51 +91,51 @@ paint_outline (SwCanvas *canvas, cairo_t *cr, SwBox box, SwGuideFamily family, S
 
 /* The tag lies on the inner side of its handle; those of tension keep out of the busy middle. */
 static void
-paint_label (SwCanvas *canvas, cairo_t *cr, SwGuideId id, SwPoint handle, const char *text)
+paint_label (SwCanvas *canvas, cairo_t *cr, SwGizmoId id, SwPoint handle, const char *text)
 {
-  const SwGuide *guide = sw_guide_get (id);
-  SwPoint away = { -guide->side[SW_X], guide->side[SW_X] ? 0 : 1 };
+  const SwGizmo *gizmo = sw_gizmo_get (id);
+  SwPoint away = { -gizmo->side[SW_X], gizmo->side[SW_X] ? 0 : 1 };
 
-  if (guide->family == SW_FAMILY_BOUND && guide->side[SW_Y])
-    away.y = -guide->side[SW_Y];
-  else if (guide->family == SW_FAMILY_TENSION)
-    away = (SwPoint){ guide->side[SW_X] < 0 ? -1 : 1, 0 };
+  if (gizmo->family == SW_FAMILY_BOUND && gizmo->side[SW_Y])
+    away.y = -gizmo->side[SW_Y];
+  else if (gizmo->family == SW_FAMILY_TENSION)
+    away = (SwPoint){ gizmo->side[SW_X] < 0 ? -1 : 1, 0 };
   sw_paint_tag (GTK_WIDGET (canvas), cr,
                 (SwPoint){ handle.x + away.x * TAG_GAP, handle.y + away.y * TAG_GAP },
-                (SwPoint){ (1 - away.x) / 2, (1 - away.y) / 2 }, text, looks[guide->family].colour);
+                (SwPoint){ (1 - away.x) / 2, (1 - away.y) / 2 }, text, looks[gizmo->family].colour);
 }
 
 void
-sw_guide_paint (SwCanvas *canvas, cairo_t *cr, SwGuideId id, SwGuideLook look)
+sw_gizmo_paint (SwCanvas *canvas, cairo_t *cr, SwGizmoId id, SwGizmoLook look)
 {
-  const SwGuide *guide = sw_guide_get (id);
+  const SwGizmo *gizmo = sw_gizmo_get (id);
   Mark mark;
 
   if (!find_mark (canvas, id, &mark))
     return;
-  paint_outline (canvas, cr, mark.outline, guide->family, look);
-  if (look == SW_GUIDE_FAINT)
+  paint_outline (canvas, cr, mark.outline, gizmo->family, look);
+  if (look == SW_GIZMO_FAINT)
     return;
 
   g_autofree char *description
-      = sw_guide_describe (sw_stage_editor_get_stage (sw_stage_canvas_get_editor (canvas)), id);
-  sw_paint_handle (cr, mark.handle, looks[guide->family].colour);
-  if (look == SW_GUIDE_ACTIVE)
+      = sw_gizmo_describe (sw_stage_editor_get_stage (sw_stage_canvas_get_editor (canvas)), id);
+  sw_paint_handle (cr, mark.handle, looks[gizmo->family].colour);
+  if (look == SW_GIZMO_ACTIVE)
     paint_label (canvas, cr, id, mark.handle, description);
   /* The frame of the bounds explains itself. */
-  else if (guide->family != SW_FAMILY_BOUND)
-    paint_label (canvas, cr, id, mark.handle, _(guide->label));
+  else if (gizmo->family != SW_FAMILY_BOUND)
+    paint_label (canvas, cr, id, mark.handle, _(gizmo->label));
 }
 
-static SwGuideId
+static SwGizmoId
 pick_nearest (SwCanvas *canvas, guint families, SwPoint point, double reach,
               double (*measure) (const Mark *mark, SwPoint point))
 {
-  SwGuideId nearest = SW_NO_GUIDE;
+  SwGizmoId nearest = SW_NO_GIZMO;
   Mark mark;
 
-  for (SwGuideId id = 0; id < SW_N_GUIDES; id++)
-    if ((families & SW_BIT (sw_guide_get (id)->family)) && find_mark (canvas, id, &mark)
+  for (SwGizmoId id = 0; id < SW_N_GIZMOS; id++)
+    if ((families & SW_BIT (sw_gizmo_get (id)->family)) && find_mark (canvas, id, &mark)
         && measure (&mark, point) < reach)
       {
         reach = measure (&mark, point);
@@ -157,14 +157,14 @@ measure_to_line (const Mark *mark, SwPoint point)
                 point.y - CLAMP (point.y, mark->outline.top, mark->outline.bottom));
 }
 
-SwGuideId
-sw_guide_pick_handle (SwCanvas *canvas, guint families, SwPoint point)
+SwGizmoId
+sw_gizmo_pick_handle (SwCanvas *canvas, guint families, SwPoint point)
 {
   return pick_nearest (canvas, families, point, SW_HANDLE_REACH, measure_to_handle);
 }
 
-SwGuideId
-sw_guide_pick_line (SwCanvas *canvas, guint families, SwPoint point)
+SwGizmoId
+sw_gizmo_pick_line (SwCanvas *canvas, guint families, SwPoint point)
 {
   /* The zoom limits often lie on the screen's edge and on each other. */
   return pick_nearest (canvas, families & ~SW_BIT (SW_FAMILY_ZOOM), point, LINE_REACH,

@@ -1,4 +1,4 @@
-#include "model/stage-editor/guides/fighter-art.h"
+#include "model/stage-editor/camera/fighter-art.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/stage-editor/guides/fighter.h"
-#include "model/stage-editor/guides/follow.h"
+#include "model/stage-editor/camera/fighter.h"
+#include "model/stage-editor/camera/follow.h"
 
 /* The test walk: two fighters that walk, jump or are carried, with the camera following. */
 

@@ -1,4 +1,4 @@
-#include "model/stage-editor/guides/walk.h"
+#include "model/stage-editor/camera/walk.h"
 
 #include "model/stage/coverage.h"
 

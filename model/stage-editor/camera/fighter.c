@@ -1,6 +1,6 @@
-#include "model/stage-editor/guides/fighter.h"
+#include "model/stage-editor/camera/fighter.h"
 
-#include "model/stage-editor/guides/fighter-art.h"
+#include "model/stage-editor/camera/fighter-art.h"
 
 #define CHARACTER_SCREEN_WIDTH 320.0
 #define BODY_HALF_WIDTH 24

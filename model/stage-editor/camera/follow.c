@@ -1,4 +1,4 @@
-#include "model/stage-editor/guides/follow.h"
+#include "model/stage-editor/camera/follow.h"
 
 #include "model/stage/coverage.h"
 

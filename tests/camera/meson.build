@@ -1,0 +1,4 @@
+unit_tests += [
+  'camera/drag',
+  'camera/follow',
+]

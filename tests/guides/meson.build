@@ -1,4 +1,0 @@
-unit_tests += [
-  'guides/drag',
-  'guides/follow',
-]
