@@ -4,7 +4,7 @@ app_sources = files(
   'file-notices.c',
   'installation.c',
   'job.c',
-  'main-menu.c',
+  'menu-bar.c',
   'page.c',
   'progress-notice.c',
   'recent.c',

@@ -23,6 +23,8 @@ struct _SwPageClass
   /* Fills the workspace, once the page is in its window and can post notices. Returns the widget
    * that takes the focus. */
   GtkWidget *(*build) (SwPage *self);
+
+  GtkWidget *(*make_header_button) (SwPage *self); /* optional */
 };
 
 /* The page closes the file when it goes. */

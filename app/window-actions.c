@@ -135,19 +135,21 @@ quit (gpointer window, int unused)
                   (GFunc)(GCallback)gtk_window_close, NULL);
 }
 
-static const SwActionEntry new_actions[] = {
-  { "new-stage", N_("New Stage…"), "<Primary>n", sw_new_stage_dialog_show },
-  { "calibrate", N_("Calibrate a Sheet…"), NULL, calibrate_sheet },
-  { "stage-example", N_("Example Stage"), NULL, open_example, .starts_section = TRUE },
-  { "calibration-example", N_("Example Calibration"), NULL, open_example, .variant = 1 },
-};
-
+// clang-format off
 static const SwActionEntry file_actions[] = {
-  { "open", N_("Open…"), "<Primary>o", open_file },
+  { "new-stage", N_("New Stage…"), "<Primary>n", sw_new_stage_dialog_show, .menu = N_("Open") },
+  { "calibrate", N_("Calibrate a Sheet…"), NULL, calibrate_sheet, .menu = N_("Open") },
+  { "open", N_("Open…"), "<Primary>o", open_file, .menu = N_("Open") },
+  { "stage-example", N_("Example Stage"), NULL, open_example, .menu = N_("Examples") },
+  { "calibration-example", N_("Example Calibration"), NULL, open_example, .variant = 1,
+    .menu = N_("Examples") },
   { "save", N_("Save"), "<Primary>s", save, has_page },
   { "save-as", N_("Save As…"), "<Primary><Shift>s", save_as, has_page },
   { "revert", N_("Revert"), NULL, revert, can_revert },
+  { "close", N_("Close"), "<Primary>w", close_window, .menu = N_("Window") },
+  { "quit", N_("Quit"), "<Primary>q", quit, .menu = N_("Window") },
 };
+// clang-format on
 
 static const SwActionEntry edit_actions[] = {
   { "undo", N_("Undo"), "<Primary>z", undo, can_undo },
@@ -157,11 +159,9 @@ static const SwActionEntry edit_actions[] = {
 
 static const SwActionEntry theme_actions[] = { { "dark-theme", N_("Dark Theme") } };
 
-static const SwActionEntry general_actions[] = {
+static const SwActionEntry help_actions[] = {
   { "shortcuts", N_("Keyboard Shortcuts"), "<Primary>question", show_shortcuts },
   { "about", N_("About Stagewright"), NULL, show_about },
-  { "close", N_("Close"), "<Primary>w", close_window, .starts_section = TRUE },
-  { "quit", N_("Quit"), "<Primary>q", quit },
 };
 
 void
@@ -169,12 +169,10 @@ sw_window_actions_attach (SwWindow *window)
 {
   SwActionSet *actions = sw_window_get_actions (window);
 
-  sw_action_set_add (actions, _("New"), new_actions, G_N_ELEMENTS (new_actions), window);
   sw_action_set_add (actions, _("File"), file_actions, G_N_ELEMENTS (file_actions), window);
   sw_action_set_add (actions, _("Edit"), edit_actions, G_N_ELEMENTS (edit_actions), window);
-  sw_action_set_add (actions, _("General"), theme_actions, G_N_ELEMENTS (theme_actions),
+  sw_action_set_add (actions, _("View"), theme_actions, G_N_ELEMENTS (theme_actions),
                      sw_installation_get_settings ());
-  sw_action_set_add (actions, _("General"), general_actions, G_N_ELEMENTS (general_actions),
-                     window);
+  sw_action_set_add (actions, _("Help"), help_actions, G_N_ELEMENTS (help_actions), window);
   sw_window_update_menus (window);
 }

@@ -5,7 +5,7 @@
 #include "app/calibration/calibration-page.h"
 #include "app/file-notices.h"
 #include "app/installation.h"
-#include "app/main-menu.h"
+#include "app/menu-bar.h"
 #include "app/recent.h"
 #include "app/saving.h"
 #include "app/stage/stage-page.h"
@@ -21,10 +21,9 @@ struct _SwWindow
 {
   GtkApplicationWindow parent_instance;
 
-  GtkHeaderBar *header;
+  GtkMenuBar *menu_bar;
   GtkBox *content;
-  GtkMenuButton *main_menu, *recent_menu, *new_menu;
-  GtkWidget *history, *undo, *redo, *save;
+  GtkWidget *title, *file_buttons, *page_buttons, *undo, *redo;
   GtkComboBoxText *engine;
 
   GtkWidget *welcome;
@@ -64,13 +63,11 @@ show_document_state (SwWindow *self)
   const char *path = sw_page_get_path (self->page);
   g_autofree char *name = sw_open_file_dup_name (sw_page_get_file (self->page));
   g_autofree char *title = g_strconcat (name, sw_document_is_modified (document) ? " •" : "", NULL);
-  g_autofree char *folder = path ? g_path_get_dirname (path) : NULL;
-  g_autofree char *place = folder ? g_filename_display_basename (folder) : NULL;
+  g_autofree char *place = path ? g_filename_display_name (path) : NULL;
 
   if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
     gtk_window_set_title (GTK_WINDOW (self), title);
-  if (g_strcmp0 (place, gtk_header_bar_get_subtitle (self->header)) != 0)
-    gtk_header_bar_set_subtitle (self->header, place);
+  gtk_widget_set_tooltip_text (self->title, place);
   describe_history (self, sw_document_get_undo_label (document),
                     sw_document_get_redo_label (document));
   sw_action_set_refresh (self->actions);
@@ -130,13 +127,20 @@ offer_engines (SwWindow *self)
 void
 sw_window_update_menus (SwWindow *self)
 {
-  g_autoptr (GMenuModel) menu
-      = sw_main_menu_new (self->actions, self->page ? sw_page_get_actions (self->page) : NULL);
+  sw_menu_bar_fill (self->menu_bar, self->actions,
+                    self->page ? sw_page_get_actions (self->page) : NULL);
+}
 
-  gtk_menu_button_set_menu_model (self->main_menu, menu);
-  if (!gtk_menu_button_get_menu_model (self->new_menu))
-    gtk_menu_button_set_menu_model (self->new_menu,
-                                    sw_action_set_get_submenu (self->actions, _("New")));
+static void
+add_buttons (SwWindow *self)
+{
+  SwPageClass *class = SW_PAGE_GET_CLASS (self->page);
+
+  gtk_container_add (GTK_CONTAINER (self->file_buttons),
+                     sw_action_set_make_button (self->actions, "save", "media-floppy-symbolic"));
+  gtk_widget_show (self->file_buttons);
+  if (class->make_header_button)
+    gtk_container_add (GTK_CONTAINER (self->page_buttons), class->make_header_button (self->page));
 }
 
 /* A window takes one file, for good. */
@@ -160,8 +164,7 @@ set_file (SwWindow *self, SwOpenFile *file)
 
   offer_engines (self);
   sw_window_update_menus (self);
-  gtk_widget_show (self->history);
-  gtk_widget_show (self->save);
+  add_buttons (self);
   gtk_widget_show (GTK_WIDGET (self->engine));
   sw_signal_follow (sw_page_get_document (page), "changed", show_document_state, self);
   sw_signal_follow (file, "changed", file_changed_cb, self);
@@ -321,15 +324,12 @@ sw_window_class_init (SwWindowClass *class)
   widget_class->drag_data_received = sw_window_drag_data_received;
 
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCES "/ui/window.ui");
-  gtk_widget_class_bind_template_child (widget_class, SwWindow, header);
-  gtk_widget_class_bind_template_child (widget_class, SwWindow, content);
-  gtk_widget_class_bind_template_child (widget_class, SwWindow, main_menu);
-  gtk_widget_class_bind_template_child (widget_class, SwWindow, recent_menu);
-  gtk_widget_class_bind_template_child (widget_class, SwWindow, new_menu);
-  gtk_widget_class_bind_template_child (widget_class, SwWindow, history);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, menu_bar);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, file_buttons);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, page_buttons);
   gtk_widget_class_bind_template_child (widget_class, SwWindow, undo);
   gtk_widget_class_bind_template_child (widget_class, SwWindow, redo);
-  gtk_widget_class_bind_template_child (widget_class, SwWindow, save);
   gtk_widget_class_bind_template_child (widget_class, SwWindow, engine);
 }
 
@@ -337,6 +337,21 @@ static void
 open_recent (gpointer self, const char *path)
 {
   sw_window_open (self, path);
+}
+
+static void
+open_recent_cb (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  sw_window_open (self, g_variant_get_bytestring (path));
+}
+
+/* GTK's own F10 passes over a menu bar that is in the header bar. */
+static void
+open_first_menu (gpointer bar, int unused)
+{
+  g_autoptr (GList) items = gtk_container_get_children (bar);
+
+  gtk_widget_mnemonic_activate (items->data, FALSE);
 }
 
 static GtkWidget *
@@ -354,6 +369,8 @@ make_welcome (SwWindow *self)
 static void
 sw_window_init (SwWindow *self)
 {
+  static const SwActionEntry menu_key = { "menu", NULL, "F10", open_first_menu };
+  static const GActionEntry recent = { SW_ACTION_OPEN_RECENT, open_recent_cb, "ay" };
   GSettings *settings = sw_installation_get_settings ();
   int width, height;
 
@@ -365,13 +382,13 @@ sw_window_init (SwWindow *self)
 
   self->actions = sw_action_set_new ("window");
   sw_action_set_insert (self->actions, GTK_WIDGET (self));
+  sw_action_set_add (self->actions, _("View"), &menu_key, 1, self->menu_bar);
   describe_history (self, NULL, NULL);
-  gtk_menu_button_set_popover (
-      self->recent_menu,
-      g_object_new (GTK_TYPE_POPOVER, "child", sw_recent_list_new (open_recent, self), NULL));
+  g_action_map_add_action_entries (G_ACTION_MAP (self), &recent, 1, self);
 
   self->welcome = make_welcome (self);
-  gtk_container_add (GTK_CONTAINER (self->content), sw_notices_new ());
+  self->content = GTK_BOX (sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL));
+  gtk_container_add (GTK_CONTAINER (self), sw_notices_new (GTK_WIDGET (self->content)));
   gtk_box_pack_start (self->content, self->welcome, TRUE, TRUE, 0);
 
   gtk_drag_dest_set (GTK_WIDGET (self), GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);

@@ -24,7 +24,7 @@
       <summary>The width of the inspector</summary>
     </key>
     <key name="bottom-height" type="i">
-      <default>180</default>
+      <default>238</default>
       <summary>The height of the bottom pane</summary>
     </key>
   </schema>
@@ -34,7 +34,7 @@
     <child name="mugen" schema="org.stagewright.Stagewright.Game"/>
     <child name="ikemen" schema="org.stagewright.Stagewright.Game"/>
     <key name="window-size" type="(ii)">
-      <default>(1270, 664)</default>
+      <default>(1270, 676)</default>
       <summary>The size of a new window, inside its frame and header bar</summary>
     </key>
     <key name="window-maximized" type="b">
@@ -94,7 +94,7 @@
       <summary>Whether the timeline lists controllers under their layers, not their groups</summary>
     </key>
     <key name="dark-theme" type="b">
-      <default>false</default>
+      <default>true</default>
       <summary>Whether to use the theme’s dark variant</summary>
     </key>
     <key name="recent-files" type="as">

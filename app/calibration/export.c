@@ -58,7 +58,7 @@ export_picture (gpointer page, int is_animation)
   g_autofree char *text = g_strdup_printf (_("“%s” has been exported."), written);
 
   if (write_picture (page, is_animation, path, &error))
-    sw_notice_post (page, "exported", GTK_MESSAGE_INFO, text);
+    sw_toast_show (page, text);
   else
     sw_notice_post_error (page, error);
 }

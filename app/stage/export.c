@@ -48,7 +48,7 @@ done (GtkWidget *page, gpointer data)
   /* Translators: %s is a file's name. */
   g_autofree char *text = g_strdup_printf (_("“%s” has been exported."), name);
 
-  sw_notice_post (page, "exported", GTK_MESSAGE_INFO, text);
+  sw_toast_show (page, text);
 }
 
 static const SwJobKind job_kind = { work, done, export_free };

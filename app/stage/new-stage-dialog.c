@@ -169,7 +169,6 @@ sw_new_stage_dialog_show (gpointer window, int unused)
                           NULL);
   gtk_dialog_set_default_response (dialog, GTK_RESPONSE_OK);
   gtk_container_set_border_width (content, 0);
-  gtk_container_add (content, sw_notices_new ());
-  gtk_container_add (content, build_form (SW_NEW_STAGE_DIALOG (dialog)));
+  gtk_container_add (content, sw_notices_new (build_form (SW_NEW_STAGE_DIALOG (dialog))));
   gtk_window_present (GTK_WINDOW (dialog));
 }

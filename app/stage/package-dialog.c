@@ -51,7 +51,7 @@ written_cb (GtkWidget *page, gpointer data)
   g_autofree char *shown = g_filename_display_name (((Packing *)data)->zip_path);
   g_autofree char *text = g_strdup_printf (_("The stage is packaged in %s"), shown);
 
-  sw_notice_post (page, "exported", GTK_MESSAGE_INFO, text);
+  sw_toast_show (page, text);
 }
 
 static void

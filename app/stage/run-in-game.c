@@ -80,6 +80,18 @@ sw_run_in_game_attach (SwPage *page)
     { "set-up-game", N_("Set Up the Game…"), NULL, set_up },
   };
 
-  sw_action_set_add (sw_page_get_actions (page), _("Playback"), actions, G_N_ELEMENTS (actions),
+  sw_action_set_add (sw_page_get_actions (page), _("Stage"), actions, G_N_ELEMENTS (actions),
                      page);
+}
+
+GtkWidget *
+sw_run_in_game_make_button (SwPage *page)
+{
+  GtkWidget *button = sw_action_set_make_button (sw_page_get_actions (page), "run-in-game",
+                                                 "media-playback-start-symbolic");
+
+  /* Translators: a short label for the button that runs the stage in the game. */
+  g_object_set (button, "label", _("Run"), "always-show-image", TRUE, "relief", GTK_RELIEF_NORMAL,
+                NULL);
+  return button;
 }

@@ -124,11 +124,14 @@ exported_cb (GtkWidget *page, gpointer data)
 
   g_string_printf (text, ngettext ("Exported %u sprite to %s", "Exported %u sprites to %s", count),
                    count, shown);
-  if (export->report.complaints->len > 0)
-    g_string_append_printf (text, "\n%s", (char *)export->report.complaints->pdata[0]);
-  sw_notice_post (page, "exported",
-                  export->report.complaints->len ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO,
-                  text->str);
+  sw_notice_withdraw (page, "exported");
+  if (export->report.complaints->len == 0)
+    {
+      sw_toast_show (page, text->str);
+      return;
+    }
+  g_string_append_printf (text, "\n%s", (char *)export->report.complaints->pdata[0]);
+  sw_notice_post (page, "exported", GTK_MESSAGE_WARNING, text->str);
 }
 
 /* A folder named after the stage, inside the chosen one. */

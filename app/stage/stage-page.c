@@ -165,6 +165,7 @@ sw_stage_page_class_init (SwStagePageClass *class)
   page_class->set_engine = set_engine;
   page_class->explain_engine = explain_engine;
   page_class->build = build;
+  page_class->make_header_button = sw_run_in_game_make_button;
 }
 
 static void

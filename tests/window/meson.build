@@ -11,6 +11,7 @@ window_tests += [
   'window/calibrator',
   'window/camera',
   'window/settings',
+  'window/shell',
   'window/source',
   'window/source-buffer',
   'window/sprites',

@@ -172,7 +172,7 @@ test_paste_and_drag_from_tab (void)
   GtkWidget *canvas = test_find (window, "Canvas"), *list = show_sprite_list (window);
 
   sw_canvas_set_zoom (SW_CANVAS (canvas), 1);
-  test_start_drag (list, (SwPoint){ 90, 80 }, (SwPoint){ 150, 80 });
+  test_start_drag (list, (SwPoint){ 90, 39 }, (SwPoint){ 150, 39 });
   finish_drag (canvas, on_canvas (window, 100, 150));
   test_wait_until (sw_document_is_modified (test_window_get_document (window)));
 
@@ -197,9 +197,9 @@ test_edit_sprite (void)
   SwWindow *window = test_window_open (path);
   GtkWidget *list = show_sprite_list (window);
 
-  test_click_at (list, (SwPoint){ 90, 130 });
+  test_click_at (list, (SwPoint){ 90, 65 });
   test_press ("Delete");
-  test_click_at (list, (SwPoint){ 90, 20 });
+  test_click_at (list, (SwPoint){ 90, 13 });
   test_press ("Return");
 
   SwCanvas *canvas = SW_CANVAS (test_find (window, "Sprite"));

@@ -87,15 +87,6 @@ choose_all (gpointer data, int unused)
     sw_calibrator_choose_cells (calibrator, cells, count);
 }
 
-static void
-tell (const SwCalibratorPanes *panes, const char *text)
-{
-  if (text)
-    sw_notice_post (GTK_WIDGET (panes->canvas), "frames", GTK_MESSAGE_INFO, text);
-  else
-    sw_notice_withdraw (GTK_WIDGET (panes->canvas), "frames");
-}
-
 static GtkClipboard *
 get_clipboard (const SwCalibratorPanes *panes)
 {
@@ -162,7 +153,9 @@ mirror (gpointer data, int takes_all)
   guint count = sw_edit_mirror_frames (document, calibration,
                                        sw_calibrator_get_sheet (panes->calibrator), &cells);
   sw_document_commit (document);
-  tell (panes, count > 0 ? NULL : _("Mirroring needs a calibrated cell whose twin has art."));
+  if (count == 0)
+    sw_toast_show (GTK_WIDGET (panes->canvas),
+                   _("Mirroring needs a calibrated cell whose twin has art."));
 }
 
 // clang-format off

@@ -20,7 +20,7 @@ struct _SwActionSet
   char *prefix;
   GSimpleActionGroup *group;
   GPtrArray *entries;
-  GMenu *menu;
+  GPtrArray *menu_names; /* interned, and ending with NULL */
   GHashTable *submenus;
 };
 
@@ -52,7 +52,7 @@ sw_action_set_finalize (GObject *object)
   g_free (self->prefix);
   g_ptr_array_unref (self->entries);
   g_object_unref (self->group);
-  g_object_unref (self->menu);
+  g_ptr_array_unref (self->menu_names);
   g_hash_table_unref (self->submenus);
   G_OBJECT_CLASS (sw_action_set_parent_class)->finalize (object);
 }
@@ -69,7 +69,7 @@ sw_action_set_init (SwActionSet *self)
 {
   self->group = g_simple_action_group_new ();
   self->entries = g_ptr_array_new_with_free_func (entry_free);
-  self->menu = g_menu_new ();
+  self->menu_names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   self->submenus = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
 }
 
@@ -134,7 +134,6 @@ ensure_submenu (SwActionSet *self, const char *label)
     {
       submenu = g_menu_new ();
       g_hash_table_insert (self->submenus, g_strdup (label), submenu);
-      g_menu_append_submenu (self->menu, label, G_MENU_MODEL (submenu));
     }
   return submenu;
 }
@@ -171,12 +170,13 @@ sw_action_set_add (SwActionSet *self, const char *menu, const SwActionEntry *row
                    gpointer data)
 {
   g_autoptr (GMenu) section = NULL;
+  const char *section_menu = NULL;
 
   for (const SwActionEntry *row = rows; row < rows + n_rows; row++)
     {
       Entry *entry = g_new (Entry, 1);
 
-      *entry = (Entry){ self, row, data, g_intern_string (menu) };
+      *entry = (Entry){ self, row, data, g_intern_string (row->menu ? _(row->menu) : menu) };
       entry->action = make_action (entry);
       g_ptr_array_add (self->entries, entry);
       g_action_map_add_action (G_ACTION_MAP (self->group), entry->action);
@@ -184,11 +184,14 @@ sw_action_set_add (SwActionSet *self, const char *menu, const SwActionEntry *row
 
       if (!row->label)
         continue;
-      if (!section || row->starts_section)
+      if (!g_ptr_array_find (self->menu_names, entry->menu, NULL))
+        g_ptr_array_add (self->menu_names, (gpointer)entry->menu);
+      if (entry->menu != section_menu || row->starts_section)
         {
+          section_menu = entry->menu;
           g_clear_object (&section);
           section = g_menu_new ();
-          g_menu_append_section (ensure_submenu (self, menu), NULL, G_MENU_MODEL (section));
+          g_menu_append_section (ensure_submenu (self, entry->menu), NULL, G_MENU_MODEL (section));
         }
       add_menu_item (self, section, row);
     }
@@ -200,16 +203,27 @@ sw_action_set_insert (SwActionSet *self, GtkWidget *widget)
   gtk_widget_insert_action_group (widget, self->prefix, G_ACTION_GROUP (self->group));
 }
 
-GMenuModel *
-sw_action_set_get_menu (SwActionSet *self)
+const char *const *
+sw_action_set_get_menu_names (SwActionSet *self)
 {
-  return G_MENU_MODEL (self->menu);
+  return (const char *const *)self->menu_names->pdata;
 }
 
 GMenuModel *
 sw_action_set_get_submenu (SwActionSet *self, const char *menu)
 {
   return G_MENU_MODEL (ensure_submenu (self, menu));
+}
+
+void
+sw_menu_append_items (GMenu *menu, GMenuModel *items)
+{
+  for (int i = 0; i < g_menu_model_get_n_items (items); i++)
+    {
+      g_autoptr (GMenuItem) item = g_menu_item_new_from_model (items, i);
+
+      g_menu_append_item (menu, item);
+    }
 }
 
 static gboolean
@@ -299,6 +313,15 @@ sw_action_set_make_button (SwActionSet *self, const char *name, const char *icon
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), full_name);
   sw_widget_describe (button, _(row->label), tooltip);
   gtk_widget_show (button);
+  return button;
+}
+
+GtkWidget *
+sw_action_set_make_short_button (SwActionSet *self, const char *name, const char *label)
+{
+  GtkWidget *button = sw_action_set_make_button (self, name, NULL);
+
+  gtk_button_set_label (GTK_BUTTON (button), label);
   return button;
 }
 

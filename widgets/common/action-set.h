@@ -17,6 +17,7 @@ typedef struct
   int variant;                                    /* lets rows share their functions */
   gboolean on_canvas; /* the keys work only where sw_action_set_listen() was called */
   gboolean starts_section;
+  const char *menu; /* marked with N_(), for a row that belongs in another menu than the rest */
 } SwActionEntry;
 
 #define SW_TYPE_ACTION_SET (sw_action_set_get_type ())
@@ -24,8 +25,8 @@ G_DECLARE_FINAL_TYPE (SwActionSet, sw_action_set, SW, ACTION_SET, GObject)
 
 SwActionSet *sw_action_set_new (const char *prefix);
 
-/* `menu` is the translated name of their submenu; calls may share one. `rows` must be static, and
- * `data` must live as long as the window. */
+/* `menu` is the translated name of their menu, or of a part of one: see app/menu-bar.c. Calls may
+ * share one. `rows` must be static, and `data` must live as long as the window. */
 void sw_action_set_add (SwActionSet *self, const char *menu, const SwActionEntry *rows,
                         guint n_rows, gpointer data);
 
@@ -34,8 +35,11 @@ void sw_action_set_refresh (SwActionSet *self);
 void sw_action_set_run (SwActionSet *self, const char *name);
 
 void sw_action_set_insert (SwActionSet *self, GtkWidget *widget);
-GMenuModel *sw_action_set_get_menu (SwActionSet *self);
+const char *const *sw_action_set_get_menu_names (SwActionSet *self);
 GMenuModel *sw_action_set_get_submenu (SwActionSet *self, const char *menu);
+
+/* Copies them one by one, as sections within a section lose their separators. */
+void sw_menu_append_items (GMenu *menu, GMenuModel *items);
 
 /* Actions may share keys: the first that is enabled runs. */
 gboolean sw_action_set_handle_key (SwActionSet *self, const GdkEventKey *event, gboolean on_canvas);
@@ -45,6 +49,9 @@ void sw_action_set_listen (SwActionSet *self, GtkWidget *widget);
 
 /* A flat button, or toggle, for an action. Without an icon it shows the label. */
 GtkWidget *sw_action_set_make_button (SwActionSet *self, const char *name, const char *icon);
+
+/* The same with a label that is shorter than the action's. */
+GtkWidget *sw_action_set_make_short_button (SwActionSet *self, const char *name, const char *label);
 
 /* A button that drops down one of the submenus. */
 GtkWidget *sw_action_set_make_menu_button (SwActionSet *self, const char *menu);

@@ -129,6 +129,12 @@ sw_scrolled_new (GtkWidget *child)
   return scrolled;
 }
 
+void
+sw_container_clear (GtkContainer *container)
+{
+  g_list_free_full (gtk_container_get_children (container), (GDestroyNotify)gtk_widget_destroy);
+}
+
 static gboolean
 pass_scroll_cb (GtkWidget *widget)
 {

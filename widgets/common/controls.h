@@ -37,6 +37,7 @@ void sw_menu_button_set_text (GtkWidget *button, const char *text);
 GtkWidget *sw_hint_new (const char *icon, const char *text);
 
 GtkWidget *sw_scrolled_new (GtkWidget *child);
+void sw_container_clear (GtkContainer *container);
 
 /* Scrolling past a slider or drop-down in a long pane must not change it. */
 void sw_widget_ignore_scroll (GtkWidget *widget);

@@ -6,15 +6,21 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/encoding-menu.h"
 
+#define MAX_TOASTS 3
+#define TOAST_MS 2500
+#define TOAST_MS_PER_CHARACTER 50
+
 #define SW_TYPE_NOTICES (sw_notices_get_type ())
-G_DECLARE_FINAL_TYPE (SwNotices, sw_notices, SW, NOTICES, GtkBox)
+G_DECLARE_FINAL_TYPE (SwNotices, sw_notices, SW, NOTICES, GtkOverlay)
 
 struct _SwNotices
 {
-  GtkBox parent_instance;
+  GtkOverlay parent_instance;
+
+  GtkContainer *bars, *toasts;
 };
 
-G_DEFINE_FINAL_TYPE (SwNotices, sw_notices, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SwNotices, sw_notices, GTK_TYPE_OVERLAY)
 
 static void
 sw_notices_class_init (SwNoticesClass *class)
@@ -24,37 +30,47 @@ sw_notices_class_init (SwNoticesClass *class)
 static void
 sw_notices_init (SwNotices *self)
 {
+  self->bars = GTK_CONTAINER (sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL));
+  self->toasts = GTK_CONTAINER (sw_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL));
+  g_object_set (self->toasts, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_END, NULL);
+  gtk_overlay_add_overlay (GTK_OVERLAY (self), GTK_WIDGET (self->toasts));
+  gtk_overlay_set_overlay_pass_through (GTK_OVERLAY (self), GTK_WIDGET (self->toasts), TRUE);
 }
 
 GtkWidget *
-sw_notices_new (void)
+sw_notices_new (GtkWidget *content)
 {
-  return g_object_new (SW_TYPE_NOTICES, "orientation", GTK_ORIENTATION_VERTICAL, "visible", TRUE,
-                       NULL);
+  SwNotices *self = g_object_new (SW_TYPE_NOTICES, "visible", TRUE, NULL);
+  GtkWidget *column = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
+
+  gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (self->bars));
+  gtk_box_pack_start (GTK_BOX (column), content, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (self), column);
+  return GTK_WIDGET (self);
 }
 
 static void
-search_box (GtkWidget *widget, gpointer data)
+search_notices (GtkWidget *widget, gpointer data)
 {
-  GtkContainer **found = data;
+  SwNotices **found = data;
 
   if (SW_IS_NOTICES (widget))
-    *found = GTK_CONTAINER (widget);
+    *found = SW_NOTICES (widget);
   else if (!*found && GTK_IS_CONTAINER (widget))
-    gtk_container_foreach (GTK_CONTAINER (widget), search_box, found);
+    gtk_container_foreach (GTK_CONTAINER (widget), search_notices, found);
 }
 
-static GtkContainer *
-find_box (GtkWidget *from)
+static SwNotices *
+find_notices (GtkWidget *from)
 {
   GtkWidget *top = gtk_widget_get_toplevel (from);
-  GtkContainer *box = NULL;
+  SwNotices *found = NULL;
 
   /* A dialog's notices go to the window that it belongs to. */
-  for (; !box && GTK_IS_WINDOW (top);
+  for (; !found && GTK_IS_WINDOW (top);
        top = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (top))))
-    search_box (top, &box);
-  return box;
+    search_notices (top, &found);
+  return found;
 }
 
 static void
@@ -67,14 +83,50 @@ remove_if_about (GtkWidget *bar, gpointer topic)
 void
 sw_notice_withdraw (GtkWidget *from, const char *topic)
 {
-  if (find_box (from))
-    gtk_container_foreach (find_box (from), remove_if_about, (gpointer)topic);
+  if (find_notices (from))
+    gtk_container_foreach (find_notices (from)->bars, remove_if_about, (gpointer)topic);
+}
+
+static gboolean
+expire_cb (gpointer toast)
+{
+  gtk_widget_destroy (toast);
+  return G_SOURCE_REMOVE;
+}
+
+void
+sw_toast_show (GtkWidget *from, const char *text)
+{
+  SwNotices *self = find_notices (from);
+
+  g_return_if_fail (self != NULL);
+
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autoptr (GList) shown = gtk_container_get_children (self->toasts);
+  guint n_kept = 1;
+
+  for (GList *link = g_list_last (shown); link; link = link->prev)
+    if (g_str_equal (gtk_label_get_text (link->data), valid) || ++n_kept > MAX_TOASTS)
+      gtk_widget_destroy (link->data);
+
+  GtkWidget *toast = g_object_new (GTK_TYPE_LABEL, "label", valid, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, "max-width-chars", 80, "halign",
+                                   GTK_ALIGN_CENTER, "visible", TRUE, NULL);
+  g_autoptr (GSource) timer
+      = g_timeout_source_new (TOAST_MS + TOAST_MS_PER_CHARACTER * g_utf8_strlen (valid, -1));
+
+  sw_widget_set_class (toast, "toast", TRUE);
+  atk_object_set_role (gtk_widget_get_accessible (toast), ATK_ROLE_NOTIFICATION);
+  gtk_container_add (self->toasts, toast);
+  /* The timer goes with the toast. */
+  g_source_set_closure (timer, g_cclosure_new_object (G_CALLBACK (expire_cb), G_OBJECT (toast)));
+  g_source_attach (timer, NULL);
 }
 
 GtkInfoBar *
 sw_notice_post (GtkWidget *from, const char *topic, GtkMessageType type, const char *text)
 {
-  g_return_val_if_fail (find_box (from) != NULL, NULL);
+  g_return_val_if_fail (find_notices (from) != NULL, NULL);
 
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   GtkInfoBar *bar = g_object_new (GTK_TYPE_INFO_BAR, "name", topic, "message-type", type,
@@ -85,7 +137,7 @@ sw_notice_post (GtkWidget *from, const char *topic, GtkMessageType type, const c
   sw_notice_withdraw (from, topic);
   gtk_container_add (GTK_CONTAINER (gtk_info_bar_get_content_area (bar)), label);
   g_signal_connect_after (bar, "response", G_CALLBACK (gtk_widget_destroy), NULL);
-  gtk_container_add (find_box (from), GTK_WIDGET (bar));
+  gtk_container_add (find_notices (from)->bars, GTK_WIDGET (bar));
   return bar;
 }
 

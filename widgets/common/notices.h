@@ -2,10 +2,15 @@
 
 #include <gtk/gtk.h>
 
-/* Bars across the top of a window. Any widget in the window can post one. */
+/* What a window tells its user: notices, which are bars across its top that stay until they are
+ * answered, and toasts. Any widget in the window can post one. */
 
-/* The box that holds them, to be packed into the window. */
-GtkWidget *sw_notices_new (void);
+/* Shows them with `content`, and is to be packed into the window. */
+GtkWidget *sw_notices_new (GtkWidget *content);
+
+/* For a result, which needs no answer. It floats over the window, lets clicks through, and leaves
+ * once there has been time to read it. */
+void sw_toast_show (GtkWidget *from, const char *text);
 
 /* Replaces the notice of the same `topic`. Closing it or any response removes it; add buttons to
  * the bar, and connect to "response". */

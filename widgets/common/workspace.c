@@ -134,7 +134,7 @@ sw_workspace_add (SwWorkspace *self, SwArea area, GtkWidget *widget)
     gtk_overlay_add_overlay (GTK_OVERLAY (self->canvas), widget);
   else
     gtk_container_add (areas[area], widget);
-  if (area == SW_AREA_TOOLBAR_START)
+  if (area == SW_AREA_TOOLBAR_START || area == SW_AREA_TRANSPORT)
     let_labels_shrink (widget, NULL);
 }
 
@@ -143,6 +143,7 @@ sw_workspace_add_tab (SwWorkspace *self, SwTabs tabs, GtkWidget *widget, const c
 {
   gtk_stack_add_titled (tabs == SW_TABS_SIDE ? self->side_tabs : self->bottom_tabs, widget, title,
                         title);
+  let_labels_shrink (GTK_WIDGET (self->bottom_switcher), NULL);
 }
 
 static GtkWidget *

@@ -5,8 +5,6 @@
 #include "widgets/common/notices.h"
 #include "widgets/stage/layer-tools.h"
 
-#define TOPIC "depth"
-
 /* The dragging itself is the select tool's. */
 static void
 draw (SwCanvas *canvas, gpointer state, cairo_t *cr)
@@ -46,11 +44,9 @@ fit_to_art (gpointer data, int unused)
 {
   const SwStagePanes *panes = data;
 
-  if (sw_depth_fit_to_art (panes->editor))
-    sw_notice_withdraw (GTK_WIDGET (panes->canvas), TOPIC);
-  else
-    sw_notice_post (GTK_WIDGET (panes->canvas), TOPIC, GTK_MESSAGE_INFO,
-                    _("The art sets no limit here: no hidden edge of it can scroll into view."));
+  if (!sw_depth_fit_to_art (panes->editor))
+    sw_toast_show (GTK_WIDGET (panes->canvas),
+                   _("The art sets no limit here: no hidden edge of it can scroll into view."));
 }
 
 static void
@@ -71,7 +67,7 @@ void
 sw_depth_tool_attach (const SwStagePanes *panes)
 {
   sw_canvas_add_tool (panes->canvas, &tool);
-  sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), (gpointer)panes);
+  sw_action_set_add (panes->actions, _("Depth"), actions, G_N_ELEMENTS (actions), (gpointer)panes);
   sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_START,
-                    sw_action_set_make_button (panes->actions, "delta-by-eye", NULL));
+                    sw_action_set_make_short_button (panes->actions, "delta-by-eye", _("Depth")));
 }

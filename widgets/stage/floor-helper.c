@@ -242,7 +242,9 @@ sw_floor_helper_attach (const SwStagePanes *panes)
   self->feet = add_text (GTK_WIDGET (self));
 
   sw_workspace_add (panes->workspace, SW_AREA_CANVAS, GTK_WIDGET (self));
-  sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), self);
+  sw_action_set_add (panes->actions, _("Depth"), actions, G_N_ELEMENTS (actions), self);
+  sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_START,
+                    sw_action_set_make_short_button (panes->actions, "floor-helper", _("Floor")));
   sw_signal_follow (panes->editor, "stage-changed", refresh, self);
   sw_signal_follow (sw_stage_editor_get_selection (panes->editor), "changed", refresh, self);
 }

@@ -147,7 +147,8 @@ static const SwActionEntry actions[] = {
 void
 sw_layer_clipboard_attach (const SwStagePanes *panes)
 {
-  sw_action_set_add (panes->actions, _("Layer"), actions, G_N_ELEMENTS (actions), (gpointer)panes);
+  sw_action_set_add (panes->actions, _("Clipboard"), actions, G_N_ELEMENTS (actions),
+                     (gpointer)panes);
   sw_widget_follow (panes->canvas, get_clipboard (), "owner-change", inspect_clipboard,
                     panes->actions);
   inspect_clipboard (panes->actions);

@@ -60,8 +60,8 @@ has_type (gpointer panes, int type)
 static void
 report_reshaping (const SwStagePanes *panes)
 {
-  sw_notice_post (
-      GTK_WIDGET (panes->canvas), "reshaped", GTK_MESSAGE_INFO,
+  sw_toast_show (
+      GTK_WIDGET (panes->canvas),
       _("The new type cannot keep the shape or the repeats as they were. Undo brings them back."));
 }
 

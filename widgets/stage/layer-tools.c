@@ -40,13 +40,11 @@ sw_layer_tools_report_links (const SwStagePanes *panes, SwLinkRepair repair)
           repair.n_rewritten),
       repair.n_rewritten);
 
-  sw_notice_withdraw (canvas, "links");
-  sw_notice_withdraw (canvas, "floor-link");
   if (repair.n_rewritten > 0)
-    sw_notice_post (canvas, "links", GTK_MESSAGE_INFO, text);
+    sw_toast_show (canvas, text);
   if (repair.has_new_floor)
-    sw_notice_post (
-        canvas, "floor-link", GTK_MESSAGE_INFO,
+    sw_toast_show (
+        canvas,
         _("The floor lost the layer that it followed, so a dummy layer now keeps it in place."));
 }
 
@@ -90,18 +88,12 @@ sw_layer_tools_draw_value (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer, 
 static GMenuModel *
 make_menu (SwActionSet *actions)
 {
-  GMenuModel *sections = sw_action_set_get_submenu (actions, _("Layer"));
   GMenu *menu = g_menu_new ();
 
   g_menu_append_submenu (menu, _("Arrange"), sw_action_set_get_submenu (actions, _("Arrange")));
-  g_menu_append_submenu (menu, _("Tools"), sw_action_set_get_submenu (actions, _("Tools")));
-  /* One by one, as sections within a section lose their separators. */
-  for (int i = 0; i < g_menu_model_get_n_items (sections); i++)
-    {
-      g_autoptr (GMenuItem) section = g_menu_item_new_from_model (sections, i);
-
-      g_menu_append_item (menu, section);
-    }
+  g_menu_append_submenu (menu, _("Depth"), sw_action_set_get_submenu (actions, _("Depth")));
+  sw_menu_append_items (menu, sw_action_set_get_submenu (actions, _("Clipboard")));
+  sw_menu_append_items (menu, sw_action_set_get_submenu (actions, _("Layer")));
   return G_MENU_MODEL (menu);
 }
 

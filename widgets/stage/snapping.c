@@ -44,5 +44,6 @@ static const SwActionEntry actions[] = {
 void
 sw_snapping_attach (const SwStagePanes *panes)
 {
-  sw_action_set_add (panes->actions, _("Tools"), actions, G_N_ELEMENTS (actions), panes->settings);
+  sw_action_set_add (panes->actions, _("Snapping"), actions, G_N_ELEMENTS (actions),
+                     panes->settings);
 }

@@ -7,8 +7,6 @@
 #include "widgets/common/notices.h"
 #include "widgets/common/problems-pane.h"
 
-#define TOPIC "fit-bounds"
-
 #define SW_TYPE_HOLE_SEARCH_BAR (sw_hole_search_bar_get_type ())
 G_DECLARE_FINAL_TYPE (SwHoleSearchBar, sw_hole_search_bar, SW, HOLE_SEARCH_BAR, GtkBox)
 
@@ -112,14 +110,7 @@ show (SwHoleSearchBar *self)
 static void
 fitted_cb (SwHoleSearchBar *self, const char *outcome)
 {
-  sw_notice_post (self->pane, TOPIC, GTK_MESSAGE_INFO, outcome);
-}
-
-static void
-withdraw_outcome (SwHoleSearchBar *self)
-{
-  if (!sw_document_is_in_transaction (sw_stage_editor_get_document (self->panes->editor)))
-    sw_notice_withdraw (self->pane, TOPIC);
+  sw_toast_show (self->pane, outcome);
 }
 
 static void
@@ -165,7 +156,6 @@ sw_stage_problems_attach (const SwStagePanes *panes, SwLiveChecks *checks)
 
   sw_signal_follow (checks, "changed", show, self);
   sw_signal_follow (checks, "fitted", fitted_cb, self);
-  sw_signal_follow (panes->editor, "stage-changed", withdraw_outcome, self);
   sw_signal_follow (problems, "chosen", chosen_cb, self);
   show (self);
 

@@ -3,9 +3,9 @@
 #include "model/signals.h"
 #include "widgets/common/thumbnails.h"
 
-#define THUMBNAIL_WIDTH 56
-#define THUMBNAIL_HEIGHT 42
-#define ROW_HEIGHT 52
+#define THUMBNAIL_WIDTH 34
+#define THUMBNAIL_HEIGHT 22
+#define ROW_HEIGHT 24
 #define USAGE_DELAY_MS 150
 
 struct _SwSpriteCells
@@ -69,7 +69,7 @@ fill_picture (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *mo
 }
 
 static char *
-make_markup (SwSpriteCells *self, guint index)
+make_markup (SwSpriteCells *self, guint index, const char *separator)
 {
   if (!is_shown (self, index))
     return NULL;
@@ -79,15 +79,16 @@ make_markup (SwSpriteCells *self, guint index)
   g_autofree char *description = sw_sprite_describe (sprite);
   g_autofree char *users = sw_sprite_listing_describe_users (&listing, index);
 
-  return g_markup_printf_escaped ("<b>%d</b>, %d\n<span size='smaller' alpha='65%%'>%s\n%s</span>",
-                                  sprite->number.group, sprite->number.index, description, users);
+  return g_markup_printf_escaped ("<b>%d</b>, %d  <span size='smaller' alpha='65%%'>%s%s%s</span>",
+                                  sprite->number.group, sprite->number.index, users, separator,
+                                  description);
 }
 
 static void
 fill_text (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model, GtkTreeIter *iter,
            gpointer self)
 {
-  g_autofree char *markup = make_markup (self, sw_sprite_cells_get_index (model, iter));
+  g_autofree char *markup = make_markup (self, sw_sprite_cells_get_index (model, iter), " · ");
 
   g_object_set (cell, "markup", markup, NULL);
 }
@@ -101,7 +102,7 @@ query_tooltip_cb (SwSpriteCells *self, int x, int y, gboolean by_keyboard, GtkTo
   if (!gtk_tree_view_get_tooltip_context (self->view, &x, &y, by_keyboard, &model, NULL, &iter))
     return FALSE;
 
-  g_autofree char *markup = make_markup (self, sw_sprite_cells_get_index (model, &iter));
+  g_autofree char *markup = make_markup (self, sw_sprite_cells_get_index (model, &iter), "\n");
   gtk_tooltip_set_markup (tooltip, markup);
   return TRUE;
 }

@@ -132,7 +132,7 @@ delete_unused (gpointer data, int unused)
             : g_strdup_printf (ngettext ("Removed %u sprite that this stage does not use.",
                                          "Removed %u sprites that this stage does not use.", count),
                                count);
-  sw_notice_post (GTK_WIDGET (self->list), "sprite-change", GTK_MESSAGE_INFO, text);
+  sw_toast_show (GTK_WIDGET (self->list), text);
 }
 
 /* Here these keys mean the sprites, and must never reach the selected layers. */

@@ -10,7 +10,7 @@
 
 /* Shared by the dope-*.c files: the widget, and its geometry, drawing and input. */
 
-#define ROW_HEIGHT 20
+#define ROW_HEIGHT 18
 #define KEY_RADIUS 5
 #define INDENT 14
 

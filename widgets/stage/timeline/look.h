@@ -5,7 +5,7 @@
 #include "model/common/geometry.h"
 
 /* The Frames tab lines its side up with the dope sheet's labels. */
-#define SW_DOPE_LABEL_WIDTH 250
+#define SW_DOPE_LABEL_WIDTH 230
 #define SW_DOPE_RULER_HEIGHT 28
 
 /* What the timeline's drawn widgets share: the theme's colours, shapes and text. */

@@ -44,9 +44,7 @@ report_gap (SwTimelineParts *parts)
       gap);
 
   if (gap > VISIBLE_GAP)
-    sw_notice_post (canvas, "engine-gap", GTK_MESSAGE_INFO, text);
-  else
-    sw_notice_withdraw (canvas, "engine-gap");
+    sw_toast_show (canvas, text);
 }
 
 static void

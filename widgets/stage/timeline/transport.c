@@ -8,6 +8,7 @@
 
 /* The scrub bar covers a whole number of these, and grows when the playhead passes its end. */
 #define SCRUB_TICKS (30 * SW_TICKS_PER_SECOND)
+#define SCRUB_WIDTH 240
 
 #define SW_TYPE_TRANSPORT (sw_transport_get_type ())
 G_DECLARE_FINAL_TYPE (SwTransport, sw_transport, SW, TRANSPORT, GtkBox)
@@ -271,7 +272,7 @@ make_scrub (SwClock *clock)
 {
   GtkWidget *scrub = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, SCRUB_TICKS, 1);
 
-  g_object_set (scrub, "draw-value", FALSE, "hexpand", TRUE, "visible", TRUE, NULL);
+  g_object_set (scrub, "draw-value", FALSE, "width-request", SCRUB_WIDTH, "visible", TRUE, NULL);
   gtk_widget_set_focus_on_click (scrub, FALSE);
   gtk_range_set_increments (GTK_RANGE (scrub), 1, SW_TICKS_PER_SECOND);
   sw_widget_describe (scrub, _("Playhead"), NULL);
@@ -308,7 +309,8 @@ void
 sw_transport_attach (SwTimelineParts *parts)
 {
   const SwStagePanes *panes = parts->panes;
-  SwTransport *self = g_object_new (SW_TYPE_TRANSPORT, "visible", TRUE, NULL);
+  SwTransport *self = g_object_new (SW_TYPE_TRANSPORT, "hexpand", TRUE, "halign", GTK_ALIGN_END,
+                                    "visible", TRUE, NULL);
 
   self->parts = parts;
   self->clock = parts->clock;
@@ -327,12 +329,12 @@ sw_transport_attach (SwTimelineParts *parts)
     sw_action_set_make_button (panes->actions, "next-key", "media-seek-forward-symbolic"),
     sw_action_set_make_button (panes->actions, "loop-range", "media-playlist-repeat-symbolic"),
     self->go_to,
-    self->scrub,
     make_speed (self->clock),
   };
   for (guint i = 0; i < G_N_ELEMENTS (controls); i++)
     gtk_container_add (GTK_CONTAINER (self), controls[i]);
   sw_workspace_add (panes->workspace, SW_AREA_TRANSPORT, GTK_WIDGET (self));
+  sw_workspace_add (panes->workspace, SW_AREA_STATUS_END, self->scrub);
 
   sw_signal_follow (self->clock, "changed", show_playing, self);
   sw_signal_follow (self->clock, "ticked", show_tick, self);
