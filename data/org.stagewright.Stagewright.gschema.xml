@@ -57,6 +57,32 @@
       <default>true</default>
       <summary>Whether a stage’s canvas shows two stand-in fighters</summary>
     </key>
+    <key name="stand-in" type="s">
+      <default>''</default>
+      <summary>The URI of the character that replaces the drawn fighters</summary>
+    </key>
+    <key name="stand-in-width" type="i">
+      <range min="1" max="8192"/>
+      <default>320</default>
+      <summary>The width of the screen that it was made for, if it is a sprite file alone</summary>
+    </key>
+    <key name="show-grid" type="b">
+      <default>false</default>
+      <summary>Whether a stage’s canvas shows a grid</summary>
+    </key>
+    <key name="grid-size" type="i">
+      <range min="1" max="1024"/>
+      <default>16</default>
+      <summary>The side of the grid’s squares, in stage units</summary>
+    </key>
+    <key name="show-guides" type="b">
+      <default>true</default>
+      <summary>Whether a stage’s canvas shows its guides</summary>
+    </key>
+    <key name="show-life-bars" type="b">
+      <default>false</default>
+      <summary>Whether a stage’s canvas shows where life bars usually are</summary>
+    </key>
     <key name="show-floor" type="b">
       <default>true</default>
       <summary>Whether a stage’s canvas shows the floor’s line</summary>

@@ -12,6 +12,8 @@ _stagewright() {
     choices="mugen ikemen moondust thextech smbx2"
   elif [[ $before == --sff ]]; then
     choices="1 2.00 2"
+  elif [[ $before == --sweep ]]; then
+    choices="across up zoom across,up across,zoom up,zoom across,up,zoom"
   elif [[ $before == --encoding ]]; then
     choices="WINDOWS-1252 CP932 GB18030 BIG5 UHC WINDOWS-1251 WINDOWS-1250 UTF-8"
   elif [[ $word == -* ]] && ((COMP_CWORD > 1)) && grep -qxF -- "${COMP_WORDS[1]}" <<<"$commands"; then

@@ -34,10 +34,23 @@ is_shown (const SwDrawItem *item, gpointer data)
 static void
 draw (const SwStageExport *export, int tick, cairo_surface_t *surface)
 {
-  g_autoptr (SwDrawList) list = sw_scene_place (export->scene, tick, &export->view, NULL);
+  SwSweepMoment now
+      = sw_sweep_play (sw_scene_get_stage (export->scene), &export->view, export->sweep,
+                       tick - export->first_tick, export->last_tick - export->first_tick + 1);
+  g_autoptr (SwDrawList) list = sw_scene_place (export->scene, tick, &now.view, NULL);
 
   sw_draw_list_filter (list, is_shown, (gpointer) export);
-  sw_composite (list, surface);
+  if (!export->fighters)
+    {
+      sw_composite (list, surface);
+      return;
+    }
+  sw_composite_back (list, surface);
+  cairo_t *cr = cairo_create (surface);
+  sw_fighter_painter_paint (export->fighters, cr, export->scene, tick, &now.view, now.fighters,
+                            SW_NO_PLAYER);
+  cairo_destroy (cr);
+  sw_composite_front (list, surface);
 }
 
 gboolean

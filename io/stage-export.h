@@ -3,18 +3,21 @@
 #include <gio/gio.h>
 
 #include "model/common/progress.h"
-#include "model/render/scene.h"
+#include "model/stage-editor/camera/fighter-painter.h"
+#include "model/stage-editor/camera/sweep.h"
 
 /* Ten minutes of play. */
 #define SW_MAX_EXPORT_TICKS 36000
 
-/* Pictures of a stage, without players or overlays. */
+/* Pictures of a stage, without overlays. */
 typedef struct
 {
   SwScene *scene;
   SwView view;
   int first_tick, last_tick;
   const gboolean *hidden; /* one per layer, or NULL */
+  SwSweep sweep;
+  SwFighterPainter *fighters; /* NULL for none */
 } SwStageExport;
 
 /* The first tick's frame. */

@@ -22,6 +22,7 @@ subdir('window')
 support_sources = files(
   'support/blocks.c',
   'support/calibrations.c',
+  'support/character.c',
   'support/documents.c',
   'support/editors.c',
   'support/files.c',

@@ -6,6 +6,7 @@
 #include "io/disk/file.h"
 #include "io/disk/path.h"
 #include "io/files/calibration-file.h"
+#include "io/files/character-file.h"
 #include "io/files/output.h"
 #include "io/sheet-export.h"
 #include "io/stage-export.h"
@@ -16,6 +17,8 @@ typedef struct
 {
   char *output, *engine;
   char *tick, *ticks, *camera, *zoom, *size;
+  char *sweep, *character, *character_width;
+  gboolean fighters;
   char *animation, *base;
 } Options;
 
@@ -68,6 +71,49 @@ choose_camera (const Options *options, SwCamera *camera, GError **error)
   return TRUE;
 }
 
+static gboolean
+choose_sweep (const Options *options, SwStageExport *export, GError **error)
+{
+  if (!options->sweep)
+    return TRUE;
+  if (!options->ticks)
+    return refuse (error, _("--sweep needs --ticks, which says how long it takes"));
+
+  SwSlice rest = sw_slice (options->sweep), word;
+  while (sw_slice_split (&rest, ',', &word))
+    {
+      guint bit = 0;
+
+      while (bit < SW_N_SWEEPS && !sw_slice_is (word, sw_sweep_names[bit]))
+        bit++;
+      if (bit == SW_N_SWEEPS)
+        return refuse (error,
+                       /* Translators: keep the words across, up and zoom as they are. */
+                       _("--sweep takes across, up or zoom, with commas between them, not “%s”"),
+                       options->sweep);
+      export->sweep |= SW_BIT (bit);
+    }
+  return TRUE;
+}
+
+/* `character` stays NULL if none is asked for. */
+static gboolean
+choose_character (const Options *options, SwCharacter **character, GError **error)
+{
+  double width = SW_USUAL_SCREEN_WIDTH;
+
+  if (options->character_width
+      && !(options->character && sw_character_file_is_bare (options->character)))
+    return refuse (error, _("--character-width is for a --character that is an SFF with no DEF"));
+  if (options->character_width
+      && (!sw_command_read_numbers (options->character_width, ",", &width, 1) || width < 1
+          || width > SW_MAX_VIEW_SIZE || width != floor (width)))
+    return refuse (error, _("--character-width takes a whole number from 1 to %d, not “%s”"),
+                   SW_MAX_VIEW_SIZE, options->character_width);
+  return !options->character
+         || (*character = sw_character_file_load (options->character, (int)width, error));
+}
+
 /* Says why layers are not in the picture of `tick`. */
 static void
 report_gaps (const char *path, const SwStage *stage, SwSpriteBank *sprites, SwScene *scene,
@@ -107,11 +153,15 @@ render_stage (const char *path, const Options *options, GError **error)
         error, _("The output’s name must end in .png for a frame, or in .gif for an animation"));
 
   g_autoptr (SwStage) stage = sw_command_load_stage (path, options->engine, error);
+  g_autoptr (SwCharacter) character = NULL;
   if (!stage || !choose_ticks (options, &export, error)
       || !sw_command_choose_view (stage, options->size, &export.view, error)
-      || !choose_camera (options, &export.view.camera, error))
+      || !choose_camera (options, &export.view.camera, error)
+      || !choose_sweep (options, &export, error) || !choose_character (options, &character, error))
     return FALSE;
 
+  g_autoptr (SwFighterPainter) fighters = export.fighters
+      = options->fighters || character ? sw_fighter_painter_new (character) : NULL;
   g_autoptr (SwSpriteBank) sprites = sw_command_load_sprites (path, stage);
   g_autoptr (SwScene) scene = export.scene = sw_scene_new (stage, sprites, NULL);
   gboolean is_saved = is_gif ? sw_stage_export_gif (&export, options->output, &progress, error)
@@ -130,6 +180,8 @@ check_calibration_options (const Options *options, GError **error)
 
   if (options->tick || options->ticks || options->camera || options->zoom || options->size)
     fault = _("A calibration has no ticks, camera, zoom or size");
+  else if (options->sweep || options->fighters || options->character || options->character_width)
+    fault = _("A calibration has no camera to sweep and no fighters");
   else if (!sw_path_has_suffix (options->output, options->animation ? ".gif" : ".png"))
     fault = _("The sheet is written as a .png, and an --animation as a .gif");
   if (fault)
@@ -200,6 +252,9 @@ options_clear (Options *options)
   g_free (options->camera);
   g_free (options->zoom);
   g_free (options->size);
+  g_free (options->sweep);
+  g_free (options->character);
+  g_free (options->character_width);
   g_free (options->animation);
   g_free (options->base);
 }
@@ -224,6 +279,15 @@ run (const SwCommand *self, GStrv *words)
     { "zoom", 0, 0, G_OPTION_ARG_STRING, &options.zoom, N_("The camera’s zoom"), "Z" },
     { "size", 0, 0, G_OPTION_ARG_STRING, &options.size, N_("The size of the screen, in pixels"),
       "WxH" },
+    { "sweep", 0, 0, G_OPTION_ARG_STRING, &options.sweep,
+      /* Translators: keep the words across, up and zoom as they are. */
+      N_("Move the camera in a GIF: any of across,up,zoom"), "MOVES" },
+    { "fighters", 0, 0, G_OPTION_ARG_NONE, &options.fighters, N_("Draw two stand-in fighters"),
+      NULL },
+    { "character", 0, 0, G_OPTION_ARG_FILENAME, &options.character,
+      N_("Draw this character, from its DEF or SFF, as the fighters"), "FILE" },
+    { "character-width", 0, 0, G_OPTION_ARG_STRING, &options.character_width,
+      N_("The width of the screen that an SFF with no DEF was made for"), "W" },
     { "animation", 0, 0, G_OPTION_ARG_STRING, &options.animation,
       N_("The animation of a calibration to put in a GIF"), "NAME" },
     SW_BASE_OPTION (&options.base),

@@ -12,6 +12,17 @@
 
 #define USUAL_TICKS (4 * SW_TICKS_PER_SECOND)
 
+typedef struct
+{
+  SwPage *page;
+  SwStandIns *stand_ins;
+
+  /* As the dialog was last left. A width of 0 is that of the game's screen. */
+  int width;
+  SwSweep sweep;
+  gboolean has_fighters;
+} Exporter;
+
 /* It has a scene of its own, so the stage can be edited meanwhile. */
 typedef struct
 {
@@ -27,6 +38,7 @@ export_free (gpointer data)
   Export *export = data;
 
   sw_scene_free (export->export.scene);
+  g_clear_pointer (&export->export.fighters, sw_fighter_painter_free);
   g_free (export->hidden);
   g_free (export->path);
   g_free (export);
@@ -63,11 +75,18 @@ choose_path (SwPage *page, const char *suffix)
   return sw_choose_new_file (GTK_WIDGET (page), _("Export"), name, sw_page_get_path (page));
 }
 
-static void
-start (SwPage *page, gboolean is_animation, int first, int last)
+static SwStageEditor *
+get_editor (Exporter *exporter)
 {
-  SwStageEditor *editor = sw_open_stage_get_editor (sw_page_get_file (page));
-  char *path = choose_path (page, is_animation ? ".gif" : ".png");
+  return sw_open_stage_get_editor (sw_page_get_file (exporter->page));
+}
+
+/* `wanted` has the view, the ticks and the sweep. */
+static void
+start (Exporter *exporter, gboolean is_animation, SwStageExport wanted)
+{
+  SwStageEditor *editor = get_editor (exporter);
+  char *path = choose_path (exporter->page, is_animation ? ".gif" : ".png");
 
   if (!path)
     return;
@@ -77,82 +96,133 @@ start (SwPage *page, gboolean is_animation, int first, int last)
   gboolean *hidden = g_new (gboolean, stage->n_layers);
   for (guint i = 0; i < stage->n_layers; i++)
     hidden[i] = !sw_stage_editor_is_shown (editor, stage->layers[i].section->id);
-  *export = (Export){
-    { sw_scene_new (stage, sw_stage_editor_get_sprites (editor), NULL),
-      sw_stage_editor_get_view (editor), first, last, hidden },
-    hidden,
-    is_animation,
-    path,
-  };
-  sw_job_start (GTK_WIDGET (page), _("Exporting…"), &job_kind, export);
+  wanted.scene = sw_scene_new (stage, sw_stage_editor_get_sprites (editor), NULL);
+  wanted.hidden = hidden;
+  if (is_animation && exporter->has_fighters)
+    wanted.fighters = sw_fighter_painter_new (sw_stand_ins_get_character (exporter->stand_ins));
+  *export = (Export){ wanted, hidden, is_animation, path };
+  sw_job_start (GTK_WIDGET (exporter->page), _("Exporting…"), &job_kind, export);
 }
 
 static void
-export_frame (gpointer page, int unused)
+export_frame (gpointer exporter, int unused)
 {
-  int tick = sw_stage_editor_get_tick (sw_open_stage_get_editor (sw_page_get_file (page)));
+  SwStageEditor *editor = get_editor (exporter);
+  int tick = sw_stage_editor_get_tick (editor);
 
-  start (page, FALSE, tick, tick);
+  start (exporter, FALSE, (SwStageExport){ NULL, sw_stage_editor_get_view (editor), tick, tick });
+}
+
+typedef struct
+{
+  GtkBuilder *builder;
+  SwView screen;
+} Dialog;
+
+static gpointer
+get_part (Dialog *dialog, const char *name)
+{
+  return gtk_builder_get_object (dialog->builder, name);
+}
+
+static int
+get_number (Dialog *dialog, const char *name)
+{
+  return gtk_spin_button_get_value_as_int (get_part (dialog, name));
+}
+
+static int
+get_height (Dialog *dialog)
+{
+  double scale = (double)get_number (dialog, "width") / dialog->screen.width;
+
+  return (int)CLAMP (round (dialog->screen.height * scale), 1, SW_MAX_VIEW_SIZE);
 }
 
 static void
-show_length (GtkBuilder *builder)
+show_outcome (Dialog *dialog)
 {
-  double first
-      = gtk_spin_button_get_value (GTK_SPIN_BUTTON (gtk_builder_get_object (builder, "first")));
-  GtkSpinButton *last = GTK_SPIN_BUTTON (gtk_builder_get_object (builder, "last"));
+  double first = get_number (dialog, "first");
 
-  gtk_spin_button_set_range (last, first, MIN (first + SW_MAX_EXPORT_TICKS - 1, G_MAXINT));
+  gtk_spin_button_set_range (get_part (dialog, "last"), first,
+                             MIN (first + SW_MAX_EXPORT_TICKS - 1, G_MAXINT));
 
-  double seconds = (gtk_spin_button_get_value (last) - first + 1) / SW_TICKS_PER_SECOND;
+  double seconds = (get_number (dialog, "last") - first + 1) / SW_TICKS_PER_SECOND;
   /* Translators: %.2f is a number of seconds, such as 4.00. */
-  g_autofree char *text = g_strdup_printf (_("It lasts %.2f s, and then repeats."), seconds);
-  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "length")), text);
+  g_autofree char *length = g_strdup_printf (_("It lasts %.2f s, and then repeats."), seconds);
+  g_autofree char *size = g_strdup_printf (_("The picture is %d × %d pixels."),
+                                           get_number (dialog, "width"), get_height (dialog));
+  gtk_label_set_text (get_part (dialog, "length"), length);
+  gtk_label_set_text (get_part (dialog, "size"), size);
+}
+
+static void
+fill_field (Dialog *dialog, const char *name, int least, int most, int value)
+{
+  GtkSpinButton *field = get_part (dialog, name);
+
+  gtk_spin_button_set_increments (field, 1, SW_TICKS_PER_SECOND);
+  gtk_spin_button_set_range (field, least, most);
+  gtk_spin_button_set_value (field, value);
 }
 
 static gboolean
-ask_ticks (GtkWidget *page, int ticks[2])
+ask (Exporter *exporter, SwStageExport *wanted)
 {
+  static const char *const fields[] = { "first", "last", "width" };
   g_autoptr (GtkBuilder) builder
       = gtk_builder_new_from_resource (SW_RESOURCES "/ui/export-animation.ui");
-  GtkDialog *dialog = GTK_DIALOG (gtk_builder_get_object (builder, "dialog"));
-  GtkSpinButton *fields[] = { GTK_SPIN_BUTTON (gtk_builder_get_object (builder, "first")),
-                              GTK_SPIN_BUTTON (gtk_builder_get_object (builder, "last")) };
+  Dialog dialog = { builder, wanted->view };
+  SwSweep possible
+      = sw_sweep_get_possible (sw_stage_editor_get_stage (get_editor (exporter)), &wanted->view);
+  gpointer window = get_part (&dialog, "dialog");
 
+  fill_field (&dialog, "first", 0, G_MAXINT, wanted->first_tick);
+  fill_field (&dialog, "last", 0, G_MAXINT, wanted->last_tick);
+  fill_field (&dialog, "width", 1, SW_MAX_VIEW_SIZE,
+              exporter->width ? exporter->width : wanted->view.width);
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
-    {
-      gtk_spin_button_set_increments (fields[i], 1, SW_TICKS_PER_SECOND);
-      gtk_spin_button_set_range (fields[i], 0, G_MAXINT);
-      gtk_spin_button_set_value (fields[i], ticks[i]);
-      g_signal_connect_swapped (fields[i], "value-changed", G_CALLBACK (show_length), builder);
-    }
-  show_length (builder);
-  gtk_window_set_transient_for (GTK_WINDOW (dialog), GTK_WINDOW (gtk_widget_get_toplevel (page)));
+    g_signal_connect_swapped (get_part (&dialog, fields[i]), "value-changed",
+                              G_CALLBACK (show_outcome), &dialog);
+  for (guint i = 0; i < SW_N_SWEEPS; i++)
+    g_object_set (get_part (&dialog, sw_sweep_names[i]), "sensitive", (possible & SW_BIT (i)) != 0,
+                  "active", (possible & exporter->sweep & SW_BIT (i)) != 0, NULL);
+  gtk_toggle_button_set_active (get_part (&dialog, "fighters"), exporter->has_fighters);
+  show_outcome (&dialog);
+  gtk_window_set_transient_for (window,
+                                GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (exporter->page))));
 
-  gboolean is_accepted = gtk_dialog_run (dialog) == GTK_RESPONSE_ACCEPT;
+  gboolean is_accepted = gtk_dialog_run (window) == GTK_RESPONSE_ACCEPT;
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
-    {
-      gtk_spin_button_update (fields[i]);
-      ticks[i] = gtk_spin_button_get_value_as_int (fields[i]);
-    }
-  gtk_widget_destroy (GTK_WIDGET (dialog));
+    gtk_spin_button_update (get_part (&dialog, fields[i]));
+  for (guint i = 0; i < SW_N_SWEEPS; i++)
+    if (gtk_toggle_button_get_active (get_part (&dialog, sw_sweep_names[i])))
+      wanted->sweep |= SW_BIT (i);
+  wanted->first_tick = get_number (&dialog, "first");
+  wanted->last_tick = get_number (&dialog, "last");
+  wanted->view.width = get_number (&dialog, "width");
+  wanted->view.height = get_height (&dialog);
+  exporter->width = wanted->view.width == dialog.screen.width ? 0 : wanted->view.width;
+  exporter->sweep = wanted->sweep;
+  exporter->has_fighters = gtk_toggle_button_get_active (get_part (&dialog, "fighters"));
+  gtk_widget_destroy (window);
   return is_accepted;
 }
 
 /* It offers the playback loop, or else a few seconds from the playhead. */
 static void
-export_animation (gpointer page, int unused)
+export_animation (gpointer exporter, int unused)
 {
-  SwClock *clock = sw_stage_editor_get_clock (sw_open_stage_get_editor (sw_page_get_file (page)));
-  int ticks[2];
+  SwClock *clock = sw_stage_editor_get_clock (get_editor (exporter));
+  SwStageExport wanted = { .view = sw_stage_editor_get_view (get_editor (exporter)) };
 
-  if (!sw_clock_get_loop (clock, &ticks[0], &ticks[1]))
+  if (!sw_clock_get_loop (clock, &wanted.first_tick, &wanted.last_tick))
     {
-      ticks[0] = MIN (sw_clock_get_tick (clock), G_MAXINT - USUAL_TICKS);
-      ticks[1] = ticks[0] + USUAL_TICKS - 1;
+      wanted.first_tick = MIN (sw_clock_get_tick (clock), G_MAXINT - USUAL_TICKS);
+      wanted.last_tick = wanted.first_tick + USUAL_TICKS - 1;
     }
-  if (ask_ticks (page, ticks))
-    start (page, TRUE, ticks[0], ticks[1]);
+  if (ask (exporter, &wanted))
+    start (exporter, TRUE, wanted);
 }
 
 // clang-format off
@@ -163,8 +233,12 @@ static const SwActionEntry actions[] = {
 // clang-format on
 
 void
-sw_stage_export_attach (SwPage *page)
+sw_stage_export_attach (SwPage *page, SwStandIns *stand_ins)
 {
+  Exporter *exporter = g_new (Exporter, 1);
+
+  *exporter = (Exporter){ page, stand_ins };
+  sw_workspace_keep (sw_page_get_workspace (page), exporter, g_free);
   sw_action_set_add (sw_page_get_actions (page), _("Export"), actions, G_N_ELEMENTS (actions),
-                     page);
+                     exporter);
 }

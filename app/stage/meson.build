@@ -1,4 +1,5 @@
 app_sources += files(
+  'character-choice.c',
   'export.c',
   'game-dialog.c',
   'new-stage-dialog.c',

@@ -4,6 +4,7 @@
 
 #include "app/file-chooser.h"
 #include "app/installation.h"
+#include "app/stage/character-choice.h"
 #include "app/stage/export.h"
 #include "app/stage/package-dialog.h"
 #include "app/stage/run-in-game.h"
@@ -104,7 +105,7 @@ build (SwPage *page)
   /* In this order they draw on the canvas and appear in the menu. */
   sw_placeholders_attach (panes);
   sw_select_tool_attach (panes);
-  sw_camera_tools_attach (panes);
+  SwStandIns *stand_ins = sw_camera_tools_attach (panes);
   sw_layer_tools_attach (panes);
   sw_timeline_attach (panes);
   sw_stage_panes_add_source (panes);
@@ -112,7 +113,8 @@ build (SwPage *page)
   sw_run_in_game_attach (page);
   sw_sprite_import_attach (page, panes);
   attach_sprite_file (self);
-  sw_stage_export_attach (page);
+  sw_character_choice_attach (page, stand_ins);
+  sw_stage_export_attach (page, stand_ins);
   sw_package_dialog_attach (page);
   sw_compare_attach (panes);
   sw_screen_menu_attach (panes);

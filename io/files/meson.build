@@ -2,6 +2,7 @@ io_sources += files(
   'autosave.c',
   'calibration-file.c',
   'calibration-paths.c',
+  'character-file.c',
   'choices.c',
   'draft.c',
   'find-files.c',

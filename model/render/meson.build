@@ -5,6 +5,7 @@ model_sources += files(
   'draw-item.c',
   'draw-list.c',
   'lens-ikemen.c',
+  'overview.c',
   'place-ikemen.c',
   'place-mugen.c',
   'rows-avx2.c',

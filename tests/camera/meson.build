@@ -2,3 +2,5 @@ unit_tests += [
   'camera/drag',
   'camera/follow',
 ]
+
+command_tests += ['camera/showing']

@@ -1,6 +1,8 @@
+#include "app/installation.h"
 #include "model/stage-editor/camera/gizmo.h"
 #include "tests/support/blocks.h"
-#include "tests/support/window.h"
+#include "tests/support/character.h"
+#include "tests/support/stage-window.h"
 #include "widgets/stage/stage-canvas.h"
 
 #define CAMERA "[Camera]\nboundleft = -100 ; far\nboundright = 100\nboundhigh = -60\n"
@@ -171,6 +173,30 @@ test_fighters_between_layers (Fixture *fixture, gconstpointer unused)
   test_press ("f");
 }
 
+static void
+test_remembered_character (void)
+{
+  g_autofree char *def = test_character_write (SW_SFF_2_01);
+  g_autofree char *uri = g_filename_to_uri (def, NULL, NULL);
+  GSettings *settings = sw_installation_get_settings ();
+  Fixture fixture;
+
+  g_settings_set_string (settings, "stand-in", uri);
+  set_up (&fixture, "");
+  test_settle ();
+
+  GtkWidget *canvas = GTK_WIDGET (fixture.canvas);
+  test_move_to (canvas, on_map (&fixture, 0, 20));
+  g_assert_cmphex (test_get_pixel (canvas, on_map (&fixture, -65, 140)), ==, TEST_PLAYER_1_COLOUR);
+  sw_action_set_run (get_panes (fixture.window)->actions, "forget-character");
+  test_flush ();
+  g_assert_cmphex (test_get_pixel (canvas, on_map (&fixture, -65, 140)), !=, TEST_PLAYER_1_COLOUR);
+
+  g_autofree char *kept = g_settings_get_string (settings, "stand-in");
+  g_assert_cmpstr (kept, ==, "");
+  tear_down (&fixture, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -182,5 +208,6 @@ main (int argc, char **argv)
   g_test_add ("/camera/fighters-between-layers", Fixture,
               "[BG front]\ntype = normal\nspriteno = 0, 0\nstart = 50, 120\nlayerno = 1\n", set_up,
               test_fighters_between_layers, tear_down);
+  g_test_add_func ("/camera/remembered-character", test_remembered_character);
   return g_test_run ();
 }

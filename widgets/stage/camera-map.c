@@ -3,6 +3,8 @@
 #include <cairo-gobject.h>
 #include <glib/gi18n.h>
 
+#include "model/common/task.h"
+#include "model/render/overview.h"
 #include "model/signals.h"
 #include "model/stage/coverage.h"
 #include "widgets/common/controls.h"
@@ -15,6 +17,8 @@
 #define KEY_STEP 4
 #define CORNER_ARM 6
 #define CORNER_REACH 10
+#define OVERSAMPLING 4
+#define REST_MS 400
 
 struct _SwCameraMap
 {
@@ -24,7 +28,20 @@ struct _SwCameraMap
   GtkWidget *map, *zoom, *controls;
   SwDrag drag;
   SwCamera before_drag;
+
+  cairo_surface_t *picture; /* of the stage as it was when editing last paused */
+  SwView pictured;
+  guint rest;
+  SwTask *task;
 };
+
+typedef struct
+{
+  SwScene *scene;
+  SwView view;
+  int width, height;
+  cairo_surface_t *picture;
+} Drawing;
 
 G_DEFINE_FINAL_TYPE (SwCameraMap, sw_camera_map, GTK_TYPE_BOX)
 
@@ -90,11 +107,85 @@ paint_corners (SwCameraMap *self, cairo_t *cr)
 }
 
 static gboolean
+draw_picture (gpointer data, const SwProgress *progress, GError **error)
+{
+  Drawing *drawing = data;
+
+  drawing->picture
+      = sw_scene_draw_overview (drawing->scene, 0, &drawing->view, drawing->width, drawing->height);
+  return TRUE;
+}
+
+static void
+take_picture (gpointer owner, gpointer data, const GError *error)
+{
+  SwCameraMap *self = owner;
+
+  cairo_surface_destroy (self->picture);
+  self->picture = g_steal_pointer (&((Drawing *)data)->picture);
+  gtk_widget_queue_draw (self->map);
+}
+
+static void
+drawing_free (gpointer data)
+{
+  Drawing *drawing = data;
+
+  sw_scene_free (drawing->scene);
+  cairo_surface_destroy (drawing->picture);
+  g_free (drawing);
+}
+
+static gboolean
+rested_cb (gpointer data)
+{
+  static const SwTaskKind kind = { draw_picture, take_picture, drawing_free };
+  SwCameraMap *self = data;
+  SwBox box = to_map (self, get_extent (self));
+  Drawing drawing = {
+    sw_scene_new (sw_stage_editor_get_stage (self->editor),
+                  sw_stage_editor_get_sprites (self->editor), NULL),
+    self->pictured,
+    (int)fmax (1, OVERSAMPLING * (box.right - box.left)),
+    (int)fmax (1, OVERSAMPLING * (box.bottom - box.top)),
+  };
+
+  self->rest = 0;
+  g_clear_pointer (&self->task, sw_task_abandon);
+  self->task = sw_task_start (self, &kind, g_memdup2 (&drawing, sizeof drawing));
+  return G_SOURCE_REMOVE;
+}
+
+/* It waits for a pause, so that a drag has no second picture to draw. */
+static void
+renew_picture (SwCameraMap *self)
+{
+  self->pictured = sw_stage_editor_get_view (self->editor);
+  g_clear_handle_id (&self->rest, g_source_remove);
+  if (gtk_widget_get_mapped (self->map))
+    self->rest = g_timeout_add (REST_MS, rested_cb, self);
+}
+
+static void
+paint_picture (SwCameraMap *self, cairo_t *cr, SwBox box)
+{
+  if (!self->picture || !(box.right - box.left >= 1 && box.bottom - box.top >= 1))
+    return;
+  cairo_save (cr);
+  cairo_translate (cr, box.left, box.top);
+  cairo_scale (cr, (box.right - box.left) / cairo_image_surface_get_width (self->picture),
+               (box.bottom - box.top) / cairo_image_surface_get_height (self->picture));
+  cairo_set_source_surface (cr, self->picture, 0, 0);
+  cairo_paint (cr);
+  cairo_restore (cr);
+}
+
+static gboolean
 draw_cb (SwCameraMap *self, cairo_t *cr)
 {
+  paint_picture (self, cr, to_map (self, get_extent (self)));
   sw_paint_box_path (cr, to_map (self, get_extent (self)));
-  sw_paint_set_colour (cr, SW_OVERLAY_GUIDE,
-                       gtk_widget_has_visible_focus (self->map) ? 0.35 : 0.16);
+  sw_paint_set_colour (cr, SW_OVERLAY_GUIDE, gtk_widget_has_visible_focus (self->map) ? 0.35 : 0.1);
   cairo_fill (cr);
   paint_corners (self, cr);
 
@@ -207,9 +298,22 @@ refresh (SwCameraMap *self)
 }
 
 static void
+follow_size (SwCameraMap *self)
+{
+  SwView view = sw_stage_editor_get_view (self->editor);
+
+  if (view.width != self->pictured.width || view.height != self->pictured.height)
+    renew_picture (self);
+}
+
+static void
 sw_camera_map_finalize (GObject *object)
 {
-  g_clear_object (&SW_CAMERA_MAP (object)->editor);
+  SwCameraMap *self = SW_CAMERA_MAP (object);
+
+  g_clear_pointer (&self->task, sw_task_abandon);
+  cairo_surface_destroy (self->picture);
+  g_clear_object (&self->editor);
   G_OBJECT_CLASS (sw_camera_map_parent_class)->finalize (object);
 }
 
@@ -265,6 +369,10 @@ sw_camera_map_new (SwStageEditor *editor)
   self->editor = g_object_ref (editor);
   sw_signal_follow (editor, "stage-changed", refresh, self);
   sw_signal_follow (editor, "view-changed", refresh, self);
+  sw_signal_follow (editor, "stage-changed", renew_picture, self);
+  sw_signal_follow (editor, "view-changed", follow_size, self);
+  g_signal_connect_swapped (self->map, "map", G_CALLBACK (renew_picture), self);
+  g_signal_connect_swapped (self->map, "unmap", G_CALLBACK (renew_picture), self);
   refresh (self);
   return self;
 }

@@ -153,7 +153,7 @@ add_buttons (Tools *tools)
       sw_action_set_make_button (panes->actions, "overview", "zoom-fit-best-symbolic"));
 }
 
-void
+SwStandIns *
 sw_camera_tools_attach (const SwStagePanes *panes)
 {
   GSettings *settings = panes->settings;
@@ -174,4 +174,5 @@ sw_camera_tools_attach (const SwStagePanes *panes)
   sw_widget_follow (panes->canvas, panes->canvas, "mode-changed", mode_changed_cb, tools);
   sw_widget_follow (panes->canvas, settings, "changed", settings_changed_cb, tools);
   settings_changed_cb (tools);
+  return stand_ins;
 }

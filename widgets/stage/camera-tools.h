@@ -3,7 +3,7 @@
 #include "widgets/stage/stand-ins.h"
 
 /* The canvas's modes with their buttons, the overview, and the Overlays menu. */
-void sw_camera_tools_attach (const SwStagePanes *panes);
+SwStandIns *sw_camera_tools_attach (const SwStagePanes *panes);
 
 /* Its parts. */
 void sw_gizmo_tool_attach (const SwStagePanes *panes, SwStandIns *stand_ins);

@@ -114,33 +114,21 @@ composite (SwStageCanvas *self, const SwDrawList *list, const cairo_matrix_t *to
   sw_composite_front (list, self->frame);
 }
 
-/* Fills `part` of the plane with what `view` shows, whose screen lies on `screen`. */
 static void
-paint_view (SwStageCanvas *self, cairo_t *cr, SwView view, SwBox screen, SwBox part)
+paint_stage (SwStageCanvas *self, cairo_t *cr)
 {
   SwCanvas *canvas = SW_CANVAS (self);
-  SwBox visible = sw_canvas_get_visible (canvas);
-  double stretch = (screen.right - screen.left) / view.width;
-  double pixel_size
-      = sw_canvas_get_zoom (canvas) * gtk_widget_get_scale_factor (GTK_WIDGET (self)) * stretch;
-
-  part = (SwBox){ fmax (part.left, visible.left), fmax (part.top, visible.top),
-                  fmin (part.right, visible.right), fmin (part.bottom, visible.bottom) };
-  if (!(part.left < part.right && part.top < part.bottom))
-    return;
+  SwView view = sw_stage_editor_get_view (self->editor);
+  SwBox screen = get_screen (self);
+  double pixel_size = sw_canvas_get_zoom (canvas) * gtk_widget_get_scale_factor (GTK_WIDGET (self));
 
   /* Zoomed out, the engine draws a smaller screen: no more pixels are made than can be seen. */
   view.width = MAX ((int)round (view.width * MIN (pixel_size, 1)), 1);
   view.height = MAX ((int)round (view.height * MIN (pixel_size, 1)), 1);
 
-  SwPoint scale
-      = { view.width / (screen.right - screen.left), view.height / (screen.bottom - screen.top) };
-  cairo_matrix_t to_frame
-      = { scale.x, 0, 0, scale.y, -screen.left * scale.x, -screen.top * scale.y };
-  cairo_rectangle_int_t region
-      = cover ((SwBox){ part.left - screen.left, part.top - screen.top, part.right - screen.left,
-                        part.bottom - screen.top },
-               scale);
+  SwPoint scale = { view.width / screen.right, view.height / screen.bottom };
+  cairo_matrix_t to_frame = { .xx = scale.x, .yy = scale.y };
+  cairo_rectangle_int_t region = cover (sw_canvas_get_visible (canvas), scale);
   g_autoptr (SwDrawList) list = sw_stage_editor_place (self->editor, &view, &region);
 
   sw_preloader_filter (self->preloader, sw_stage_editor_get_scene (self->editor), list);
@@ -175,8 +163,7 @@ draw_content (SwCanvas *canvas, cairo_t *cr)
   SwStageCanvas *self = SW_STAGE_CANVAS (canvas);
   SwBox screen = sw_canvas_box_to_widget (canvas, get_screen (self));
 
-  paint_view (self, cr, sw_stage_editor_get_view (self->editor), get_screen (self),
-              sw_canvas_get_visible (canvas));
+  paint_stage (self, cr);
   if (self->dims && self->is_overview)
     dim_outside (canvas, cr, sw_canvas_box_to_widget (canvas, get_edges (self)), DIMMING);
   if (self->dims)

@@ -1,15 +1,18 @@
 #pragma once
 
+#include "model/stage-editor/camera/fighter-painter.h"
 #include "model/stage-editor/camera/walk.h"
 #include "widgets/stage/stage-panes.h"
-
-#define SW_NO_PLAYER (-1)
 
 /* Draws two fighters between the back and front layers, with their shadows and reflections. */
 typedef struct SwStandIns SwStandIns;
 
 /* The canvas owns them. */
 SwStandIns *sw_stand_ins_attach (SwCanvas *canvas, GSettings *settings);
+
+/* NULL for the drawn fighters. */
+const SwCharacter *sw_stand_ins_get_character (SwStandIns *self);
+void sw_stand_ins_set_character (SwStandIns *self, const SwCharacter *character);
 
 /* They stand where `walk`, which is borrowed, has them; or for NULL where the stage starts them. */
 void sw_stand_ins_set_walk (SwStandIns *self, const SwWalk *walk);

@@ -2,7 +2,8 @@
 
 #include "model/stage-editor/camera/fighter-art.h"
 
-#define CHARACTER_SCREEN_WIDTH 320.0
+#define STRIDE_LENGTH 56
+#define AT_REST 1e-6
 #define BODY_HALF_WIDTH 24
 #define FULL_INTENSITY 256.0
 #define MIN_AREA 0.001
@@ -19,7 +20,23 @@ sw_fighter_at_start (const SwStage *stage, guint player)
 double
 sw_fighter_get_scale (const SwStage *stage)
 {
-  return sw_stage_get_framing (stage, 1, 1).size[SW_X] / CHARACTER_SCREEN_WIDTH;
+  return sw_stage_get_framing (stage, 1, 1).size[SW_X] / (double)SW_USUAL_SCREEN_WIDTH;
+}
+
+SwFighterAction
+sw_fighter_choose_action (const SwFighter *fighter, double moved)
+{
+  if (fighter->at.y < 0)
+    return SW_FIGHTER_JUMPS;
+  if (fabs (moved) <= AT_REST)
+    return SW_FIGHTER_STANDS;
+  return moved * fighter->facing > 0 ? SW_FIGHTER_ADVANCES : SW_FIGHTER_RETREATS;
+}
+
+double
+sw_fighter_count_strides (const SwStage *stage, const SwFighter *fighter, double moved)
+{
+  return moved * fighter->facing / (STRIDE_LENGTH * sw_fighter_get_scale (stage));
 }
 
 SwBox

@@ -8,7 +8,6 @@
 #define JUMP_SPEED 8.4
 #define HIGH_JUMP_SPEED 14.0
 #define GRAVITY 0.44
-#define STRIDE_LENGTH 56
 
 #define AT_REST 1e-6
 
@@ -60,8 +59,10 @@ move_fighter (SwWalk *walk, guint player, const SwStage *stage, const SwView *vi
   double moved = fighter->at.x - before.at.x;
   if (fighter->at.y == 0 && other_x != fighter->at.x)
     fighter->facing = other_x > fighter->at.x ? 1 : -1;
-  fighter->stride = fighter->at.y == 0 && input->heading && fabs (moved) > AT_REST
-                        ? before.stride + moved * fighter->facing / (STRIDE_LENGTH * scale)
+  fighter->action = sw_fighter_choose_action (fighter, input->heading ? moved : 0);
+  fighter->ticks = fighter->action == before.action ? before.ticks + 1 : 0;
+  fighter->stride = fighter->at.y == 0 && fighter->action != SW_FIGHTER_STANDS
+                        ? before.stride + sw_fighter_count_strides (stage, fighter, moved)
                         : 0;
   return fabs (moved) > AT_REST || fighter->at.y != before.at.y || fighter->facing != before.facing
          || fighter->stride != before.stride || (fighter->at.y < 0 && !input->is_carried);
