@@ -6,7 +6,7 @@
 
 #define COMMON(member) SW_FIELD (SwCommon, member)
 #define FRAME(member) SW_FIELD (SwCellFrame, member)
-#define PIXELS .unit = N_("pixels")
+#define PIXELS .unit = N_("pixels"), .unit_mark = N_("px")
 #define SIZE PIXELS, .min = 1, .max = 1000
 #define OFFSET PIXELS, .min = -1000, .max = 1000
 #define MOONDUST_ONLY .engines = SW_BIT (SW_CALIBRATION_MOONDUST)

@@ -153,6 +153,18 @@ sw_form_get_caveat (SwForm *self, const SwKey *key)
   return class->get_caveat ? class->get_caveat (self, key) : NULL;
 }
 
+GArray *
+sw_form_list_named (SwForm *self, const SwKey *key)
+{
+  return SW_FORM_GET_CLASS (self)->list_named (self, key);
+}
+
+char *
+sw_form_dup_name (SwForm *self, const SwKey *key, int number, gboolean is_short)
+{
+  return SW_FORM_GET_CLASS (self)->dup_name (self, key, number, is_short);
+}
+
 gboolean
 sw_form_shows (SwForm *self, const SwKey *key)
 {
@@ -246,6 +258,24 @@ sw_form_set_item (SwForm *self, const SwKey *key, guint item, double number)
 
   items[item] = number;
   sw_form_set_numbers (self, key, items);
+}
+
+void
+sw_form_shift_item (SwForm *self, const SwKey *key, guint item, double amount)
+{
+  begin_change (self, key);
+  for (guint target = 0; target < PRIVATE (self)->n_targets; target++)
+    {
+      double items[SW_MAX_ITEMS] = { SW_ABSENT, SW_ABSENT, SW_ABSENT, SW_ABSENT };
+      SwOrigin origin;
+      double number = SW_FORM_GET_CLASS (self)->read (self, target, key, &origin).items[item];
+
+      if (!sw_is_given (number))
+        continue;
+      items[item] = sw_number_round (sw_number_tidy (number) + amount, 6);
+      SW_FORM_GET_CLASS (self)->write_numbers (self, target, key, items);
+    }
+  sw_document_commit (PRIVATE (self)->document);
 }
 
 static void

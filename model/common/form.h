@@ -39,6 +39,10 @@ struct _SwFormClass
                           GError **error);
   void (*reset) (SwForm *self, guint target, const char *key);
 
+  /* For a key whose names vary: the numbers that it may have, and what one is called, or NULL. */
+  GArray *(*list_named) (SwForm *self, const SwKey *key);
+  char *(*dup_name) (SwForm *self, const SwKey *key, int number, gboolean is_short);
+
   /* A few words beside a key, such as which engine alone obeys it, or NULL. */
   const char *(*get_caveat) (SwForm *self, const SwKey *key);
 };
@@ -55,6 +59,11 @@ const char *sw_form_get_caveat (SwForm *self, const SwKey *key);
 gboolean sw_form_shows (SwForm *self, const SwKey *key);
 SwFormValue sw_form_read (SwForm *self, const SwKey *key);
 
+/* For a key whose names vary. The list is of int, in rising order. A short name leaves out the
+ * number, and one that has no name gives NULL. */
+GArray *sw_form_list_named (SwForm *self, const SwKey *key);
+char *sw_form_dup_name (SwForm *self, const SwKey *key, int number, gboolean is_short);
+
 /* The text of a key that is not numeric, as UTF-8 and without its quotes. */
 char *sw_form_dup_text (SwForm *self, const SwKey *key);
 
@@ -64,6 +73,7 @@ GPtrArray *sw_form_list_other_entries (SwForm *self);
 /* Each is one undo step, and a run of changes to one key is one too. SW_ABSENT leaves an item. */
 void sw_form_set_numbers (SwForm *self, const SwKey *key, const double *items);
 void sw_form_set_item (SwForm *self, const SwKey *key, guint item, double number);
+void sw_form_shift_item (SwForm *self, const SwKey *key, guint item, double amount);
 gboolean sw_form_set_text (SwForm *self, const SwKey *key, const char *utf8, GError **error);
 void sw_form_reset (SwForm *self, const SwKey *key);
 

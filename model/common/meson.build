@@ -1,5 +1,6 @@
 model_sources += files(
   'advice.c',
+  'arithmetic.c',
   'check.c',
   'clock.c',
   'file-name.c',

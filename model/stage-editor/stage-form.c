@@ -153,6 +153,50 @@ get_caveat (SwForm *form, const SwKey *key)
   return key->engines == SW_BIT (SW_ENGINE_IKEMEN) ? _("Only Ikemen GO obeys this.") : NULL;
 }
 
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
+{
+  return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
+}
+
+/* The only numbers that a stage gives names to are those of its actions. */
+static GArray *
+list_named (SwForm *form, const SwKey *key)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (SW_STAGE_FORM (form)->editor);
+  GArray *numbers = g_array_new (FALSE, FALSE, sizeof (int));
+
+  for (const SwAnim *anim = stage->anims; anim < stage->anims + stage->n_anims; anim++)
+    if (sw_stage_find_anim (stage, anim->number) == anim)
+      g_array_append_val (numbers, anim->number);
+  g_array_sort (numbers, compare_numbers);
+  return numbers;
+}
+
+/* An action has no name of its own, so it goes by the first layer that plays it. */
+static char *
+dup_name (SwForm *form, const SwKey *key, int number, gboolean is_short)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (SW_STAGE_FORM (form)->editor);
+  const SwAnim *anim = sw_stage_find_anim (stage, number);
+
+  if (!anim)
+    return NULL;
+
+  g_autofree char *frames = sw_outline_dup_detail (stage, SW_SECTION_ANIM, anim->section->id);
+
+  if (is_short)
+    return g_steal_pointer (&frames);
+
+  g_autofree char *title = sw_outline_dup_title (stage, SW_SECTION_ANIM, anim->section->id);
+  g_autofree char *user = NULL;
+
+  for (guint i = 0; i < stage->n_layers && !user; i++)
+    if (stage->layers[i].shows == SW_SHOWS_ANIM && stage->layers[i].action_no == number)
+      user = sw_outline_dup_title (stage, SW_SECTION_LAYER, stage->layers[i].section->id);
+  return g_strjoin (" · ", title, frames, user, NULL);
+}
+
 static void
 sw_stage_form_finalize (GObject *object)
 {
@@ -173,6 +217,8 @@ sw_stage_form_class_init (SwStageFormClass *class)
   SW_FORM_CLASS (class)->read = read_value;
   SW_FORM_CLASS (class)->write_numbers = write_numbers;
   SW_FORM_CLASS (class)->write_text = write_text;
+  SW_FORM_CLASS (class)->list_named = list_named;
+  SW_FORM_CLASS (class)->dup_name = dup_name;
   SW_FORM_CLASS (class)->get_caveat = get_caveat;
   reshaped_signal = sw_signal_new (SW_TYPE_STAGE_FORM, "reshaped");
 }
@@ -180,6 +226,25 @@ sw_stage_form_class_init (SwStageFormClass *class)
 static void
 sw_stage_form_init (SwStageForm *self)
 {
+}
+
+/* Takes `ids`. */
+static SwForm *
+form_new (SwStageEditor *editor, SwSectionKind kind, GArray *ids, SwSectionId current)
+{
+  SwStageForm *self = g_object_new (SW_TYPE_STAGE_FORM, NULL);
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  guint count = ids->len;
+  g_autofree char *title
+      = count > 1 ? g_strdup_printf (ngettext ("%u selected", "%u selected", count), count)
+                  : sw_outline_dup_title (stage, kind, current);
+
+  self->editor = g_object_ref (editor);
+  self->kind = kind;
+  self->ids = ids;
+  sw_form_setup (SW_FORM (self), sw_stage_editor_get_document (editor), sw_stage_schema (kind),
+                 sw_engine_get_reading (stage->engine), count, title);
+  return SW_FORM (self);
 }
 
 SwForm *
@@ -190,19 +255,16 @@ sw_stage_form_new (SwStageEditor *editor)
   if (current == SW_NO_SECTION)
     return NULL;
 
-  SwStageForm *self = g_object_new (SW_TYPE_STAGE_FORM, NULL);
-  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  SwSectionKind kind = sw_stage_editor_get_kind (editor, current);
+  return form_new (editor, kind, sw_stage_editor_list_selected (editor, kind), current);
+}
 
-  self->editor = g_object_ref (editor);
-  self->kind = sw_stage_editor_get_kind (editor, current);
-  self->ids = sw_stage_editor_list_selected (editor, self->kind);
+SwForm *
+sw_stage_form_new_for_settings (SwStageEditor *editor, SwSectionKind kind)
+{
+  SwSectionId id = SW_ABSENT_SETTINGS (kind);
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof id);
 
-  guint count = self->ids->len;
-  g_autofree char *title
-      = count > 1 ? g_strdup_printf (ngettext ("%u selected", "%u selected", count), count)
-                  : sw_outline_dup_title (stage, self->kind, current);
-
-  sw_form_setup (SW_FORM (self), sw_stage_editor_get_document (editor),
-                 sw_stage_schema (self->kind), sw_engine_get_reading (stage->engine), count, title);
-  return SW_FORM (self);
+  /* If the file has the section, find_section() takes it from the stage. */
+  return form_new (editor, kind, g_array_append_val (ids, id), id);
 }

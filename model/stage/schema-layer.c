@@ -6,8 +6,8 @@
 #define VIDEO .types = SW_BIT (SW_LAYER_VIDEO), AFTER_0_99
 #define DRAWN .types = ~SW_BIT (SW_LAYER_DUMMY)
 #define FROM_SPRITES .types = ~(SW_BIT (SW_LAYER_DUMMY) | SW_BIT (SW_LAYER_VIDEO))
-#define PIXELS .unit = N_("sprite pixels")
-#define DEGREES .unit = N_("degrees")
+#define PIXELS .unit = N_("sprite pixels"), .unit_mark = N_("px")
+#define DEGREES .unit = N_("degrees"), .unit_mark = "°"
 
 /* The formatter would give each member of a row a line of its own. */
 // clang-format off
@@ -39,10 +39,17 @@ const SwChoice sw_projection_choices[] = {
   { NULL },
 };
 
+const SwNamedNumber sw_plane_names[] = {
+  { 1, N_("In front of players") },
+  { 0, N_("Behind players") },
+  { -1, N_("Farthest back"), IKEMEN_ONLY },
+  { 0 },
+};
+
+static const char *const no_marks[] = { NULL, NULL };
 static const char *const sprite_labels[] = { N_("Group"), N_("Index") };
 static const char *const edge_labels[] = { N_("Top"), N_("Bottom") };
 static const char *const alpha_labels[] = { N_("This layer"), N_("What lies behind") };
-static const char *const window_labels[] = { N_("Left"), N_("Top"), N_("Right"), N_("Bottom") };
 
 static const SwKey keys[] = {
   { "type", N_("Type"), N_("What the layer shows. A dummy shows nothing, but others can follow it."),
@@ -50,9 +57,9 @@ static const SwKey keys[] = {
     .caveat = N_("Ikemen GO 0.99 lacks video.") },
   { "spriteno", N_("Sprite"), N_("The group and index of its sprite in the SFF."),
     SW_INTEGERS (NONE, NONE), FIELD (sprite_no), FROM_SPRITES, .needs_all_items = TRUE,
-    .item_labels = sprite_labels },
+    .item_labels = sprite_labels, .item_marks = no_marks },
   { "actionno", N_("Action"), N_("The number of the animation that it plays."),
-    SW_INTEGERS (NONE), FIELD (action_no), FROM_SPRITES },
+    SW_INTEGERS (NONE), FIELD (action_no), FROM_SPRITES, .names_vary = TRUE },
   { "path", N_("Video"), N_("The video file. It is kept, but not drawn here."),
     { SW_KIND_PATH }, VIDEO },
   { "volume", N_("Volume"), N_("100 is the file’s own volume."), SW_INTEGERS (100), VIDEO },
@@ -61,7 +68,7 @@ static const SwKey keys[] = {
   { "scalefilter", N_("Filter"), N_("How the video is resized."), { SW_KIND_TEXT }, VIDEO },
   { "layerno", N_("Plane"),
     N_("0 is behind the players and 1 in front. In Ikemen GO, -1 is behind 0."),
-    SW_INTEGERS (0), FIELD (layer_no), .min = -1, .max = 1,
+    SW_INTEGERS (0), FIELD (layer_no), .min = -1, .max = 1, .names = sw_plane_names,
     .caveat = N_("Ikemen GO 0.99 lacks plane -1.") },
   { "id", N_("Id"), N_("The number by which controllers choose this layer. Layers may share one."),
     SW_INTEGERS (0), FIELD (id) },
@@ -70,7 +77,8 @@ static const SwKey keys[] = {
     SW_REALS (0, 0), FIELD (start), X_AND_Y, PIXELS, .heading = N_("Position") },
   { "delta", N_("Delta"),
     N_("How much it scrolls with the camera: 1 like the players, less for things far away."),
-    SW_REALS (1, 1), FIELD (delta), X_AND_Y, .step = 0.05 },
+    SW_REALS (1, 1), FIELD (delta), X_AND_Y, .step = 0.05, .slider = { 0, 1.5 },
+    .drags_together = TRUE },
   { "positionlink", N_("Linked"), N_("Follow the last layer before it that is not linked."),
     SW_FLAG (0), FIELD (position_link) },
   { "roundpos", N_("Whole pixels"), N_("Scroll by whole pixels, as old engines did."),
@@ -93,7 +101,8 @@ static const SwKey keys[] = {
     SW_REALS (NONE), FIELD (x_bottom_zoom_delta), PARALLAX, IKEMEN_ONLY, .step = 0.05 },
 
   { "scalestart", N_("Scale"), N_("Its size: 1 is the sprite’s own, and negative mirrors it."),
-    SW_REALS (1, 1), FIELD (scale_start), X_AND_Y, .step = 0.05, .heading = N_("Size") },
+    SW_REALS (1, 1), FIELD (scale_start), X_AND_Y, .step = 0.05, .drags_together = TRUE,
+    .heading = N_("Size") },
   { "scaledelta", N_("By camera"), N_("How much its scale changes for each unit the camera moves."),
     SW_REALS (0, 0), FIELD (scale_delta), X_AND_Y, .step = 0.001 },
   { "zoomdelta", N_("By zoom"), N_("How much it follows the zoom: 1 fully, 0 not at all."),
@@ -114,8 +123,7 @@ static const SwKey keys[] = {
     SW_CHOICE (SW_TRANS_DEFAULT), FIELD (trans), DRAWN, .choices = trans_choices,
     .caveat = N_("Ikemen GO 0.99 lacks subadd.") },
   { "alpha", N_("Strengths"), N_("The shares of this layer and of what lies behind, out of 256."),
-    SW_INTEGERS (NONE, NONE), FIELD (alpha), DRAWN, .item_labels = alpha_labels,
-    .min = 0, .max = 256 },
+    SW_INTEGERS (NONE, NONE), FIELD (alpha), DRAWN, .item_labels = alpha_labels, STRENGTH },
 
   { "velocity", N_("Velocity"), N_("How far it moves each tick."),
     SW_REALS (0, 0), FIELD (velocity), X_AND_Y, PIXELS, .step = 0.1, .heading = N_("Motion") },
@@ -127,11 +135,11 @@ static const SwKey keys[] = {
   { "maskwindow", N_("Window"),
     N_("It is drawn only inside this rectangle, from the top centre of the screen."),
     SW_INTEGERS (NONE, NONE, NONE, NONE), FIELD (mask_window), DRAWN, .needs_all_items = TRUE,
-    .item_labels = window_labels, PIXELS, .heading = N_("Window") },
+    .item_labels = sw_window_labels, PIXELS, .heading = N_("Window") },
   { "window", N_("Old window"),
     N_("It is drawn only inside this rectangle, from the top left of the screen."),
     SW_INTEGERS (NONE, NONE, NONE, NONE), FIELD (window), DRAWN, .needs_all_items = TRUE,
-    .item_labels = window_labels, PIXELS },
+    .item_labels = sw_window_labels, PIXELS },
   { "windowdelta", N_("Delta"), N_("How much the window scrolls with the camera."),
     SW_REALS (0, 0), FIELD (window_delta), DRAWN, X_AND_Y, .step = 0.05 },
 

@@ -2,8 +2,8 @@
 #include "model/stage/stage.h"
 
 #define FIELD(member) SW_FIELD (SwStage, member)
-#define UNITS .unit = N_("stage units")
-#define ZOOM .min = 0.05, .max = 8, .step = 0.05
+#define UNITS .unit = N_("stage units"), .unit_mark = N_("units")
+#define ZOOM .min = 0.05, .max = 8, .step = 0.05, .unit_mark = "×"
 
 /* The formatter would give each member of a row a line of its own. */
 // clang-format off
@@ -56,7 +56,8 @@ static const SwKey camera_keys[] = {
     SW_INTEGERS (50), FIELD (camera.tension), UNITS, .heading = N_("Following") },
   { "verticalfollow", N_("Follow jumps"),
     N_("How much of a jump the camera follows: 0 is none of it, 1 is all."),
-    SW_REALS (0.2), FIELD (camera.vertical_follow), .min = 0, .max = 1, .step = 0.05 },
+    SW_REALS (0.2), FIELD (camera.vertical_follow), .min = 0, .max = 1, .step = 0.05,
+    .slider = { 0, 1 } },
   { "floortension", N_("Floor tension"), N_("How high a player jumps before the camera follows."),
     SW_INTEGERS (0), FIELD (camera.floor_tension), UNITS },
   { "tensionhigh", N_("Top tension"),
@@ -105,7 +106,7 @@ static const SwKey camera_keys[] = {
     SW_INTEGERS (0), FIELD (camera.overdraw_low), UNITS },
 
   { "fov", N_("Field of view"), N_("The 3D camera’s angle of view."),
-    SW_REALS (NONE), AFTER_0_99, .unit = N_("degrees"), .heading = N_("3D camera") },
+    SW_REALS (NONE), AFTER_0_99, .unit = N_("degrees"), .unit_mark = "°", .heading = N_("3D camera") },
   { "yshift", N_("Vertical shift"), N_("Moves the 3D picture up or down."),
     SW_REALS (0), AFTER_0_99, .step = 0.05 },
   { "near", N_("Nearest"), N_("The model is not drawn nearer than this."),
@@ -118,7 +119,10 @@ static const SwKey camera_keys[] = {
 #define START_Y N_("Start height"), N_("Where the player starts: 0 is the floor, up is negative.")
 #define START_Z N_("Start depth"), N_("How deep in the stage the player starts."), \
   SW_INTEGERS (0), IKEMEN_ONLY
-#define FACING N_("Facing"), N_("1 faces right and -1 faces left."), .min = -1, .max = 1, .step = 2
+#define FACING N_("Facing"), N_("1 faces right and -1 faces left."), .min = -1, .max = 1, \
+  .names = facing_names
+
+static const SwNamedNumber facing_names[] = { { 1, N_("Right") }, { -1, N_("Left") }, { 0 } };
 
 static const SwKey player_keys[] = {
   { "leftbound", N_("Left"), N_("How far left the players can walk."),
@@ -173,11 +177,13 @@ static const SwKey bound_keys[] = {
 };
 
 static const char *const size_labels[] = { N_("Width"), N_("Height") };
+/* Translators: the first letters of width and height. */
+static const char *const size_marks[] = { N_("W"), N_("H") };
 
 static const SwKey stage_info_keys[] = {
   { "localcoord", N_("Resolution"), N_("The size of the screen, in the units of this file."),
     SW_INTEGERS (320, 240), FIELD (space.local_coord), .item_labels = size_labels,
-    .min = 1, .max = 8192 },
+    .item_marks = size_marks, .min = 1, .max = 8192 },
   { "zoffset", N_("Floor"), N_("How far below the screen’s top the players stand."),
     SW_INTEGERS (190), IN_IKEMEN (SW_INTEGERS (0)), FIELD (space.z_offset), UNITS },
   { "zoffsetlink", N_("Floor follows id"), N_("The id of a layer that carries the floor along."),
@@ -206,7 +212,7 @@ static const char *const fade_labels[] = { N_("Gone at"), N_("Full at") };
   { "ydelta", N_("Follow jumps"), N_("How far it moves as the player leaves the floor."), \
     SW_REALS (1), __VA_ARGS__, .step = 0.05 }, \
   { "window", N_("Window"), N_("It is drawn only inside this rectangle."), \
-    SW_REALS (NONE, NONE, NONE, NONE), __VA_ARGS__ }, \
+    SW_REALS (NONE, NONE, NONE, NONE), .item_labels = sw_window_labels, __VA_ARGS__ }, \
   { "angle", N_("Angle"), N_("Turns it anticlockwise."), SW_REALS (0), __VA_ARGS__, \
     .heading = N_("Rotation") }, \
   { "xangle", N_("Tilt"), N_("Turns it about the horizontal axis."), SW_REALS (0), __VA_ARGS__ }, \
@@ -218,7 +224,7 @@ static const char *const fade_labels[] = { N_("Gone at"), N_("Full at") };
 
 static const SwKey shadow_keys[] = {
   { "intensity", N_("Strength"), N_("From 0, for none, to 256."),
-    SW_INTEGERS (128), FIELD (shadow.intensity), .min = 0, .max = 256 },
+    SW_INTEGERS (128), FIELD (shadow.intensity), STRENGTH },
   { "yscale", N_("Length"), N_("Its height as a share of the player’s. Negative falls behind."),
     SW_REALS (0.4), FIELD (shadow.scale[SW_Y]), .step = 0.05 },
   { "xshear", N_("Lean"), N_("Leans it sideways."),
@@ -226,7 +232,7 @@ static const SwKey shadow_keys[] = {
   { "fade.range", N_("Fade"), N_("It fades as the player rises between these heights."),
     SW_INTEGERS (NONE, NONE), FIELD (shadow.fade_range), .item_labels = fade_labels, UNITS },
   { "color", N_("Colour"), N_("Its colour. M.U.G.E.N 1.1 draws shadows black."),
-    SW_COLOUR (0, 0, 0), FIELD (shadow.colour) },
+    SW_COLOUR (0, 0, 0), FIELD (shadow.colour), RED_GREEN_BLUE },
   { "reflect", N_("Reflect"), N_("Only old engines obey this. Use the reflection’s strength."),
     SW_FLAG (0) },
   PROJECTED_KEYS (shadow.scale[SW_X], shadow.offset, IKEMEN_ONLY),
@@ -234,7 +240,7 @@ static const SwKey shadow_keys[] = {
 
 static const SwKey reflection_keys[] = {
   { "intensity", N_("Strength"), N_("From 0, for none, to 256."),
-    SW_INTEGERS (0), FIELD (reflection.intensity), .min = 0, .max = 256 },
+    SW_INTEGERS (0), FIELD (reflection.intensity), STRENGTH },
   { "reflect", N_("Reflect"), N_("Only old engines obey this. Use the reflection’s strength."),
     SW_FLAG (0) },
   { "yscale", N_("Length"), N_("Its height as a share of the player’s. Negative falls behind."),
@@ -245,14 +251,15 @@ static const SwKey reflection_keys[] = {
     SW_INTEGERS (NONE, NONE), FIELD (reflection.fade_range), AFTER_0_99,
     .item_labels = fade_labels, UNITS },
   { "color", N_("Colour"), N_("Tints the reflection."),
-    SW_COLOUR (255, 255, 255), FIELD (reflection.colour), AFTER_0_99 },
+    SW_COLOUR (255, 255, 255), FIELD (reflection.colour), RED_GREEN_BLUE, AFTER_0_99 },
   { "layerno", N_("Drawn with"), N_("Which layers it is drawn with: -1, 0 or 1."),
-    SW_INTEGERS (0), AFTER_0_99, .min = -1, .max = 1 },
+    SW_INTEGERS (0), AFTER_0_99, .min = -1, .max = 1, .names = sw_plane_names },
   PROJECTED_KEYS (reflection.scale[SW_X], reflection.offset, AFTER_0_99),
 };
 
 #define MUSIC_FILE N_("File"), N_("The music, from the game’s folder."), { SW_KIND_PATH }
-#define VOLUME N_("Volume"), N_("100 is the file’s own volume."), SW_INTEGERS (100)
+#define VOLUME N_("Volume"), N_("100 is the file’s own volume."), SW_INTEGERS (100), \
+  .slider = { 0, 200 }
 #define LOOP_START N_("Loop start"), N_("Where the music goes back to."), SW_INTEGERS (0), \
   .unit = N_("samples")
 #define LOOP_END N_("Loop end"), N_("Where the music turns back. Without it, at its end."), \
@@ -280,7 +287,7 @@ static const SwKey bg_def_keys[] = {
   { "debugbg", N_("Show holes"), N_("Paint what no layer covers magenta. Turn it off to release."),
     SW_FLAG (0), FIELD (background.debug) },
   { "bgclearcolor", N_("Backdrop"), N_("The colour behind all layers."),
-    SW_COLOUR (0, 0, 0), FIELD (background.clear_colour), IKEMEN_ONLY },
+    SW_COLOUR (0, 0, 0), FIELD (background.clear_colour), RED_GREEN_BLUE, IKEMEN_ONLY },
   { "roundpos", N_("Whole pixels"), N_("Scroll by whole pixels, as old engines did."),
     SW_FLAG (NONE), FIELD (background.round_pos), IKEMEN_ONLY },
   { "model", N_("3D model"), N_("A glTF model. It is kept, but not drawn here."),
@@ -289,9 +296,9 @@ static const SwKey bg_def_keys[] = {
 
 static const SwKey model_keys[] = {
   { "offset", N_("Offset"), N_("Moves the model across, up and in depth."),
-    SW_REALS (0, 0, 0), AFTER_0_99, .step = 0.05 },
+    SW_REALS (0, 0, 0), .item_marks = sw_axis_marks, AFTER_0_99, .step = 0.05 },
   { "scale", N_("Scale"), N_("The model’s size on each axis."),
-    SW_REALS (1, 1, 1), AFTER_0_99, .step = 0.05 },
+    SW_REALS (1, 1, 1), .item_marks = sw_axis_marks, AFTER_0_99, .step = 0.05 },
   { "environment", N_("Environment"), N_("A picture that lights the model."),
     { SW_KIND_PATH }, AFTER_0_99 },
   { "environmentintensity", N_("Light"), N_("How strongly the environment lights the model."),

@@ -5,6 +5,12 @@
 #define ACTION_PREFIX "Begin Action "
 
 const char *const sw_axis_labels[] = { N_("Across"), N_("Down") };
+const char *const sw_axis_marks[] = { "X", "Y", "Z" };
+const char *const sw_colour_labels[]
+    = { N_("Red"), N_("Green"), N_("Blue"), N_("Period, in ticks") };
+/* Translators: the first letters of red, green and blue. */
+const char *const sw_colour_marks[] = { N_("R"), N_("G"), N_("B") };
+const char *const sw_window_labels[] = { N_("Left"), N_("Top"), N_("Right"), N_("Bottom") };
 const char *const sw_wave_labels[] = { N_("Amplitude"), N_("Period, in ticks"), N_("Phase") };
 
 static const SwSchema anim_schema = { "Begin Action", N_("Action") };

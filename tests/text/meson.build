@@ -1,4 +1,5 @@
 unit_tests += [
+  'text/arithmetic',
   'text/document',
   'text/edits',
   'text/end-mark',

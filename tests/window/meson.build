@@ -3,6 +3,7 @@ window_tests += [
   'window/drags',
   'window/encoding',
   'window/files',
+  'window/inspector',
   'window/layers',
   'window/mouse',
   'window/problems',

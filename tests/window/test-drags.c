@@ -76,6 +76,12 @@ find_camera (SwWindow *window)
   return (Drag){ test_find (window, "Camera map"), { 60, 30 }, { 100, 20 } };
 }
 
+static Drag
+find_label (SwWindow *window)
+{
+  return (Drag){ test_find (window, "Label of “Floor”"), { 10, 8 }, { 50, 8 } };
+}
+
 static void
 press_escape (GtkWidget *widget)
 {
@@ -173,7 +179,7 @@ main (int argc, char **argv)
   static const Subject subjects[] = {
     { "/drags/layer", find_layer },       { "/drags/row", find_row },
     { "/drags/key", find_key },           { "/drags/frame-edge", find_frame_edge },
-    { "/drags/camera-map", find_camera },
+    { "/drags/camera-map", find_camera }, { "/drags/label", find_label },
   };
 
   test_window_init (&argc, &argv);

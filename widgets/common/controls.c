@@ -1,10 +1,42 @@
 #include "widgets/common/controls.h"
 
+/* More than any tooltip here needs. */
+#define TOOLTIP_WIDTH 640
+#define TOOLTIP_HEIGHT 160
+
+/* A tooltip opens below the pointer, or above it at the screen's foot, and slides sideways to fit.
+ */
+static gboolean
+query_tooltip_cb (GtkWidget *widget, int x, int y, gboolean by_keyboard)
+{
+  GtkWidget *window = gtk_widget_get_toplevel (widget);
+  GtkWidget *field = GTK_IS_WINDOW (window) ? gtk_window_get_focus (GTK_WINDOW (window)) : NULL;
+  GdkRectangle reach
+      = { x - TOOLTIP_WIDTH, y - TOOLTIP_HEIGHT, 2 * TOOLTIP_WIDTH, 2 * TOOLTIP_HEIGHT };
+  GdkRectangle area;
+
+  if (by_keyboard || !GTK_IS_ENTRY (field))
+    return FALSE;
+  gtk_widget_get_allocation (field, &area);
+  if (gtk_widget_translate_coordinates (field, widget, 0, 0, &area.x, &area.y)
+      && gdk_rectangle_intersect (&reach, &area, NULL))
+    g_signal_stop_emission_by_name (widget, "query-tooltip");
+  return FALSE;
+}
+
+void
+sw_widget_guard_tooltip (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_func (widget, query_tooltip_cb, NULL);
+  g_signal_connect (widget, "query-tooltip", G_CALLBACK (query_tooltip_cb), NULL);
+}
+
 void
 sw_widget_describe (GtkWidget *widget, const char *name, const char *tooltip)
 {
   atk_object_set_name (gtk_widget_get_accessible (widget), name);
   gtk_widget_set_tooltip_text (widget, tooltip ? tooltip : name);
+  sw_widget_guard_tooltip (widget);
 }
 
 void

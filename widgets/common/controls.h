@@ -11,6 +11,11 @@
 
 /* Gives the accessible name, by which tests find it too. A NULL tooltip repeats the name. */
 void sw_widget_describe (GtkWidget *widget, const char *name, const char *tooltip);
+
+/* Holds back the widget's tooltip where it could cover the field that has the focus. The above does
+ * so too. */
+void sw_widget_guard_tooltip (GtkWidget *widget);
+
 void sw_widget_set_class (GtkWidget *widget, const char *style_class, gboolean on);
 
 /* A NULL name gives the usual cursor. The widget must be realized. */

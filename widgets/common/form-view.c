@@ -11,11 +11,13 @@ typedef struct
 {
   GtkWidget *outer; /* an expander, unless the group has no heading */
   GtkWidget *rows;
+  guint first, end; /* its keys */
   gboolean was_toggled;
+  gboolean is_of_type; /* it holds what is special to the section's type */
 } Group;
 
 /* The widgets for one schema as one engine reads it. They are kept, and rows are made when first
- * shown, so that choosing another layer only fills in values. */
+ * in sight, so that choosing another layer only fills in values. */
 typedef struct
 {
   const SwSchema *schema;
@@ -37,6 +39,7 @@ struct _SwFormView
   Sheet *sheet;
   Group others;
   GPtrArray *other_rows;
+  gboolean is_loading;
 };
 
 G_DEFINE_FINAL_TYPE (SwFormView, sw_form_view, GTK_TYPE_BOX)
@@ -72,6 +75,15 @@ sheet_free (gpointer data)
   g_free (sheet);
 }
 
+static void load (SwFormView *self, gboolean is_new_form);
+
+static void
+expanded_cb (SwFormView *self)
+{
+  if (self->form && !self->is_loading)
+    load (self, FALSE);
+}
+
 static Sheet *
 ensure_sheet (SwFormView *self, const SwSchema *schema, const SwReading *reading)
 {
@@ -86,15 +98,18 @@ ensure_sheet (SwFormView *self, const SwSchema *schema, const SwReading *reading
   Sheet *sheet = g_new (Sheet, 1);
   *sheet = (Sheet){ schema, reading, sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL),
                     g_ptr_array_new_with_free_func (g_free), g_new0 (SwKeyRow *, schema->n_keys) };
-  for (guint i = 0; i < schema->n_keys; i++)
+  for (guint i = 0; i < schema->n_keys;)
     {
       const char *heading = schema->keys[i].heading;
-
-      if (i > 0 && !heading)
-        continue;
-
       Group *group = g_new0 (Group, 1);
+
+      group->first = i++;
+      while (i < schema->n_keys && !schema->keys[i].heading)
+        i++;
+      group->end = i;
       build_group (group, heading ? _(heading) : NULL, sheet->box);
+      if (heading)
+        sw_signal_follow (group->outer, "notify::expanded", expanded_cb, self);
       g_ptr_array_add (sheet->groups, group);
     }
   gtk_container_add (GTK_CONTAINER (self->sheets_box), sheet->box);
@@ -102,42 +117,68 @@ ensure_sheet (SwFormView *self, const SwSchema *schema, const SwReading *reading
   return sheet;
 }
 
-/* Loads the group that starts at key `first`, and returns the next one's first key. */
-static guint
-load_group (SwFormView *self, Group *group, guint first, gboolean is_new_form)
+static gboolean
+has_values (SwFormView *self, const Group *group)
 {
-  const SwSchema *schema = self->sheet->schema;
-  gboolean has_rows = FALSE, has_values = FALSE;
-  int index = 0;
-  guint i = first;
+  const SwKey *keys = self->sheet->schema->keys;
 
-  for (; i < schema->n_keys && (i == first || !schema->keys[i].heading); i++)
+  for (guint i = group->first; i < group->end; i++)
+    if (sw_form_shows (self->form, &keys[i])
+        && sw_form_read (self->form, &keys[i]).origin != SW_ORIGIN_DEFAULT)
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns whether the group is open. One that belongs to a single type opens when that is chosen.
+ */
+static gboolean
+update_fold (SwFormView *self, Group *group, gboolean is_new_form)
+{
+  const SwKey *key = &self->sheet->schema->keys[group->first];
+  gboolean was_of_type = group->is_of_type;
+
+  if (!GTK_IS_EXPANDER (group->outer))
+    return TRUE;
+
+  GtkExpander *expander = GTK_EXPANDER (group->outer);
+
+  group->is_of_type
+      = key->types != 0 && (key->types & (key->types - 1)) == 0 && sw_form_shows (self->form, key);
+  if (is_new_form && !group->was_toggled)
+    gtk_expander_set_expanded (expander,
+                               group->first == 0 || group->is_of_type || has_values (self, group));
+  else if (!is_new_form && group->is_of_type && !was_of_type)
+    gtk_expander_set_expanded (expander, TRUE);
+  return gtk_expander_get_expanded (expander);
+}
+
+static void
+load_group (SwFormView *self, Group *group, gboolean is_new_form)
+{
+  const SwKey *keys = self->sheet->schema->keys;
+  gboolean is_open = update_fold (self, group, is_new_form), has_rows = FALSE;
+  int index = 0;
+
+  for (guint i = group->first; i < group->end && (is_open || !has_rows); i++)
     {
       SwKeyRow **row = &self->sheet->rows[i];
-      gboolean shown = sw_form_shows (self->form, &schema->keys[i]);
+      gboolean shown = sw_form_shows (self->form, &keys[i]);
 
-      if (shown && !*row)
+      has_rows |= shown;
+      if (!is_open || (!shown && !*row))
+        continue;
+      if (!*row)
         {
-          *row = sw_key_row_new (self->form, &schema->keys[i]);
+          *row = sw_key_row_new (self->form, &keys[i]);
           gtk_container_add (GTK_CONTAINER (group->rows), GTK_WIDGET (*row));
           gtk_box_reorder_child (GTK_BOX (group->rows), GTK_WIDGET (*row), index);
         }
-      if (!*row)
-        continue;
       index++;
       gtk_widget_set_visible (GTK_WIDGET (*row), shown);
-      if (!shown)
-        continue;
-      sw_key_row_load (*row, self->form);
-      has_rows = TRUE;
-      if (is_new_form && !has_values)
-        has_values = sw_form_read (self->form, &schema->keys[i]).origin != SW_ORIGIN_DEFAULT;
+      if (shown)
+        sw_key_row_load (*row, self->form);
     }
-
   gtk_widget_set_visible (group->outer, has_rows);
-  if (is_new_form && GTK_IS_EXPANDER (group->outer) && !group->was_toggled)
-    gtk_expander_set_expanded (GTK_EXPANDER (group->outer), has_values || first == 0);
-  return i;
 }
 
 static void
@@ -157,7 +198,7 @@ load_others (SwFormView *self)
         g_ptr_array_set_size (self->other_rows, (int)i);
       if (i == self->other_rows->len)
         {
-          g_ptr_array_add (self->other_rows, sw_key_row_new_unknown (name));
+          g_ptr_array_add (self->other_rows, sw_key_row_new_unknown (self->form, name));
           gtk_container_add (GTK_CONTAINER (self->others.rows),
                              g_ptr_array_index (self->other_rows, i));
         }
@@ -170,10 +211,10 @@ load_others (SwFormView *self)
 static void
 load (SwFormView *self, gboolean is_new_form)
 {
-  guint first = 0;
-
+  self->is_loading = TRUE;
   for (guint i = 0; i < self->sheet->groups->len; i++)
-    first = load_group (self, g_ptr_array_index (self->sheet->groups, i), first, is_new_form);
+    load_group (self, g_ptr_array_index (self->sheet->groups, i), is_new_form);
+  self->is_loading = FALSE;
   load_others (self);
   g_signal_emit (self, loaded_signal, 0);
 }
@@ -205,6 +246,12 @@ sw_form_view_set_form (SwFormView *self, SwForm *form)
   load (self, TRUE);
 }
 
+void
+sw_form_view_hide_title (SwFormView *self)
+{
+  gtk_widget_hide (self->title);
+}
+
 SwForm *
 sw_form_view_get_form (SwFormView *self)
 {
@@ -234,29 +281,73 @@ sw_form_view_find_row (SwFormView *self, const char *key)
   return NULL;
 }
 
+static Group *
+find_group (SwFormView *self, const char *key)
+{
+  for (guint i = 0; self->sheet && i < self->sheet->groups->len; i++)
+    {
+      Group *group = g_ptr_array_index (self->sheet->groups, i);
+
+      for (guint index = group->first; index < group->end; index++)
+        if (g_ascii_strcasecmp (self->sheet->schema->keys[index].name, key) == 0)
+          return group;
+    }
+  return NULL;
+}
+
+/* On the second frame, when the rows have been laid out. */
+static gboolean
+scroll_to_row (GtkWidget *row, GdkFrameClock *clock, gpointer has_waited)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (row, GTK_TYPE_VIEWPORT);
+  int x, y;
+
+  if (!*(gboolean *)has_waited)
+    return *(gboolean *)has_waited = G_SOURCE_CONTINUE;
+  if (viewport
+      && gtk_widget_translate_coordinates (row, gtk_bin_get_child (GTK_BIN (viewport)), 0, 0, &x,
+                                           &y))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), y,
+                               y + gtk_widget_get_allocated_height (row));
+  return G_SOURCE_REMOVE;
+}
+
+gboolean
+sw_form_view_reveal (SwFormView *self, const char *key)
+{
+  Group *group = find_group (self, key);
+
+  if (group && GTK_IS_EXPANDER (group->outer))
+    gtk_expander_set_expanded (GTK_EXPANDER (group->outer), TRUE);
+
+  SwKeyRow *row = sw_form_view_find_row (self, key);
+
+  if (!row)
+    return FALSE;
+  sw_key_row_focus (row);
+  gtk_widget_add_tick_callback (GTK_WIDGET (row), scroll_to_row, g_new0 (gboolean, 1), g_free);
+  return TRUE;
+}
+
 static void
 mark_problems (SwFormView *self)
 {
-  g_autoptr (GPtrArray) rows = list_rows (self);
-  SwForm *form = self->form;
-
-  for (guint i = 0; i < rows->len; i++)
-    sw_key_row_set_remark (g_ptr_array_index (rows, i), NULL, NULL);
-  if (!form)
-    return;
-
-  const SwSchema *schema = sw_form_get_schema (form);
-
-  for (const SwKey *key = schema->keys; key < schema->keys + schema->n_keys; key++)
+  for (guint i = 0; self->sheet && i < self->sheet->schema->n_keys; i++)
     {
-      SwKeyRow *row = sw_form_view_find_row (self, key->name);
-      const SwSection *section
-          = row ? SW_FORM_GET_CLASS (form)->find_section (form, 0, key->name) : NULL;
+      SwKeyRow *row = self->sheet->rows[i];
+      const char *key = self->sheet->schema->keys[i].name;
+
+      if (!row)
+        continue;
+
+      const SwSection *section = SW_FORM_GET_CLASS (self->form)->find_section (self->form, 0, key);
       const SwProblem *problem
-          = section ? sw_problem_list_find (self->problems, section->id, key->name) : NULL;
+          = section ? sw_problem_list_find (self->problems, section->id, key) : NULL;
 
       if (problem && problem->severity != SW_SEVERITY_NOTE)
         sw_key_row_set_remark (row, problem->message, sw_severity_get_id (problem->severity));
+      else
+        sw_key_row_set_remark (row, NULL, NULL);
     }
 }
 
@@ -266,6 +357,7 @@ sw_form_view_dispose (GObject *object)
   SwFormView *self = SW_FORM_VIEW (object);
 
   g_clear_object (&self->document_signals);
+  self->sheet = NULL;
   g_clear_object (&self->form);
   g_clear_object (&self->problems);
   g_clear_pointer (&self->other_rows, g_ptr_array_unref);

@@ -14,5 +14,11 @@ SwFormView *sw_form_view_new (SwProblemList *problems);
 void sw_form_view_set_form (SwFormView *self, SwForm *form);
 SwForm *sw_form_view_get_form (SwFormView *self);
 
-/* The row that is shown for this key, or NULL. */
+/* For a view whose title stands elsewhere. */
+void sw_form_view_hide_title (SwFormView *self);
+
+/* Opens the key's group, scrolls to its row and gives that the focus. FALSE if it has no row. */
+gboolean sw_form_view_reveal (SwFormView *self, const char *key);
+
+/* The row for this key, or NULL. Those of a folded group are made and filled when it opens. */
 SwKeyRow *sw_form_view_find_row (SwFormView *self, const char *key);

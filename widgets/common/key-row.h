@@ -8,12 +8,14 @@
 #define SW_TYPE_KEY_ROW (sw_key_row_get_type ())
 G_DECLARE_FINAL_TYPE (SwKeyRow, sw_key_row, SW, KEY_ROW, GtkBox)
 
+/* The row serves every form of the same document, schema and reading. */
 SwKeyRow *sw_key_row_new (SwForm *form, const SwKey *key);
 
 /* For a key that the schema lacks, edited as text. */
-SwKeyRow *sw_key_row_new_unknown (const char *name);
+SwKeyRow *sw_key_row_new_unknown (SwForm *form, const char *name);
 
 const SwKey *sw_key_row_get_key (SwKeyRow *self);
+void sw_key_row_focus (SwKeyRow *self);
 
 /* Shows the key's value in `form`, to which edits then go. Loading never edits. */
 void sw_key_row_load (SwKeyRow *self, SwForm *form);

@@ -10,6 +10,7 @@ widget_sources += files(
   'key-row.c',
   'notices.c',
   'number-entry.c',
+  'number-handle.c',
   'paint.c',
   'popover.c',
   'problem-rows.c',

@@ -1,8 +1,14 @@
 #include "widgets/common/number-entry.h"
 
+#include <glib/gi18n.h>
+
+#include "model/common/arithmetic.h"
 #include "model/signals.h"
 #include "model/text/number.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/paint.h"
+
+#define UNIT_GAP 4
 
 struct _SwNumberEntry
 {
@@ -11,25 +17,13 @@ struct _SwNumberEntry
   gboolean whole;
   double step, min, max;
   double shown;
-  gboolean is_showing, is_typing;
+  char *unit;
+  gboolean is_mixed, is_showing, is_typing;
 };
 
 G_DEFINE_FINAL_TYPE (SwNumberEntry, sw_number_entry, GTK_TYPE_ENTRY)
 
-static guint typed_signal, emptied_signal;
-
-static gboolean
-parse (SwNumberEntry *self, double *number)
-{
-  /* Normalising turns the full-width digits of a Japanese keyboard into plain ones. */
-  g_autofree char *text
-      = g_utf8_normalize (gtk_entry_get_text (GTK_ENTRY (self)), -1, G_NORMALIZE_ALL);
-  SwSlice typed = sw_slice_trim (sw_slice (g_strdelimit (text, ",", '.')));
-  gsize length
-      = self->whole ? sw_number_scan_integer (typed, number) : sw_number_scan_real (typed, number);
-
-  return length > 0 && length == typed.length;
-}
+static guint typed_signal, shifted_signal, emptied_signal;
 
 static void
 write_shown (SwNumberEntry *self)
@@ -53,19 +47,54 @@ sw_number_entry_show (SwNumberEntry *self, double number)
     write_shown (self);
 }
 
+void
+sw_number_entry_set_mixed (SwNumberEntry *self, gboolean is_mixed)
+{
+  if (self->is_mixed == is_mixed)
+    return;
+  self->is_mixed = is_mixed;
+  /* Translators: shown in a narrow field when the selected things have different values. */
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self), is_mixed ? _("mixed") : "");
+}
+
+void
+sw_number_entry_set_unit (SwNumberEntry *self, const char *unit)
+{
+  if (g_strcmp0 (self->unit, unit) == 0)
+    return;
+  g_free (self->unit);
+  self->unit = g_strdup (unit);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+double
+sw_number_entry_get_number (SwNumberEntry *self)
+{
+  return self->shown;
+}
+
+gboolean
+sw_number_entry_is_whole (SwNumberEntry *self)
+{
+  return self->whole;
+}
+
 static void
 changed_cb (SwNumberEntry *self)
 {
   double number;
-  gboolean is_number = !self->is_showing && parse (self, &number);
-  const char *text = gtk_entry_get_text (GTK_ENTRY (self));
 
-  sw_widget_set_class (GTK_WIDGET (self), GTK_STYLE_CLASS_ERROR,
-                       !is_number && text[strspn (text, "+-., ")] != '\0');
-  if (!is_number)
+  if (self->is_showing)
+    return;
+
+  SwArithmeticResult result
+      = sw_arithmetic_solve (gtk_entry_get_text (GTK_ENTRY (self)), self->whole, &number);
+
+  sw_widget_set_class (GTK_WIDGET (self), GTK_STYLE_CLASS_ERROR, result == SW_ARITHMETIC_WRONG);
+  if (result != SW_ARITHMETIC_SOLVED)
     return;
   self->is_typing = TRUE;
-  g_signal_emit (self, typed_signal, 0, sw_number_tidy (number));
+  sw_number_entry_offer (self, number);
   self->is_typing = FALSE;
 }
 
@@ -77,16 +106,61 @@ finish_typing (SwNumberEntry *self)
   write_shown (self);
 }
 
+void
+sw_number_entry_offer (SwNumberEntry *self, double number)
+{
+  g_signal_emit (self, typed_signal, 0, number);
+}
+
+void
+sw_number_entry_offer_steps (SwNumberEntry *self, double from, double steps, double new_steps)
+{
+  double start = !sw_is_given (from) ? 0 : self->whole ? from : sw_number_tidy (from);
+  double number = start + steps * self->step;
+
+  if (self->min < self->max)
+    number = CLAMP (number, MIN (self->min, sw_is_given (from) ? from : self->min),
+                    MAX (self->max, sw_is_given (from) ? from : self->max));
+  if (self->is_mixed)
+    g_signal_emit (self, shifted_signal, 0, new_steps * self->step);
+  else
+    sw_number_entry_offer (self, sw_number_round (number, 6));
+}
+
 static gboolean
 take_steps (SwNumberEntry *self, double steps)
 {
-  double number
-      = (sw_is_given (self->shown) ? sw_number_tidy (self->shown) : 0) + steps * self->step;
-
-  if (self->min < self->max)
-    number = CLAMP (number, self->min, self->max);
-  g_signal_emit (self, typed_signal, 0, sw_number_round (number, 6));
+  sw_number_entry_offer_steps (self, self->shown, steps, steps);
   return GDK_EVENT_STOP;
+}
+
+/* The unit gives way to the number. */
+static gboolean
+sw_number_entry_draw (GtkWidget *widget, cairo_t *cr)
+{
+  SwNumberEntry *self = SW_NUMBER_ENTRY (widget);
+
+  GTK_WIDGET_CLASS (sw_number_entry_parent_class)->draw (widget, cr);
+  if (!self->unit || self->is_mixed)
+    return GDK_EVENT_PROPAGATE;
+
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, self->unit);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  GdkRectangle area;
+  int typed_width, width, height;
+
+  pango_attr_list_insert (attributes, pango_attr_scale_new (PANGO_SCALE_SMALL));
+  pango_layout_set_attributes (layout, attributes);
+  pango_layout_get_pixel_size (layout, &width, &height);
+  pango_layout_get_pixel_size (gtk_entry_get_layout (GTK_ENTRY (self)), &typed_width, NULL);
+  gtk_entry_get_text_area (GTK_ENTRY (self), &area);
+  if (typed_width + UNIT_GAP + width > area.width)
+    return GDK_EVENT_PROPAGATE;
+
+  sw_paint_set_named (widget, cr, "theme_text_color", 0.45);
+  cairo_move_to (cr, area.x + area.width - width, area.y + (area.height - height + 1) / 2.0);
+  pango_cairo_show_layout (cr, layout);
+  return GDK_EVENT_PROPAGATE;
 }
 
 static gboolean
@@ -117,13 +191,24 @@ sw_number_entry_focus_out (GtkWidget *widget, GdkEventFocus *event)
 }
 
 static void
+sw_number_entry_finalize (GObject *object)
+{
+  g_free (SW_NUMBER_ENTRY (object)->unit);
+  G_OBJECT_CLASS (sw_number_entry_parent_class)->finalize (object);
+}
+
+static void
 sw_number_entry_class_init (SwNumberEntryClass *class)
 {
+  G_OBJECT_CLASS (class)->finalize = sw_number_entry_finalize;
+  GTK_WIDGET_CLASS (class)->draw = sw_number_entry_draw;
   GTK_WIDGET_CLASS (class)->key_press_event = sw_number_entry_key_press;
   GTK_WIDGET_CLASS (class)->scroll_event = sw_number_entry_scroll;
   GTK_WIDGET_CLASS (class)->focus_out_event = sw_number_entry_focus_out;
   typed_signal = g_signal_new ("number-typed", SW_TYPE_NUMBER_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL,
                                NULL, NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
+  shifted_signal = g_signal_new ("shifted", SW_TYPE_NUMBER_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
   emptied_signal = sw_signal_new (SW_TYPE_NUMBER_ENTRY, "emptied");
 }
 

@@ -29,6 +29,7 @@ widget_sources += files(
   'sprites/sprite-list.c',
   'sprites/sprites-tab.c',
   'stage-canvas.c',
+  'stage-inspector.c',
   'stage-panes.c',
   'stage-problems.c',
   'stand-ins.c',

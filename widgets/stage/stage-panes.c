@@ -4,46 +4,7 @@
 
 #include "model/signals.h"
 #include "model/stage-editor/advice.h"
-#include "model/stage-editor/stage-form.h"
 #include "widgets/common/controls.h"
-
-static void
-show_selection (const SwStagePanes *panes)
-{
-  g_autoptr (SwForm) form = sw_stage_form_new (panes->editor);
-
-  sw_form_view_set_form (panes->form_view, form);
-}
-
-/* A form outlives edits, so that typing merges into one step, unless what it is about changes. */
-static void
-stage_changed_cb (const SwStagePanes *panes)
-{
-  SwForm *shown = sw_form_view_get_form (panes->form_view);
-  g_autoptr (SwForm) form = sw_stage_form_new (panes->editor);
-
-  if (!form || !shown || sw_form_get_schema (form) != sw_form_get_schema (shown)
-      || sw_form_get_reading (form) != sw_form_get_reading (shown)
-      || !g_str_equal (sw_form_get_title (form), sw_form_get_title (shown)))
-    sw_form_view_set_form (panes->form_view, form);
-}
-
-static void
-build_inspector (SwStagePanes *panes)
-{
-  GtkWidget *hint = sw_hint_new ("find-location-symbolic",
-                                 _("Click a layer on the canvas or in the list to edit it."));
-
-  panes->form_view = sw_form_view_new (sw_stage_editor_get_problems (panes->editor));
-  g_object_bind_property (panes->form_view, "visible", hint, "visible", G_BINDING_INVERT_BOOLEAN);
-  gtk_widget_set_vexpand (hint, TRUE);
-  sw_workspace_add (panes->workspace, SW_AREA_INSPECTOR, GTK_WIDGET (panes->form_view));
-  sw_workspace_add (panes->workspace, SW_AREA_INSPECTOR, hint);
-
-  sw_widget_follow (panes->form_view, sw_stage_editor_get_selection (panes->editor), "changed",
-                    show_selection, panes);
-  sw_widget_follow (panes->form_view, panes->editor, "stage-changed", stage_changed_cb, panes);
-}
 
 static void
 show_status (const SwStagePanes *panes)
@@ -93,7 +54,7 @@ sw_stage_panes_build (SwStagePanes *panes)
   sw_workspace_add (panes->workspace, SW_AREA_CANVAS, GTK_WIDGET (panes->camera_map));
   sw_workspace_add_tab (panes->workspace, SW_TABS_SIDE, GTK_WIDGET (panes->layer_list),
                         _("Layers"));
-  build_inspector (panes);
+  sw_stage_inspector_attach (panes);
   build_status (panes);
 
   sw_signal_follow (panes->editor, "stage-changed", sw_action_set_refresh, panes->actions);

@@ -37,6 +37,9 @@ void sw_stage_panes_build (SwStagePanes *panes);
 /* Makes `source`, as the next bottom tab. */
 void sw_stage_panes_add_source (SwStagePanes *panes);
 
+/* Makes `form_view`, which shows the selection. */
+void sw_stage_inspector_attach (SwStagePanes *panes);
+
 void sw_placeholders_attach (const SwStagePanes *panes);
 void sw_screen_menu_attach (const SwStagePanes *panes);
 void sw_select_tool_attach (const SwStagePanes *panes);

@@ -4,7 +4,7 @@
 
 #include "model/stage-edits/frames.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/number-entry.h"
+#include "widgets/common/number-handle.h"
 #include "widgets/stage/timeline/parts.h"
 
 #define FULL 256
@@ -90,7 +90,10 @@ show (GtkWidget *widget, double number)
   else if (GTK_IS_TOGGLE_BUTTON (widget))
     g_object_set (widget, "active", number == 1, "inconsistent", !sw_is_given (number), NULL);
   else
-    sw_number_entry_show (SW_NUMBER_ENTRY (widget), number);
+    {
+      sw_number_entry_set_mixed (SW_NUMBER_ENTRY (widget), !sw_is_given (number));
+      sw_number_entry_show (SW_NUMBER_ENTRY (widget), number);
+    }
 }
 
 static void
@@ -114,8 +117,9 @@ load (SwFramePanel *self)
     if (self->controls[control])
       show (self->controls[control], read_chosen (self, control));
   self->is_loading = FALSE;
-  gtk_widget_set_visible (gtk_widget_get_parent (self->controls[SOURCE]),
-                          read_chosen (self, SW_FRAME_BLEND) == SW_BLEND_ADD);
+  for (int control = SOURCE; control <= DESTINATION; control++)
+    gtk_widget_set_visible (gtk_widget_get_parent (self->controls[control]),
+                            read_chosen (self, SW_FRAME_BLEND) == SW_BLEND_ADD);
 }
 
 /* Each keeps its other strength. */
@@ -138,20 +142,11 @@ write_strength (SwDocument *document, const SwAnim *anim, const GArray *chosen, 
 }
 
 static void
-write_chosen (SwFramePanel *self, double number, GtkWidget *widget)
+write_frames (SwFramePanel *self, const GArray *chosen, int control, double number)
 {
   SwDocument *document = self->parts->document;
   const SwAnim *anim = sw_frame_selection_get_anim (self->parts->frame_selection);
-  const GArray *chosen = sw_frame_selection_get_chosen (self->parts->frame_selection);
-  int control = 0;
 
-  if (self->is_loading || !sw_frame_selection_get_frame (self->parts->frame_selection))
-    return;
-  while (self->controls[control] != widget)
-    control++;
-
-  sw_document_begin_merging (document, _("Change Frames"),
-                             atk_object_get_name (gtk_widget_get_accessible (widget)));
   if (control >= SLIDE)
     sw_frames_set_interpolation (document, anim, chosen, SW_BIT (control - SLIDE), number != 0);
   else if (control >= SOURCE)
@@ -163,7 +158,50 @@ write_chosen (SwFramePanel *self, double number, GtkWidget *widget)
   else
     sw_frames_set_number (document, anim, chosen, control,
                           control == SW_FRAME_TIME ? MAX (number, -1) : number);
-  sw_document_commit (document);
+}
+
+/* Returns the widget's control. */
+static int
+begin_change (SwFramePanel *self, GtkWidget *widget)
+{
+  int control = 0;
+
+  while (self->controls[control] != widget)
+    control++;
+  sw_document_begin_merging (self->parts->document, _("Change Frames"),
+                             atk_object_get_name (gtk_widget_get_accessible (widget)));
+  return control;
+}
+
+static void
+write_chosen (SwFramePanel *self, double number, GtkWidget *widget)
+{
+  SwFrameSelection *frame_selection = self->parts->frame_selection;
+
+  if (self->is_loading || !sw_frame_selection_get_frame (frame_selection))
+    return;
+  write_frames (self, sw_frame_selection_get_chosen (frame_selection), begin_change (self, widget),
+                number);
+  sw_document_commit (self->parts->document);
+}
+
+static void
+shifted_cb (SwFramePanel *self, double amount, GtkWidget *entry)
+{
+  const SwAnim *anim = sw_frame_selection_get_anim (self->parts->frame_selection);
+  const GArray *chosen = sw_frame_selection_get_chosen (self->parts->frame_selection);
+  g_autoptr (GArray) one = g_array_new (FALSE, FALSE, sizeof (guint));
+  int control = begin_change (self, entry);
+
+  for (guint i = 0; i < chosen->len; i++)
+    {
+      guint index = g_array_index (chosen, guint, i);
+      double number = sw_number_tidy (read_frame (sw_anim_get_frame (anim, index), control));
+
+      g_array_append_val (g_array_set_size (one, 0), index);
+      write_frames (self, one, control, sw_number_round (number + amount, 6));
+    }
+  sw_document_commit (self->parts->document);
 }
 
 static void
@@ -185,11 +223,37 @@ make_entry (SwFramePanel *self, int control, const char *name, const char *help)
   GtkWidget *entry = sw_number_entry_new (!is_scale && control != SW_FRAME_ANGLE,
                                           is_scale ? 0.1 : 1, 0, control >= SOURCE ? FULL : 0);
 
-  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _("mixed"));
   sw_widget_describe (entry, name, help);
   g_signal_connect_swapped (entry, "number-typed", G_CALLBACK (write_chosen), self);
+  g_signal_connect_swapped (entry, "shifted", G_CALLBACK (shifted_cb), self);
   self->controls[control] = entry;
   return entry;
+}
+
+/* `second` and `unit` may be NULL. */
+static void
+add_numbers (SwFramePanel *self, const char *text, GtkWidget *first, GtkWidget *second,
+             const char *unit)
+{
+  SwDocument *document = self->parts->document;
+  GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 2, NULL);
+  GtkWidget *label = sw_number_label_new (document, text);
+  GtkWidget *entries[] = { first, second };
+
+  gtk_widget_set_size_request (label, SW_LABEL_WIDTH, -1);
+  sw_number_handle_add_entry (label, first);
+  gtk_container_add (GTK_CONTAINER (row), label);
+  if (first == self->controls[SOURCE] || first == self->controls[DESTINATION])
+    gtk_container_add (GTK_CONTAINER (row), sw_number_slider_new (document, 0, FULL, first));
+  for (guint i = 0; i < G_N_ELEMENTS (entries) && entries[i]; i++)
+    {
+      if (second && first != self->controls[SW_FRAME_GROUP])
+        gtk_container_add (GTK_CONTAINER (row),
+                           sw_number_mark_new (document, i == SW_X ? "X" : "Y", i, entries[i]));
+      sw_number_entry_set_unit (SW_NUMBER_ENTRY (entries[i]), unit);
+      gtk_container_add (GTK_CONTAINER (row), entries[i]);
+    }
+  gtk_container_add (GTK_CONTAINER (self), row);
 }
 
 static GtkWidget *
@@ -229,29 +293,28 @@ sw_frame_panel_attach (SwTimelineParts *parts)
   self->parts = parts;
   self->heading = sw_label_new ("", "heading");
   gtk_container_add (GTK_CONTAINER (panel), self->heading);
-  sw_panel_add_row (panel, _("Sprite"),
-                    make_entry (self, SW_FRAME_GROUP, _("Sprite group"), NULL),
-                    make_entry (self, SW_FRAME_INDEX, _("Sprite index"), NULL));
-  sw_panel_add_row (panel, _("Duration"),
-                    make_entry (self, SW_FRAME_TIME, _("Frame duration"),
-                                _("In ticks. On the last frame, -1 holds it for good.")),
-                    NULL);
-  sw_panel_add_row (panel, _("Offset"),
-                    make_entry (self, SW_FRAME_OFFSET_X, _("Offset across"), NULL),
-                    make_entry (self, SW_FRAME_OFFSET_Y, _("Offset down"), NULL));
-  sw_panel_add_row (panel, _("Scale"),
-                    make_entry (self, SW_FRAME_SCALE_X, _("Scale across"), NULL),
-                    make_entry (self, SW_FRAME_SCALE_Y, _("Scale down"), NULL));
-  sw_panel_add_row (panel, _("Angle"), make_entry (self, SW_FRAME_ANGLE, _("Frame angle"), NULL),
-                    NULL);
+  add_numbers (self, _("Sprite"), make_entry (self, SW_FRAME_GROUP, _("Sprite group"), NULL),
+               make_entry (self, SW_FRAME_INDEX, _("Sprite index"), NULL), NULL);
+  add_numbers (self, _("Duration"),
+               make_entry (self, SW_FRAME_TIME, _("Frame duration"),
+                           _("In ticks. On the last frame, -1 holds it for good.")),
+               NULL, _("ticks"));
+  add_numbers (self, _("Offset"), make_entry (self, SW_FRAME_OFFSET_X, _("Offset across"), NULL),
+               make_entry (self, SW_FRAME_OFFSET_Y, _("Offset down"), NULL), _("px"));
+  add_numbers (self, _("Scale"), make_entry (self, SW_FRAME_SCALE_X, _("Scale across"), NULL),
+               make_entry (self, SW_FRAME_SCALE_Y, _("Scale down"), NULL), NULL);
+  add_numbers (self, _("Angle"), make_entry (self, SW_FRAME_ANGLE, _("Frame angle"), NULL), NULL,
+               "°");
   sw_panel_add_row (panel, _("Flip"),
                     make_check (self, FLIP_X, _("Across"), _("Flip left to right")),
                     make_check (self, FLIP_Y, _("Down"), _("Flip upside down")));
   sw_panel_add_row (panel, _("Blend"), make_blend (self), NULL);
-  sw_panel_add_row (
-      panel, _("Strength"),
-      make_entry (self, SOURCE, _("Strength of the frame, out of 256"), NULL),
-      make_entry (self, DESTINATION, _("Strength of what lies behind, out of 256"), NULL));
+  add_numbers (self, _("Strength"),
+               make_entry (self, SOURCE, _("Strength of the frame, out of 256"), NULL), NULL,
+               NULL);
+  add_numbers (self, _("What lies behind"),
+               make_entry (self, DESTINATION, _("Strength of what lies behind, out of 256"), NULL),
+               NULL, NULL);
   sw_panel_add_row (
       panel, _("Interpolate"),
       make_check (self, SLIDE, _("Offset"), _("The frame before slides towards this offset")),

@@ -3,12 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "widgets/common/controls.h"
+#include "widgets/common/number-handle.h"
 #include "widgets/common/paint.h"
 #include "widgets/stage/timeline/look.h"
 #include "widgets/stage/timeline/parts.h"
 
 #define LINE_HEIGHT 17
-#define VALUE_LEFT 108
+#define VALUE_LEFT (SW_LABEL_WIDTH + 2)
 #define DRIFT_DECIMALS 1
 
 #define SW_TYPE_LAYER_PANEL (sw_layer_panel_get_type ())

@@ -5,9 +5,8 @@
 #include "model/signals.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
+#include "widgets/common/number-handle.h"
 #include "widgets/stage/timeline/parts.h"
-
-#define LABEL_WIDTH 104
 
 void
 sw_parts_toggle_option (gpointer data, int option)
@@ -57,11 +56,11 @@ sw_parts_add_panel (const SwTimelineParts *parts, GType type, GCallback load)
 void
 sw_panel_add_row (GtkWidget *panel, const char *text, GtkWidget *first, GtkWidget *second)
 {
-  GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 4, NULL);
+  GtkWidget *row = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 2, NULL);
   GtkWidget *label = sw_label_new (text, NULL);
   GtkWidget *controls[] = { first, second };
 
-  g_object_set (label, "width-request", LABEL_WIDTH, "max-width-chars", 1, NULL);
+  g_object_set (label, "width-request", SW_LABEL_WIDTH, "max-width-chars", 1, NULL);
   gtk_container_add (GTK_CONTAINER (row), label);
   for (guint i = 0; i < G_N_ELEMENTS (controls) && controls[i]; i++)
     {
