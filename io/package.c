@@ -14,6 +14,7 @@
 #include "model/sprites/error.h"
 #include "model/stage-checks/stage-checks.h"
 #include "model/stage-edits/numbers.h"
+#include "model/text/annotations.h"
 #include "model/text/edit-entries.h"
 #include "model/text/edit-lines.h"
 
@@ -317,6 +318,7 @@ write_packed_copy (Packer *packer)
     sw_edit_set_plain (packer->document, background, "debugbg", "0");
   sw_edit_set_plain (packer->document, background, "spr",
                      get_path_in_stage (get_sprites_entry (packer->package)->name));
+  sw_edit_remove_annotations (packer->document);
   sw_document_commit (packer->document);
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/text/annotations.h"
 #include "model/text/edit-lines.h"
 #include "model/text/end-mark.h"
 #include "model/text/error.h"
@@ -32,7 +33,8 @@ block_start (const SwText *text, SwSectionId id)
   guint start = header;
 
   while (start > 0 && is_kind (text, start - 1, SW_LINE_COMMENT)
-         && !sw_line_ends_file (sw_text_get_line (text, start - 1)))
+         && !sw_line_ends_file (sw_text_get_line (text, start - 1))
+         && !sw_line_is_annotation (sw_text_get_line (text, start - 1)))
     start--;
   /* Comments at the very top are about the file. */
   return start > 0 ? start : header;

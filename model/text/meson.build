@@ -1,5 +1,6 @@
 model_sources += files(
   'address.c',
+  'annotations.c',
   'changes.c',
   'charsets.c',
   'document.c',

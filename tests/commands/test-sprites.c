@@ -135,6 +135,7 @@ static void
 test_package (void)
 {
   g_autofree char *path = write_stage ("[Music]\r\nbgmusic = sound\\theme.ogg\r\n[BGdef]\r\n"
+                                       ";stagewright: later = 1\r\n"
                                        "spr = stages/art.sff ; ours\r\ndebugbg=1\r\n");
   g_autofree char *zip = test_path ("out.zip");
 
