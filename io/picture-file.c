@@ -5,6 +5,7 @@
 
 #include "io/disk/path.h"
 #include "io/disk/replacement.h"
+#include "io/pictures/apng.h"
 #include "io/pictures/gif.h"
 #include "io/pictures/little-endian.h"
 #include "io/pictures/pcx.h"
@@ -89,7 +90,9 @@ parse_pcx (GBytes *bytes, SwSprite *sprite, GError **error)
   sprite->bitmap = sw_pcx_parse_bitmap (bytes, error);
   if (!sprite->bitmap || sprite->bitmap->format != SW_PIXELS_INDEXED)
     return sprite->bitmap != NULL;
-  sprite->palette = sw_pcx_marks_palette (bytes) ? sw_pcx_parse_palette (bytes) : NULL;
+
+  g_autoptr (GBytes) unpadded = g_bytes_new_from_bytes (bytes, 0, sw_pcx_measure (bytes));
+  sprite->palette = sw_pcx_marks_palette (unpadded) ? sw_pcx_parse_palette (unpadded) : NULL;
   return sprite->palette || sw_sprite_fail_damaged (error);
 }
 
@@ -101,6 +104,8 @@ parse_frames (GBytes *bytes, SwArtwork *artwork, GError **error)
 
   if (starts_with (bytes, "GIF8"))
     return sw_gif_parse (bytes, artwork, error);
+  if (starts_with (bytes, "\x89PNG") && sw_apng_is_animated (bytes))
+    return sw_apng_parse (bytes, artwork, error);
   if (starts_with (bytes, "\x89PNG"))
     parsed = sw_png_parse (bytes, &sprite, error);
   else if (starts_with (bytes, "\xFF\xD8"))
@@ -127,6 +132,8 @@ sw_picture_parse (GBytes *bytes, const char *name, GError **error)
   for (guint i = 0; i < artwork->frames->len; i++)
     {
       sw_picture_settle_palette (sw_artwork_get_sprite (artwork, i));
+      if (artwork->frames->len > 1)
+        sw_picture_survive_mask (sw_artwork_get_sprite (artwork, i), FALSE);
       if (!sw_sff_compress (sw_artwork_get_sprite (artwork, i), error))
         return NULL;
     }

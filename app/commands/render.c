@@ -130,7 +130,8 @@ report_gaps (const char *path, const SwStage *stage, SwSpriteBank *sprites, SwSc
                                        states[i].anim ? "actionno" : "spriteno")
                  + 1;
 
-      if (!states[i].enabled || !states[i].visible || pose->n_draws == 0 || pose->sprite.group < 0)
+      if (!states[i].enabled || !states[i].visible || pose->n_draws == 0 || pose->sprite.group < 0
+          || pose->sprite.index < 0)
         continue;
       if (!sprite)
         sw_print_message (_("%s:%d: Sprite %d, %d is not in the sprite file"), shown, line,

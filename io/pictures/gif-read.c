@@ -1,5 +1,4 @@
 #include <gif_lib.h>
-#include <glib/gi18n.h>
 
 #include "io/pictures/gif.h"
 #include "model/sprites/error.h"
@@ -120,10 +119,8 @@ read_frame (Reader *reader, SwArtwork *artwork, GError **error)
     return FALSE;
 
   gsize n_pixels = (gsize)reader->width * reader->height;
-  if (n_pixels * (artwork->frames->len + 1) > SW_MAX_ANIMATION_PIXELS
-      || artwork->frames->len >= G_MAXINT16)
-    return sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE,
-                           _("The animation has too many frames for its size"));
+  if (!sw_animation_size_check (n_pixels, artwork->frames->len + 1, error))
+    return FALSE;
   if (!reader->screen)
     reader->screen = g_new0 (SwColour, n_pixels);
 

@@ -1,4 +1,5 @@
 io_sources += files(
+  'apng.c',
   'gif-read.c',
   'gif-write.c',
   'pcx.c',

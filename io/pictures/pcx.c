@@ -120,6 +120,29 @@ sw_pcx_is_codec_of (const SwBitmap *bitmap)
   return bitmap->codec == &indexed_codec || bitmap->codec == &planar_codec;
 }
 
+gsize
+sw_pcx_measure (GBytes *bytes)
+{
+  gsize size = 0;
+  const guint8 *data = g_bytes_get_data (bytes, &size);
+
+  if (size < SW_PCX_HEADER_SIZE)
+    return size;
+
+  Runs runs = { data + SW_PCX_HEADER_SIZE, data + size, data[AT_ENCODING] != 0 };
+  gsize row_bytes = sw_get_u16 (data + AT_ROW_BYTES);
+  g_autofree guint8 *row = g_malloc (row_bytes + 1);
+
+  for (int y = sw_get_u16 (data + AT_Y_MIN);
+       y <= sw_get_u16 (data + AT_Y_MAX) && runs.at < runs.end; y++)
+    read_row (&runs, row, row_bytes);
+  while (runs.at < runs.end && *runs.at == 0)
+    runs.at++;
+  return runs.end - runs.at > SW_PCX_PALETTE_BYTES && *runs.at == SW_PCX_PALETTE_MARK
+             ? (gsize)(runs.at - data) + 1 + SW_PCX_PALETTE_BYTES
+             : size;
+}
+
 SwPalette *
 sw_pcx_parse_palette (GBytes *bytes)
 {

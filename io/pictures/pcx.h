@@ -12,6 +12,10 @@ SwBitmap *sw_pcx_parse_header (GBytes *head, SwRange *stored, GError **error);
 
 gboolean sw_pcx_is_codec_of (const SwBitmap *bitmap);
 
+/* The size of an indexed PCX without the padding that some programs put after its palette. It reads
+ * all the pixels. */
+gsize sw_pcx_measure (GBytes *bytes);
+
 /* The colours at the file's end, with colour 0 transparent. NULL if it is too short for them. */
 SwPalette *sw_pcx_parse_palette (GBytes *bytes);
 

@@ -118,14 +118,31 @@ give_palette (SwSprite *sprite, const SwPalette *palette, GError **error)
     sw_sprite_fail (error, SW_SPRITE_ERROR_DAMAGED, _("Its palette is missing"));
 }
 
+static GBytes *
+read_pcx_tail (Reader *reader, Span pcx)
+{
+  guint64 length = MIN (pcx.length, SW_PCX_HEADER_SIZE + SW_PCX_PALETTE_BYTES);
+
+  return read_table (reader, pcx.offset + pcx.length - length, length);
+}
+
 /* The bitmap's range then ends before the palette, so that a save can give it another. */
 static SwPalette *
 take_pcx_palette (Reader *reader, Span pcx, SwBitmap **bitmap)
 {
-  guint64 length = MIN (pcx.length, SW_PCX_HEADER_SIZE + SW_PCX_PALETTE_BYTES);
-  g_autoptr (GBytes) tail = read_table (reader, pcx.offset + pcx.length - length, length);
-  SwPalette *palette = sw_pcx_parse_palette (tail);
+  g_autoptr (GBytes) tail = read_pcx_tail (reader, pcx);
 
+  /* Only a PCX that seems to have padding is read whole. */
+  if (*bitmap && !sw_pcx_marks_palette (tail) && pcx.length <= SW_MAX_PICTURE_FILE_SIZE)
+    {
+      g_autoptr (GBytes) padded = read_table (reader, pcx.offset, pcx.length);
+
+      pcx.length = sw_pcx_measure (padded);
+      g_bytes_unref (tail);
+      tail = read_pcx_tail (reader, pcx);
+    }
+
+  SwPalette *palette = sw_pcx_parse_palette (tail);
   if (*bitmap && palette && sw_pcx_marks_palette (tail))
     {
       g_autoptr (SwBitmap) whole = *bitmap;

@@ -20,6 +20,14 @@ sw_sprite_size_check (gint64 width, gint64 height, GError **error)
 }
 
 gboolean
+sw_animation_size_check (gsize frame_pixels, guint n_frames, GError **error)
+{
+  return ((guint64)frame_pixels * n_frames <= SW_MAX_ANIMATION_PIXELS && n_frames <= G_MAXINT16)
+         || sw_sprite_fail (error, SW_SPRITE_ERROR_TOO_LARGE,
+                            _("The animation has too many frames for its size"));
+}
+
+gboolean
 sw_sprite_count_check (guint count, GError **error)
 {
   return count <= SW_MAX_SPRITES

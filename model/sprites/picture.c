@@ -142,6 +142,62 @@ sw_picture_make_indexed (SwSprite *sprite)
   return TRUE;
 }
 
+static void
+merge_nearest_colours (SwSprite *sprite, guint8 *pixels)
+{
+  const SwColour *colours = sprite->palette->colours;
+  int least = G_MAXINT;
+  guint lost = 0, kept = 0;
+
+  for (guint i = 0; i < SW_PALETTE_SIZE; i++)
+    for (guint j = 0; j < i; j++)
+      {
+        int distance = ABS (colours[i].red - colours[j].red)
+                       + ABS (colours[i].green - colours[j].green)
+                       + ABS (colours[i].blue - colours[j].blue);
+
+        if (distance >= least)
+          continue;
+        least = distance;
+        lost = i;
+        kept = j;
+      }
+  for (gsize i = 0; i < count_pixels (sprite); i++)
+    pixels[i] = pixels[i] == lost ? kept : pixels[i];
+  set_pixels (sprite, SW_PIXELS_INDEXED, pixels);
+  sw_picture_settle_palette (sprite);
+}
+
+static void
+make_true_colour (SwSprite *sprite, const guint8 *indices)
+{
+  g_autofree SwColour *pixels = g_new (SwColour, count_pixels (sprite));
+  gboolean is_opaque = TRUE;
+
+  for (gsize i = 0; i < count_pixels (sprite); i++)
+    {
+      pixels[i] = sprite->palette->colours[indices[i]];
+      is_opaque &= pixels[i].alpha == 255;
+    }
+  set_pixels (sprite, is_opaque ? SW_PIXELS_RGB : SW_PIXELS_RGBA, (guint8 *)pixels);
+  g_clear_pointer (&sprite->palette, sw_palette_unref);
+}
+
+void
+sw_picture_survive_mask (SwSprite *sprite, gboolean stays_indexed)
+{
+  if (stays_indexed)
+    sw_picture_make_indexed (sprite);
+  if (!sprite->palette || sprite->palette->colours[0].alpha == 0)
+    return;
+
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (sprite->bitmap, NULL);
+  if (pixels && stays_indexed)
+    merge_nearest_colours (sprite, pixels);
+  else if (pixels)
+    make_true_colour (sprite, pixels);
+}
+
 static gboolean
 looks_same (SwColour a, SwColour b)
 {

@@ -5,7 +5,7 @@
 #include "model/sprites/bank.h"
 
 /* Questions about a sprite's pixels, and changes to them. A change swaps the bitmap and palette of
- * a sprite that holds its own references. None of them loses a visible colour. */
+ * a sprite that holds its own references. */
 
 /* The smallest rectangle around all that is not transparent; FALSE if there is nothing. */
 gboolean sw_picture_find_art (const SwSprite *sprite, cairo_rectangle_int_t *art);
@@ -14,6 +14,11 @@ gboolean sw_picture_is_opaque (const SwSprite *sprite);
 /* Makes colour 0 the one transparent colour of an indexed sprite. It stays opaque only in a picture
  * that shows all 256. */
 void sw_picture_settle_palette (SwSprite *sprite);
+
+/* A mask hides colour 0, so a picture that shows all 256 colours becomes true colour. If it must
+ * stay indexed, its two most alike colours become one: the only loss that a function here causes.
+ */
+void sw_picture_survive_mask (SwSprite *sprite, gboolean stays_indexed);
 
 /* FALSE, with nothing changed, if the picture has more colours than a palette. */
 gboolean sw_picture_make_indexed (SwSprite *sprite);

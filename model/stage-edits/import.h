@@ -18,8 +18,8 @@ SwImport sw_import_start (SwDocument *document, const SwStage *stage);
 void sw_import_clear (SwImport *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwImport, sw_import_clear)
 
-/* Adds the frames as a new group, or under the number in their name. A GIF also gets an action, to
- * keep its timing. On failure nothing is changed. */
+/* Adds the frames as a new group, or under the number in their name. A GIF or PNG animation also
+ * gets an action, to keep its timing. On failure nothing is changed. */
 gboolean sw_import_sprites (SwImport *self, const SwArtwork *artwork, GError **error);
 
 /* Adds the frames as a new group, and a layer that shows them in front of the others. Its `start`

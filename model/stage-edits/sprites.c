@@ -103,6 +103,11 @@ sw_sprites_add (SwDocument *document, const SwArtwork *artwork, SwSpriteNumber f
     {
       g_auto (SwSprite) sprite = sw_sprite_copy (sw_artwork_get_sprite (artwork, i));
 
+      /* An animation is always drawn masked, and so is a picture with see-through parts. */
+      if (artwork->frames->len > 1
+          || (sprite.palette && sprite.palette->colours[0].alpha != 0
+              && !sw_picture_is_opaque (&sprite)))
+        sw_picture_survive_mask (&sprite, version != SW_SFF_2_01);
       sprite.number = (SwSpriteNumber){ first.group, first.index + (int)i };
       sprite.axis[SW_X] = sprite.bitmap->width / 2;
       sprite.axis[SW_Y] = sprite.bitmap->height;

@@ -2,11 +2,14 @@
 
 #include "io/picture-file.h"
 #include "io/pictures/gif.h"
+#include "io/pictures/little-endian.h"
 #include "io/pictures/pcx.h"
 #include "io/pictures/png.h"
+#include "io/sff/sff.h"
 #include "model/sprites/error.h"
 #include "model/sprites/picture.h"
 #include "model/sprites/thumbnail.h"
+#include "model/stage-edits/sprites.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scratch.h"
 
@@ -64,6 +67,102 @@ test_pcx_and_bmp (void)
   g_autoptr (GBytes) bmp = g_bytes_new_static (two_pixels, sizeof two_pixels);
   assert_imports_indexed (pcx, ".gb");
   assert_imports_indexed (bmp, "br");
+}
+
+static void
+test_padded_pcx (void)
+{
+  g_auto (SwSprite) sprite = make_indexed (0);
+  GByteArray *out = g_byte_array_new ();
+
+  sw_pcx_append (out, 3, 1, sw_bitmap_get_pixels (sprite.bitmap, NULL), sprite.palette);
+  g_byte_array_append (out, (guint8[9]){ 0 }, 9);
+
+  g_autoptr (GBytes) pcx = g_byte_array_free_to_bytes (out);
+  assert_imports_indexed (pcx, ".gb");
+
+  /* As the one sprite of an SFF of version 1. */
+  guint8 head[512 + 32] = "ElecbyteSpr\0\0\1\0\1";
+  head[20] = 1;
+  sw_put_u16 (head + 24, 512);
+  sw_put_u16 (head + 512 + 4, g_bytes_get_size (pcx));
+  out = g_byte_array_append (g_byte_array_new (), head, sizeof head);
+  g_byte_array_append (out, g_bytes_get_data (pcx, NULL), g_bytes_get_size (pcx));
+
+  g_autoptr (GBytes) sff = g_byte_array_free_to_bytes (out);
+  g_autoptr (SwSpriteBank) bank = sw_sff_parse (sff, NULL);
+  assert_picture_is (sw_sprite_bank_get (bank, 0), ".gb");
+}
+
+/* Three frames of 3 by 1. The first is red. The second lays a clear and a green pixel over its
+ * right end and then clears that part; the third puts blue in the middle. */
+static const char animated_png[]
+    = "iVBORw0KGgoAAAANSUhEUgAAAAMAAAABCAYAAAAb4BS0AAAACGFjVEwAAAADAAAAAM7tusAAAAAaZmNUTAAAAAAA"
+      "AAADAAAAAQAAAAAAAAAAAAEAAgAAINhnmQAAAA5JREFUeJxj+M/A8B+GASbmBfthLF8IAAAAGmZjVEwAAAABAAAA"
+      "AgAAAAEAAAABAAAAAAABAAIBAcPb0wIAAAASZmRBVAAAAAJ4nGNgAIH/DP8BBAUB/wrKCOAAAAAaZmNUTAAAAAMA"
+      "AAABAAAAAQAAAAEAAAAAAAEAAgAA4weHlQAAABFmZEFUAAAABHicY2Bg+P8fAAMCAf8Nue5hAAAAAElFTkSuQmCC";
+
+static void
+test_animated_png (void)
+{
+  gsize size = 0;
+  guchar *data = g_base64_decode (animated_png, &size);
+  g_autoptr (GBytes) png = g_bytes_new_take (data, size);
+  g_autoptr (SwArtwork) artwork = sw_picture_parse (png, "", NULL);
+
+  g_assert_cmpuint (artwork->frames->len, ==, 3);
+  assert_picture_is (sw_artwork_get_sprite (artwork, 0), "rrr");
+  assert_picture_is (sw_artwork_get_sprite (artwork, 1), "rrg");
+  assert_picture_is (sw_artwork_get_sprite (artwork, 2), "rb.");
+  g_assert_cmpint (sw_artwork_get_ticks (artwork, 1), ==, 30);
+
+  for (gsize length = 0; length < size - 4; length++)
+    {
+      g_autoptr (GBytes) torn = g_bytes_new_from_bytes (png, 0, length);
+
+      g_assert_null (sw_picture_parse (torn, "", NULL));
+    }
+}
+
+static void
+test_all_colours_survive_mask (void)
+{
+  g_auto (SwSprite) frame = { .palette = sw_palette_new () };
+  guint8 indices[SW_PALETTE_SIZE];
+
+  frame.palette->n_colours = SW_PALETTE_SIZE;
+  for (guint i = 0; i < SW_PALETTE_SIZE; i++)
+    frame.palette->colours[indices[i] = i] = (SwColour){ i, 9, 9, 255 };
+  frame.bitmap = sw_bitmap_new (SW_PALETTE_SIZE, 1, SW_PIXELS_INDEXED, indices);
+
+  g_autoptr (SwArtwork) artwork = sw_artwork_new ("video");
+  sw_artwork_add_frame (artwork, &frame, 0.1);
+  sw_artwork_add_frame (artwork, &frame, 0.1);
+
+  for (SwSffVersion version = SW_SFF_1_01; version <= SW_SFF_2_01; version++)
+    {
+      g_autoptr (SwText) text = sw_text_new_utf8 (&sw_dialect_def, "");
+      g_autoptr (SwDocument) document = sw_document_new (text);
+      g_autoptr (SwSpriteBank) empty = sw_sprite_bank_new (version);
+      guint n_changed = 0;
+
+      sw_document_begin (document, "");
+      sw_document_set_sprites (document, empty);
+      g_assert_true (sw_sprites_add (document, artwork, (SwSpriteNumber){ 0, 0 }, NULL));
+      sw_document_commit (document);
+
+      const SwSprite *added = sw_sprite_bank_get (sw_document_get_sprites (document), 1);
+      g_autofree guint8 *pixels = sw_bitmap_dup_pixels (added->bitmap, NULL);
+      for (int x = 0; x < SW_PALETTE_SIZE; x++)
+        {
+          SwColour colour = sw_sprite_get_colour (added, pixels, x, 0);
+
+          g_assert_true (colour.alpha == 255 && (!added->palette || pixels[x] != 0));
+          g_assert_cmpint (ABS (colour.red - x), <=, 1);
+          n_changed += colour.red != x;
+        }
+      g_assert_cmpuint (n_changed, ==, version != SW_SFF_2_01);
+    }
 }
 
 static void
@@ -225,6 +324,9 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/pictures/indexed-png-looks-the-same", test_indexed_png_looks_the_same);
   g_test_add_func ("/pictures/pcx-and-bmp", test_pcx_and_bmp);
+  g_test_add_func ("/pictures/padded-pcx", test_padded_pcx);
+  g_test_add_func ("/pictures/animated-png", test_animated_png);
+  g_test_add_func ("/pictures/all-colours-survive-mask", test_all_colours_survive_mask);
   g_test_add_func ("/pictures/jpeg", test_jpeg);
   g_test_add_func ("/pictures/bad-pictures-are-named", test_bad_pictures_are_named);
   g_test_add_func ("/pictures/gif-reads-back", test_gif_reads_back);
