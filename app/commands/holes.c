@@ -5,11 +5,13 @@
 #include "app/commands/json.h"
 #include "io/files/output.h"
 #include "io/files/text-file.h"
+#include "model/common/problem.h"
 #include "model/stage-checks/holes/fit.h"
 
 static void
 print_json (const SwHoleReport *report)
 {
+  static const char *const sides[SW_N_BOX_SIDES] = { NULL, "left", "right", "top", "bottom" };
   g_autoptr (JsonBuilder) builder = json_builder_new ();
 
   json_builder_begin_array (builder);
@@ -23,6 +25,11 @@ print_json (const SwHoleReport *report)
       sw_json_add_numbers (builder, (double[]){ hole->camera.x, hole->camera.y }, SW_N_AXES);
       sw_json_set_number (builder, "zoom", hole->camera.zoom);
       sw_json_set_number (builder, "pixels", hole->pixels);
+      sw_json_set_string (
+          builder, "severity",
+          sw_severity_get_id (sw_hole_is_slight (hole) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING));
+      sw_json_set_string (builder, "layer", hole->title);
+      sw_json_set_string (builder, "side", sides[hole->culprit.side]);
       json_builder_end_object (builder);
     }
   json_builder_end_array (builder);
@@ -39,14 +46,14 @@ search (const char *shown, const SwStage *stage, SwSpriteBank *sprites,
   sw_progress_clear ();
   if (as_json)
     print_json (report);
-  for (guint i = 0; !as_json && i < report->holes->len; i++)
+  else if (report->holes->len == 0)
+    sw_print_result ("%s: %s", shown, sw_hole_report_describe_none (report));
+  for (guint i = as_json ? report->holes->len : 0; i < sw_hole_report_count (report); i++)
     {
-      g_autofree char *hole = sw_hole_describe (&g_array_index (report->holes, SwHole, i));
+      g_autofree char *hole = sw_hole_describe (sw_hole_report_get (report, i));
 
-      sw_print_result ("%s: %s", shown, hole);
+      (as_json ? sw_print_message : sw_print_result) ("%s: %s", shown, hole);
     }
-  if (!as_json && report->holes->len == 0)
-    sw_print_result ("%s: %s", shown, _("No holes found."));
   sw_print_message ("%s: %s", shown, extent);
   return report->holes->len > 0 ? SW_EXIT_FOUND_WANTING : SW_EXIT_SUCCESS;
 }
@@ -63,7 +70,9 @@ fit (const char *shown, const SwStage *stage, SwSpriteBank *sprites, const SwHol
   sw_progress_clear ();
   if (!can_cure)
     {
-      sw_print_message ("%s: %s", shown, sw_holes_explain_no_fit ());
+      g_autofree char *reason = sw_holes_explain_no_fit (stage, &limits);
+
+      sw_print_message ("%s: %s", shown, reason);
       return sw_stage_ref (stage);
     }
 

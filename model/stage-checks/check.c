@@ -45,6 +45,12 @@ sw_format_numbers (const double *numbers, guint count)
   return g_string_free (text, FALSE);
 }
 
+SwProblem *
+sw_problem_note_if (SwProblem *problem, gboolean is_harmless)
+{
+  return is_harmless ? sw_problem_soften (problem, SW_SEVERITY_NOTE) : problem;
+}
+
 void
 sw_problem_offer_numbers (SwProblem *problem, SwFixKind kind, const double *numbers, guint count)
 {

@@ -3,7 +3,7 @@
 #include "model/common/check.h"
 #include "model/sprites/bank.h"
 #include "model/stage-checks/files.h"
-#include "model/stage-checks/holes/search.h"
+#include "model/stage-checks/holes/survey.h"
 
 /* What a stage's check is, and what it may use. */
 
@@ -75,6 +75,10 @@ const SwSprite *sw_checker_find_sprite (const SwStageChecker *checker, const SwL
 
 /* Numbers as a file has them: "0.5, 1". */
 char *sw_format_numbers (const double *numbers, guint count);
+
+/* A warning is something that a player would see. This makes any other case of its fault a note,
+ * and returns `problem`. */
+SwProblem *sw_problem_note_if (SwProblem *problem, gboolean is_harmless);
 
 /* Offers to set the problem's key. */
 void sw_problem_offer_numbers (SwProblem *problem, SwFixKind kind, const double *numbers,

@@ -52,6 +52,13 @@ struct _SwLiveChecks
   Subject searched; /* by the last search that ended */
   SwHoleReport *found;
   SwHoleReport *listed; /* the one that the problem list was made with */
+
+  struct
+  {
+    SwStage *stage; /* as it would become; NULL for no offer */
+    SwCameraLimits limits;
+    SwFitMode mode;
+  } offer;
 };
 
 G_DEFINE_FINAL_TYPE (SwLiveChecks, sw_live_checks, G_TYPE_OBJECT)
@@ -309,6 +316,7 @@ queue_search (SwLiveChecks *self)
 static void
 stage_changed_cb (SwLiveChecks *self)
 {
+  sw_live_checks_drop_fit (self);
   /* Holes stay listed through an edit, until the next search; another engine's do not. */
   if (self->found && self->searched.stage->engine != sw_stage_editor_get_engine (self->editor))
     forget_holes (self);
@@ -329,36 +337,63 @@ fit (gpointer data, const SwProgress *progress, GError **error)
 }
 
 static char *
-apply_fit (SwLiveChecks *self, const Job *job)
+offer_fit (SwLiveChecks *self, const Job *job)
 {
-  SwDocument *document = get_document (self);
+  const SwStage *stage = job->subject.stage;
 
   if (!job->can_fit)
-    return g_strdup (sw_holes_explain_no_fit ());
+    return sw_holes_explain_no_fit (stage, &job->limits);
 
-  sw_document_begin (document, job->mode == SW_FIT_WIDEN ? _("Widen Bounds") : _("Fit Bounds"));
-  sw_camera_limits_write (&job->limits, job->subject.stage, document);
+  g_autoptr (SwStage) fitted = sw_camera_limits_try (&job->limits, stage);
+  if (sw_text_equal (fitted->text, stage->text))
+    return g_strdup (self->found && self->found->holes->len > 0
+                         ? _("The bounds already fit the art. What is left is a seam, and smaller "
+                              "bounds are no cure for that.")
+                         : _("The bounds already fit the art."));
+
+  self->offer.stage = sw_stage_ref (fitted);
+  self->offer.limits = job->limits;
+  self->offer.mode = job->mode;
+  return sw_camera_describe_room (stage, fitted);
+}
+
+const SwStage *
+sw_live_checks_get_offered_fit (SwLiveChecks *self)
+{
+  return self->offer.stage;
+}
+
+void
+sw_live_checks_drop_fit (SwLiveChecks *self)
+{
+  if (!self->offer.stage)
+    return;
+  g_clear_pointer (&self->offer.stage, sw_stage_unref);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+sw_live_checks_apply_fit (SwLiveChecks *self)
+{
+  SwDocument *document = get_document (self);
+  g_autoptr (SwStage) stage = sw_stage_ref (sw_stage_editor_get_stage (self->editor));
+
+  if (!self->offer.stage || sw_document_is_in_transaction (document))
+    return;
+  sw_live_checks_drop_fit (self);
+  sw_document_begin (document,
+                     self->offer.mode == SW_FIT_WIDEN ? _("Widen Bounds") : _("Fit Bounds"));
+  sw_camera_limits_write (&self->offer.limits, stage, document);
   sw_document_commit (document);
-
-  g_autofree char *change
-      = sw_camera_describe_change (job->subject.stage, sw_stage_editor_get_stage (self->editor));
-  /* Translators: %s is a list such as “boundleft -160 → -150”. */
-  return *change ? g_strdup_printf (_("The bounds now fit the art: %s"), change)
-                 : g_strdup (_("The bounds already fit the art."));
 }
 
 static void
 fitted_cb (gpointer owner, gpointer job, const GError *error)
 {
   SwLiveChecks *self = owner;
-  /* It must not become part of a gesture that has begun meanwhile. */
-  gboolean is_free = !sw_document_is_in_transaction (get_document (self));
+  g_autofree char *outcome = offer_fit (self, job);
 
   queue_search (self);
-  if (!is_free)
-    return;
-
-  g_autofree char *outcome = apply_fit (self, job);
   g_signal_emit (self, fitted_signal, 0, outcome);
 }
 
@@ -375,6 +410,7 @@ sw_live_checks_fit (SwLiveChecks *self, SwFitMode mode)
 
   Job *job = job_new (self);
   job->mode = mode;
+  sw_live_checks_drop_fit (self);
   start_search (self, &kind, job);
 }
 
@@ -407,8 +443,9 @@ sw_live_checks_describe (SwLiveChecks *self)
   const SwHoleReport *report = self->found;
   g_autofree char *extent = sw_hole_report_describe (report);
 
-  return report->holes->len > 0 ? g_steal_pointer (&extent)
-                                : g_strconcat (_("No holes found."), " ", extent, NULL);
+  return report->holes->len > 0
+             ? g_steal_pointer (&extent)
+             : g_strconcat (sw_hole_report_describe_none (report), " ", extent, NULL);
 }
 
 const SwHoleReport *
@@ -438,9 +475,9 @@ sw_live_checks_get_shown_hole (SwLiveChecks *self)
 
   if (!report || report->width != view.width || report->height != view.height)
     return NULL;
-  for (guint i = 0; i < report->holes->len; i++)
+  for (guint i = 0; i < sw_hole_report_count (report); i++)
     {
-      const SwHole *hole = &g_array_index (report->holes, SwHole, i);
+      const SwHole *hole = sw_hole_report_get (report, i);
 
       if (hole->tick == sw_stage_editor_get_tick (self->editor) && hole->camera.x == view.camera.x
           && hole->camera.y == view.camera.y && hole->camera.zoom == view.camera.zoom)
@@ -490,6 +527,7 @@ sw_live_checks_finalize (GObject *object)
   sw_live_checks_end (self);
   forget_holes (self);
   g_clear_pointer (&self->listed, sw_hole_report_unref);
+  g_clear_pointer (&self->offer.stage, sw_stage_unref);
   g_free (self->path);
   g_object_unref (self->editor);
   G_OBJECT_CLASS (sw_live_checks_parent_class)->finalize (object);

@@ -27,8 +27,13 @@ void sw_live_checks_set_other_aspect (SwLiveChecks *self, gboolean other);
 
 void sw_live_checks_search (SwLiveChecks *self);
 
-/* Changes the bounds as one undo step, unless the stage is edited first. */
+/* Works out new bounds and offers them. Any edit drops the offer. */
 void sw_live_checks_fit (SwLiveChecks *self, SwFitMode mode);
+
+/* The stage as the offer would make it, or NULL. Applying it is one undo step. */
+const SwStage *sw_live_checks_get_offered_fit (SwLiveChecks *self);
+void sw_live_checks_apply_fit (SwLiveChecks *self);
+void sw_live_checks_drop_fit (SwLiveChecks *self);
 
 /* Stops searching or fitting. The next edit starts a search again. */
 void sw_live_checks_stop (SwLiveChecks *self);

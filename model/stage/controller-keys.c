@@ -99,10 +99,7 @@ sw_controllers_get_horizon (const GPtrArray *controllers, SwEngine engine)
 gboolean
 sw_layer_changes (const SwStage *stage, const SwLayer *layer)
 {
-  for (guint i = 0; i < stage->n_controllers; i++)
-    if (sw_targets_include (&stage->controllers[i].targets, layer->id))
-      return TRUE;
-  return layer->anim || sw_layer_moves_by_itself (layer)
+  return sw_stage_controls_layer (stage, layer) || layer->anim || sw_layer_moves_by_itself (layer)
          || (layer->leader != SW_NO_LEADER
              && sw_layer_moves_by_itself (&stage->layers[layer->leader]));
 }

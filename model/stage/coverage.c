@@ -1,6 +1,7 @@
 #include "model/stage/coverage.h"
 
 #define MIN_ZOOM 0.01
+#define SUPER_JUMP 0.75 /* of the screen's width: 240 for a character of the classic size */
 
 SwBox
 sw_view_get_coverage (const SwStage *stage, const SwView *view)
@@ -71,6 +72,26 @@ sw_view_clamp_camera (const SwStage *stage, const SwView *view)
   SwBox reach = sw_stage_get_reach (stage, &within);
   return (SwCamera){ CLAMP (view->camera.x, reach.left, reach.right),
                      CLAMP (view->camera.y, reach.top, reach.bottom), within.camera.zoom };
+}
+
+SwBox
+sw_view_get_usual_reach (const SwStage *stage, const SwView *view)
+{
+  const SwCameraSettings *camera = &stage->camera;
+  SwFraming framing = sw_stage_get_framing (stage, view->width, view->height);
+  SwBox reach = sw_stage_get_reach (stage, view);
+  double jump = SUPER_JUMP * framing.size[SW_X];
+  double standing = camera->floor_tension * camera->vertical_follow;
+  double highest = standing - jump * camera->vertical_follow;
+
+  if (sw_is_given (camera->tension_low) || camera->vertical_follow < 0)
+    {
+      standing = reach.bottom;
+      highest = framing.floor / MAX (view->camera.zoom, MIN_ZOOM) - jump
+                - (sw_is_given (camera->tension_high) ? camera->tension_high : 0);
+    }
+  return (SwBox){ reach.left, fmax (reach.top, fmin (floor (highest), reach.bottom)), reach.right,
+                  fmax (reach.top, fmin (ceil (standing), reach.bottom)) };
 }
 
 SwCamera

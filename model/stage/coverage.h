@@ -17,6 +17,10 @@ SwBox sw_view_box_from_map (const SwStage *stage, const SwView *view, SwBox box)
 /* The nearest camera to the view's that play can reach. */
 SwCamera sw_view_clamp_camera (const SwStage *stage, const SwView *view);
 
+/* The part of the camera's reach, at the view's zoom, that players use between standing and the top
+ * of a super jump. */
+SwBox sw_view_get_usual_reach (const SwStage *stage, const SwView *view);
+
 /* The widest view, as far as it goes to one side. Each of `right` and `down` is -1 or 1, or 0 to
  * stay as near as it can to where it is. */
 SwCamera sw_view_get_extreme (const SwStage *stage, const SwView *view, int right, int down);

@@ -400,6 +400,15 @@ sw_stage_dup_setting (const SwStage *stage, SwSectionKind kind, const char *key)
 }
 
 gboolean
+sw_stage_controls_layer (const SwStage *stage, const SwLayer *layer)
+{
+  for (guint i = 0; i < stage->n_controllers; i++)
+    if (sw_targets_include (&stage->controllers[i].targets, layer->id))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 sw_stage_has_model (const SwStage *stage)
 {
   const SwKey *key = sw_stage_key (SW_SECTION_BG_DEF, "model");

@@ -64,5 +64,8 @@ SwValue sw_stage_read_key (const SwStage *stage, const SwKey *key, const SwSecti
 /* A settings key's text as UTF-8 and without enclosing quotes, or NULL if it is absent or empty. */
 char *sw_stage_dup_setting (const SwStage *stage, SwSectionKind kind, const char *key);
 
+/* Whether any controller aims at the layer. */
+gboolean sw_stage_controls_layer (const SwStage *stage, const SwLayer *layer);
+
 /* Whether it names a 3D model, and its engine has such things. */
 gboolean sw_stage_has_model (const SwStage *stage);

@@ -11,6 +11,9 @@
 
 /* 640 by 480, reaching 160 beyond each side of the screen, 200 above it and 40 below. */
 #define BACKDROP "[BG]\ntype = normal\nspriteno = 2, 0\nstart = -320, -200\n"
+#define PIECE(title, x, y)                                                                         \
+  "[BG " title "]\ntype = normal\nspriteno = 2, 0\nstart = " #x ", " #y "\n"
+#define SEAMED PIECE ("upper", -320, -380) PIECE ("lower", -320, 101)
 #define CAMERA(left, right, high)                                                                  \
   "[Camera]\nboundleft = " #left "\nboundright = " #right "\nboundhigh = " #high "\n"
 
@@ -56,7 +59,7 @@ assert_holes_are_real (const SwStage *stage, SwSpriteBank *sprites, const SwHole
       /* A pixel exactly between two texels may be counted either way. */
       g_assert_cmpuint (bare, >, 0);
       g_assert_cmpfloat_with_epsilon (bare, hole->pixels, 1.5);
-      g_assert_true (i == 0 || hole[-1].pixels >= hole->pixels);
+      g_assert_true (i == 0 || hole[-1].kind < hole->kind || hole[-1].pixels >= hole->pixels);
     }
 }
 
@@ -134,8 +137,9 @@ test_finds_first_tick (gconstpointer engine)
                     "value = 0\n[BGCtrl]\ntype = Visible\ntime = 49001\nvalue = 1\n",
       &thorough);
 
+  /* For its first two pixels it is a seam. */
   g_assert_cmpuint (drift->holes->len, ==, 1);
-  g_assert_cmpfloat_with_epsilon (g_array_index (drift->holes, SwHole, 0).tick, 160 * 128, 128);
+  g_assert_cmpfloat_with_epsilon (g_array_index (drift->holes, SwHole, 0).tick, 162 * 128, 128);
   g_assert_cmpuint (blink->holes->len, ==, 1);
   g_assert_cmpint (g_array_index (blink->holes, SwHole, 0).tick, ==, 49000);
 }
@@ -294,7 +298,8 @@ fit (SwEngine engine, SwFitMode mode, const char *text)
 
   g_autoptr (SwStage) fitted = sw_stage_read (sw_document_get_text (document), engine, NULL);
   g_autoptr (SwHoleReport) report = sw_holes_search (fitted, sprites, &thorough);
-  g_assert_cmpuint (report->holes->len, ==, 0);
+  for (guint i = 0; i < report->holes->len; i++)
+    g_assert_cmpint (sw_hole_report_get (report, i)->kind, ==, SW_HOLE_SEAM);
   return sw_camera_describe_change (stage, fitted);
 }
 
@@ -311,7 +316,10 @@ test_fit (gconstpointer engine)
       "boundleft -999 → -160, boundhigh -201 → -200, boundlow 50 → 40" },
     { SW_FIT_TIGHTEN, HEAD CAMERA (-160, 160, -200) "zoomout = 0.8\n" BACKDROP,
       "boundleft -160 → -120, boundright 160 → 120, boundhigh -200 → -150" },
-    { SW_FIT_TIGHTEN, HEAD CAMERA (0, 0, 0) "zoomout = 0.3\n" BACKDROP, "zoomout 0.3 → 0.5" },
+    { SW_FIT_TIGHTEN, HEAD CAMERA (0, 0, 0) "zoomout = 0.3\n" BACKDROP, NULL },
+    { SW_FIT_TIGHTEN, HEAD CAMERA (-100, 100, -100) SEAMED, "" },
+    { SW_FIT_TIGHTEN, HEAD CAMERA (-200, 100, -100) SEAMED, "boundleft -200 → -160" },
+    { SW_FIT_WIDEN, HEAD CAMERA (-120, 120, -150) "zoomout = 0.8\n" BACKDROP, "" },
     { SW_FIT_TIGHTEN, HEAD CAMERA (-9, 9, 0) "startx = 500\n" BACKDROP, "startx 500 → 0" },
     { SW_FIT_TIGHTEN, HEAD BACKDROP "trans = add\n", NULL },
     { SW_FIT_TIGHTEN, HEAD BACKDROP "velocity = 1\n", NULL },
@@ -325,6 +333,99 @@ test_fit (gconstpointer engine)
       g_autofree char *change = fit (GPOINTER_TO_INT (engine), cases[i].mode, cases[i].text);
 
       g_assert_cmpstr (change, ==, cases[i].change);
+    }
+}
+
+static void
+test_weighs_and_blames (gconstpointer engine)
+{
+  static const struct
+  {
+    const char *text;
+    SwHoleKind kind;
+    const char *title;
+    SwBoxSide side;
+  } cases[] = {
+    { HEAD CAMERA (-190, 0, 0) PIECE ("sky", -320, -200), SW_HOLE_GAP, "BG sky", SW_BOX_LEFT },
+    { HEAD CAMERA (0, 162, 0) PIECE ("sky", -320, -200), SW_HOLE_SEAM, "BG sky", SW_BOX_RIGHT },
+    { HEAD CAMERA (0, 0, -300) PIECE ("sky", -320, -200), SW_HOLE_REMOTE, "BG sky", SW_BOX_TOP },
+    { HEAD CAMERA (0, 0, -300) "verticalfollow = 1\n" PIECE ("sky", -320, -200), SW_HOLE_GAP,
+      "BG sky", SW_BOX_TOP },
+    { HEAD CAMERA (0, 0, 0) "boundlow = 90\n" PIECE ("sky", -320, -200), SW_HOLE_REMOTE, "BG sky",
+      SW_BOX_BOTTOM },
+    { HEAD CAMERA (0, 0, 0) "[BG ring]\ntype = n\nspriteno = 1, 0\nmask = 1\ntile = 1, 1\n",
+      SW_HOLE_GAP, "BG ring", SW_BOX_NONE },
+    /* The seam is there from the start, and must not hide the gap that comes later. */
+    { HEAD CAMERA (0, 0, 0) SEAMED "velocity = 0.5, 0\n", SW_HOLE_GAP, "BG lower", SW_BOX_LEFT },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (SwHoleReport) report
+          = search_blocks (GPOINTER_TO_INT (engine), cases[i].text, &thorough);
+
+      g_test_message ("%s", cases[i].text);
+      g_assert_cmpuint (report->holes->len, >, 0);
+
+      const SwHole *worst = sw_hole_report_get (report, 0);
+      g_assert_cmpint (worst->kind, ==, cases[i].kind);
+      g_assert_cmpstr (worst->title, ==, cases[i].title);
+      g_assert_cmpint (worst->culprit.side, ==, cases[i].side);
+    }
+}
+
+static void
+test_closes_seam (gconstpointer engine)
+{
+  /* The upper piece cannot come down, as the camera sees its top row. */
+  g_autoptr (SwHoleReport) report
+      = search_blocks (GPOINTER_TO_INT (engine), HEAD CAMERA (-9, 9, -380) SEAMED, &thorough);
+  const SwHole *seam = sw_hole_report_get (report, 0);
+
+  g_assert_cmpuint (report->holes->len, ==, 1);
+  g_assert_true (seam->can_close);
+  g_assert_cmpstr (seam->title, ==, "BG lower");
+  g_assert_cmpfloat (seam->closing_start[SW_X], ==, -320);
+  g_assert_cmpfloat (seam->closing_start[SW_Y], ==, 100);
+}
+
+static void
+test_exposed_edges (gconstpointer engine)
+{
+#define SKY "[BG sky]\ntype = n\nspriteno = 2, 0\ntile = 1, 1\ndelta = 0.1, 0.1\n"
+#define RED(y, keys) "[BG red]\ntype = n\nspriteno = 0, 0\nstart = -200, " #y "\n" keys
+  static const struct
+  {
+    const char *text;
+    SwBoxSide side;
+  } cases[] = {
+    { HEAD CAMERA (-90, 40, 0) SKY RED (100, "scalestart = 10, 0.5\n"), SW_BOX_LEFT },
+    { HEAD CAMERA (-40, 90, 0) SKY RED (100, "scalestart = 10, 0.5\n"), SW_BOX_RIGHT },
+    { HEAD CAMERA (-40, 40, 0) SKY RED (100, "scalestart = 10, 0.5\n"), SW_BOX_NONE },
+    { HEAD CAMERA (-90, 90, 0) SKY RED (100, "tile = 1, 0\n"), SW_BOX_NONE },
+    { HEAD CAMERA (-90, 90, 0) SKY RED (100, "scalestart = 4, 1\n"), SW_BOX_NONE },
+    { HEAD CAMERA (-90, 90, 0) SKY RED (100, "scalestart = 10, 1\nvelocity = 1, 0\n"),
+      SW_BOX_NONE },
+    { HEAD CAMERA (-90, 90, 0) SKY RED (100, "scalestart = 10, 1\n") SKY, SW_BOX_NONE },
+    { HEAD CAMERA (-190, 190, 0) SKY PIECE ("blue on blue", -320, -200), SW_BOX_NONE },
+    { HEAD CAMERA (0, 0, -40) SKY RED (0, "tile = 1, 0\n"), SW_BOX_TOP },
+    { HEAD CAMERA (0, 0, 0) SKY RED (180, "tile = 1, 0\n"), SW_BOX_BOTTOM },
+    { HEAD CAMERA (0, 0, 0) "zoomout = 0.7\n" SKY RED (200, "tile = 1, 0\n"), SW_BOX_BOTTOM },
+    { HEAD CAMERA (0, 0, 0) SKY RED (200, "tile = 1, 0\n"), SW_BOX_NONE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (SwHoleReport) report
+          = search_blocks (GPOINTER_TO_INT (engine), cases[i].text, &quick);
+
+      g_test_message ("%s", cases[i].text);
+      g_assert_cmpuint (report->holes->len, ==, 0);
+      g_assert_cmpuint (report->edges->len, ==, cases[i].side != SW_BOX_NONE);
+      if (cases[i].side == SW_BOX_NONE)
+        continue;
+      g_assert_cmpstr (sw_hole_report_get (report, 0)->title, ==, "BG red");
+      g_assert_cmpint (sw_hole_report_get (report, 0)->culprit.side, ==, cases[i].side);
     }
 }
 
@@ -347,6 +448,9 @@ main (int argc, char **argv)
   add_for_engines ("scenes", test_scenes);
   add_for_engines ("pinholes-meet", test_pinholes_meet);
   add_for_engines ("finds-first-tick", test_finds_first_tick);
+  add_for_engines ("weighs-and-blames", test_weighs_and_blames);
+  add_for_engines ("closes-seam", test_closes_seam);
+  add_for_engines ("exposed-edges", test_exposed_edges);
   add_for_engines ("fit", test_fit);
   add_for_engines ("absurd-values", test_absurd_values);
   add_for_engines ("random-stages", test_random_stages);

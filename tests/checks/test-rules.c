@@ -20,6 +20,9 @@
 #define CONTROLLER GROUP "[BGCtrl c]\n"
 #define FILL LAYER "tile = 1, 1\n"
 #define FLOOR PARALLAX "start = -1, 170\nscalestart = 2, 20\nxscale = 1, 2\ndelta = .66, 1\n"
+#define KEYED "[BG]\ntype = normal\nspriteno = 1, 0\nscalestart = 20, 20\n"
+#define FLOOR_ROW "[StageInfo]\nzoffset = 200\n"
+#define RAILING "[BG]\ntype = normal\nspriteno = 1, 0\nscalestart = 300, 10\n"
 #define PUSH CONTROLLER "type = PosAdd\nx = 1\n"
 
 /* A text that starts with "; odd.sff" gets the odd sprites of make_sprites(). */
@@ -62,6 +65,15 @@ static const Case cases[] = {
   { "key-repeated", MUGEN, LAYER "id = 1\nid = 2\n", LAYER "id = 1\nID = 01\n",
     LAYER "id = 1\n;id = 2\n" },
   { "key-misspelt", MUGEN, LAYER "tilepspacing=4\n", LAYER "wobble=4\n", LAYER "tilespacing=4\n" },
+  { "key-misspelt", MUGEN, LAYER "startt = 4\n", LAYER "yscale = .9\n" },
+  { "key-misspelt", MUGEN, "[Music]\nbgmloopstrat = 4\n", "[Music]\nbgm.loopstart = 4\nbgmloop = 0\n",
+    "[Music]\nbgmloopstart = 4\n" },
+  { "key-misspelt", MUGEN, "[Music]\nvolume = 40\n", "[Music]\nbgvolume = 40\ncomposer = a\n",
+    "[Music]\nbgmvolume = 40\n" },
+  { "key-misspelt", IKEMEN, "[Music]\nbgmusic.victroy = a\n", "[Music]\nBGMusic.round2 = a\n",
+    "[Music]\nbgmusic.victory = a\n" },
+  { "key-misspelt", IKEMEN, "[Music]\nround12.bgmusik = a\n", "[Music]\nfinal.bgm.volume = 1\n",
+    "[Music]\nround12.bgmusic = a\n" },
   { "key-unknown", MUGEN, LAYER "wobble = 4\n", "[Info]\nwobble = 4\n" },
   { "key-wrong-type", MUGEN, LAYER "width = 1, 2\n", LAYER "yscalestart = 100\n", LAYER },
   { "key-ikemen-only", MUGEN, LAYER "angle = 4\n", LAYER "angle = 0\n" },
@@ -123,6 +135,19 @@ static const Case cases[] = {
   { "debugbg", MUGEN, "[BGdef]\ndebugbg = 1\n", "[BGdef]\ndebugbg = 0\n" },
   { "bounds-reversed", MUGEN, "[Camera]\nboundleft = 90\n", "[Camera]\nboundlow = 20\n",
     "[Camera]\nboundleft = -90\n" },
+  { "bounds-miss-players", MUGEN, PLAYERS "[Camera]\nboundleft = -90\nboundright = -90\n",
+    PLAYERS "[Camera]\nboundleft = -90\nboundright = -10\n",
+    PLAYERS "[Camera]\nboundleft = -90\nboundright = 90\n" },
+  { "bounds-miss-players", IKEMEN, "[Camera]\nboundleft = 60\nboundright = 90\n",
+    "[Camera]\nboundleft = 0\nboundright = 90\n" },
+  { "bounds-miss-players", MUGEN, FLOOR_ROW "[Camera]\nboundhigh = -90\nboundlow = -60\n",
+    FLOOR_ROW "[Camera]\nboundhigh = -90\nboundlow = -9\n" },
+  { "bounds-miss-players", MUGEN, FLOOR_ROW "[Camera]\nboundhigh = 180\nboundlow = 200\n",
+    FLOOR_ROW "[Camera]\nboundhigh = 5\nboundlow = 200\n" },
+  { "bounds-miss-players", MUGEN, "[PlayerInfo]\np1startx = -70\nleftbound = -20\n", PLAYERS },
+  { "start-outside-bounds", MUGEN, "[Camera]\nstarty = -400\n", "[Camera]\nstarty = -30\n",
+    "[Camera]\nstarty = 0\n" },
+  { "start-outside-bounds", IKEMEN, "[Camera]\nstartx = 300\n", "[Camera]\nstartx = 300\nboundright = 300\n" },
   { "localcoord-zero", MUGEN, "[StageInfo]\nlocalcoord = 0, 240\n", "[StageInfo]\nlocalcoord = 427\n" },
   { "zoom-range", MUGEN, "[Camera]\nzoomout = 0\n", "[Camera]\nzoomout = .5\n" },
   { "zoom-range", MUGEN, "[Camera]\nzoomout = 1.5\n", "[Camera]\nzoomout = 1.5\nzoomin = 1.5\n" },
@@ -171,8 +196,10 @@ static const Case cases[] = {
   { "window-zooms", MUGEN, "[Camera]\nzoomout = .5\n" LAYER "window = 0, 0, 9, 9\n",
     LAYER "window = 0, 0, 9, 9\n" },
 
-  { "mask-off", MUGEN, "[BG]\ntype = normal\nspriteno = 1, 0\n", LAYER,
-    "[BG]\ntype = normal\nspriteno = 1, 0\nmask = 1\n" },
+  { "mask-off", MUGEN, FILL KEYED, FILL LAYER, FILL KEYED "mask = 1\n" },
+  { "mask-off", IKEMEN, FILL KEYED, KEYED },
+  { "mask-off", MUGEN, FILL KEYED, FILL KEYED FILL },
+  { "mask-off", MUGEN, FILL KEYED "start = 900, 0\nvelocity = -1, 0\n", FILL KEYED "start = 900, 0\n" },
   { "sprite-repeated", MUGEN, "; odd.sff\n", "" },
   { "sprite-too-large", MUGEN, "; odd.sff\n", "" },
   { "sprite-damaged", MUGEN, "; odd.sff\n", "" },
@@ -219,6 +246,27 @@ static const Case cases[] = {
   { "floor-parts-from-wall", MUGEN, FILL "delta = .55, 1\n" FLOOR, FILL "delta = .66, 1\n" FLOOR,
     FILL "delta = 0.66, 1\n" FLOOR },
   { "hole", MUGEN, "", FILL },
+  { "edge-exposed", MUGEN, FILL RAILING "start = -170, 230\n", FILL RAILING "start = -300, 230\n" },
+};
+
+/* Faults that a player would see, each beside a case of it that is only worth a note. */
+static const Case weights[] = {
+  { "key-misspelt", MUGEN, "[Camera]\nstartzoon = 2\n", "[Camera]\nstartzoon = 1\n" },
+  { "key-misspelt", MUGEN, "[Music]\nloop = 0\n", "[Music]\nloop = 1\n" },
+  { "section-repeated", MUGEN, "[Shadow]\nyscale = 1\n[Shadow]\nyscale = 2\n",
+    "[Shadow]\nyscale = 1\n[Shadow]\nyscale = 1\n" },
+  { "number-garbled", MUGEN, "[Camera]\nstarty = 1O5\n", "[Camera]\nstarty = O\n" },
+  { "decimal-comma", MUGEN, "[Camera]\nzoomin = 1,5\n", "[Camera]\nzoomin = 1,1\n" },
+  { "tile-animation", MUGEN, ANIM "tile = 1, 1\n" ACTION, ANIM "tile = 1, 1\ntilespacing = 7\n" ACTION },
+  { "tile-animation", MUGEN, ANIM "tile = 1, 0\n" ACTION, ANIM "tile = 1, 0\n" ANIM ACTION },
+  { "sprite-repeated", MUGEN, "; odd.sff\n" KEYED, "; odd.sff\n" },
+  { "frame-sprite-missing", MUGEN, ANIM ACTION "0,1,0,0,1\n", ANIM ACTION "9,9,0,0,1\n" },
+  { "frame-sprite-missing", MUGEN, ANIM "[Begin Action 1]\n9,9,0,0,1\n", ANIM ACTION "0,99,0,0,1\n" },
+  { "action-repeated", MUGEN, ANIM ACTION ACTION "1,0,0,0,5\n", ANIM ACTION ACTION },
+  { "controller-never-runs", MUGEN, CONTROLLER "type = Visible\ntime = 100\n",
+    CONTROLLER "type = Visible\ntime = 100\n[BGCtrl]\ntype = Visible\ntime = 0\n" },
+  { "ctrlid-unmatched", MUGEN, LAYER GROUP "ctrlid = 4\n", LAYER GROUP "ctrlid = 0, 4\n" },
+  { "loop-open", MUGEN, LAYER PUSH, LAYER "[BGCtrlDef]\nlooptime = 3000\n[BGCtrl]\ntype = PosAdd\nx = 5\n" },
 };
 // clang-format on
 
@@ -303,9 +351,10 @@ check (const Case *row, SwDocument *document)
   g_autoptr (SwSpriteBank) sprites
       = make_sprites (sw_slice_is (sw_text_get_line (text, 0)->bytes, "; odd.sff"));
   g_autoptr (GHashTable) files = make_findings ();
-  g_autoptr (SwHoleReport) holes = g_str_equal (row->id, "hole")
-                                       ? sw_holes_search (stage, sprites, &(SwHoleOptions){ 0 })
-                                       : NULL;
+  g_autoptr (SwHoleReport) holes
+      = g_str_equal (row->id, "hole") || g_str_equal (row->id, "edge-exposed")
+            ? sw_holes_search (stage, sprites, &(SwHoleOptions){ 0 })
+            : NULL;
   GPtrArray *problems = sw_stage_check (stage, sprites, files, holes);
 
   for (guint i = problems->len; i-- > 0;)
@@ -338,6 +387,20 @@ test_case (gconstpointer data)
     assert_document_is (faulty, row->fixed);
   g_assert_true (sw_document_undo (faulty));
   assert_document_is (faulty, row->fault);
+}
+
+static void
+test_weight (gconstpointer data)
+{
+  const Case *row = data;
+  g_autoptr (SwDocument) seen = open_case (row->fault);
+  g_autoptr (SwDocument) harmless = open_case (row->near_miss);
+  g_autoptr (GPtrArray) warnings = check (row, seen);
+  g_autoptr (GPtrArray) notes = check (row, harmless);
+
+  g_assert_cmpuint (sw_problems_count (warnings, SW_SEVERITY_WARNING), ==, 1);
+  g_assert_cmpuint (sw_problems_count (notes, SW_SEVERITY_WARNING), ==, 0);
+  g_assert_cmpuint (sw_problems_count (notes, SW_SEVERITY_NOTE), ==, 1);
 }
 
 static void
@@ -406,6 +469,12 @@ main (int argc, char **argv)
       g_autofree char *name = g_strdup_printf ("/checks/rules/%s/%u", cases[i].id, i);
 
       g_test_add_data_func (name, &cases[i], test_case);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (weights); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("/checks/weights/%s/%u", weights[i].id, i);
+
+      g_test_add_data_func (name, &weights[i], test_weight);
     }
   g_test_add_func ("/checks/every-check-has-a-case", test_every_check_has_a_case);
   g_test_add_func ("/checks/manual-lists-every-check", test_manual_lists_every_check);

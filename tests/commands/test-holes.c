@@ -15,7 +15,8 @@ test_reports_and_fits (void)
 
   g_assert_cmpint (found.status, ==, 1);
   g_assert_true (g_str_has_prefix (compact, "[{\"tick\":0,\"camera\":[-170,"));
-  g_assert_true (g_str_has_suffix (compact, "],\"zoom\":1,\"pixels\":2400}]"));
+  g_assert_true (g_str_has_suffix (compact, "],\"zoom\":1,\"pixels\":2400,\"severity\":\"warning\","
+                                            "\"layer\":\"BG\",\"side\":\"left\"}]"));
   g_assert_nonnull (strstr (found.err, "320×240"));
 
   g_auto (TestRun) checked = test_run ("check", path, NULL);
@@ -37,6 +38,31 @@ test_no_cure (void)
   g_assert_cmpint (run.status, ==, 1);
   g_assert_nonnull (strstr (run.err, "Bounds cannot cure"));
   g_assert_cmpstr (text, ==, TEST_BLOCKS_HEAD BACKDROP "trans = add\n");
+}
+
+static void
+test_fit_keeps_zoom (void)
+{
+  g_autofree char *path
+      = test_blocks_write_stage ("[Camera]\nzoomout = 0.3\n[StageInfo]\nzoffset = 200\n" BACKDROP);
+  g_auto (TestRun) run = test_run ("holes", path, "--fit", NULL);
+  g_autofree char *text = test_read_file (path);
+
+  g_assert_cmpint (run.status, ==, 1);
+  g_assert_nonnull (strstr (run.err, "raise zoomout to 0.5."));
+  g_assert_nonnull (strstr (text, "zoomout = 0.3\n"));
+}
+
+static void
+test_blank_frame_is_no_fault (void)
+{
+  g_autofree char *path = test_blocks_write_stage (
+      "[BG]\ntype = anim\nactionno = 1\n[Begin Action 1]\n0,-1, 0,0, 5\n");
+  g_autofree char *out = test_path ("frame.png");
+  g_auto (TestRun) run = test_run ("render", path, "-o", out, NULL);
+
+  g_assert_cmpint (run.status, ==, 0);
+  g_assert_cmpstr (run.err, ==, "");
 }
 
 static void
@@ -72,6 +98,8 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/holes/reports-and-fits", test_reports_and_fits);
   g_test_add_func ("/holes/no-cure", test_no_cure);
+  g_test_add_func ("/holes/fit-keeps-zoom", test_fit_keeps_zoom);
+  g_test_add_func ("/holes/blank-frame-is-no-fault", test_blank_frame_is_no_fault);
   g_test_add_func ("/holes/needs-sprites", test_needs_sprites);
   g_test_add_func ("/holes/example-is-sound", test_example_is_sound);
   return g_test_run ();

@@ -7,7 +7,7 @@
 #include "io/sff/sff.h"
 #include "model/common/problem-list.h"
 #include "model/common/task.h"
-#include "model/stage-checks/holes/search.h"
+#include "model/stage-checks/holes/survey.h"
 #include "model/stage-editor/live-checks.h"
 #include "model/stage-editor/preloader.h"
 #include "tests/support/editors.h"

@@ -1,7 +1,7 @@
 #include "io/files/text-file.h"
 #include "model/render/compositor.h"
 #include "model/render/scene.h"
-#include "model/stage-checks/holes/search.h"
+#include "model/stage-checks/holes/survey.h"
 #include "tests/fuzz/fuzz.h"
 
 #define WIDTH 67

@@ -110,6 +110,14 @@ test_safe_fixes (void)
 }
 
 static void
+answer_fit (SwWindow *window, const char *button)
+{
+  test_wait_until (test_try_find (window, button));
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+  test_click (test_find (window, button));
+}
+
+static void
 test_hole_and_fit (void)
 {
   SwWindow *window = open_blocks ("[Camera]\nboundleft = -190\nboundright = 10\n" BACKDROP);
@@ -121,11 +129,16 @@ test_hole_and_fit (void)
                    >, 0xc0);
 
   test_click (test_find (window, "Fit Bounds"));
+  answer_fit (window, "Keep Bounds");
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+
+  sw_action_set_run (panes->actions, "fit-bounds");
+  answer_fit (window, "Change Bounds");
   test_wait_until (!find_problem (window, "hole") && search_says (window, "No holes found."));
   assert_saved_has (window, "boundleft = -160\nboundright = 10\n");
 
   sw_action_set_run (panes->actions, "widen-bounds");
-  test_wait_until (sw_document_is_modified (test_window_get_document (window)));
+  answer_fit (window, "Change Bounds");
   assert_saved_has (window, "boundleft = -160\nboundright = 160\nboundhigh = -200\n");
   test_window_close (window);
 }

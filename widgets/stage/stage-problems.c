@@ -7,6 +7,8 @@
 #include "widgets/common/notices.h"
 #include "widgets/common/problems-pane.h"
 
+#define TOPIC "fit-bounds"
+
 #define SW_TYPE_HOLE_SEARCH_BAR (sw_hole_search_bar_get_type ())
 G_DECLARE_FINAL_TYPE (SwHoleSearchBar, sw_hole_search_bar, SW, HOLE_SEARCH_BAR, GtkBox)
 
@@ -17,6 +19,7 @@ struct _SwHoleSearchBar
   const SwStagePanes *panes;
   SwLiveChecks *checks;
   GtkWidget *pane, *status, *progress, *stop, *fit;
+  gboolean is_asking;
 };
 
 G_DEFINE_FINAL_TYPE (SwHoleSearchBar, sw_hole_search_bar, GTK_TYPE_BOX)
@@ -108,9 +111,39 @@ show (SwHoleSearchBar *self)
 }
 
 static void
+answered_cb (SwHoleSearchBar *self, int response)
+{
+  if (response == GTK_RESPONSE_APPLY)
+    sw_live_checks_apply_fit (self->checks);
+  else
+    sw_live_checks_drop_fit (self->checks);
+}
+
+static void
 fitted_cb (SwHoleSearchBar *self, const char *outcome)
 {
-  sw_toast_show (self->pane, outcome);
+  if (!sw_live_checks_get_offered_fit (self->checks))
+    {
+      sw_toast_show (self->pane, outcome);
+      return;
+    }
+
+  GtkInfoBar *bar = sw_notice_post (self->pane, TOPIC, GTK_MESSAGE_QUESTION, outcome);
+  self->is_asking = TRUE;
+  sw_notice_add_button (bar, _("Change Bounds"),
+                        _("The camera map shows in red what will no longer be seen"),
+                        GTK_RESPONSE_APPLY);
+  sw_notice_add_button (bar, _("Keep Bounds"), NULL, GTK_RESPONSE_CANCEL);
+  sw_signal_follow (bar, "response", answered_cb, self);
+}
+
+static void
+withdraw_old_offer (SwHoleSearchBar *self)
+{
+  if (!self->is_asking || sw_live_checks_get_offered_fit (self->checks))
+    return;
+  self->is_asking = FALSE;
+  sw_notice_withdraw (self->pane, TOPIC);
 }
 
 static void
@@ -119,7 +152,7 @@ chosen_cb (SwHoleSearchBar *self, const SwProblem *problem)
   const SwHoleReport *report = sw_live_checks_get_report (self->checks);
 
   if (problem->hole != SW_NO_HOLE && report)
-    sw_live_checks_visit (self->checks, &g_array_index (report->holes, SwHole, problem->hole));
+    sw_live_checks_visit (self->checks, sw_hole_report_get (report, problem->hole));
   else if (problem->tick != SW_NO_TICK)
     sw_clock_seek (sw_stage_editor_get_clock (self->panes->editor), problem->tick);
 }
@@ -155,6 +188,7 @@ sw_stage_problems_attach (const SwStagePanes *panes, SwLiveChecks *checks)
   sw_problems_pane_add_to_bar (pane, GTK_WIDGET (self));
 
   sw_signal_follow (checks, "changed", show, self);
+  sw_signal_follow (checks, "changed", withdraw_old_offer, self);
   sw_signal_follow (checks, "fitted", fitted_cb, self);
   sw_signal_follow (problems, "chosen", chosen_cb, self);
   show (self);

@@ -2,7 +2,6 @@
 
 #include "model/render/compositor.h"
 #include "model/render/place-rules.h"
-#include "model/stage-checks/holes/proof.h"
 
 #define FAR_OUT (1 << 28)
 
@@ -219,7 +218,7 @@ sw_cover_prove (SwCover *cover, const SwCamera *cameras, guint n_cameras, int fi
   add_corners (cover, &sweep, cameras, n_cameras, first);
   if (last > first && sw_history_is_recorded (cover->history))
     add_corners (cover, &sweep, cameras, n_cameras, last);
-  return run_proof (cover, &sweep, (SwProof){ .relied_on = relied_on });
+  return run_proof (cover, &sweep, (SwProof){ .relied_on = relied_on, .seam = cover->seam });
 }
 
 typedef struct

@@ -2,6 +2,7 @@
 
 #include "model/render/scene.h"
 #include "model/stage-checks/holes/history.h"
+#include "model/stage-checks/holes/proof.h"
 
 /* Answers whether a stage's layers cover its screen. For one thread. */
 typedef struct
@@ -12,6 +13,7 @@ typedef struct
   SwSilhouettes *silhouettes;
   SwHistory *history;
   int width, height;
+  SwSeamRule seam; /* for sw_cover_prove() alone */
 
   /* Counted rather than timed, so that answers do not depend on the machine. */
   gint64 work;

@@ -2,14 +2,17 @@
 
 #include <glib/gi18n.h>
 
+#include "model/stage-checks/holes/blame.h"
 #include "model/stage-edits/numbers.h"
 
 #define ZOOM_STEPS 100 /* to 1 */
-#define WIDEST_ZOOM 0.25
 #define SHARE_STEPS 64
 
 /* Art that goes on for this many screens is taken to go on for ever. */
 #define ENDLESS_SCREENS 32
+
+#define MAX_TRIM_SEAMS 4
+#define MAX_TRIM_PARTS 8
 
 /* About as many searches as a fit takes. */
 #define USUAL_TRIALS 60
@@ -19,11 +22,11 @@ static const char *const bound_keys[] = { "boundleft", "boundright", "boundhigh"
 typedef struct
 {
   const SwStage *stage;
-  SwDocument *scratch;
   SwCover *cover;
   const SwHoleOptions *options;
   SwEffort effort;
   guint n_trials;
+  SwBoxSide strict_side;
 } Fit;
 
 static SwCameraLimits
@@ -65,15 +68,22 @@ sw_camera_limits_write (const SwCameraLimits *limits, const SwStage *stage, SwDo
                 fmin (sw_number_tidy (camera->start_zoom), sw_number_tidy (camera->zoom_in))));
 }
 
+SwStage *
+sw_camera_limits_try (const SwCameraLimits *limits, const SwStage *stage)
+{
+  g_autoptr (SwDocument) scratch = sw_document_new (stage->text);
+
+  sw_document_begin (scratch, "");
+  sw_camera_limits_write (limits, stage, scratch);
+  sw_document_commit (scratch);
+  return sw_stage_read (sw_document_get_text (scratch), stage->engine, stage);
+}
+
 static void
 try_on (Fit *fit, const SwCameraLimits *limits)
 {
-  sw_document_begin (fit->scratch, "");
-  sw_camera_limits_write (limits, fit->stage, fit->scratch);
+  g_autoptr (SwStage) stage = sw_camera_limits_try (limits, fit->stage);
 
-  g_autoptr (SwStage) stage
-      = sw_stage_read (sw_document_get_text (fit->scratch), fit->stage->engine, fit->stage);
-  sw_document_cancel (fit->scratch);
   sw_cover_set_stage (fit->cover, stage);
 }
 
@@ -81,8 +91,10 @@ static gboolean
 is_whole (Fit *fit, const SwCameraLimits *limits)
 {
   const SwHoleOptions *options = fit->options;
-  SwHoleOptions trial
-      = { .effort = fit->effort, .progress.cancellable = options->progress.cancellable };
+  SwHoleOptions trial = { .effort = fit->effort,
+                          .progress.cancellable = options->progress.cancellable,
+                          .spares_seams = TRUE,
+                          .strict_side = fit->strict_side };
 
   sw_progress_update (&options->progress, 1 - exp (-2.0 * ++fit->n_trials / USUAL_TRIALS), NULL);
   try_on (fit, limits);
@@ -178,15 +190,40 @@ get_rest (const SwStage *stage, SwCameraLimits *written)
                            .rest = { x, y } };
 }
 
+/* Sparing seams lets a bound go a little past the end of the art. This takes that back, if it costs
+ * little: a bound that needed no other change gives up no more than the seam's thickness. */
+static SwCameraLimits
+trim_bound (Fit *fit, SwCameraLimits limits, SwBound bound)
+{
+  int reached = limits.bounds[bound];
+  gint64 way_back = (gint64)limits.rest[bound < SW_BOUND_HIGH ? SW_X : SW_Y] - reached;
+  gint64 most = sw_seam_get_thickness (fit->stage->space.local_coord[SW_X]);
+  SwCameraLimits trimmed = limits;
+
+  if (reached != get_limits (fit->stage).bounds[bound])
+    most = MAX (most * MAX_TRIM_SEAMS, ABS (way_back) / MAX_TRIM_PARTS);
+  trimmed.bounds[bound] = (int)(reached + CLAMP (way_back, -most, most));
+  fit->strict_side = (SwBoxSide)(SW_BOX_LEFT + bound);
+  if (way_back != 0 && !is_whole (fit, &limits) && is_whole (fit, &trimmed))
+    limits = approach_bound (fit, trimmed, bound, reached);
+  fit->strict_side = SW_BOX_NONE;
+  return limits;
+}
+
 static gboolean
 find_limits (Fit *fit, SwFitMode mode, SwCameraLimits *limits)
 {
-  SwCameraLimits written = get_limits (fit->stage), rest = get_rest (fit->stage, &written);
-  gboolean zooms = written.zoom_out < rest.zoom_out;
+  SwCameraLimits written = get_limits (fit->stage), closest = get_rest (fit->stage, &written);
 
-  if (!is_whole (fit, &rest))
+  if (!is_whole (fit, &closest))
     return FALSE;
-  rest = approach_zoom (fit, rest, written.zoom_out);
+
+  SwCameraLimits rest = approach_zoom (fit, closest, written.zoom_out);
+  if (rest.zoom_out != written.zoom_out)
+    {
+      limits->zoom_out = rest.zoom_out;
+      return FALSE;
+    }
 
   /* Each bound goes as far as it can alone; where the corners object, all give way alike. */
   SwCameraLimits alone = rest;
@@ -195,13 +232,6 @@ find_limits (Fit *fit, SwFitMode mode, SwCameraLimits *limits)
   *limits = approach (fit, rest, alone, SHARE_STEPS);
   for (SwBound bound = 0; bound < SW_N_BOUNDS; bound++)
     *limits = approach_bound (fit, *limits, bound, alone.bounds[bound]);
-
-  if (mode == SW_FIT_WIDEN && zooms && limits->zoom_out > WIDEST_ZOOM)
-    {
-      SwCameraLimits wider = approach_zoom (fit, *limits, WIDEST_ZOOM);
-
-      *limits = wider.zoom_out > WIDEST_ZOOM ? wider : *limits;
-    }
   return TRUE;
 }
 
@@ -211,17 +241,23 @@ starts_with_hole (Fit *fit, const SwCameraLimits *limits)
   SwCover *cover = fit->cover;
 
   try_on (fit, limits);
-  return sw_cover_has_hole (
-      cover, sw_stage_get_start_view_at (cover->stage, cover->width, cover->height).camera, 0);
+
+  SwHole hole
+      = { .mask = cairo_image_surface_create (CAIRO_FORMAT_A8, cover->width, cover->height) };
+  hole.camera = sw_stage_get_start_view_at (cover->stage, cover->width, cover->height).camera;
+  hole.pixels = sw_cover_find_hole (cover, hole.camera, 0, hole.mask, &hole.extent);
+
+  gboolean is_gap = !sw_hole_is_seam (&hole, SW_BOX_NONE);
+  sw_hole_clear (&hole);
+  return is_gap;
 }
 
 gboolean
 sw_holes_fit (const SwStage *stage, SwSpriteBank *sprites, SwFitMode mode,
               const SwHoleOptions *options, SwCameraLimits *limits)
 {
-  g_autoptr (SwDocument) scratch = sw_document_new (stage->text);
   g_autoptr (SwCover) cover = sw_holes_prepare (stage, sprites, options);
-  Fit fit = { stage, scratch, cover, options, options->effort };
+  Fit fit = { stage, cover, options, options->effort };
   SwCameraLimits written = get_limits (stage);
 
   *limits = get_limits (stage);
@@ -236,6 +272,10 @@ sw_holes_fit (const SwStage *stage, SwSpriteBank *sprites, SwFitMode mode,
       if (!is_whole (&fit, limits) && !find_limits (&fit, mode, limits))
         return FALSE;
     }
+
+  fit.effort = SW_EFFORT_QUICK;
+  for (SwBound bound = 0; bound < SW_N_BOUNDS; bound++)
+    *limits = trim_bound (&fit, *limits, bound);
 
   limits->moves_start = starts_with_hole (&fit, limits);
   return !g_cancellable_is_cancelled (options->progress.cancellable)
@@ -263,9 +303,58 @@ sw_camera_describe_change (const SwStage *before, const SwStage *after)
   return g_string_free (text, FALSE);
 }
 
-const char *
-sw_holes_explain_no_fit (void)
+static char *
+describe_room (SwBound bound, int old, int new)
 {
-  return _(
-      "Bounds cannot cure this: a hole shows even with the camera at rest. Nothing was changed.");
+  double sign = bound == SW_BOUND_LEFT || bound == SW_BOUND_HIGH ? -1 : 1;
+  g_autofree char *from = sw_number_format (sign * old);
+  g_autofree char *to = sw_number_format (sign * new);
+
+  switch (bound)
+    {
+    case SW_BOUND_LEFT:
+      /* Translators: two distances, here and in the next three. */
+      return g_strdup_printf (_("The camera will go %s to the left instead of %s."), to, from);
+    case SW_BOUND_RIGHT:
+      return g_strdup_printf (_("The camera will go %s to the right instead of %s."), to, from);
+    case SW_BOUND_HIGH:
+      return g_strdup_printf (_("The camera will go %s up instead of %s."), to, from);
+    default:
+      return g_strdup_printf (_("The camera will go %s down instead of %s."), to, from);
+    }
+}
+
+char *
+sw_camera_describe_room (const SwStage *before, const SwStage *after)
+{
+  SwCameraLimits old = get_limits (before), new = get_limits (after);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (SwBound bound = 0; bound < SW_N_BOUNDS; bound++)
+    if (old.bounds[bound] != new.bounds[bound])
+      {
+        g_autofree char *sentence = describe_room (bound, old.bounds[bound], new.bounds[bound]);
+
+        g_strv_builder_add (builder, sentence);
+      }
+  if (before->camera.start[SW_X] != after->camera.start[SW_X]
+      || before->camera.start[SW_Y] != after->camera.start[SW_Y]
+      || before->camera.start_zoom != after->camera.start_zoom)
+    g_strv_builder_add (builder, _("The camera will start each round within its bounds."));
+
+  g_auto (GStrv) sentences = g_strv_builder_end (builder);
+  return g_strjoinv (" ", sentences);
+}
+
+char *
+sw_holes_explain_no_fit (const SwStage *stage, const SwCameraLimits *limits)
+{
+  g_autofree char *zoom = sw_number_format (limits->zoom_out);
+
+  if (limits->zoom_out == get_limits (stage).zoom_out)
+    return g_strdup (_("Bounds cannot cure this: a hole shows even with the camera at rest. "
+                        "Nothing was changed."));
+  return g_strdup_printf (_("Bounds cannot cure this: a hole shows whenever the camera zooms out. "
+                             "Extend the art, or raise zoomout to %s. Nothing was changed."),
+                          zoom);
 }

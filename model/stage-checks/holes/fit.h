@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/stage-checks/holes/search.h"
+#include "model/stage-checks/holes/survey.h"
 #include "model/text/document.h"
 
 typedef enum
@@ -15,7 +15,7 @@ typedef enum
 typedef struct
 {
   int bounds[SW_N_BOUNDS];
-  double zoom_out;
+  double zoom_out;      /* a fit never changes it; see sw_holes_explain_no_fit() */
   int rest[SW_N_AXES];  /* where the camera is when the players stand in the middle */
   gboolean moves_start; /* the first frame, which ignores the limits, must start there */
 } SwCameraLimits;
@@ -26,17 +26,23 @@ typedef enum
   SW_FIT_WIDEN, /* tightens too, where it must; a side that the art never ends on is left alone */
 } SwFitMode;
 
-/* Finds the widest limits that show no hole. FALSE if there are none, as even the resting camera
- * shows one, or if it was cancelled. Any thread may call it. */
+/* Finds the widest bounds that show no hole but seams. FALSE if there are none, as even the resting
+ * camera shows one, or if it was cancelled. Any thread may call it. */
 gboolean sw_holes_fit (const SwStage *stage, SwSpriteBank *sprites, SwFitMode mode,
                        const SwHoleOptions *options, SwCameraLimits *limits);
 
-/* A translated sentence for when there are none. */
-const char *sw_holes_explain_no_fit (void);
+/* Translated sentences for when there are none. `limits` then has the `zoom_out` that would do. */
+char *sw_holes_explain_no_fit (const SwStage *stage, const SwCameraLimits *limits);
 
 /* Writes what differs from `stage`. It needs an open transaction. */
 void sw_camera_limits_write (const SwCameraLimits *limits, const SwStage *stage,
                              SwDocument *document);
 
+/* The stage as that would make it. */
+SwStage *sw_camera_limits_try (const SwCameraLimits *limits, const SwStage *stage);
+
 /* The camera's keys that differ, as "boundleft -160 → -150, …". Empty if none does. */
 char *sw_camera_describe_change (const SwStage *before, const SwStage *after);
+
+/* A translated sentence for each way in which the camera loses or gains room. */
+char *sw_camera_describe_room (const SwStage *before, const SwStage *after);

@@ -155,12 +155,53 @@ doubt (const SwProof *proof, SwBox screen)
                           proof->data);
 }
 
+/* The most pixels that a part measures along `axis`, in any one view. */
+static double
+measure_part (const SwProof *proof, const Part *part, SwAxis axis)
+{
+  double least = axis == SW_X ? part->screen.right - part->screen.left
+                              : part->screen.bottom - part->screen.top;
+
+  for (const Sighting *at = part->sightings; at < part->sightings + part->n_sightings; at++)
+    {
+      double texel = 0;
+
+      for (const SwChart *chart = at->patch->charts; chart < at->patch->charts + proof->n_corners;
+           chart++)
+        texel = fmax (texel, axis == SW_X
+                                 ? fmax (fabs (chart->texel_width[0]), fabs (chart->texel_width[1]))
+                                 : fabs (chart->texel_height));
+      least = fmin (
+          least,
+          texel * (axis == SW_X ? at->box.right - at->box.left : at->box.bottom - at->box.top));
+    }
+  return least;
+}
+
+static gboolean
+is_spared (const SwProof *proof, const Part *part)
+{
+  SwBoxSide side = proof->seam.strict_side;
+  gboolean touches = (side == SW_BOX_LEFT && part->screen.left < proof->screen.left + 1)
+                     || (side == SW_BOX_RIGHT && part->screen.right > proof->screen.right - 1)
+                     || (side == SW_BOX_TOP && part->screen.top < proof->screen.top + 1)
+                     || (side == SW_BOX_BOTTOM && part->screen.bottom > proof->screen.bottom - 1);
+
+  for (SwAxis axis = 0; axis < SW_N_AXES && proof->seam.thickness > 0; axis++)
+    if (!(touches && axis == sw_box_side_get_axis (side))
+        && measure_part (proof, part, axis) <= proof->seam.thickness)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 prove (SwProof *proof, Part *part, guint depth)
 {
   Cut best = { NULL, { SW_PATCH_USELESS } };
   guint n_kept = 0;
 
+  if (is_spared (proof, part))
+    return TRUE;
   for (guint i = 0; i < part->n_sightings; i++)
     {
       Sighting *sighting = &part->sightings[n_kept];
@@ -196,6 +237,7 @@ sw_proof_run (SwProof *proof, cairo_rectangle_int_t pixels)
                 proof->n_patches };
   SwBox images[SW_MAX_CORNERS] = { 0 };
 
+  proof->screen = part.screen;
   for (guint i = 0; i < proof->n_patches; i++)
     sightings[i] = (Sighting){ &proof->patches[i], everywhere };
   for (guint i = 0; i < proof->n_corners; i++)

@@ -1,6 +1,14 @@
 #pragma once
 
 #include "model/stage-checks/holes/patch.h"
+#include "model/stage-checks/holes/report.h"
+
+/* The gaps that count as covered. */
+typedef struct
+{
+  int thickness;         /* in pixels; 0 for none */
+  SwBoxSide strict_side; /* but not along this side of the screen */
+} SwSeamRule;
 
 /* Shows that patches cover the screen in every view between the corners that they were seen from.
  *
@@ -19,6 +27,10 @@ typedef struct
 
   gboolean *relied_on;   /* by layer: set for those that covered a part; may be NULL */
   gint64 work, max_work; /* beyond which it doubts all that is left */
+  SwSeamRule seam;
+
+  /*< private >*/
+  SwBox screen;
 } SwProof;
 
 gboolean sw_proof_run (SwProof *proof, cairo_rectangle_int_t pixels);

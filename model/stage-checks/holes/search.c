@@ -5,7 +5,9 @@
 
 #include <glib/gi18n.h>
 
+#include "model/stage-checks/holes/blame.h"
 #include "model/stage-checks/holes/tick-memory.h"
+#include "model/stage/coverage.h"
 
 #define ZONES_ACROSS 3
 #define ZONES_DOWN 2
@@ -20,6 +22,9 @@
 
 /* So few pixels may all lie exactly between two texels, where only drawing them can tell. */
 #define MAX_TIES 4
+
+/* Weighing a seam that is then spared costs one unit of work for so many pixels of screen. */
+#define SPARING_PIXELS 16
 
 /* A walk through the ticks gives way to halving once its layers have moved this often, or
  * once it has had its share of the work, so that no range starves the others. */
@@ -95,9 +100,25 @@ static SwBox
 get_reach (const Search *search, double zoom)
 {
   const SwCover *cover = search->cover;
+  SwView view = { { 0, 0, zoom }, cover->width, cover->height };
 
-  return sw_stage_get_reach (cover->stage,
-                             &(SwView){ { 0, 0, zoom }, cover->width, cover->height });
+  return search->options->keeps_to_usual_reach ? sw_view_get_usual_reach (cover->stage, &view)
+                                               : sw_stage_get_reach (cover->stage, &view);
+}
+
+static SwHoleKind
+weigh (const Search *search, const SwHole *hole)
+{
+  const SwCover *cover = search->cover;
+  SwBox usual = sw_view_get_usual_reach (cover->stage,
+                                         &(SwView){ hole->camera, cover->width, cover->height });
+  const double rounding = 0.01;
+
+  if (sw_hole_is_seam (hole, search->options->strict_side))
+    return SW_HOLE_SEAM;
+  return hole->camera.y < usual.top - rounding || hole->camera.y > usual.bottom + rounding
+             ? SW_HOLE_REMOTE
+             : SW_HOLE_GAP;
 }
 
 static guint
@@ -135,9 +156,11 @@ measure (Search *search, SwHole *hole)
 
   hole->mask = cairo_image_surface_create (CAIRO_FORMAT_A8, cover->width, cover->height);
   if (cairo_surface_status (hole->mask) == CAIRO_STATUS_SUCCESS)
-    hole->pixels = sw_cover_find_hole (cover, hole->camera, hole->tick, hole->mask, &hole->extent);
-  if (!search->options->keeps_masks)
-    g_clear_pointer (&hole->mask, cairo_surface_destroy);
+    {
+      hole->pixels
+          = sw_cover_find_hole (cover, hole->camera, hole->tick, hole->mask, &hole->extent);
+      hole->kind = weigh (search, hole);
+    }
   search->measuring += cover->work - work;
   cover->work = work;
 }
@@ -147,7 +170,8 @@ inspect (Search *search, guint zone, SwCamera camera, int tick)
 {
   guint64 digest = sw_digest_add (
       sw_digest_add (sw_digest_add (sw_digest_add (0, tick), camera.x), camera.y), camera.zoom);
-  SwHole hole = { tick, camera, 1 }, *kept = &search->zones[zone];
+  SwHole hole = { tick, camera, 1, .culprit.layer = SW_NO_CULPRIT }, *kept = &search->zones[zone];
+  gboolean spares_seams = search->options->spares_seams;
 
   if (g_hash_table_contains (search->inspected, &digest))
     return FALSE;
@@ -157,8 +181,15 @@ inspect (Search *search, guint zone, SwCamera camera, int tick)
       return FALSE;
     }
 
-  if (!search->wants_any)
+  if (!search->wants_any || spares_seams)
     measure (search, &hole);
+  if (spares_seams && hole.kind == SW_HOLE_SEAM)
+    {
+      search->cover->work += (gint64)search->cover->width * search->cover->height / SPARING_PIXELS;
+      sw_digest_set_add (search->inspected, digest);
+      sw_hole_clear (&hole);
+      return FALSE;
+    }
   if (!search->wants_any && hole.pixels <= MAX_TIES
       && !sw_cover_confirm_hole (search->cover, camera, tick))
     {
@@ -318,13 +349,17 @@ examine (Search *search, Range range)
     return TRUE;
 
   guint n_cameras = get_corners (search, &range, cameras);
-  if (sw_cover_prove (search->cover, cameras, n_cameras, range.first, range.last, NULL))
+  gboolean is_proved
+      = sw_cover_prove (search->cover, cameras, n_cameras, range.first, range.last, NULL);
+
+  /* A proof that spares seams may take two side by side, so the outermost views get a look. */
+  if (is_proved && !(range.is_root && search->options->spares_seams))
     return TRUE;
 
   for (guint i = 0;
        i < n_cameras && !is_over (search) && (!has_hole || seeks_worst (search, &range)); i++)
     has_hole |= inspect (search, range.zone, cameras[i], range.first);
-  if (has_hole)
+  if (has_hole || is_proved)
     return TRUE;
 
   range.is_root = FALSE;
@@ -418,6 +453,8 @@ sw_holes_search_cover (SwCover *cover, const SwHoleOptions *options, gboolean wa
   Search search
       = { cover, options, wants_any, .max_work = cover->work + budget, .inspected = inspected };
 
+  cover->seam = (SwSeamRule){ options->spares_seams ? sw_seam_get_thickness (cover->width) : 0,
+                              options->strict_side };
   sw_stage_get_zoom_range (cover->stage, &search.widest, &search.closest);
   measure_speeds (&search);
   add_roots (&search);
@@ -430,7 +467,7 @@ sw_holes_search_cover (SwCover *cover, const SwHoleOptions *options, gboolean wa
       double spent = 1 - (double)(search.max_work - cover->work) / (double)budget;
       show_progress (&search, fmin (1, fmax (spent, search.settled * search.settled)));
     }
-  if (!wants_any && !search.has_found)
+  if (!wants_any && !search.has_found && !options->keeps_to_usual_reach)
     inspect_start (&search);
 
   SwHoleReport *report = make_report (&search);
@@ -449,14 +486,6 @@ sw_holes_prepare (const SwStage *stage, SwSpriteBank *sprites, const SwHoleOptio
     sw_history_limit (history, options->max_pixels);
   return sw_cover_new (stage, sprites, history, options->width > 0 ? options->width : own.width,
                        options->height > 0 ? options->height : own.height);
-}
-
-SwHoleReport *
-sw_holes_search (const SwStage *stage, SwSpriteBank *sprites, const SwHoleOptions *options)
-{
-  g_autoptr (SwCover) cover = sw_holes_prepare (stage, sprites, options);
-
-  return sw_holes_search_cover (cover, options, FALSE);
 }
 
 const char *

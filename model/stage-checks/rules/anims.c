@@ -122,11 +122,32 @@ check_flags (SwStageChecker *checker, const SwAnim *anim)
     }
 }
 
+/* Authors make a pause by naming a sprite that is not there. It is a slip only if it belongs with
+ * those that are shown, or if none is. */
+static gboolean
+is_pause (const SwStageChecker *checker, const SwAnim *anim, SwSpriteNumber missing)
+{
+  gboolean shows_any = FALSE;
+
+  for (guint i = 0; i < anim->frames->len; i++)
+    {
+      SwSpriteNumber number = sw_anim_get_frame (anim, i)->sprite;
+
+      if (!sw_sprite_bank_find (checker->sprites, number))
+        continue;
+      if (number.group == missing.group && ABS (number.index - missing.index) == 1)
+        return FALSE;
+      shows_any = TRUE;
+    }
+  return shows_any;
+}
+
 static void
 check_frame_sprites (SwStageChecker *checker, const SwAnim *anim)
 {
   const SwFrame *first = NULL;
   guint count = 0;
+  gboolean are_pauses = TRUE;
 
   if (!checker->sprites || !sw_checker_is_anim_used (checker, anim))
     return;
@@ -134,18 +155,24 @@ check_frame_sprites (SwStageChecker *checker, const SwAnim *anim)
     {
       const SwFrame *frame = sw_anim_get_frame (anim, i);
 
-      if (frame->sprite.group >= 0 && frame->sprite.index >= 0 && frame->time != 0
-          && !sw_sprite_bank_find (checker->sprites, frame->sprite) && count++ == 0)
-        first = frame;
+      if (frame->sprite.group < 0 || frame->sprite.index < 0 || frame->time == 0
+          || sw_sprite_bank_find (checker->sprites, frame->sprite))
+        continue;
+      count++;
+      are_pauses = are_pauses && is_pause (checker, anim, frame->sprite);
+      first = first ? first : frame;
     }
   if (first)
-    sw_report_line (checker, sw_checker_get_line (checker, anim->section, first->line), NULL,
-                    ngettext ("%u frame will be blank, as the sprite file lacks sprite %d, %d. Add "
-                              "the sprite, or use group -1 for a gap.",
-                              "%u frames will be blank, as the sprite file lacks sprite %d, %d or "
-                              "others. Add them, or use group -1 for a gap.",
-                              count),
-                    count, first->sprite.group, first->sprite.index);
+    sw_problem_note_if (
+        sw_report_line (
+            checker, sw_checker_get_line (checker, anim->section, first->line), NULL,
+            ngettext ("%u frame will be blank, as the sprite file lacks sprite %d, %d. Add "
+                      "the sprite, or use group -1 for a gap.",
+                      "%u frames will be blank, as the sprite file lacks sprite %d, %d or "
+                      "others. Add them, or use group -1 for a gap.",
+                      count),
+            count, first->sprite.group, first->sprite.index),
+        are_pauses);
 }
 
 /* The definition of its number that the engine takes instead of this one, or NULL. */
@@ -157,16 +184,34 @@ find_rival (const SwStageChecker *checker, const SwAnim *anim)
   return obeyed && obeyed != anim && obeyed->number == anim->number ? obeyed : NULL;
 }
 
+static gboolean
+has_same_lines (const SwAnim *a, const SwAnim *b)
+{
+  if (a->frames->len != b->frames->len)
+    return FALSE;
+  for (guint i = 0; i < a->frames->len; i++)
+    {
+      g_autofree char *line
+          = sw_slice_dup (a->section->lines[sw_anim_get_frame (a, i)->line]->content);
+
+      if (!sw_slice_is (b->section->lines[sw_anim_get_frame (b, i)->line]->content, line))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static void
 check_repeated (SwStageChecker *checker, const SwAnim *anim)
 {
   const SwAnim *rival = find_rival (checker, anim);
 
   if (rival && anim->frames->len > 0)
-    sw_report (checker, anim->section, NULL,
-               _("Action %d is already defined on line %u, so this one never plays. Give it "
-                  "another number."),
-               anim->number, sw_checker_get_line (checker, rival->section, 0) + 1);
+    sw_problem_note_if (
+        sw_report (checker, anim->section, NULL,
+                   _("Action %d is already defined on line %u, so this one never plays. Give it "
+                      "another number."),
+                   anim->number, sw_checker_get_line (checker, rival->section, 0) + 1),
+        !sw_checker_is_anim_used (checker, rival) || has_same_lines (anim, rival));
 }
 
 static void

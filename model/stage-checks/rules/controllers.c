@@ -44,6 +44,21 @@ check_type (SwStageChecker *checker, const SwSection *section)
       meant ? meant->word : "Null");
 }
 
+/* A controller at the very end of a loop is not missed if one on tick 0 sets the same thing. */
+static gboolean
+is_done_at_restart (const SwStage *stage, const SwController *controller)
+{
+  if (controller->start != controller->loop_time || controller->type == SW_CONTROLLER_POS_ADD
+      || controller->type == SW_CONTROLLER_VEL_ADD)
+    return FALSE;
+  for (const SwController *other = stage->controllers;
+       other < stage->controllers + stage->n_controllers; other++)
+    if (other->group == controller->group && other->type == controller->type
+        && (other->start == 0 || other->start == 1))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 check_runs (SwStageChecker *checker, const SwController *controller)
 {
@@ -51,13 +66,15 @@ check_runs (SwStageChecker *checker, const SwController *controller)
       || sw_controller_get_schedule (controller, checker->stage->engine).length > 0)
     return;
   if (controller->loop_time >= 0 && controller->start >= controller->loop_time)
-    sw_report (checker, controller->section, "time",
-               ngettext ("This controller never runs: its loop of %d tick starts again before "
-                         "tick %d. Make it earlier, or the loop longer.",
-                         "This controller never runs: its loop of %d ticks starts again before "
-                         "tick %d. Make it earlier, or the loop longer.",
-                         controller->loop_time),
-               controller->loop_time, controller->start);
+    sw_problem_note_if (
+        sw_report (checker, controller->section, "time",
+                   ngettext ("This controller never runs: its loop of %d tick starts again before "
+                             "tick %d. Make it earlier, or the loop longer.",
+                             "This controller never runs: its loop of %d ticks starts again before "
+                             "tick %d. Make it earlier, or the loop longer.",
+                             controller->loop_time),
+                   controller->loop_time, controller->start),
+        is_done_at_restart (checker->stage, controller));
   else
     sw_report (checker, controller->section, "time",
                _("This controller never runs. It must start at 0 or later, and not end before it "
@@ -129,36 +146,46 @@ static void
 check_ids_match (SwStageChecker *checker, const SwCheckedLine *at)
 {
   const SwTargets *targets = find_targets (checker, at);
+  const int *unmatched = NULL;
+  gboolean matches_any = FALSE;
 
   /* A 3D model has ids too. */
-  if (sw_stage_has_model (checker->stage))
+  if (!targets || sw_stage_has_model (checker->stage))
     return;
-  for (guint i = 0; targets && i < targets->ids->len; i++)
-    if (!sw_checker_has_layer_id (checker, g_array_index (targets->ids, int, i)))
-      {
+  for (guint i = targets->ids->len; i-- > 0;)
+    if (sw_checker_has_layer_id (checker, g_array_index (targets->ids, int, i)))
+      matches_any = TRUE;
+    else
+      unmatched = &g_array_index (targets->ids, int, i);
+  if (unmatched)
+    sw_problem_note_if (
         sw_report_line (checker, at->number, "ctrlid",
                         _("No layer has the id %d. Give that id to the layer that you mean."),
-                        g_array_index (targets->ids, int, i));
-        return;
-      }
+                        *unmatched),
+        matches_any);
 }
 
 static void
 check_ids_read (SwStageChecker *checker, const SwCheckedLine *at)
 {
   const SwTargets *targets = find_targets (checker, at);
-  guint n_typed = 0;
+  SwSlice value = at->line->value;
+  gboolean misses_any = FALSE;
 
-  if (!targets)
-    return;
-  for (gsize i = 0; i < at->line->value.length; i++)
-    n_typed += g_ascii_isdigit (at->line->value.start[i])
-               && (i == 0 || !g_ascii_isdigit (at->line->value.start[i - 1]));
+  for (gsize i = 0; targets && i < value.length; i++)
+    {
+      double id = 0;
+      gsize length = sw_number_scan_integer (sw_slice_skip (value, i), &id);
 
-  if (n_typed > targets->ids->len && targets->ids->len == MAX_IDS)
+      misses_any
+          |= length > 0 && !sw_targets_include (targets, (int)CLAMP (id, G_MININT, G_MAXINT));
+      i += length;
+    }
+
+  if (misses_any && targets->ids->len == MAX_IDS)
     sw_report_line (checker, at->number, "ctrlid",
                     _("The game reads only the first ten ids. Give several layers the same id."));
-  else if (n_typed > targets->ids->len)
+  else if (misses_any)
     sw_report_line (checker, at->number, "ctrlid",
                     _("The game does not read all of these ids. Put a comma directly after each "
                        "but the last."));

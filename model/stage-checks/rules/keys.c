@@ -60,7 +60,7 @@ guess_key (const SwStageChecker *checker, const SwCheckedLine *at)
     return NULL;
 
   const SwKey *meant = sw_spelling_find_key (sw_stage_schema (at->kind), at->line->name);
-  return meant && sw_key_is_obeyed (meant, checker->reading)
+  return meant && sw_key_is_obeyed (meant, checker->reading) && sw_key_suits_type (meant, at->type)
                  && !sw_section_get_entry (at->section, meant->name)
              ? meant
              : NULL;
@@ -73,40 +73,17 @@ is_free_form (SwSectionKind kind)
   return kind == SW_SECTION_INFO || kind == SW_SECTION_MUSIC;
 }
 
-static void
-check_misspelt (SwStageChecker *checker, const SwCheckedLine *at)
+static gboolean
+is_usual_value (const SwStageChecker *checker, const SwKey *key, const SwLine *line)
 {
-  const SwKey *meant = guess_key (checker, at);
+  const SwShape *shape = sw_key_get_shape (key, checker->reading);
+  SwValue value = sw_key_parse (key, checker->reading, line);
+  gboolean is_usual = shape->n_items > 0;
 
-  if (!meant
-      || (is_free_form (at->kind) && meant->shape.kind != SW_KIND_PATH
-          && !g_str_has_suffix (meant->name, "version")))
-    return;
-
-  g_autofree char *typed = sw_checker_quote (checker, at->line->name);
-  sw_problem_offer_rename (
-      sw_report_line (
-          checker, at->number, typed,
-          _("The game does not know the key “%s”, and skips the line. It may be a slip for %s."),
-          typed, meant->name),
-      SW_FIX_PROPOSED, meant->name);
-}
-
-static void
-check_unknown (SwStageChecker *checker, const SwCheckedLine *at)
-{
-  if (!is_unknown_key (at) || is_free_form (at->kind) || is_numbered_key (at)
-      || guess_key (checker, at)
-      || (at->kind == SW_SECTION_ANIM && sw_slice_starts_with (at->line->name, "clsn")))
-    return;
-
-  g_autofree char *typed = sw_checker_quote (checker, at->line->name);
-  sw_problem_offer_comment_out (
-      sw_report_line (checker, at->number, typed,
-                      _("This section has no key “%s”, so the game skips the line. Move it to "
-                         "where it belongs, or remove it."),
-                      typed),
-      SW_FIX_PROPOSED);
+  for (guint i = 0; i < shape->n_items; i++)
+    is_usual &= sw_number_same (value.items[i], shape->fallback[i])
+                || (!sw_is_given (shape->fallback[i]) && value.items[i] == 0);
+  return is_usual || line->value.length == 0;
 }
 
 /* Templates are full of keys that only repeat a default, which nobody misses. */
@@ -126,6 +103,121 @@ asks_for_something (const SwStageChecker *checker, const SwCheckedLine *at)
       is_default &= sw_number_same (value.items[i], shape->fallback[i]);
     }
   return !is_zero && !is_default;
+}
+
+/* The word of `words` that `typed` is, or else the one that it is a slip for, or NULL. */
+static const char *
+find_word (const SwKey *words, guint count, const char *typed)
+{
+  const SwKey *nearest
+      = sw_spelling_find_key (&(SwSchema){ .keys = words, .n_keys = count }, sw_slice (typed));
+
+  return nearest ? nearest->name : NULL;
+}
+
+/* The moment at which Ikemen GO plays a further track: "victory", "round2" and so on. */
+static char *
+guess_occasion (const char *typed)
+{
+  static const SwKey occasions[] = { { "life" }, { "victory" }, { "final" }, { "round" } };
+  gsize length = strcspn (typed, "0123456789");
+  g_autofree char *letters = g_strndup (typed, length);
+  const char *word = find_word (occasions, G_N_ELEMENTS (occasions), letters);
+
+  return word ? g_strconcat (word, typed + length, NULL) : NULL;
+}
+
+static const char *
+guess_track_key (const char *typed)
+{
+  // clang-format off
+  static const SwKey keys[] = {
+    { "bgmusic" }, { "bgmvolume" }, { "bgmloopstart" }, { "bgmloopend" }, { "bgmloop" },
+    { "bgmloopcount" }, { "bgmstartposition" }, { "bgmfreqmul" }, { "bgmratio" }, { "bgmtrigger" },
+    { "bgvolume" }, { "bgm" }, { "bgm.volume" }, { "bgm.loopstart" }, { "bgm.loopend" },
+    { "bgm.loop" }, { "bgm.loopcount" }, { "bgm.startposition" }, { "bgm.freqmul" },
+  };
+  // clang-format on
+  g_autofree char *prefixed = g_strconcat ("bgm", typed, NULL);
+  const char *meant = find_word (keys, G_N_ELEMENTS (keys), prefixed);
+
+  return meant && strlen (typed) > strlen ("bgm") ? meant
+                                                  : find_word (keys, G_N_ELEMENTS (keys), typed);
+}
+
+/* A track's keys may have an occasion before or after them, so the schema cannot list them all. */
+static char *
+guess_music_key (SwSlice name)
+{
+  g_autofree char *typed = g_ascii_strdown (name.start, (gssize)name.length);
+  char *first_dot = strchr (typed, '.'), *last_dot = strrchr (typed, '.');
+  g_autofree char *head = first_dot ? g_strndup (typed, first_dot - typed) : NULL;
+  g_autofree char *prefix = head ? guess_occasion (head) : NULL;
+  g_autofree char *suffix = last_dot && !prefix ? guess_occasion (last_dot + 1) : NULL;
+
+  if (suffix)
+    *last_dot = '\0';
+
+  const char *key = guess_track_key (prefix ? first_dot + 1 : typed);
+  if (!key)
+    return NULL;
+  return prefix ? g_strjoin (".", prefix, key, NULL) : g_strjoin (".", key, suffix, NULL);
+}
+
+static char *
+guess_name (const SwStageChecker *checker, const SwCheckedLine *at)
+{
+  if (at->kind == SW_SECTION_MUSIC)
+    {
+      g_autofree char *name = is_unknown_key (at) ? guess_music_key (at->line->name) : NULL;
+
+      return name && !sw_section_get_entry (at->section, name) ? g_steal_pointer (&name) : NULL;
+    }
+
+  const SwKey *meant = guess_key (checker, at);
+  if (!meant
+      || (is_free_form (at->kind) && meant->shape.kind != SW_KIND_PATH
+          && !g_str_has_suffix (meant->name, "version")))
+    return NULL;
+  return g_strdup (meant->name);
+}
+
+static void
+check_misspelt (SwStageChecker *checker, const SwCheckedLine *at)
+{
+  g_autofree char *meant = guess_name (checker, at);
+
+  if (!meant)
+    return;
+
+  const SwKey *key = sw_schema_find (sw_stage_schema (at->kind), meant, at->type);
+  g_autofree char *typed = sw_checker_quote (checker, at->line->name);
+  SwProblem *problem = sw_report_line (
+      checker, at->number, typed,
+      _("The game does not know the key “%s”, and skips the line. It may be a slip for %s."),
+      typed, meant);
+
+  sw_problem_offer_rename (problem, SW_FIX_PROPOSED, meant);
+  sw_problem_note_if (problem,
+                      key ? is_usual_value (checker, key, at->line)
+                          : g_str_equal (meant, "bgmloop") && !sw_slice_is (at->line->value, "0"));
+}
+
+static void
+check_unknown (SwStageChecker *checker, const SwCheckedLine *at)
+{
+  if (!is_unknown_key (at) || is_free_form (at->kind) || is_numbered_key (at)
+      || guess_key (checker, at)
+      || (at->kind == SW_SECTION_ANIM && sw_slice_starts_with (at->line->name, "clsn")))
+    return;
+
+  g_autofree char *typed = sw_checker_quote (checker, at->line->name);
+  sw_problem_offer_comment_out (
+      sw_report_line (checker, at->number, typed,
+                      _("This section has no key “%s”, so the game skips the line. Move it to "
+                         "where it belongs, or remove it."),
+                      typed),
+      SW_FIX_PROPOSED);
 }
 
 static void

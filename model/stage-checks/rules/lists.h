@@ -11,6 +11,7 @@ extern const SwStageCheck sw_ikemen_checks[];
 extern const SwStageCheck sw_key_checks[];
 extern const SwStageCheck sw_layer_checks[];
 extern const SwStageCheck sw_look_checks[];
+extern const SwStageCheck sw_mask_checks[];
 extern const SwStageCheck sw_motion_checks[];
 extern const SwStageCheck sw_number_checks[];
 extern const SwStageCheck sw_picture_checks[];

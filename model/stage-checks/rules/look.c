@@ -106,12 +106,22 @@ check_tile_hang (SwStageChecker *checker, const SwLayer *layer)
                               SW_FIX_PROPOSED, spacing, SW_N_AXES);
 }
 
+/* Some authors lay the copies side by side themselves, as layers. */
+static gboolean
+has_twin (const SwStage *stage, const SwLayer *layer)
+{
+  for (const SwLayer *other = stage->layers; other < stage->layers + stage->n_layers; other++)
+    if (other != layer && other->anim == layer->anim && other->delta[SW_X] == layer->delta[SW_X])
+      return TRUE;
+  return FALSE;
+}
+
 static void
 check_tiled_animation (SwStageChecker *checker, const SwLayer *layer)
 {
   const SwSprite *sprite = sw_checker_find_sprite (checker, layer);
   double spacing[SW_N_AXES];
-  gboolean is_unspaced = FALSE;
+  gboolean is_unspaced = FALSE, repeats = FALSE;
 
   if (layer->shows != SW_SHOWS_ANIM || layer->type == SW_LAYER_PARALLAX)
     return;
@@ -122,6 +132,7 @@ check_tiled_animation (SwStageChecker *checker, const SwLayer *layer)
       spacing[axis]
           = lacks && sprite ? sw_sprite_get_side (sprite, axis) : layer->tile_spacing[axis];
       is_unspaced |= lacks;
+      repeats |= layer->tile[axis] != 0 && !lacks;
     }
   if (!is_unspaced)
     return;
@@ -130,6 +141,7 @@ check_tiled_animation (SwStageChecker *checker, const SwLayer *layer)
       = sw_report (checker, layer->section, "tilespacing",
                    _("This animation will not repeat as meant. On an animation, tilespacing is "
                       "the whole distance from one copy to the next."));
+  sw_problem_note_if (problem, repeats || has_twin (checker->stage, layer));
   if (sprite)
     sw_problem_offer_numbers (problem, SW_FIX_PROPOSED, spacing, SW_N_AXES);
 }

@@ -7,6 +7,8 @@
 
 #define LONGEST_PLAY 36000 /* ten minutes */
 #define N_GLANCES 8
+#define ROUND_TICKS 6000
+#define NOTICEABLE_CREEP 0.1 /* of the screen's width, in one round */
 
 /* From `start` on, a layer's controllers repeat every `length` ticks. */
 typedef struct
@@ -88,16 +90,20 @@ find_wanderers (SwStageChecker *checker, gboolean in_loops)
       g_autofree char *distance = sw_number_format (round (creep));
       if (cycle.is_moved)
         g_hash_table_add (reported_ids, GINT_TO_POINTER (layer->id));
+      gboolean is_slow = creep * ROUND_TICKS / (double)cycle.length
+                         < NOTICEABLE_CREEP * stage->space.local_coord[SW_X];
       if (in_loops)
-        sw_report (
-            checker, layer->section, NULL,
-            /* Translators: a distance in pixels, then a number of ticks. */
-            ngettext ("This layer ends up %s further on after every loop of %d tick, and in "
-                      "time leaves the screen. Put it back with a PosSet controller.",
-                      "This layer ends up %s further on after every loop of %d ticks, and in "
-                      "time leaves the screen. Put it back with a PosSet controller.",
-                      cycle.length),
-            distance, (int)cycle.length)
+        sw_problem_note_if (
+            sw_report (
+                checker, layer->section, NULL,
+                /* Translators: a distance in pixels, then a number of ticks. */
+                ngettext ("This layer ends up %s further on after every loop of %d tick, and in "
+                          "time leaves the screen. Put it back with a PosSet controller.",
+                          "This layer ends up %s further on after every loop of %d ticks, and in "
+                          "time leaves the screen. Put it back with a PosSet controller.",
+                          cycle.length),
+                distance, (int)cycle.length),
+            is_slow)
             ->tick
             = (int)(cycle.start + cycle.length);
       else

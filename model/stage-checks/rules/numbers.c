@@ -70,13 +70,28 @@ report_misread (SwStageChecker *checker, const SwCheckedLine *at, const Typed *t
                          _("The game reads “%s” as %s. %s"), quoted, reading, advice);
 }
 
+/* The letter O is read as the 0 that was meant, and a lone number is whole once a blank follows. */
+static gboolean
+is_read_as_meant (const Typed *typed)
+{
+  SwSlice field = typed->fields[0];
+  double number;
+  gsize length = sw_number_scan_real (field, &number);
+
+  return typed->shape->n_items == 1
+         && ((sw_slice_is (field, "o") && typed->read.items[0] == 0)
+             || (length > 0 && length < field.length && sw_is_blank (field.start[length])));
+}
+
 static void
 check_garbled (SwStageChecker *checker, const SwCheckedLine *at)
 {
   Typed typed;
 
   if (take_apart (checker, at, &typed) && typed.is_garbled)
-    report_misread (checker, at, &typed, _("Retype it as plain numbers with commas between."));
+    sw_problem_note_if (
+        report_misread (checker, at, &typed, _("Retype it as plain numbers with commas between.")),
+        is_read_as_meant (&typed));
 }
 
 static void
@@ -135,9 +150,14 @@ check_decimal_comma (SwStageChecker *checker, const SwCheckedLine *at)
         repaired[typed.fields[++i].start - 1 - at->line->value.start] = '.';
         n_extra--;
       }
+
+  /* “1,1” is more likely a number for each axis. */
+  gboolean is_pair = typed.count == 2 && typed.numbers[0] == typed.numbers[1];
   if (n_extra == 0 && g_str_is_ascii (repaired))
     sw_problem_offer_value (
-        report_misread (checker, at, &typed, _("Write decimals with a point, not a comma.")),
+        sw_problem_note_if (
+            report_misread (checker, at, &typed, _("Write decimals with a point, not a comma.")),
+            is_pair),
         SW_FIX_PROPOSED, repaired);
 }
 

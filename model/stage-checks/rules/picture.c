@@ -125,24 +125,42 @@ check_wall (SwStageChecker *checker)
 }
 
 static void
+report_hole (SwStageChecker *checker, guint index)
+{
+  const SwHole *hole = sw_hole_report_get (checker->holes, index);
+  /* The report may be older than the stage. */
+  const SwLayer *layer = hole->title ? sw_stage_lookup_layer (checker->stage, hole->section) : NULL;
+  gboolean can_close = layer && hole->can_close;
+  g_autofree char *message = sw_hole_describe (hole);
+  SwProblem *problem
+      = sw_report (checker, layer ? layer->section : checker->stage->sections[SW_SECTION_CAMERA],
+                   can_close ? "start" : NULL, "%s", message);
+
+  problem->tick = hole->tick;
+  problem->hole = (int)index;
+  sw_problem_note_if (problem, sw_hole_is_slight (hole));
+  if (can_close)
+    sw_problem_offer_numbers (problem, SW_FIX_PROPOSED, hole->closing_start, SW_N_AXES);
+}
+
+static void
 check_holes (SwStageChecker *checker)
 {
   for (guint i = 0; checker->holes && i < checker->holes->holes->len; i++)
-    {
-      const SwHole *hole = &g_array_index (checker->holes->holes, SwHole, i);
-      g_autofree char *sentence = sw_hole_describe (hole);
-      SwProblem *problem
-          = sw_report (checker, checker->stage->sections[SW_SECTION_CAMERA], NULL, "%s", sentence);
+    report_hole (checker, i);
+}
 
-      problem->tick = hole->tick;
-      problem->hole = (int)i;
-    }
+static void
+check_edges (SwStageChecker *checker)
+{
+  for (guint i = 0; checker->holes && i < checker->holes->edges->len; i++)
+    report_hole (checker, checker->holes->holes->len + i);
 }
 
 const SwStageCheck sw_picture_checks[] = {
   { SW_STAGE_CHECK ("floor-slides", NOTE, NOTE), .stage = check_feet },
   { SW_STAGE_CHECK ("floor-parts-from-wall", NOTE, NOTE), .stage = check_wall },
-  { SW_STAGE_CHECK ("hole", WARNING, WARNING), .stage = check_holes,
-    .otherwise = N_("Extend the art, or fit the bounds.") },
+  { SW_STAGE_CHECK ("hole", WARNING, WARNING), .stage = check_holes },
+  { SW_STAGE_CHECK ("edge-exposed", WARNING, WARNING), .stage = check_edges },
   { .base.id = NULL },
 };

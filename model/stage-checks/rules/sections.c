@@ -216,6 +216,24 @@ check_unknown_section (SwStageChecker *checker, const SwSection *section)
     sw_report (checker, section, NULL, _("A stage has no such section, so the game skips it."));
 }
 
+static gboolean
+adds_nothing (const SwSection *section, const SwSection *first)
+{
+  for (guint i = 1; i < section->n_lines; i++)
+    {
+      const SwLine *line = section->lines[i];
+
+      if (line->kind != SW_LINE_ENTRY)
+        continue;
+
+      g_autofree char *name = sw_slice_dup (line->name), *value = sw_slice_dup (line->value);
+      const SwLine *twin = sw_section_get_entry (first, name);
+      if (!twin || !sw_slice_is (twin->value, value))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static void
 check_repeated_section (SwStageChecker *checker, const SwSection *section)
 {
@@ -224,10 +242,12 @@ check_repeated_section (SwStageChecker *checker, const SwSection *section)
 
   if (first && first != section && has_content (section)
       && sw_slice_is (first->title, sw_stage_schema (kind)->title))
-    sw_report (
-        checker, section, NULL,
-        _("The game reads only the first [%s], on line %u. Move these keys there or remove them."),
-        sw_stage_schema (kind)->title, sw_checker_get_line (checker, first, 0) + 1);
+    sw_problem_note_if (sw_report (checker, section, NULL,
+                                   _("The game reads only the first [%s], on line %u. Move these "
+                                      "keys there or remove them."),
+                                   sw_stage_schema (kind)->title,
+                                   sw_checker_get_line (checker, first, 0) + 1),
+                        adds_nothing (section, first));
 }
 
 const SwStageCheck sw_section_checks[] = {

@@ -62,15 +62,21 @@ check_unused (SwStageChecker *checker)
 static void
 check_repeated (SwStageChecker *checker)
 {
+  g_autoptr (GHashTable) used = collect_used (checker);
+
   for (guint i = 0; i < sw_sprite_bank_count (checker->sprites); i++)
     {
       const SwSprite *sprite = sw_sprite_bank_get (checker->sprites, i);
+      const SwSprite *first = sw_sprite_bank_find (checker->sprites, sprite->number);
 
-      if (is_hidden_by_original (checker->sprites, sprite))
-        report_on_file (checker,
-                        _("The sprite file has more than one sprite %d, %d, and only the first is "
-                           "shown. Renumber the others."),
-                        sprite->number.group, sprite->number.index);
+      if (first != sprite)
+        sw_problem_note_if (
+            report_on_file (
+                checker,
+                _("The sprite file has more than one sprite %d, %d, and only the first is "
+                   "shown. Renumber the others."),
+                sprite->number.group, sprite->number.index),
+            first->bitmap == sprite->bitmap || !g_hash_table_contains (used, first));
     }
 }
 
@@ -139,56 +145,9 @@ check_version (SwStageChecker *checker)
     }
 }
 
-/* Artists key out a colour that no picture has: pure green, magenta, cyan and their like. */
-static gboolean
-is_key_colour (SwColour colour)
-{
-  const int least_contrast = 200;
-
-  return MAX (colour.red, MAX (colour.green, colour.blue))
-             - MIN (colour.red, MIN (colour.green, colour.blue))
-         >= least_contrast;
-}
-
-static gboolean
-needs_mask (const SwSprite *sprite, gboolean is_backmost)
-{
-  const SwBitmap *bitmap = sprite->bitmap;
-  gint64 count = sw_bitmap_count_pixels (bitmap);
-  gboolean is_indexed = bitmap->format == SW_PIXELS_INDEXED;
-
-  if (is_indexed ? !is_key_colour (sprite->palette->colours[0])
-                 : bitmap->format != SW_PIXELS_RGBA || is_backmost)
-    return FALSE;
-
-  gint64 n_clear = sw_bitmap_count_clear (bitmap);
-  /* A plain fill is meant to show, and a few stray pixels do not. */
-  return n_clear < count && n_clear * 100 >= count;
-}
-
-static void
-check_mask (SwStageChecker *checker)
-{
-  for (guint i = 0; i < checker->stage->n_layers; i++)
-    {
-      const SwLayer *layer = &checker->stage->layers[i];
-      const SwSprite *sprite = sw_checker_find_sprite (checker, layer);
-
-      if (!sprite || layer->shows != SW_SHOWS_SPRITE || layer->mask == 1
-          || (layer->trans != SW_TRANS_DEFAULT && layer->trans != SW_TRANS_NONE))
-        continue;
-      if (needs_mask (sprite, i == 0))
-        sw_problem_offer_value (sw_report (checker, layer->section, "mask",
-                                           _("The see-through parts of this sprite are drawn in a "
-                                              "solid colour. Turn its mask on.")),
-                                SW_FIX_PROPOSED, "1");
-    }
-}
-
 const SwStageCheck sw_sprite_checks[] = {
-  { SW_STAGE_CHECK ("mask-off", WARNING, WARNING), .stage = check_mask },
   { SW_STAGE_CHECK ("sprite-repeated", WARNING, WARNING), .stage = check_repeated },
-  { SW_STAGE_CHECK ("sprite-too-large", WARNING, WARNING), .stage = check_size },
+  { SW_STAGE_CHECK ("sprite-too-large", NOTE, NOTE), .stage = check_size },
   { SW_STAGE_CHECK ("sprite-damaged", WARNING, WARNING), .stage = check_damage },
   { SW_STAGE_CHECK ("sprite-pcx-24", NONE, WARNING), .layer = check_true_colour_pcx },
   { SW_STAGE_CHECK ("png-needs-version", NOTE, NONE), .stage = check_version },

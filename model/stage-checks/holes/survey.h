@@ -1,0 +1,8 @@
+#pragma once
+
+#include "model/stage-checks/holes/search.h"
+
+/* Finds the holes and exposed edges, weighs them, and names the layers that fall short. Any thread
+ * may search. A cancelled search returns what it has found. */
+SwHoleReport *sw_holes_search (const SwStage *stage, SwSpriteBank *sprites,
+                               const SwHoleOptions *options);
