@@ -47,7 +47,7 @@
     </key>
     <key name="snap-to-guides" type="b">
       <default>true</default>
-      <summary>Whether dragged layers snap to the floor and the screen’s edges</summary>
+      <summary>Whether dragged layers snap to the floor, the screen’s edges and the guides</summary>
     </key>
     <key name="snap-to-layers" type="b">
       <default>true</default>

@@ -15,6 +15,7 @@ model_sources += files(
   'depth.c',
   'floor.c',
   'gesture.c',
+  'guides.c',
   'handles.c',
   'layer-add.c',
   'layer-drag.c',

@@ -1,5 +1,6 @@
 #include "model/stage-editor/snap.h"
 
+#include "model/stage-editor/guides.h"
 #include "model/stage-editor/layer-probe.h"
 #include "model/stage/links.h"
 
@@ -11,6 +12,7 @@ struct SwMagnets
   SwBox screen;
   double floor;
   GArray *boxes;
+  GArray *guides; /* in pixels too */
 };
 
 typedef struct
@@ -30,7 +32,14 @@ sw_magnets_new (SwStageEditor *editor)
 
   *magnets = (SwMagnets){ { 0, 0, view.width, view.height },
                           sw_layer_probe_get_floor (editor, &view),
-                          g_array_new (FALSE, FALSE, sizeof (SwBox)) };
+                          g_array_new (FALSE, FALSE, sizeof (SwBox)),
+                          sw_stage_list_guides (stage) };
+  for (guint i = 0; i < magnets->guides->len; i++)
+    {
+      SwGuide *guide = &g_array_index (magnets->guides, SwGuide, i);
+
+      guide->at = sw_guide_locate (editor, *guide);
+    }
 
   g_autoptr (SwDrawList) list = sw_stage_editor_place (editor, NULL, NULL);
   for (guint i = 0; i < list->n_items; i++)
@@ -54,6 +63,7 @@ void
 sw_magnets_free (SwMagnets *magnets)
 {
   g_array_unref (magnets->boxes);
+  g_array_unref (magnets->guides);
   g_free (magnets);
 }
 
@@ -102,6 +112,9 @@ search_axis (const SwMagnets *magnets, SwDragFlags flags, SwBox box, double own_
   list_lines (box, axis, search.sources);
   if (axis == SW_Y)
     search.sources[2] = search.sources[0];
+  for (guint i = 0; (flags & SW_DRAG_GUIDES) && i < magnets->guides->len; i++)
+    if (g_array_index (magnets->guides, SwGuide, i).axis == axis)
+      try_line (&search, g_array_index (magnets->guides, SwGuide, i).at);
   if (flags & SW_DRAG_SCREEN)
     try_box (&search, magnets->screen, axis);
   if ((flags & SW_DRAG_SCREEN) && axis == SW_Y)

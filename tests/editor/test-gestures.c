@@ -1,6 +1,7 @@
 #include "model/stage-editor/arrange.h"
 #include "model/stage-editor/depth.h"
 #include "model/stage-editor/floor.h"
+#include "model/stage-editor/guides.h"
 #include "model/stage-editor/handles.h"
 #include "model/stage-editor/layer-drag.h"
 #include "model/stage-editor/layer-type.h"
@@ -67,6 +68,31 @@ test_snapping (SwEngine engine)
   assert_editor_has (editor, SQUARE ("a", "30, 160"));
   drag (editor, SW_DRAG_START, 20.3, 9, SW_DRAG_MODIFIED);
   assert_editor_has (editor, SQUARE ("a", "50.3, 160"));
+}
+
+static void
+test_guides (SwEngine engine)
+{
+  g_autoptr (SwStageEditor) editor = test_editor_new (engine, HEAD SQUARE ("a", "-100, 20"));
+  g_autofree char *before = test_document_dup_bytes (sw_stage_editor_get_document (editor));
+
+  sw_guide_add (editor, SW_X);
+  sw_guide_add (editor, SW_X);
+  sw_guide_add (editor, SW_Y);
+  sw_guide_move (editor, (SwGuide){ SW_X, 0 }, &(SwGuide){ SW_X, -33 });
+  assert_editor_has (editor, ";stagewright: guides.x = -33, 16\n");
+  assert_editor_has (editor, ";stagewright: guides.y = 120\n");
+
+  sw_stage_editor_set_camera (editor, &(SwCamera){ 10, 0, 1 });
+  test_editor_select (editor, "a");
+  drag (editor, SW_DRAG_START, 25, 58, SNAPPING);
+  assert_editor_has (editor, SQUARE ("a", "-73, 80"));
+  drag (editor, SW_DRAG_START, 42, 0, SW_DRAG_PIXELS | SW_DRAG_LAYERS);
+  assert_editor_has (editor, SQUARE ("a", "-31, 80"));
+
+  drag (editor, SW_DRAG_START, -69, -60, SW_DRAG_PIXELS);
+  sw_guides_remove_all (editor);
+  assert_editor_is (editor, before);
 }
 
 static void
@@ -265,5 +291,6 @@ main (int argc, char **argv)
   test_add_for_engines ("/gestures/as-far-as-the-art-allows", test_as_far_as_the_art_allows);
   test_add_for_engines ("/gestures/moves-with-the-floor", test_moves_with_the_floor);
   test_add_for_engines ("/gestures/floor-helper", test_floor_helper);
+  test_add_for_engines ("/gestures/guides", test_guides);
   return g_test_run ();
 }

@@ -197,6 +197,31 @@ test_remembered_character (void)
   tear_down (&fixture, NULL);
 }
 
+static void
+test_overlays (Fixture *fixture, gconstpointer unused)
+{
+  SwActionSet *actions = get_panes (fixture->window)->actions;
+  GtkWidget *canvas = GTK_WIDGET (fixture->canvas);
+  const char *const overlays[] = { "show-grid", "show-life-bars" };
+
+  enter_mode (fixture, "Select");
+  for (guint i = 0; i < G_N_ELEMENTS (overlays); i++)
+    {
+      sw_action_set_run (actions, overlays[i]);
+      g_assert_cmphex (test_get_pixel (canvas, on_map (fixture, 32, 40)), !=, BLUE);
+      g_assert_cmphex (test_get_pixel (canvas, on_map (fixture, 20, 70)), ==, BLUE);
+      sw_action_set_run (actions, overlays[i]);
+      g_assert_cmphex (test_get_pixel (canvas, on_map (fixture, 32, 40)), ==, BLUE);
+    }
+
+  sw_action_set_run (actions, "add-vertical-guide");
+  test_drag (canvas, on_map (fixture, 0, 60), on_map (fixture, 30, 60));
+  g_assert_cmphex (test_get_pixel (canvas, on_map (fixture, 30, 90)), ==, 0xffffff);
+  assert_saved_has (fixture->window, "[StageInfo]\n;stagewright: guides.x = 30\n");
+  test_drag (canvas, on_map (fixture, 30, 60), (SwPoint){ -20, 100 });
+  assert_saved_has (fixture->window, FLOOR BACKDROP);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -209,5 +234,6 @@ main (int argc, char **argv)
               "[BG front]\ntype = normal\nspriteno = 0, 0\nstart = 50, 120\nlayerno = 1\n", set_up,
               test_fighters_between_layers, tear_down);
   g_test_add_func ("/camera/remembered-character", test_remembered_character);
+  g_test_add ("/camera/overlays", Fixture, "", set_up, test_overlays, tear_down);
   return g_test_run ();
 }

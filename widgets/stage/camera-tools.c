@@ -166,6 +166,8 @@ sw_camera_tools_attach (const SwStagePanes *panes)
   sw_action_set_add (panes->actions, _("View"), view_actions, G_N_ELEMENTS (view_actions), tools);
   sw_action_set_add (panes->actions, _("Overlays"), overlay_actions,
                      G_N_ELEMENTS (overlay_actions), settings);
+  sw_scale_overlays_attach (panes);
+  sw_guide_tool_attach (panes);
   add_buttons (tools);
   sw_gizmo_tool_attach (panes, stand_ins);
   sw_walk_tool_attach (panes, stand_ins);

@@ -30,7 +30,7 @@ list_handles (SwCanvas *canvas, const State *state)
 
 /* The window's outline, or a fan of floorboards, through the handles on their corners. */
 static void
-draw_guides (SwCanvas *canvas, cairo_t *cr, const GArray *handles, SwHandleKind kind)
+draw_outlines (SwCanvas *canvas, cairo_t *cr, const GArray *handles, SwHandleKind kind)
 {
   SwLayerBounds frame = { FALSE };
 
@@ -60,8 +60,8 @@ draw (SwCanvas *canvas, gpointer data, cairo_t *cr)
   g_autoptr (GArray) handles = list_handles (canvas, state);
   SwPoint pointer;
 
-  draw_guides (canvas, cr, handles, SW_HANDLE_PARALLAX);
-  draw_guides (canvas, cr, handles, SW_HANDLE_WINDOW);
+  draw_outlines (canvas, cr, handles, SW_HANDLE_PARALLAX);
+  draw_outlines (canvas, cr, handles, SW_HANDLE_WINDOW);
   for (guint i = 0; i < handles->len; i++)
     {
       const SwHandle *handle = &g_array_index (handles, SwHandle, i);

@@ -13,6 +13,8 @@ sw_snapping_get_flags (GSettings *settings, const SwPointer *pointer)
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     flags |= g_settings_get_boolean (settings, keys[i]) ? SW_BIT (i) : 0;
+  if ((flags & SW_DRAG_SCREEN) && g_settings_get_boolean (settings, "show-guides"))
+    flags |= SW_DRAG_GUIDES;
   return pointer->modifiers & GDK_CONTROL_MASK ? flags & ~SW_DRAG_SNAPS : flags;
 }
 
@@ -37,7 +39,7 @@ sw_snapping_draw (SwCanvas *canvas, cairo_t *cr, SwPoint lines)
 
 static const SwActionEntry actions[] = {
   { "snap-to-pixels", N_("Snap to Pixels") },
-  { "snap-to-guides", N_("Snap to Floor and Screen") },
+  { "snap-to-guides", N_("Snap to Floor, Screen and Guides") },
   { "snap-to-layers", N_("Snap to Layers") },
 };
 
