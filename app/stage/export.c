@@ -8,6 +8,7 @@
 #include "io/disk/path.h"
 #include "io/files/open-stage.h"
 #include "io/stage-export.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 
 #define USUAL_TICKS (4 * SW_TICKS_PER_SECOND)
@@ -181,6 +182,8 @@ ask (Exporter *exporter, SwStageExport *wanted)
   fill_field (&dialog, "last", 0, G_MAXINT, wanted->last_tick);
   fill_field (&dialog, "width", 1, SW_MAX_VIEW_SIZE,
               exporter->width ? exporter->width : wanted->view.width);
+  sw_widget_describe (get_part (&dialog, "width"), _("Width"),
+                      _("The height follows, in the shape of the game’s screen"));
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     g_signal_connect_swapped (get_part (&dialog, fields[i]), "value-changed",
                               G_CALLBACK (show_outcome), &dialog);

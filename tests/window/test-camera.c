@@ -1,4 +1,8 @@
+#include <glib/gstdio.h>
+
 #include "app/installation.h"
+#include "io/disk/file.h"
+#include "io/pictures/gif.h"
 #include "model/stage-editor/camera/gizmo.h"
 #include "tests/support/blocks.h"
 #include "tests/support/character.h"
@@ -197,6 +201,83 @@ test_remembered_character (void)
   tear_down (&fixture, NULL);
 }
 
+/* Answers each dialog: a file dialog with `path`, and the others with a width of 160. */
+static gboolean
+answer_cb (gpointer path)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link; link = link->next)
+    {
+      gpointer dialog = link->data;
+
+      if (!GTK_IS_DIALOG (dialog) || !gtk_widget_get_mapped (dialog))
+        continue;
+      if (GTK_IS_FILE_CHOOSER (dialog))
+        {
+          g_autofree char *chosen = gtk_file_chooser_get_filename (dialog);
+
+          if (g_strcmp0 (chosen, path) == 0)
+            gtk_dialog_response (dialog, GTK_RESPONSE_ACCEPT);
+          else
+            gtk_file_chooser_set_filename (dialog, path);
+          break;
+        }
+      gtk_spin_button_set_value (GTK_SPIN_BUTTON (test_find (dialog, "Width")), 160);
+      if (!GTK_IS_MESSAGE_DIALOG (dialog))
+        {
+          gtk_button_clicked (GTK_BUTTON (test_find (dialog, "Sweep from side to side")));
+          gtk_button_clicked (GTK_BUTTON (test_find (dialog, "Show the fighters")));
+        }
+      gtk_window_activate_default (dialog);
+      break;
+    }
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+run_answering (Fixture *fixture, const char *action, char *path)
+{
+  guint answering = g_timeout_add (300, answer_cb, path);
+
+  sw_action_set_run (get_panes (fixture->window)->actions, action);
+  g_source_remove (answering);
+  test_settle ();
+}
+
+static guint32
+get_colour (const SwSprite *frame, int x, int y)
+{
+  g_autofree guint8 *pixels = sw_bitmap_dup_pixels (frame->bitmap, NULL);
+
+  return sw_colour_pack (sw_sprite_get_colour (frame, pixels, x, y)) & 0xffffff;
+}
+
+static void
+test_showing_off (Fixture *fixture, gconstpointer unused)
+{
+  g_autofree char *def = test_character_write (SW_SFF_2_01);
+  g_autofree char *sprites = test_path ("chars/post/art.sff"), *out = test_path ("blocks.gif");
+  g_autoptr (SwArtwork) gif = sw_artwork_new ("out");
+
+  g_assert_cmpint (g_remove (def), ==, 0);
+  run_answering (fixture, "choose-character", sprites);
+  g_assert_cmpint (g_settings_get_int (sw_installation_get_settings (), "stand-in-width"), ==, 160);
+  sw_clock_set_loop (sw_stage_editor_get_clock (fixture->editor), 0, 23);
+  run_answering (fixture, "export-animation", out);
+  sw_action_set_run (get_panes (fixture->window)->actions, "forget-character");
+
+  g_autoptr (GBytes) bytes = sw_file_read (out, G_MAXINT, NULL);
+  g_assert_true (sw_gif_parse (bytes, gif, NULL));
+
+  const SwSprite *first = sw_artwork_get_sprite (gif, 0);
+  g_assert_cmpint (first->bitmap->width, ==, 160);
+  g_assert_cmpint (first->bitmap->height, ==, 120);
+  g_assert_cmphex (get_colour (first, 60, 25), ==, TEST_SPRITE_COLOUR);
+  g_assert_cmphex (get_colour (first, 90, 5), ==, 0xff0000);
+  g_assert_cmphex (get_colour (sw_artwork_get_sprite (gif, gif->frames->len / 4), 90, 5), ==, BLUE);
+}
+
 static void
 test_overlays (Fixture *fixture, gconstpointer unused)
 {
@@ -235,5 +316,7 @@ main (int argc, char **argv)
               test_fighters_between_layers, tear_down);
   g_test_add_func ("/camera/remembered-character", test_remembered_character);
   g_test_add ("/camera/overlays", Fixture, "", set_up, test_overlays, tear_down);
+  g_test_add ("/camera/showing-off", Fixture, "[BG red]\ntype = normal\nspriteno = 0, 0\n", set_up,
+              test_showing_off, tear_down);
   return g_test_run ();
 }

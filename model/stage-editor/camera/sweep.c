@@ -13,7 +13,7 @@ sw_sweep_get_possible (const SwStage *stage, const SwView *view)
 
   sw_stage_get_zoom_range (stage, &widest, &closest.camera.zoom);
 
-  SwBox reach = sw_stage_get_reach (stage, &closest);
+  SwBox reach = sw_view_get_usual_reach (stage, &closest);
   return (reach.left < reach.right ? SW_SWEEP_ACROSS : 0)
          | (reach.top < reach.bottom ? SW_SWEEP_UP : 0)
          | (widest < closest.camera.zoom ? SW_SWEEP_ZOOM : 0);
@@ -38,14 +38,14 @@ get_camera (const SwStage *stage, const SwView *start, SwSweep sweep, double tur
 {
   SwView view = { sw_view_clamp_camera (stage, start), start->width, start->height };
   SwCamera *camera = &view.camera;
-  SwBox first = sw_stage_get_reach (stage, &view);
+  SwBox first = sw_view_get_usual_reach (stage, &view);
   double widest, closest;
 
   sw_stage_get_zoom_range (stage, &widest, &closest);
   if (sweep & SW_SWEEP_ZOOM)
     camera->zoom = swing (closest, widest, get_share (camera->zoom, closest, widest), turns);
 
-  SwBox reach = sw_stage_get_reach (stage, &view);
+  SwBox reach = sw_view_get_usual_reach (stage, &view);
   if (sweep & SW_SWEEP_ACROSS)
     camera->x
         = swing (reach.left, reach.right, get_share (camera->x, first.left, first.right), turns);
