@@ -352,17 +352,23 @@ fail_save (SwOpenFile *file, const SwSave *save)
     sw_stage_editor_set_sharers (SW_OPEN_STAGE (file)->editor, save->sharers);
 }
 
+typedef struct
+{
+  SwEngine engine;
+  const char *loaded, *typed, *saved;
+} Renaming;
+
 /* Steps from before `spr` was last changed by hand keep the file that they named. */
 static void
 rename_sprite_file (SwDocument *document, gpointer data)
 {
-  const char *const *names = data;
-  const SwText *text = sw_document_get_text (document);
-  g_autoptr (SwStage) stage = sw_stage_read (text, SW_ENGINE_MUGEN, NULL);
+  const Renaming *renaming = data;
+  g_autoptr (SwStage) stage
+      = sw_stage_read (sw_document_get_text (document), renaming->engine, NULL);
   g_autofree char *spr = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
 
-  if (g_strcmp0 (spr, names[0]) == 0 || g_strcmp0 (spr, names[1]) == 0)
-    sw_sprites_name_file (document, names[2], NULL);
+  if (g_strcmp0 (spr, renaming->loaded) == 0 || g_strcmp0 (spr, renaming->typed) == 0)
+    sw_sprites_name_file (document, renaming->saved, NULL);
 }
 
 static void
@@ -389,7 +395,7 @@ take_written_sprites (SwOpenStage *self, const SwSave *save)
   /* Undo must not lead back to a name that is another stage's, or no file's from here. */
   self->sharing = SW_SHARING_ASK;
   sw_document_edit_history (get_document (self), rename_sprite_file,
-                            (const char *[]){ old_spr, typed_spr, save->new_spr });
+                            &(Renaming){ saved->engine, old_spr, typed_spr, save->new_spr });
 }
 
 static void

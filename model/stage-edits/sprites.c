@@ -85,11 +85,22 @@ sw_sprites_upgrade (SwDocument *document)
 gboolean
 sw_sprites_name_file (SwDocument *document, const char *spr, GError **error)
 {
-  const SwText *text = sw_document_get_text (document);
-  g_autoptr (SwStage) stage = sw_stage_read (text, sw_text_get_usual_engine (text), NULL);
+  gboolean is_named = FALSE;
 
-  return sw_edit_set_value (document, sw_stage_ensure_settings (document, stage, SW_SECTION_BG_DEF),
-                            "spr", spr, error);
+  /* The engines may obey different sections, and the sprites are the same for both. */
+  for (SwEngine engine = 0; engine < SW_N_ENGINES; engine++)
+    {
+      g_autoptr (SwStage) stage = sw_stage_read (sw_document_get_text (document), engine, NULL);
+
+      if (!stage->sections[SW_SECTION_BG_DEF] && (is_named || engine + 1 < SW_N_ENGINES))
+        continue;
+      if (!sw_edit_set_value (document,
+                              sw_stage_ensure_settings (document, stage, SW_SECTION_BG_DEF), "spr",
+                              spr, error))
+        return FALSE;
+      is_named = TRUE;
+    }
+  return TRUE;
 }
 
 gboolean

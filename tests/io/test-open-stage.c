@@ -216,6 +216,20 @@ test_undo_after_save_as (gconstpointer is_large)
 }
 
 static void
+test_copy_is_named_for_both_engines (void)
+{
+  g_autofree char *path = test_blocks_write_stage ("[en.BGdef]\nspr = blocks.sff\n");
+  g_autofree char *copy = test_path ("b/copy.def");
+  SwOpenFile *file = test_open_stage (path);
+
+  g_assert_true (test_save (file, copy, NULL));
+  assert_holds (copy, "[Info]\nmugenversion = 1.1\n\n[BGdef]\nspr = copy.sff\n\n"
+                      "[en.BGdef]\nspr = copy.sff\n");
+  g_assert_false (sw_document_is_modified (sw_open_file_get_document (file)));
+  test_close_file (file);
+}
+
+static void
 test_save_as_spares_other_files (void)
 {
   g_autofree char *path = test_blocks_write_stage (TEST_LAYER ("0"));
@@ -508,6 +522,8 @@ main (int argc, char **argv)
                         test_undo_after_save_as);
   g_test_add_data_func ("/open-stage/undo-after-save-as/large", GINT_TO_POINTER (TRUE),
                         test_undo_after_save_as);
+  g_test_add_func ("/open-stage/copy-is-named-for-both-engines",
+                   test_copy_is_named_for_both_engines);
   g_test_add_func ("/open-stage/save-as-spares-other-files", test_save_as_spares_other_files);
   g_test_add_func ("/open-stage/other-spr-is-spared", test_other_spr_is_spared);
   g_test_add_data_func ("/open-stage/conflicts-are-named/small", GINT_TO_POINTER (FALSE),
