@@ -48,7 +48,16 @@ sw_sheet_file_load (const char *path, SwCalibrationEngine engine, GError **error
   g_autoptr (SwBitmap) art = load_bitmap (path, error);
   g_autoptr (SwBitmap) mask = art && mask_path ? load_bitmap (mask_path, error) : NULL;
 
-  return art && (mask || !mask_path) ? sw_sheet_new (art, mask, engine) : NULL;
+  if (!art || (mask_path && !mask))
+    return NULL;
+
+  SwSheet *sheet = sw_sheet_new (art, mask, engine);
+  g_autofree char *stem = sw_path_get_display_stem (path);
+
+  sheet->name = sw_stock_name_parse (stem);
+  if (!mask && sw_path_has_suffix (path, ".gif"))
+    sheet->missing_mask = g_strconcat (stem, "m.gif", NULL);
+  return sheet;
 }
 
 SwSheet *

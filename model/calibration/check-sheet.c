@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #include "model/calibration/checker.h"
+#include "model/calibration/roles.h"
 
 static gboolean
 lacks_sheet (const SwCalibrationChecker *checker)
@@ -54,6 +55,44 @@ check_sheet_size (SwCalibrationChecker *checker)
 }
 
 static void
+check_mask_found (SwCalibrationChecker *checker)
+{
+  if (checker->sheet && checker->sheet->missing_mask)
+    sw_report (
+        checker, NULL, NULL,
+        /* Translators: %s is a file's name. */
+        _("The sheet is a GIF, and its mask %s is missing, so the game may show black around "
+           "the art or cut parts off. Add the mask, or save the sheet as a PNG."),
+        checker->sheet->missing_mask);
+}
+
+static void
+check_shown_cells (SwCalibrationChecker *checker)
+{
+  const SwSheet *sheet = checker->sheet;
+
+  /* A packed sheet's cells are not where they are shown here. */
+  if (!sheet || sheet->height == checker->calibration->rules->packed_sheet_height)
+    return;
+  for (int i = 0; i < SW_N_CELLS; i++)
+    {
+      SwCell cell = sw_cell_in_working_order (i);
+      SwGridPosition position = sw_cell_get_position (cell);
+      const char *role = sw_cell_get_role (cell, sheet->name);
+
+      if (role && !sw_sheet_has_art (sheet, cell))
+        sw_problem_set_cell (
+            sw_report (checker, checker->calibration->own->cells[cell], NULL,
+                       /* Translators: a column and a row, a game's name, then a pose such as
+                          “Climbing”. */
+                       _("Cell %d-%d has no art, but %s shows it for “%s”. The character vanishes "
+                          "until you draw it."),
+                       position.x, position.y, checker->base.engine_name, role),
+            position);
+    }
+}
+
+static void
 check_size_given (SwCalibrationChecker *checker)
 {
   const SwCalibration *calibration = checker->calibration;
@@ -88,6 +127,8 @@ const SwCalibrationCheck sw_calibration_sheet_checks[] = {
   { SW_CALIBRATION_CHECK ("sheet-unreadable", WARNING, WARNING, WARNING),
     .file = check_sheet_readable },
   { SW_CALIBRATION_CHECK ("sheet-size", WARNING, WARNING, WARNING), .file = check_sheet_size },
+  { SW_CALIBRATION_CHECK ("mask-missing", WARNING, WARNING, WARNING), .file = check_mask_found },
+  { SW_CALIBRATION_CHECK ("frame-without-art", NONE, WARNING, NONE), .file = check_shown_cells },
   { SW_CALIBRATION_CHECK ("no-size", WARNING, WARNING, WARNING), .file = check_size_given },
   { SW_CALIBRATION_CHECK ("empty-hitbox", WARNING, WARNING, WARNING), .file = check_size_positive },
   { .base.id = NULL },

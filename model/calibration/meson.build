@@ -15,6 +15,7 @@ model_sources += files(
   'forms.c',
   'geometry.c',
   'paint.c',
+  'roles.c',
   'schema.c',
   'sheet.c',
   'silhouette.c',

@@ -146,6 +146,7 @@ sheet_clear (gpointer data)
   SwSheet *sheet = data;
 
   cairo_surface_destroy (sheet->surface);
+  g_free (sheet->missing_mask);
   for (SwCell cell = 0; cell < SW_N_CELLS; cell++)
     g_free (sheet->silhouettes[cell].solid);
 }

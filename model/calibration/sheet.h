@@ -4,6 +4,7 @@
 
 #include "model/calibration/cell.h"
 #include "model/calibration/engine.h"
+#include "model/calibration/stock.h"
 #include "model/common/geometry.h"
 #include "model/sprites/bitmap.h"
 
@@ -26,6 +27,10 @@ typedef struct
   SwSilhouette silhouettes[SW_N_CELLS];
   int largest_art; /* the greatest width or height among them */
   SwBox drawn;     /* the part of a cell that any art reaches; all of it on an empty sheet */
+
+  /* What its file says, set by whoever loads it. */
+  SwStockName name;
+  char *missing_mask; /* the name that a GIF's mask should have, if there is none; or NULL */
 } SwSheet;
 
 /* Both bitmaps are RGB or RGBA, and decoded. `mask` is a GIF's, or NULL. */

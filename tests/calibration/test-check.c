@@ -1,4 +1,5 @@
 #include "model/calibration/check.h"
+#include "model/calibration/roles.h"
 #include "tests/support/calibrations.h"
 #include "tests/support/documents.h"
 #include "tests/support/scratch.h"
@@ -107,6 +108,50 @@ test_art_without_offsets (void)
 }
 
 static void
+assert_shows (const char *stem, const char *expected)
+{
+  g_autoptr (GString) frames = g_string_new (NULL);
+
+  for (SwCell cell = SW_CELL_STANDING - 1; cell < SW_N_CELLS; cell++)
+    if (sw_cell_get_role (cell, sw_stock_name_parse (stem)))
+      g_string_append_printf (frames, " %d", sw_cell_get_number (cell));
+  g_assert_cmpstr (g_strchug (frames->str), ==, expected);
+}
+
+static void
+test_roles (void)
+{
+  assert_shows ("luigi-1", "1 2 3 4 5 6 13 15 22 23 24 25 26 30 31 40 41 42 43");
+  assert_shows ("Mario-3", "1 2 3 4 5 6 7 8 9 10 11 12 13 15 22 23 24 25 26 30 31 40 41 42 43 44");
+  assert_shows ("peach-5", "0 1 2 3 4 5 6 7 8 9 10 12 13 14 15 22 23 25 26 27");
+  assert_shows ("toad-4", "1 2 3 4 5 6 7 8 9 10 12 13 14 15 16 17 18 19 20 21 22 23 25 26 27");
+  assert_shows ("link-11", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15");
+  assert_shows ("hero-2", "");
+}
+
+static void
+test_frame_without_art (void)
+{
+  TestArt art[22] = { 0 };
+
+  /* All of Link's frames but the left-facing 11. */
+  for (int i = 0; i < 21; i++)
+    art[i] = (TestArt){ i < 11 ? SW_CELL_STANDING + i : 59 - i, 0, 0, 9, 9 };
+
+  g_autoptr (SwSheet) sheet = test_sheet_new (art);
+  g_autoptr (SwCalibration) calibration
+      = test_calibration_new (X, "", "[common]\nwidth=9\nheight=9\n");
+
+  sheet->name = sw_stock_name_parse ("link-1");
+
+  g_autoptr (GPtrArray) problems = sw_calibration_check (calibration, sheet, NULL);
+  g_autofree char *found = describe (problems);
+
+  g_assert_cmpuint (sw_problems_count (problems, SW_SEVERITY_WARNING), ==, 1);
+  g_assert_nonnull (strstr (found, "1:warning:frame-without-art@38"));
+}
+
+static void
 test_sheet_size (void)
 {
   g_autofree guint8 *pixels = g_malloc0_n ((gsize)500 * 500, 4);
@@ -151,6 +196,8 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &cases[i], run_case);
     }
   g_test_add_func ("/check/art-without-offsets", test_art_without_offsets);
+  g_test_add_func ("/check/roles", test_roles);
+  g_test_add_func ("/check/frame-without-art", test_frame_without_art);
   g_test_add_func ("/check/sheet-size", test_sheet_size);
   g_test_add_func ("/check/manual-lists-every-check", test_manual_lists_every_check);
   return g_test_run ();

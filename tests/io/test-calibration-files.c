@@ -1,5 +1,6 @@
 #include "io/files/calibration-file.h"
 #include "io/sheet-export.h"
+#include "model/calibration/check.h"
 #include "tests/support/calibrations.h"
 #include "tests/support/scratch.h"
 
@@ -77,6 +78,34 @@ test_names (void)
   g_assert_cmpstr (preferred, ==, png);
 }
 
+static gboolean
+warns_of_mask (const char *path)
+{
+  g_autoptr (SwSheet) sheet = sw_sheet_file_load (path, SW_CALIBRATION_THEXTECH, NULL);
+  g_autoptr (SwCalibration) calibration = test_calibration_new (SW_CALIBRATION_THEXTECH, "", NULL);
+  g_autoptr (GPtrArray) problems = sw_calibration_check (calibration, sheet, NULL);
+
+  g_assert_cmpint (sheet->name.state, ==, 2);
+  for (guint i = 0; i < problems->len; i++)
+    if (strstr (((const SwProblem *)problems->pdata[i])->message, "mask toad-2m.gif is missing"))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+test_missing_mask (void)
+{
+  /* A picture is read by its content, whatever its name. */
+  static const TestArt art[] = { { 50, 0, 0, 9, 9 }, { 0 } };
+  g_autofree char *png = test_write_sheet ("masks/toad-2.png", art);
+  g_autofree char *gif = test_write_sheet ("masks/toad-2.gif", art);
+
+  g_assert_false (warns_of_mask (png));
+  g_assert_true (warns_of_mask (gif));
+  g_free (test_write_sheet ("masks/TOAD-2M.gif", art));
+  g_assert_false (warns_of_mask (gif));
+}
+
 static void
 test_exports_spare_the_sheet (void)
 {
@@ -114,5 +143,6 @@ main (int argc, char **argv)
   g_test_add_func ("/calibration-files/names", test_names);
   g_test_add_func ("/calibration-files/exports-spare-the-sheet", test_exports_spare_the_sheet);
   g_test_add_func ("/calibration-files/damaged-sheet", test_damaged_sheet);
+  g_test_add_func ("/calibration-files/missing-mask", test_missing_mask);
   return g_test_run ();
 }
