@@ -260,6 +260,16 @@ sw_problems_apply_certain_fixes (GPtrArray *problems, SwDocument *document)
 }
 
 void
+sw_problems_apply_fixes (GPtrArray *problems, SwDocument *document)
+{
+  sw_document_begin (document, _("Fix Problems"));
+  for (guint i = 0; i < problems->len; i++)
+    if (((const SwProblem *)problems->pdata[i])->fix.apply)
+      sw_problem_apply_fix (problems->pdata[i], document);
+  sw_document_commit (document);
+}
+
+void
 sw_problems_find_safe_fix (GPtrArray *problems, const SwText *text)
 {
   g_autoptr (SwDocument) trial = sw_document_new (text);
@@ -294,4 +304,33 @@ sw_problems_count (GPtrArray *problems, SwSeverity severity)
   for (guint i = 0; i < problems->len; i++)
     count += ((const SwProblem *)problems->pdata[i])->severity == severity;
   return count;
+}
+
+gboolean
+sw_problem_is_same_kind (const SwProblem *a, const SwProblem *b)
+{
+  return a->severity == b->severity && g_str_equal (a->id, b->id);
+}
+
+GPtrArray *
+sw_problems_group (GPtrArray *problems, SwSeverity least)
+{
+  GPtrArray *grouped = g_ptr_array_new ();
+
+  for (SwSeverity severity = SW_SEVERITY_ERROR; severity >= least; severity--)
+    {
+      g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+      for (guint i = 0; i < problems->len; i++)
+        {
+          const SwProblem *first = problems->pdata[i];
+
+          if (first->severity != severity || !g_hash_table_add (seen, (gpointer)first->id))
+            continue;
+          for (guint later = i; later < problems->len; later++)
+            if (sw_problem_is_same_kind (first, problems->pdata[later]))
+              g_ptr_array_add (grouped, problems->pdata[later]);
+        }
+    }
+  return grouped;
 }

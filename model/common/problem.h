@@ -118,6 +118,9 @@ gboolean sw_problem_apply_certain_fix (const SwProblem *problem, SwDocument *doc
 /* Does so for each problem, as one undo step, and returns how many changed something. */
 guint sw_problems_apply_certain_fixes (GPtrArray *problems, SwDocument *document);
 
+/* Applies every fix, certain or proposed, as one undo step. */
+void sw_problems_apply_fixes (GPtrArray *problems, SwDocument *document);
+
 /* Turns certain fixes into proposed ones until it meets one that is safe in `text`. So if a certain
  * fix is left, applying them all does something. */
 void sw_problems_find_safe_fix (GPtrArray *problems, const SwText *text);
@@ -125,3 +128,10 @@ void sw_problems_find_safe_fix (GPtrArray *problems, const SwText *text);
 /* By line, and the gravest first within one. */
 void sw_problems_sort (GPtrArray *problems);
 guint sw_problems_count (GPtrArray *problems, SwSeverity severity);
+
+/* Problems of one kind have the same id and severity. */
+gboolean sw_problem_is_same_kind (const SwProblem *a, const SwProblem *b);
+
+/* Lends those of at least this severity, gravest first, with each kind together where its first
+ * problem was. */
+GPtrArray *sw_problems_group (GPtrArray *problems, SwSeverity least);

@@ -117,6 +117,58 @@ answer_fit (SwWindow *window, const char *button)
   test_click (test_find (window, button));
 }
 
+#define ON_PLANE(name) "[BG " name "]\ntype = normal\nspriteno = 0, 0\nlayerno = 7\n"
+
+static void
+test_fix_for_kind (void)
+{
+  SwWindow *window
+      = open_blocks (BACKDROP ON_PLANE ("a") "veloctiy = 1\n" ON_PLANE ("b") ON_PLANE ("c"));
+  SwDocument *document = test_window_get_document (window);
+
+  test_wait_until (find_problem (window, "layerno"));
+  test_press ("ctrl+shift+m");
+
+  GtkWidget *rows = test_find (window, "Problem list");
+  GtkTreeModel *model = gtk_tree_view_get_model (GTK_TREE_VIEW (rows));
+  int n_folded = gtk_tree_model_iter_n_children (model, NULL), first;
+
+  g_assert_cmpint (n_folded, ==, sw_problem_rows_count (SW_PROBLEM_ROWS (rows)) - 2);
+  test_click_at (rows, (SwPoint){ 100, 8 });
+  g_assert_cmpint (sw_problem_rows_get_selected_kind (SW_PROBLEM_ROWS (rows), &first), ==, 3);
+  g_assert_cmpint (gtk_tree_model_iter_n_children (model, NULL), ==, n_folded + 3);
+  test_press ("Down Down Left");
+  g_assert_cmpint (gtk_tree_model_iter_n_children (model, NULL), ==, n_folded);
+
+  test_click (test_find (window, "Fix All of This Kind…"));
+  test_press ("Return");
+  test_wait_until (!find_problem (window, "layerno"));
+  assert_saved_has (window, "layerno = 1\nveloctiy = 1\n");
+  test_press ("ctrl+z");
+  g_assert_null (sw_document_get_undo_label (document));
+  test_window_close (window);
+}
+
+static void
+test_opening_moves_nothing (void)
+{
+  SwWindow *window = open_blocks ("[Camera]\nboundleft = -190\n" BACKDROP);
+  SwStageEditor *editor = get_panes (window)->editor;
+
+  test_wait_until (find_problem (window, "hole"));
+  sw_clock_seek (sw_stage_editor_get_clock (editor), 5);
+  test_press ("ctrl+shift+m");
+  g_assert_true (gtk_widget_has_focus (test_find (window, "Problem list")));
+  g_assert_cmpint (sw_stage_editor_get_tick (editor), ==, 5);
+  g_assert_cmpfloat (sw_stage_editor_get_view (editor).camera.x, ==, 0);
+  g_assert_cmpuint (sw_selection_get_current (sw_stage_editor_get_selection (editor)), ==,
+                    SW_NO_SECTION);
+
+  test_press ("Down");
+  g_assert_cmpfloat (sw_stage_editor_get_view (editor).camera.x, ==, -190);
+  test_window_close (window);
+}
+
 static void
 test_hole_and_fit (void)
 {
@@ -216,6 +268,8 @@ main (int argc, char **argv)
   test_window_init (&argc, &argv);
   g_test_add_func ("/problems/previewed-fix", test_previewed_fix);
   g_test_add_func ("/problems/safe-fixes", test_safe_fixes);
+  g_test_add_func ("/problems/fix-for-kind", test_fix_for_kind);
+  g_test_add_func ("/problems/opening-moves-nothing", test_opening_moves_nothing);
   g_test_add_func ("/problems/hole-and-fit", test_hole_and_fit);
   g_test_add_func ("/problems/marks-lead-to-hole", test_marks_lead_to_hole);
   g_test_add_func ("/problems/other-aspect-and-stop", test_other_aspect_and_stop);

@@ -162,20 +162,22 @@ add_button (GtkWidget *box, GtkWidget *preview, const char *label, void (*run) (
 
 void
 sw_fix_preview_pop (GtkWidget *relative_to, SwDocument *document, GPtrArray *problems,
-                    const SwProblem *problem)
+                    gboolean only_safe)
 {
   if (sw_document_is_in_transaction (document))
     return;
 
   g_autoptr (GPtrArray) kept = g_ptr_array_ref (problems);
   g_autoptr (SwText) before = sw_text_ref (sw_document_get_text (document));
-  const char *title = problem ? problem->fix.label : _("Fix Problems");
+  const char *title = only_safe || problems->len > 1
+                          ? _("Fix Problems")
+                          : ((const SwProblem *)problems->pdata[0])->fix.label;
 
   sw_document_begin (document, title);
-  if (problem)
-    sw_problem_apply_fix (problem, document);
-  else
+  if (only_safe)
     sw_problems_apply_certain_fixes (kept, document);
+  else
+    sw_problems_apply_fixes (kept, document);
   sw_document_preview (document);
 
   GtkWidget *box = g_object_new (SW_TYPE_FIX_PREVIEW, "orientation", GTK_ORIENTATION_VERTICAL,

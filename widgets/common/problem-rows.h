@@ -4,7 +4,8 @@
 
 #include "model/common/problem.h"
 
-/* A list of problems, gravest first. */
+/* A list of problems, gravest first. Those of one kind fold under a heading with their count. The
+ * indexes here count problems, whether or not they are in sight. */
 #define SW_TYPE_PROBLEM_ROWS (sw_problem_rows_get_type ())
 G_DECLARE_FINAL_TYPE (SwProblemRows, sw_problem_rows, SW, PROBLEM_ROWS, GtkTreeView)
 
@@ -16,6 +17,9 @@ void sw_problem_rows_fill (SwProblemRows *self, GPtrArray *problems, SwSeverity 
 int sw_problem_rows_count (SwProblemRows *self);
 const SwProblem *sw_problem_rows_get (SwProblemRows *self, int index); /* NULL past either end */
 
-/* -1 for none. */
+/* -1 for none, also while a group's heading is selected. Selecting opens the problem's group. */
 int sw_problem_rows_get_selected (SwProblemRows *self);
 void sw_problem_rows_select (SwProblemRows *self, int index);
+
+/* How many problems are of the selected row's kind, and the index of the first. 0 for no row. */
+int sw_problem_rows_get_selected_kind (SwProblemRows *self, int *first);

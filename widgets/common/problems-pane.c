@@ -7,7 +7,14 @@
 #include "widgets/common/fix-preview.h"
 #include "widgets/common/problem-rows.h"
 
-#define DETAIL_WIDTH 300
+#define DETAIL_WIDTH 260
+
+enum
+{
+  FIX_ONE,
+  FIX_KIND,
+  FIX_SAFE,
+};
 
 struct _SwProblemsPane
 {
@@ -23,7 +30,7 @@ struct _SwProblemsPane
 
   SwProblemRows *rows;
   GtkWidget *stack, *hint, *bar, *fix_all;
-  GtkWidget *detail, *message, *fix;
+  GtkWidget *detail, *message, *fix, *fix_kind;
 };
 
 G_DEFINE_FINAL_TYPE (SwProblemsPane, sw_problems_pane, GTK_TYPE_BOX)
@@ -34,20 +41,59 @@ get_selected (SwProblemsPane *self)
   return sw_problem_rows_get (self->rows, sw_problem_rows_get_selected (self->rows));
 }
 
+/* Lends the problems of the selected row's kind that have a fix. */
+static GPtrArray *
+list_fixable_of_kind (SwProblemsPane *self)
+{
+  GPtrArray *fixable = g_ptr_array_new ();
+  int first, count = sw_problem_rows_get_selected_kind (self->rows, &first);
+
+  for (int i = first; i < first + count; i++)
+    if (sw_problem_rows_get (self->rows, i)->fix.apply)
+      g_ptr_array_add (fixable, (gpointer)sw_problem_rows_get (self->rows, i));
+  return fixable;
+}
+
+static gboolean
+has_kind_fix (gpointer self)
+{
+  g_autoptr (GPtrArray) fixable = list_fixable_of_kind (self);
+
+  return fixable->len > 1;
+}
+
+static void
+show_fix (GtkWidget *button, const char *label)
+{
+  gtk_widget_set_visible (button, label != NULL);
+  if (label)
+    sw_label_update (GTK_LABEL (gtk_bin_get_child (GTK_BIN (button))), label);
+}
+
 static void
 show_detail (SwProblemsPane *self)
 {
   const SwProblem *problem = get_selected (self);
+  int first, count = sw_problem_rows_get_selected_kind (self->rows, &first);
 
-  gtk_widget_set_visible (self->detail, problem != NULL);
+  gtk_widget_set_visible (self->detail, count > 0);
   sw_action_set_refresh (self->actions);
-  if (!problem)
+  if (count == 0)
     return;
 
-  sw_label_update (GTK_LABEL (self->message), problem->message);
-  gtk_widget_set_visible (self->fix, problem->fix.apply != NULL);
-  if (problem->fix.apply)
-    sw_label_update (GTK_LABEL (gtk_bin_get_child (GTK_BIN (self->fix))), problem->fix.label);
+  g_autoptr (GPtrArray) fixable = list_fixable_of_kind (self);
+  /* Translators: a button; the number counts problems. */
+  g_autofree char *fix_all
+      = g_strdup_printf (ngettext ("Fix All %u…", "Fix All %u…", fixable->len), fixable->len);
+  /* Translators: %s is a whole message. */
+  g_autofree char *summary
+      = g_strdup_printf (ngettext ("There is %d problem like this one:\n%s",
+                                   "There are %d problems like this one:\n%s", count),
+                         count, sw_problem_rows_get (self->rows, first)->message);
+
+  sw_label_update (GTK_LABEL (self->message), problem ? problem->message : summary);
+  show_fix (self->fix, problem ? problem->fix.label : NULL);
+  show_fix (self->fix_kind, fixable->len > 1 ? fix_all : NULL);
 }
 
 static void
@@ -166,6 +212,9 @@ step (gpointer data, int direction)
   SwProblemsPane *self = data;
   int count = sw_problem_rows_count (self->rows), index = sw_problem_rows_get_selected (self->rows);
 
+  /* From a heading, the next problem is its first. */
+  if (index < 0 && sw_problem_rows_get_selected_kind (self->rows, &index) > 0)
+    index -= direction > 0;
   index = (MAX (index, direction > 0 ? -1 : 0) + direction + count) % count;
   sw_workspace_show_tab (GTK_WIDGET (self));
   sw_problem_list_choose (self->list, sw_problem_rows_get (self->rows, index));
@@ -192,20 +241,26 @@ has_fix (gpointer self)
 }
 
 static void
-preview_fix (gpointer data, int takes_all)
+preview_fix (gpointer data, int scope)
 {
   SwProblemsPane *self = data;
+  GtkWidget *buttons[] = { self->fix, self->fix_kind, self->fix_all };
+  /* The preview changes the text, and so may replace the problems that the fixes belong to. */
+  g_autoptr (GPtrArray) all = g_ptr_array_ref (sw_problem_list_get (self->list));
+  g_autoptr (GPtrArray) some = scope == FIX_KIND ? list_fixable_of_kind (self) : g_ptr_array_new ();
 
+  if (scope == FIX_ONE)
+    g_ptr_array_add (some, (gpointer)get_selected (self));
   sw_workspace_show_tab (GTK_WIDGET (self));
-  sw_fix_preview_pop (takes_all ? self->fix_all : self->fix, self->document,
-                      sw_problem_list_get (self->list), takes_all ? NULL : get_selected (self));
+  sw_fix_preview_pop (buttons[scope], self->document, scope == FIX_SAFE ? all : some,
+                      scope == FIX_SAFE);
 }
 
 static void
 row_activated_cb (SwProblemsPane *self)
 {
   if (has_fix (self))
-    preview_fix (self, FALSE);
+    preview_fix (self, FIX_ONE);
   else if (get_selected (self))
     sw_problem_list_choose (self->list, get_selected (self));
 }
@@ -234,9 +289,21 @@ static const SwActionEntry pane_actions[] = {
   { "show-notes", N_("Show Notes"), NULL, toggle_notes, .is_on = shows_notes },
   { "fix-problem", N_("Preview the Fix…"), "<Primary>period", preview_fix, has_fix,
     .starts_section = TRUE },
-  { "fix-problems", N_("Apply Safe Fixes…"), NULL, preview_fix, has_certain_fix, .variant = TRUE },
+  { "fix-kind", N_("Fix All of This Kind…"), NULL, preview_fix, has_kind_fix, .variant = FIX_KIND },
+  { "fix-problems", N_("Apply Safe Fixes…"), NULL, preview_fix, has_certain_fix,
+    .variant = FIX_SAFE },
 };
 // clang-format on
+
+static GtkWidget *
+add_fix_button (SwProblemsPane *self, GtkWidget *box, const char *action)
+{
+  GtkWidget *button = sw_action_set_make_button (self->actions, action, NULL);
+
+  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NORMAL);
+  gtk_container_add (GTK_CONTAINER (box), button);
+  return button;
+}
 
 static void
 build_detail (SwProblemsPane *self)
@@ -246,11 +313,10 @@ build_detail (SwProblemsPane *self)
   self->message
       = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                       "max-width-chars", 1, "xalign", 0.0f, "yalign", 0.0f, "visible", TRUE, NULL);
-  self->fix = sw_action_set_make_button (self->actions, "fix-problem", NULL);
-  gtk_button_set_relief (GTK_BUTTON (self->fix), GTK_RELIEF_NORMAL);
+  self->fix = add_fix_button (self, buttons, "fix-problem");
+  self->fix_kind = add_fix_button (self, buttons, "fix-kind");
   g_object_set (gtk_bin_get_child (GTK_BIN (self->fix)), "ellipsize", PANGO_ELLIPSIZE_END,
-                "max-width-chars", 26, "use-underline", FALSE, NULL);
-  gtk_container_add (GTK_CONTAINER (buttons), self->fix);
+                "max-width-chars", 1, "hexpand", TRUE, "use-underline", FALSE, NULL);
   gtk_box_pack_end (
       GTK_BOX (buttons),
       sw_action_set_make_button (self->actions, "problem-in-source", "text-x-generic-symbolic"),
