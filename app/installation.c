@@ -73,6 +73,15 @@ sw_installation_dup_language_folder (void)
 }
 
 char *
+sw_installation_dup_manual_page (const char *page)
+{
+  g_autofree char *folder = find_folder ("share/stagewright/manual", "data/manual");
+  g_autofree char *path = g_strconcat (folder, G_DIR_SEPARATOR_S, page, ".html", NULL);
+
+  return g_canonicalize_filename (path, NULL);
+}
+
+char *
 sw_installation_unpack_example (const char *name, GError **error)
 {
   g_autofree char *folder

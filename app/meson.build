@@ -4,6 +4,7 @@ app_sources = files(
   'file-notices.c',
   'installation.c',
   'job.c',
+  'manual.c',
   'menu-bar.c',
   'page.c',
   'progress-notice.c',
@@ -11,6 +12,7 @@ app_sources = files(
   'recovery.c',
   'saving.c',
   'shortcuts.c',
+  'welcome.c',
   'window-actions.c',
   'window.c',
 )

@@ -24,6 +24,9 @@ struct _SwPageClass
    * that takes the focus. */
   GtkWidget *(*build) (SwPage *self);
 
+  /* Adds what the command search finds besides the commands. */
+  void (*fill_search) (SwPage *self, SwSearch *search);
+
   GtkWidget *(*make_header_button) (SwPage *self); /* optional */
 };
 

@@ -4,6 +4,7 @@
 
 #include "app/file-chooser.h"
 #include "app/installation.h"
+#include "app/manual.h"
 #include "app/saving.h"
 #include "app/shortcuts.h"
 #include "app/stage/new-stage-dialog.h"
@@ -45,7 +46,7 @@ calibrate_sheet (gpointer window, int unused)
 static void
 open_example (gpointer window, int which)
 {
-  static const char *const examples[] = { "harbour.def", "pip.ini" };
+  static const char *const examples[] = { SW_EXAMPLE_STAGE, SW_EXAMPLE_CALIBRATION };
   g_autoptr (GError) error = NULL;
   g_autofree char *path = sw_installation_unpack_example (examples[which], &error);
 
@@ -108,6 +109,18 @@ redo (gpointer window, int unused)
 }
 
 static void
+search (gpointer window, int unused)
+{
+  sw_window_search (window);
+}
+
+static void
+show_manual (gpointer window, int unused)
+{
+  sw_manual_show (window);
+}
+
+static void
 show_shortcuts (gpointer window, int unused)
 {
   sw_shortcuts_show (window);
@@ -160,8 +173,10 @@ static const SwActionEntry edit_actions[] = {
 static const SwActionEntry theme_actions[] = { { "dark-theme", N_("Dark Theme") } };
 
 static const SwActionEntry help_actions[] = {
+  { "search", N_("Search Commands…"), "<Primary>k", search },
+  { "manual", N_("Manual"), "F1", show_manual },
   { "shortcuts", N_("Keyboard Shortcuts"), "<Primary>question", show_shortcuts },
-  { "about", N_("About Stagewright"), NULL, show_about },
+  { "about", N_("About Stagewright"), NULL, show_about, .starts_section = TRUE },
 };
 
 void

@@ -9,6 +9,7 @@
 #include "app/recent.h"
 #include "app/saving.h"
 #include "app/stage/stage-page.h"
+#include "app/welcome.h"
 #include "io/disk/path.h"
 #include "io/files/calibration-paths.h"
 #include "io/files/open-calibration.h"
@@ -16,6 +17,7 @@
 #include "model/signals.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
+#include "widgets/common/search-box.h"
 
 struct _SwWindow
 {
@@ -138,6 +140,8 @@ add_buttons (SwWindow *self)
 
   gtk_container_add (GTK_CONTAINER (self->file_buttons),
                      sw_action_set_make_button (self->actions, "save", "media-floppy-symbolic"));
+  gtk_container_add (GTK_CONTAINER (self->file_buttons),
+                     sw_action_set_make_button (self->actions, "search", "edit-find-symbolic"));
   gtk_widget_show (self->file_buttons);
   if (class->make_header_button)
     gtk_container_add (GTK_CONTAINER (self->page_buttons), class->make_header_button (self->page));
@@ -288,6 +292,20 @@ sw_window_drag_data_received (GtkWidget *widget, GdkDragContext *context, int x,
     }
 }
 
+/* A window that opens on a file never needs the welcome page. */
+static void
+sw_window_show (GtkWidget *widget)
+{
+  SwWindow *self = SW_WINDOW (widget);
+
+  if (!self->page && !self->welcome)
+    {
+      self->welcome = sw_welcome_new ();
+      gtk_box_pack_start (self->content, self->welcome, TRUE, TRUE, 0);
+    }
+  GTK_WIDGET_CLASS (sw_window_parent_class)->show (widget);
+}
+
 static void
 sw_window_dispose (GObject *object)
 {
@@ -319,6 +337,7 @@ sw_window_class_init (SwWindowClass *class)
 
   G_OBJECT_CLASS (class)->dispose = sw_window_dispose;
   G_OBJECT_CLASS (class)->finalize = sw_window_finalize;
+  widget_class->show = sw_window_show;
   widget_class->key_press_event = sw_window_key_press;
   widget_class->delete_event = sw_window_delete;
   widget_class->drag_data_received = sw_window_drag_data_received;
@@ -334,15 +353,12 @@ sw_window_class_init (SwWindowClass *class)
 }
 
 static void
-open_recent (gpointer self, const char *path)
-{
-  sw_window_open (self, path);
-}
-
-static void
 open_recent_cb (GSimpleAction *action, GVariant *path, gpointer self)
 {
-  sw_window_open (self, g_variant_get_bytestring (path));
+  /* The welcome page owns the variant, and goes as the file opens. */
+  g_autofree char *copy = g_variant_dup_bytestring (path, NULL);
+
+  sw_window_open (self, copy);
 }
 
 /* GTK's own F10 passes over a menu bar that is in the header bar. */
@@ -352,18 +368,6 @@ open_first_menu (gpointer bar, int unused)
   g_autoptr (GList) items = gtk_container_get_children (bar);
 
   gtk_widget_mnemonic_activate (items->data, FALSE);
-}
-
-static GtkWidget *
-make_welcome (SwWindow *self)
-{
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (SW_RESOURCES "/ui/welcome.ui");
-  GObject *welcome = g_object_ref (gtk_builder_get_object (builder, "welcome"));
-
-  gtk_container_add (GTK_CONTAINER (gtk_builder_get_object (builder, "recent")),
-                     sw_recent_list_new (open_recent, self));
-  g_object_force_floating (welcome);
-  return GTK_WIDGET (welcome);
 }
 
 static void
@@ -386,10 +390,8 @@ sw_window_init (SwWindow *self)
   describe_history (self, NULL, NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (self), &recent, 1, self);
 
-  self->welcome = make_welcome (self);
   self->content = GTK_BOX (sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL));
   gtk_container_add (GTK_CONTAINER (self), sw_notices_new (GTK_WIDGET (self->content)));
-  gtk_box_pack_start (self->content, self->welcome, TRUE, TRUE, 0);
 
   gtk_drag_dest_set (GTK_WIDGET (self), GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);
   gtk_drag_dest_add_uri_targets (GTK_WIDGET (self));
@@ -399,6 +401,20 @@ SwWindow *
 sw_window_new (GtkApplication *application)
 {
   return g_object_new (SW_TYPE_WINDOW, "application", application, NULL);
+}
+
+void
+sw_window_search (SwWindow *self)
+{
+  g_autoptr (SwSearch) search = sw_search_new ();
+
+  sw_action_set_fill_search (self->actions, search);
+  if (self->page)
+    {
+      sw_action_set_fill_search (sw_page_get_actions (self->page), search);
+      SW_PAGE_GET_CLASS (self->page)->fill_search (self->page, search);
+    }
+  sw_search_box_show (self->title, search);
 }
 
 SwPage *

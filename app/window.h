@@ -15,6 +15,9 @@ SwWindow *sw_window_open (SwWindow *from, const char *path);
 /* The same for a file that has been loaded already. */
 SwWindow *sw_window_show_file (SwWindow *from, SwOpenFile *file);
 
+/* Pops up the command search. */
+void sw_window_search (SwWindow *self);
+
 SwPage *sw_window_get_page (SwWindow *self);
 SwActionSet *sw_window_get_actions (SwWindow *self);
 

@@ -7,7 +7,16 @@ install_data(settings_schema, install_dir: get_option('datadir') / 'glib-2.0' / 
 
 datadir = get_option('datadir')
 install_subdir('examples', install_dir: datadir / 'stagewright')
-install_subdir('../docs', strip_directory: true, install_dir: datadir / 'doc/stagewright')
+
+manual = custom_target('manual',
+  output: 'manual',
+  depfile: 'manual.d',
+  command: [files('../tools/manual.py'), find_program('cmark-gfm', native: true),
+            meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
+  install: true,
+  install_dir: datadir / 'stagewright',
+)
+
 subdir('language-specs')
 
 if host_machine.system() == 'windows'
@@ -30,6 +39,7 @@ foreach name, where : {
   )
 endforeach
 
+install_subdir('../docs', strip_directory: true, install_dir: datadir / 'doc/stagewright')
 install_data('icons' / application_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('stagewright.bash', rename: 'stagewright', install_dir: datadir / 'bash-completion/completions')
 install_man('stagewright.1')

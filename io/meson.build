@@ -3,6 +3,7 @@ io_sources = files(
   'package-zip.c',
   'package.c',
   'picture-file.c',
+  'preview.c',
   'sheet-export.c',
   'sprite-folder.c',
   'stage-copy.c',

@@ -78,7 +78,7 @@ foreach entry : unit_tests + command_tests + window_tests
     executable(name, entry.replace('/', '/test-') + '.c',
       dependencies: entry in window_tests ? window_support : support,
     ),
-    depends: entry in unit_tests ? [] : [program, catalogues, compiled_schemas, language_specs],
+    depends: entry in unit_tests ? [] : [program, catalogues, compiled_schemas, language_specs, manual],
     env: test_environment,
     protocol: 'tap',
     timeout: 300,

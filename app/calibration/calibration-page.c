@@ -149,6 +149,12 @@ build (SwPage *page)
   return GTK_WIDGET (panes->canvas);
 }
 
+static void
+fill_search (SwPage *page, SwSearch *search)
+{
+  sw_calibrator_panes_fill_search (&SW_CALIBRATION_PAGE (page)->panes, search);
+}
+
 static const char *
 get_engine_name (guint engine)
 {
@@ -178,6 +184,8 @@ sw_calibration_page_class_init (SwCalibrationPageClass *class)
   page_class->get_engine = get_engine;
   page_class->set_engine = set_engine;
   page_class->build = build;
+  page_class->make_header_button = sw_calibration_export_make_button;
+  page_class->fill_search = fill_search;
 }
 
 static void

@@ -73,11 +73,17 @@ sw_calibration_export_attach (SwPage *page)
     { "export-sheet", N_("Sheet With Hitboxes…"), NULL, export_picture },
   };
   // clang-format on
-  SwActionSet *set = sw_page_get_actions (page);
-  GtkWidget *button;
 
-  sw_action_set_add (set, _("Export"), actions, G_N_ELEMENTS (actions), page);
-  button = sw_action_set_make_button (set, "export-animation", NULL);
-  g_object_set (button, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
-  sw_workspace_add (sw_page_get_workspace (page), SW_AREA_TRANSPORT, button);
+  sw_action_set_add (sw_page_get_actions (page), _("Export"), actions, G_N_ELEMENTS (actions),
+                     page);
+}
+
+GtkWidget *
+sw_calibration_export_make_button (SwPage *page)
+{
+  GtkWidget *button = sw_action_set_make_short_button (sw_page_get_actions (page),
+                                                       "export-animation", _("Export GIF"));
+
+  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NORMAL);
+  return button;
 }

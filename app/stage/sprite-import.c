@@ -112,24 +112,67 @@ loaded_cb (GtkWidget *page, GPtrArray *artworks, GPtrArray *failures, gpointer d
 static Request *
 request_new (Importer *self, int use, SwPoint point)
 {
-  const SwSprite *selected = sw_sprite_list_get_single (self->list, NULL);
-  Request request = { self, use, point };
-
-  if (selected)
-    request.replaced = selected->number;
-  return g_memdup2 (&request, sizeof request);
+  return g_memdup2 (&(Request){ self, use, point }, sizeof (Request));
 }
 
 static void
 choose (gpointer data, int use)
 {
   Importer *self = data;
-  g_auto (GStrv) paths = sw_choose_pictures (GTK_WIDGET (self->page), use != AS_REPLACEMENT,
-                                             sw_page_get_path (self->page));
+  g_auto (GStrv) paths
+      = sw_choose_pictures (GTK_WIDGET (self->page), TRUE, sw_page_get_path (self->page));
 
   if (paths)
     sw_pictures_load (GTK_WIDGET (self->page), paths, loaded_cb,
                       request_new (self, use, sw_sprites_tab_get_middle (self->panes)));
+}
+
+static void
+replace (Importer *self, SwSpriteNumber number)
+{
+  g_auto (GStrv) paths
+      = sw_choose_pictures (GTK_WIDGET (self->page), FALSE, sw_page_get_path (self->page));
+  Request request = { self, AS_REPLACEMENT, .replaced = number };
+
+  if (paths)
+    sw_pictures_load (GTK_WIDGET (self->page), paths, loaded_cb,
+                      g_memdup2 (&request, sizeof request));
+}
+
+static void
+replace_in_list (gpointer data, int unused)
+{
+  Importer *self = data;
+
+  replace (self, sw_sprite_list_get_single (self->list, NULL)->number);
+}
+
+/* The sprite that the one selected layer shows at the playhead, or NULL. */
+static const SwSprite *
+find_layer_sprite (const Importer *self)
+{
+  SwStageEditor *editor = self->panes->editor;
+  const SwLayer *layer = sw_stage_editor_get_current_layer (editor);
+  SwScene *scene = sw_stage_editor_get_scene (editor);
+
+  if (!layer || sw_selection_count (sw_stage_editor_get_selection (editor)) > 1
+      || sw_stage_editor_has_mark (editor, layer->section->id, SW_MARK_LOCKED))
+    return NULL;
+
+  const SwLayerState *states = sw_scene_seek (scene, sw_stage_editor_get_tick (editor));
+  return sw_scene_find_sprite (scene, &states[layer - sw_scene_get_stage (scene)->layers]);
+}
+
+static gboolean
+has_layer_sprite (gpointer self)
+{
+  return find_layer_sprite (self) != NULL;
+}
+
+static void
+replace_in_layer (gpointer self, int unused)
+{
+  replace (self, find_layer_sprite (self)->number);
 }
 
 /* One that repeats an earlier number is never drawn, and cannot be told by its number. */
@@ -238,8 +281,9 @@ sw_sprite_import_attach (SwPage *page, const SwStagePanes *panes)
     { "import-layers", N_("Import Pictures as Layers…"), "<Primary><Shift>i", choose,
       .variant = AS_LAYERS },
     { "paste-picture", N_("Paste Picture"), "<Primary>v", paste, can_paste, .on_canvas = TRUE },
-    { "replace-sprite", N_("Replace the Picture…"), NULL, choose, can_replace,
-      .variant = AS_REPLACEMENT },
+    { "replace-sprite", N_("Replace the Picture…"), NULL, replace_in_list, can_replace },
+    { "replace-layer-sprite", N_("Replace the Picture…"), NULL, replace_in_layer, has_layer_sprite,
+      .menu = N_("Layer") },
   };
   Importer *self = g_new (Importer, 1);
 

@@ -123,6 +123,12 @@ build (SwPage *page)
   return GTK_WIDGET (panes->canvas);
 }
 
+static void
+fill_search (SwPage *page, SwSearch *search)
+{
+  sw_stage_panes_fill_search (&SW_STAGE_PAGE (page)->panes, search);
+}
+
 static const char *
 get_engine_name (guint engine)
 {
@@ -167,6 +173,7 @@ sw_stage_page_class_init (SwStagePageClass *class)
   page_class->set_engine = set_engine;
   page_class->explain_engine = explain_engine;
   page_class->build = build;
+  page_class->fill_search = fill_search;
   page_class->make_header_button = sw_run_in_game_make_button;
 }
 

@@ -7,6 +7,7 @@ model_sources += files(
   'form.c',
   'problem-list.c',
   'problem.c',
+  'search.c',
   'spelling.c',
   'task.c',
   'viewport.c',

@@ -3,5 +3,6 @@ unit_tests += [
   'editor/gestures',
   'editor/large-sprites',
   'editor/layers',
+  'editor/search',
   'editor/task',
 ]

@@ -289,6 +289,12 @@ typedef struct
   GtkWidget *found;
 } Search;
 
+static gboolean
+is_toast (GtkWidget *widget)
+{
+  return atk_object_get_role (gtk_widget_get_accessible (widget)) == ATK_ROLE_NOTIFICATION;
+}
+
 static void
 search_widget (GtkWidget *widget, gpointer data)
 {
@@ -296,7 +302,7 @@ search_widget (GtkWidget *widget, gpointer data)
 
   if (search->found || !gtk_widget_get_mapped (widget))
     return;
-  if (!GTK_IS_LABEL (widget)
+  if ((!GTK_IS_LABEL (widget) || is_toast (widget))
       && g_strcmp0 (atk_object_get_name (gtk_widget_get_accessible (widget)), search->name) == 0)
     search->found = widget;
   else if (GTK_IS_CONTAINER (widget))

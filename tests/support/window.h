@@ -21,7 +21,7 @@ void test_focus_window (gpointer window);
 /* Presses Ctrl+S, and returns what is then on disk. */
 char *test_window_save (SwWindow *window);
 
-/* The mapped widget below `root` with this accessible name. It must exist. */
+/* The mapped widget below `root` with this accessible name, or such a toast. It must exist. */
 GtkWidget *test_find (gpointer root, const char *name);
 GtkWidget *test_try_find (gpointer root, const char *name);
 

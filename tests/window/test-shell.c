@@ -1,5 +1,8 @@
 #include "app/installation.h"
+#include "app/recent.h"
 #include "tests/support/blocks.h"
+#include "tests/support/files.h"
+#include "tests/support/pictures.h"
 #include "tests/support/stage-window.h"
 #include "widgets/common/notices.h"
 
@@ -44,7 +47,8 @@ assert_listed (const char *menu, const SwActionEntry *row, gpointer labels)
 static void
 assert_menus (SwWindow *window, const char *expected)
 {
-  GtkWidget *bar = gtk_widget_get_parent (test_find (window, "File"));
+  GtkWidget *bar
+      = gtk_widget_get_parent (test_find (gtk_window_get_titlebar (GTK_WINDOW (window)), "File"));
   g_autoptr (GList) items = gtk_container_get_children (GTK_CONTAINER (bar));
   g_autoptr (GHashTable) labels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) names = g_string_new (NULL);
@@ -142,6 +146,186 @@ test_many_toasts (void)
   test_window_close (window);
 }
 
+static void
+search (const char *query, const char *keys)
+{
+  test_press ("ctrl+k");
+  test_type (query);
+  test_press (keys);
+}
+
+static void
+test_search (void)
+{
+  SwWindow *window = open_stage ();
+  SwStageEditor *editor = get_panes (window)->editor;
+  SwDocument *document = test_window_get_document (window);
+
+  /* Neither what is disabled nor an empty list does anything. */
+  search ("send back", "Return");
+  test_type ("zz");
+  test_press ("Down Return");
+  g_assert_nonnull (test_try_find (window, "Search commands, layers and keys"));
+  test_press ("Escape");
+  test_wait_until (gtk_widget_has_focus (test_find (window, "Canvas")));
+
+  search ("post la", "Return");
+  g_assert_true (sw_stage_editor_get_current_layer (editor)
+                 == &sw_stage_editor_get_stage (editor)->layers[1]);
+  search ("nudge", "Down Return");
+  g_assert_cmpfloat (sw_stage_editor_get_current_layer (editor)->start[SW_X], ==, -19);
+  g_assert_true (gtk_widget_has_focus (test_find (window, "Canvas")));
+  search ("undo", "Return");
+  g_assert_false (sw_document_is_modified (document));
+
+  test_press ("ctrl+F9");
+  search ("velocity", "Return");
+  test_type ("3\n");
+  search ("boundleft", "Return");
+  test_type ("-77\n");
+
+  g_autofree char *saved = test_window_save (window);
+  g_assert_nonnull (strstr (strstr (saved, "Lamp post"), "velocity = 3"));
+  g_assert_nonnull (strstr (saved, "boundleft = -77\n"));
+  test_window_close (window);
+}
+
+static void
+test_search_calibration (void)
+{
+  SwWindow *window = open_calibration ();
+
+  search ("width", "Return");
+  test_type ("31\n");
+
+  g_autofree char *saved = test_window_save (window);
+  g_assert_cmpstr (saved, ==, "[common]\nwidth = 31\n");
+  search ("close", "Return");
+  test_wait_until (!gtk_application_get_windows (GTK_APPLICATION (g_application_get_default ())));
+}
+
+static void
+assert_f1_opens (const char *title)
+{
+  g_autofree char *copy = test_path ("opened.html");
+  g_autofree char *heading = g_strconcat (">", title, "</h1>", NULL);
+
+  test_press ("F1");
+  test_wait_until (g_file_test (copy, G_FILE_TEST_EXISTS));
+
+  g_autofree char *page = test_read_file (copy);
+  g_assert_nonnull (strstr (page, heading));
+  g_assert_null (strstr (page, ".md\""));
+  g_assert_cmpint (remove (copy), ==, 0);
+}
+
+static void
+test_manual (void)
+{
+  g_autofree char *copy = test_path ("opened.html");
+  g_autofree char *command = g_strdup_printf ("ln -s %%f %s", copy);
+  g_autoptr (GAppInfo) browser = g_app_info_create_from_commandline (command, NULL, 0, NULL);
+  SwWindow *window = open_stage ();
+
+  g_assert_true (g_app_info_set_as_default_for_type (browser, "text/html", NULL));
+  assert_f1_opens ("The window");
+  test_press ("2");
+  assert_f1_opens ("The camera and the players");
+  gtk_widget_grab_focus (test_find (window, "Layer list"));
+  assert_f1_opens ("Layers");
+  test_window_close (window);
+
+  window = open_calibration ();
+  assert_f1_opens ("Calibrating a character");
+  test_window_close (window);
+}
+
+static cairo_surface_t *
+get_picture (GtkWidget *card)
+{
+  g_autoptr (GList) parts
+      = gtk_container_get_children (GTK_CONTAINER (gtk_bin_get_child (GTK_BIN (card))));
+  cairo_surface_t *surface;
+
+  g_object_get (parts->data, "surface", &surface, NULL);
+  cairo_surface_destroy (surface);
+  return surface;
+}
+
+static void
+test_welcome (void)
+{
+  g_autofree char *path = test_blocks_write_stage (LAYER ("Pier"));
+  g_autofree char *broken = test_path ("broken.def");
+
+  g_assert_true (g_file_set_contents (broken, "[Nothing]\n", -1, NULL));
+  g_settings_reset (sw_installation_get_settings (), "recent-files");
+  sw_recent_add (path);
+  sw_recent_add (broken);
+
+  SwWindow *window = test_window_open (NULL);
+  GtkWidget *card = test_find (window, "blocks.def");
+
+  test_wait_until (get_picture (test_find (window, "Example Calibration")));
+  test_settle ();
+  g_assert_nonnull (get_picture (test_find (window, "Example Stage")));
+  g_assert_null (get_picture (test_find (window, "broken.def")));
+
+  /* The red block is in the middle of the screen. */
+  cairo_surface_t *picture = get_picture (card);
+  const guint32 *pixels = (const guint32 *)(gpointer)cairo_image_surface_get_data (picture);
+  int width = cairo_image_surface_get_width (picture);
+  g_assert_cmphex (pixels[cairo_image_surface_get_height (picture) / 2 * width + width / 2], ==,
+                   0xffff0000);
+
+  test_click (card);
+  test_wait_until (sw_window_get_page (window));
+  g_assert_cmpstr (sw_page_get_path (sw_window_get_page (window)), ==, path);
+  test_window_close (window);
+}
+
+static gboolean
+choose_file_cb (gpointer path)
+{
+  GtkWidget *dialog = gtk_grab_get_current ();
+
+  if (!GTK_IS_FILE_CHOOSER (dialog))
+    return G_SOURCE_CONTINUE;
+
+  g_autofree char *chosen = gtk_file_chooser_get_filename (GTK_FILE_CHOOSER (dialog));
+  if (g_strcmp0 (chosen, path) != 0)
+    {
+      gtk_file_chooser_set_filename (GTK_FILE_CHOOSER (dialog), path);
+      return G_SOURCE_CONTINUE;
+    }
+  gtk_dialog_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+test_replace_picture (void)
+{
+  g_autoptr (SwArtwork) artwork = test_plain_artwork ("", 7, 5, 0, 'g');
+  g_autofree char *path = test_artwork_save (artwork, "new.png");
+  SwWindow *window = open_stage ();
+  SwStageEditor *editor = get_panes (window)->editor;
+
+  test_press ("Next");
+  test_click (test_find (window, "Layer menu"));
+  test_wait_until (GTK_IS_MENU (gtk_grab_get_current ()));
+  g_timeout_add (500, choose_file_cb, path);
+
+  GtkWidget *menu = gtk_grab_get_current ();
+  gtk_menu_shell_activate_item (GTK_MENU_SHELL (menu), test_find (menu, "Replace the Picture…"),
+                                TRUE);
+  test_wait_until (sw_document_is_modified (test_window_get_document (window)));
+
+  const SwSprite *sprite
+      = sw_sprite_bank_find (sw_stage_editor_get_sprites (editor), (SwSpriteNumber){ 0, 0 });
+  g_assert_cmpint (sprite->bitmap->width, ==, 7);
+  test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -150,5 +334,10 @@ main (int argc, char **argv)
   g_test_add_func ("/shell/menu-by-pointer", test_menu_by_pointer);
   g_test_add_func ("/shell/toast", test_toast);
   g_test_add_func ("/shell/many-toasts", test_many_toasts);
+  g_test_add_func ("/shell/search", test_search);
+  g_test_add_func ("/shell/search-calibration", test_search_calibration);
+  g_test_add_func ("/shell/manual", test_manual);
+  g_test_add_func ("/shell/welcome", test_welcome);
+  g_test_add_func ("/shell/replace-picture", test_replace_picture);
   return g_test_run ();
 }

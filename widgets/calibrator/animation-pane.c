@@ -7,7 +7,7 @@
 
 #define MIN_DELAY_MS 16
 #define MAX_DELAY_MS 2000
-#define PLAYER_WIDTH 300
+#define PLAYER_HEIGHT 190
 
 #define SW_TYPE_ANIMATION_PANE (sw_animation_pane_get_type ())
 G_DECLARE_FINAL_TYPE (SwAnimationPane, sw_animation_pane, SW, ANIMATION_PANE, GtkBox)
@@ -94,8 +94,8 @@ draw_player_cb (GtkWidget *widget, cairo_t *cr, SwCalibrator *calibrator)
 static GtkWidget *
 make_player (SwCalibrator *calibrator)
 {
-  GtkWidget *player
-      = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request", PLAYER_WIDTH, "visible", TRUE, NULL);
+  GtkWidget *player = g_object_new (GTK_TYPE_DRAWING_AREA, "height-request", PLAYER_HEIGHT,
+                                    "visible", TRUE, NULL);
 
   sw_widget_describe (player, _("Preview"),
                       _("Both sides, placed by their hitboxes as in the game"));
@@ -134,15 +134,18 @@ make_side (const SwCalibratorPanes *panes, SwSide side)
 }
 
 static GtkWidget *
-make_editor (const SwCalibratorPanes *panes)
+make_editor (SwAnimationPane *self, const SwCalibratorPanes *panes)
 {
-  GtkWidget *editor = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 4, NULL);
-  GtkWidget *sides = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
+  GtkWidget *editor = sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL);
+  GtkWidget *player = make_player (panes->calibrator);
 
-  gtk_container_add (GTK_CONTAINER (sides), make_side (panes, SW_SIDE_LEFT));
-  gtk_container_add (GTK_CONTAINER (sides), make_side (panes, SW_SIDE_RIGHT));
-  gtk_container_add (GTK_CONTAINER (editor), sides);
-  gtk_container_add (GTK_CONTAINER (editor), make_player (panes->calibrator));
+  self->caveat = sw_label_new (_("Only Moondust reads animations."), "caption");
+  g_object_set (self->caveat, "margin", 4, "xalign", 0.5f, NULL);
+  gtk_container_add (GTK_CONTAINER (editor), make_side (panes, SW_SIDE_LEFT));
+  gtk_container_add (GTK_CONTAINER (editor), make_side (panes, SW_SIDE_RIGHT));
+  gtk_container_add (GTK_CONTAINER (editor), self->caveat);
+  g_object_bind_property (editor, "visible", player, "visible", G_BINDING_DEFAULT);
+  sw_workspace_add (panes->workspace, SW_AREA_SIDE_END, player);
   return editor;
 }
 
@@ -217,9 +220,7 @@ make_transport (SwAnimationPane *self, SwActionSet *actions)
 
   self->play = sw_action_set_make_button (actions, "play", "media-playback-start-symbolic");
   self->delay = gtk_spin_button_new_with_range (MIN_DELAY_MS, MAX_DELAY_MS, MIN_DELAY_MS);
-  self->caveat = sw_label_new (_("Only Moondust reads animations."), "caption");
   g_object_set (self->delay, "visible", TRUE, "valign", GTK_ALIGN_CENTER, "margin-start", 8, NULL);
-  g_object_set (self->caveat, "margin-start", 18, NULL);
   sw_widget_describe (self->delay, _("Playback speed"),
                       _("How long each step is shown here. The file has no speed."));
 
@@ -230,7 +231,6 @@ make_transport (SwAnimationPane *self, SwActionSet *actions)
     self->delay,
     /* Translators: milliseconds, after a number. */
     sw_label_new (_("ms a step"), "caption"),
-    self->caveat,
   };
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     gtk_container_add (GTK_CONTAINER (bar), parts[i]);
@@ -246,13 +246,14 @@ sw_animation_pane_attach (const SwCalibratorPanes *panes)
   gtk_container_add (GTK_CONTAINER (self), sw_animation_list_new (panes));
   sw_animation_actions_attach (panes);
 
-  self->editor = make_editor (panes);
+  self->editor = make_editor (self, panes);
   self->hint = make_hint (panes);
   gtk_container_add (GTK_CONTAINER (self),
                      g_object_new (GTK_TYPE_SEPARATOR, "visible", TRUE, NULL));
   gtk_container_add (GTK_CONTAINER (self), self->editor);
   gtk_container_add (GTK_CONTAINER (self), self->hint);
-  sw_workspace_add_tab (panes->workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Animations"));
+  sw_workspace_add_tab (panes->workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Animations"),
+                        NULL);
   sw_workspace_add (panes->workspace, SW_AREA_TRANSPORT, make_transport (self, panes->actions));
 
   show_clock (self);

@@ -29,7 +29,7 @@ show_common (SwFormView *view, SwCalibrator *calibrator)
   sw_form_view_set_form (view, form);
 }
 
-static void
+static SwFormView *
 add_form (const SwCalibratorPanes *panes, void (*show) (SwFormView *, SwCalibrator *))
 {
   SwFormView *view = sw_form_view_new (sw_calibrator_get_problems (panes->calibrator));
@@ -37,6 +37,29 @@ add_form (const SwCalibratorPanes *panes, void (*show) (SwFormView *, SwCalibrat
   sw_workspace_add (panes->workspace, SW_AREA_INSPECTOR, GTK_WIDGET (view));
   sw_signal_follow (panes->calibrator, "chosen", show, view);
   show (view, panes->calibrator);
+  return view;
+}
+
+static void
+choose_key (const SwSearchItem *item)
+{
+  const SwCalibratorPanes *panes = item->data;
+
+  sw_workspace_show_inspector (panes->workspace);
+  sw_form_view_reveal (panes->form_views[item->id], item->name);
+}
+
+void
+sw_calibrator_panes_fill_search (const SwCalibratorPanes *panes, SwSearch *search)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (panes->form_views); i++)
+    {
+      SwForm *form = sw_form_view_get_form (panes->form_views[i]);
+
+      if (form)
+        sw_search_add_keys (search, form,
+                            (SwSearchItem){ .choose = choose_key, (gpointer)panes, .id = i });
+    }
 }
 
 static void
@@ -93,6 +116,7 @@ sw_calibrator_panes_build (SwCalibratorPanes *panes)
   GtkWidget *canvas = sw_cell_canvas_new (panes->calibrator);
 
   panes->canvas = SW_CANVAS (canvas);
+  sw_widget_set_manual_page (panes->workspace, "calibrating");
   sw_workspace_add (panes->workspace, SW_AREA_CANVAS, canvas);
   sw_action_set_listen (panes->actions, canvas);
 
@@ -111,8 +135,8 @@ sw_calibrator_panes_build (SwCalibratorPanes *panes)
       sw_calibrator_get_problems (panes->calibrator),
       (SwAdviser){ &sw_calibration_source_format, panes->calibrator });
   add_problems (panes);
-  add_form (panes, show_frames);
-  add_form (panes, show_common);
+  panes->form_views[0] = add_form (panes, show_frames);
+  panes->form_views[1] = add_form (panes, show_common);
   sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_END,
                     sw_zoom_menu_new (panes->canvas, panes->actions));
 

@@ -3,6 +3,7 @@
 #include "model/calibration/calibrator.h"
 #include "widgets/common/action-set.h"
 #include "widgets/common/canvas.h"
+#include "widgets/common/form-view.h"
 #include "widgets/common/source-pane.h"
 #include "widgets/common/workspace.h"
 
@@ -14,10 +15,13 @@ typedef struct
   SwWorkspace *workspace;
   SwCanvas *canvas;
   SwSourcePane *source;
+  SwFormView *form_views[2]; /* the chosen cells' keys, and the common ones */
 } SwCalibratorPanes;
 
 /* Makes the canvas, and fills the workspace. */
 void sw_calibrator_panes_build (SwCalibratorPanes *panes);
+
+void sw_calibrator_panes_fill_search (const SwCalibratorPanes *panes, SwSearch *search);
 
 /* The parts, one to a file. */
 void sw_frame_actions_attach (const SwCalibratorPanes *panes);

@@ -344,7 +344,7 @@ sw_sheet_pane_attach (const SwCalibratorPanes *panes)
   grid->panes = panes;
   gtk_container_add (GTK_CONTAINER (pane), sw_scrolled_new (GTK_WIDGET (grid)));
   gtk_container_add (GTK_CONTAINER (pane), make_legend (panes));
-  sw_workspace_add_tab (panes->workspace, SW_TABS_SIDE, pane, _("Sheet"));
+  sw_workspace_add_tab (panes->workspace, SW_TABS_SIDE, pane, _("Sheet"), NULL);
   sw_action_set_listen (panes->actions, GTK_WIDGET (grid));
   sw_signal_follow (panes->calibrator, "changed", changed_cb, grid);
   sw_signal_follow (panes->calibrator, "chosen", chosen_cb, grid);

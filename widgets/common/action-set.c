@@ -335,6 +335,28 @@ sw_action_set_make_menu_button (SwActionSet *self, const char *menu)
   return button;
 }
 
+static void
+choose_action (const SwSearchItem *item)
+{
+  sw_action_set_run (item->data, item->name);
+}
+
+void
+sw_action_set_fill_search (SwActionSet *self, SwSearch *search)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      const Entry *entry = g_ptr_array_index (self->entries, i);
+      const SwActionEntry *row = entry->row;
+      g_autofree char *keys = row->keys ? sw_keys_dup_label (row->keys) : NULL;
+
+      if (row->label)
+        sw_search_add (search,
+                       (SwSearchItem){ _(row->label), entry->menu, keys, row->label,
+                                       !refresh_entry (entry), choose_action, self, row->name });
+    }
+}
+
 void
 sw_action_set_foreach (SwActionSet *self, SwActionVisitor visit, gpointer data)
 {

@@ -2,6 +2,8 @@
 
 #include <gtk/gtk.h>
 
+#include "model/common/search.h"
+
 /* One thing that the user can do. A row becomes a GAction, a menu item, an entry in the shortcuts
  * window and a button's tooltip, so those cannot fall out of step. */
 typedef struct
@@ -55,6 +57,8 @@ GtkWidget *sw_action_set_make_short_button (SwActionSet *self, const char *name,
 
 /* A button that drops down one of the submenus. */
 GtkWidget *sw_action_set_make_menu_button (SwActionSet *self, const char *menu);
+
+void sw_action_set_fill_search (SwActionSet *self, SwSearch *search);
 
 typedef void (*SwActionVisitor) (const char *menu, const SwActionEntry *row, gpointer data);
 void sw_action_set_foreach (SwActionSet *self, SwActionVisitor visit, gpointer data);

@@ -1,5 +1,7 @@
 #include "widgets/common/controls.h"
 
+#define MANUAL_PAGE_KEY "sw-manual-page"
+
 /* More than any tooltip here needs. */
 #define TOOLTIP_WIDTH 640
 #define TOOLTIP_HEIGHT 160
@@ -59,18 +61,43 @@ sw_widget_set_cursor (GtkWidget *widget, const char *name)
   gdk_window_set_cursor (gtk_widget_get_window (widget), cursor);
 }
 
+void
+sw_widget_set_manual_page (gpointer widget, const char *page)
+{
+  g_object_set_data (widget, MANUAL_PAGE_KEY, (gpointer)page);
+}
+
+const char *
+sw_widget_find_manual_page (GtkWidget *widget)
+{
+  const char *page = NULL;
+
+  for (; widget && !page; widget = gtk_widget_get_parent (widget))
+    {
+      if (GTK_IS_STACK_SWITCHER (widget))
+        widget = gtk_stack_get_visible_child (
+            gtk_stack_switcher_get_stack (GTK_STACK_SWITCHER (widget)));
+      page = g_object_get_data (G_OBJECT (widget), MANUAL_PAGE_KEY);
+    }
+  return page;
+}
+
 char *
-sw_describe_keys (const char *label, const char *keys)
+sw_keys_dup_label (const char *keys)
 {
   guint key;
   GdkModifierType modifiers;
 
-  if (!keys)
-    return g_strdup (label);
   gtk_accelerator_parse (keys, &key, &modifiers);
+  return gtk_accelerator_get_label (key, modifiers);
+}
 
-  g_autofree char *shown = gtk_accelerator_get_label (key, modifiers);
-  return g_strdup_printf ("%s (%s)", label, shown);
+char *
+sw_describe_keys (const char *label, const char *keys)
+{
+  g_autofree char *shown = keys ? sw_keys_dup_label (keys) : NULL;
+
+  return shown ? g_strdup_printf ("%s (%s)", label, shown) : g_strdup (label);
 }
 
 static GtkWidget *

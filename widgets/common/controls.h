@@ -21,6 +21,13 @@ void sw_widget_set_class (GtkWidget *widget, const char *style_class, gboolean o
 /* A NULL name gives the usual cursor. The widget must be realized. */
 void sw_widget_set_cursor (GtkWidget *widget, const char *name);
 
+/* Names the page of docs/ that F1 opens for the widget and all that is in it. `page` is static. */
+void sw_widget_set_manual_page (gpointer widget, const char *page);
+const char *sw_widget_find_manual_page (GtkWidget *widget);
+
+/* “Ctrl+S”, from the form that gtk_accelerator_parse() takes. */
+char *sw_keys_dup_label (const char *keys);
+
 /* “Save (Ctrl+S)”. `keys` may be NULL. */
 char *sw_describe_keys (const char *label, const char *keys);
 

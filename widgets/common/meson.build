@@ -15,6 +15,7 @@ widget_sources += files(
   'popover.c',
   'problem-rows.c',
   'problems-pane.c',
+  'search-box.c',
   'source-buffer.c',
   'source-completion.c',
   'source-pane.c',

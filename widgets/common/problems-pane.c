@@ -394,7 +394,7 @@ sw_problems_pane_attach (SwWorkspace *workspace, SwActionSet *actions, SwDocumen
   self->rows = sw_problem_rows_new (document);
   sw_action_set_add (actions, _("Check"), pane_actions, G_N_ELEMENTS (pane_actions), self);
   build (self);
-  sw_workspace_add_tab (workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Problems"));
+  sw_workspace_add_tab (workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Problems"), NULL);
 
   sw_signal_follow (self->list, "changed", refill, self);
   sw_signal_follow (self->list, "chosen", chosen_cb, self);

@@ -359,7 +359,7 @@ sw_source_pane_attach (SwWorkspace *workspace, SwActionSet *actions, SwDocument 
   sw_widget_follow (self, selection, "changed", selection_changed_cb, self);
   sw_widget_follow (self, problems, "changed", show_help, self);
 
-  sw_workspace_add_tab (workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Source"));
+  sw_workspace_add_tab (workspace, SW_TABS_BOTTOM, GTK_WIDGET (self), _("Source"), "source");
   sw_action_set_add (actions, _("Source"), source_actions, G_N_ELEMENTS (source_actions), self);
   return self;
 }

@@ -127,6 +127,7 @@ sw_workspace_add (SwWorkspace *self, SwArea area, GtkWidget *widget)
     [SW_AREA_CANVAS] = self->canvas,
     [SW_AREA_INSPECTOR] = self->inspector,
     [SW_AREA_TRANSPORT] = self->transport,
+    [SW_AREA_SIDE_END] = GTK_CONTAINER (gtk_paned_get_child1 (self->side_paned)),
     [SW_AREA_STATUS_END] = self->status_end,
   };
 
@@ -139,8 +140,10 @@ sw_workspace_add (SwWorkspace *self, SwArea area, GtkWidget *widget)
 }
 
 void
-sw_workspace_add_tab (SwWorkspace *self, SwTabs tabs, GtkWidget *widget, const char *title)
+sw_workspace_add_tab (SwWorkspace *self, SwTabs tabs, GtkWidget *widget, const char *title,
+                      const char *manual_page)
 {
+  sw_widget_set_manual_page (widget, manual_page);
   gtk_stack_add_titled (tabs == SW_TABS_SIDE ? self->side_tabs : self->bottom_tabs, widget, title,
                         title);
   let_labels_shrink (GTK_WIDGET (self->bottom_switcher), NULL);
@@ -219,6 +222,12 @@ sw_workspace_show_tab (GtkWidget *widget)
   else
     gtk_widget_show (get_pane (self, PANE_SIDE));
   gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (widget)), widget);
+}
+
+void
+sw_workspace_show_inspector (SwWorkspace *self)
+{
+  gtk_widget_show (get_pane (self, PANE_INSPECTOR));
 }
 
 void

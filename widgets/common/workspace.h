@@ -13,6 +13,7 @@ typedef enum
   SW_AREA_CANVAS,    /* the first widget fills it, and later ones float over it */
   SW_AREA_INSPECTOR, /* a scrolling column */
   SW_AREA_TRANSPORT, /* beside the bottom tabs */
+  SW_AREA_SIDE_END,  /* under the side tabs */
   SW_AREA_STATUS_END,
 } SwArea;
 
@@ -24,7 +25,10 @@ typedef enum
 
 SwWorkspace *sw_workspace_new (void);
 void sw_workspace_add (SwWorkspace *self, SwArea area, GtkWidget *widget);
-void sw_workspace_add_tab (SwWorkspace *self, SwTabs tabs, GtkWidget *widget, const char *title);
+
+/* `manual_page` is the one for F1, or NULL for the workspace's own. */
+void sw_workspace_add_tab (SwWorkspace *self, SwTabs tabs, GtkWidget *widget, const char *title,
+                           const char *manual_page);
 
 /* Takes the state of a feature that is neither a widget nor a canvas tool, such as the data of its
  * actions, and frees it once all the panes are gone. */
@@ -34,6 +38,7 @@ void sw_workspace_keep (SwWorkspace *self, gpointer state, GDestroyNotify free);
 void sw_workspace_show_tab (GtkWidget *widget);
 void sw_workspace_set_tab_title (GtkWidget *widget, const char *title);
 
+void sw_workspace_show_inspector (SwWorkspace *self);
 void sw_workspace_set_status (SwWorkspace *self, const char *text);
 
 /* Adds the actions that hide and show the panes. */

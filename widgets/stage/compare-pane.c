@@ -272,7 +272,7 @@ sw_compare_attach (const SwStagePanes *panes)
                     sw_action_set_make_button (panes->actions, "compare", "view-dual-symbolic"));
 
   GtkWidget *pane = make_pane (panes, comparison);
-  sw_workspace_add_tab (panes->workspace, SW_TABS_BOTTOM, pane, _("Differences"));
+  sw_workspace_add_tab (panes->workspace, SW_TABS_BOTTOM, pane, _("Differences"), "engines");
   g_signal_connect_object (comparison, "changed", G_CALLBACK (show_pane_cb), pane, 0);
   sw_signal_follow (comparison, "changed", gtk_widget_queue_draw, panes->canvas);
 }

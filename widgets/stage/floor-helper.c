@@ -226,6 +226,7 @@ sw_floor_helper_attach (const SwStagePanes *panes)
   GtkWidget *close = sw_icon_button_new ("window-close-symbolic", _("Close"));
 
   self->panes = panes;
+  sw_widget_set_manual_page (self, "parallax-floor");
   self->title = sw_label_new ("", "heading");
   sw_widget_set_class (GTK_WIDGET (self), "floor-helper", TRUE);
   sw_widget_set_class (GTK_WIDGET (self), GTK_STYLE_CLASS_OSD, TRUE);

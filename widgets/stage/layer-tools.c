@@ -13,6 +13,7 @@
 typedef struct
 {
   const SwStagePanes *panes;
+  GMenu *model;
   GtkMenu *popup;
 } ContextMenu;
 
@@ -85,16 +86,17 @@ sw_layer_tools_draw_value (SwCanvas *canvas, cairo_t *cr, const SwLayer *layer, 
       (SwPoint){ goes_left, 0.5 }, text->str, SW_OVERLAY_GUIDE);
 }
 
-static GMenuModel *
-make_menu (SwActionSet *actions)
+static void
+fill_menu (const ContextMenu *context)
 {
-  GMenu *menu = g_menu_new ();
+  SwActionSet *actions = context->panes->actions;
+  GMenu *menu = context->model;
 
+  g_menu_remove_all (menu);
   g_menu_append_submenu (menu, _("Arrange"), sw_action_set_get_submenu (actions, _("Arrange")));
   g_menu_append_submenu (menu, _("Depth"), sw_action_set_get_submenu (actions, _("Depth")));
   sw_menu_append_items (menu, sw_action_set_get_submenu (actions, _("Clipboard")));
   sw_menu_append_items (menu, sw_action_set_get_submenu (actions, _("Layer")));
-  return G_MENU_MODEL (menu);
 }
 
 static void
@@ -141,7 +143,7 @@ list_press_cb (const ContextMenu *menu, GdkEventButton *event)
 }
 
 static GtkWidget *
-make_buttons (const SwStagePanes *panes, GMenuModel *model)
+make_buttons (const SwStagePanes *panes, const ContextMenu *menu)
 {
   static const char *const buttons[][2] = {
     { "add-layer", "list-add-symbolic" },       { "duplicate-layers", "edit-copy-symbolic" },
@@ -149,15 +151,17 @@ make_buttons (const SwStagePanes *panes, GMenuModel *model)
     { "delete-layers", "user-trash-symbolic" },
   };
   GtkWidget *bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, "layer-buttons");
-  GtkWidget *more
-      = g_object_new (GTK_TYPE_MENU_BUTTON, "use-popover", FALSE, "menu-model", model, "relief",
-                      GTK_RELIEF_NONE, "focus-on-click", FALSE, "direction", GTK_ARROW_UP, "image",
-                      gtk_image_new_from_icon_name ("view-more-symbolic", GTK_ICON_SIZE_BUTTON),
-                      "visible", TRUE, NULL);
+  GtkWidget *more = g_object_new (
+      GTK_TYPE_MENU_BUTTON, "use-popover", FALSE, "menu-model", menu->model, "relief",
+      GTK_RELIEF_NONE, "focus-on-click", FALSE, "direction", GTK_ARROW_UP, "image",
+      gtk_image_new_from_icon_name ("view-more-symbolic", GTK_ICON_SIZE_BUTTON), "visible", TRUE,
+      NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     gtk_container_add (GTK_CONTAINER (bar),
                        sw_action_set_make_button (panes->actions, buttons[i][0], buttons[i][1]));
+  sw_widget_follow (more, gtk_menu_button_get_popup (GTK_MENU_BUTTON (more)), "show", fill_menu,
+                    menu);
   sw_widget_describe (more, _("Layer menu"), NULL);
   gtk_box_pack_end (GTK_BOX (bar), more, FALSE, FALSE, 0);
   return bar;
@@ -175,13 +179,15 @@ sw_layer_tools_attach (const SwStagePanes *panes)
   sw_snapping_attach (panes);
   sw_handle_tool_attach (panes);
 
-  g_autoptr (GMenuModel) model = make_menu (panes->actions);
+  g_autoptr (GMenuModel) model = G_MENU_MODEL (g_menu_new ());
   ContextMenu *menu = g_new (ContextMenu, 1);
 
-  *menu = (ContextMenu){ panes, GTK_MENU (gtk_menu_new_from_model (model)) };
+  *menu = (ContextMenu){ panes, G_MENU (model), GTK_MENU (gtk_menu_new_from_model (model)) };
   sw_workspace_keep (panes->workspace, menu, g_free);
   gtk_menu_attach_to_widget (menu->popup, GTK_WIDGET (panes->canvas), NULL);
-  gtk_container_add (GTK_CONTAINER (panes->layer_list), make_buttons (panes, model));
+  gtk_container_add (GTK_CONTAINER (panes->layer_list), make_buttons (panes, menu));
+  /* Only as it opens, so that it has what later features add. */
+  sw_widget_follow (panes->canvas, menu->popup, "show", fill_menu, menu);
   sw_widget_follow (panes->canvas, panes->canvas, "button-press-event", canvas_press_cb, menu);
   sw_widget_follow (panes->canvas, sw_layer_list_get_view (panes->layer_list), "button-press-event",
                     list_press_cb, menu);

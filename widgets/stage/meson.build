@@ -34,6 +34,7 @@ widget_sources += files(
   'stage-inspector.c',
   'stage-panes.c',
   'stage-problems.c',
+  'stage-search.c',
   'stand-ins.c',
   'timeline/anim-panel.c',
   'timeline/controller-actions.c',

@@ -41,6 +41,15 @@ build_status (const SwStagePanes *panes)
   show_status (panes);
 }
 
+static void
+choose_manual_page (SwCanvas *canvas)
+{
+  const char *mode = sw_canvas_get_mode (canvas);
+  gboolean is_for_layers = g_str_equal (mode, SW_MODE_SELECT) || g_str_equal (mode, SW_MODE_DEPTH);
+
+  sw_widget_set_manual_page (canvas, is_for_layers ? "window" : "camera-and-players");
+}
+
 void
 sw_stage_panes_build (SwStagePanes *panes)
 {
@@ -53,9 +62,11 @@ sw_stage_panes_build (SwStagePanes *panes)
   sw_workspace_add (panes->workspace, SW_AREA_CANVAS, GTK_WIDGET (panes->canvas));
   sw_workspace_add (panes->workspace, SW_AREA_CANVAS, GTK_WIDGET (panes->camera_map));
   sw_workspace_add_tab (panes->workspace, SW_TABS_SIDE, GTK_WIDGET (panes->layer_list),
-                        _("Layers"));
+                        _("Layers"), "layers");
   sw_stage_inspector_attach (panes);
   build_status (panes);
+  sw_widget_set_manual_page (gtk_widget_get_parent (GTK_WIDGET (panes->form_view)), "keys");
+  g_signal_connect (panes->canvas, "mode-changed", G_CALLBACK (choose_manual_page), NULL);
 
   sw_signal_follow (panes->editor, "stage-changed", sw_action_set_refresh, panes->actions);
   sw_signal_follow (panes->editor, "view-changed", sw_action_set_refresh, panes->actions);

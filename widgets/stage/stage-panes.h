@@ -40,6 +40,8 @@ void sw_stage_panes_add_source (SwStagePanes *panes);
 /* Makes `form_view`, which shows the selection. */
 void sw_stage_inspector_attach (SwStagePanes *panes);
 
+void sw_stage_panes_fill_search (const SwStagePanes *panes, SwSearch *search);
+
 void sw_placeholders_attach (const SwStagePanes *panes);
 void sw_screen_menu_attach (const SwStagePanes *panes);
 void sw_select_tool_attach (const SwStagePanes *panes);

@@ -170,6 +170,7 @@ sw_stage_problems_attach (const SwStagePanes *panes, SwLiveChecks *checks)
   self->panes = panes;
   self->checks = checks;
   self->pane = GTK_WIDGET (pane);
+  sw_widget_set_manual_page (pane, "checks");
   sw_action_set_add (panes->actions, _("Check"), actions, G_N_ELEMENTS (actions), self);
 
   self->status = sw_label_new ("", GTK_STYLE_CLASS_DIM_LABEL);

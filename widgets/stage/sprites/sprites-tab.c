@@ -205,7 +205,8 @@ sw_sprites_tab_attach (const SwStagePanes *panes, SwSpriteList *list)
 
   sw_workspace_keep (panes->workspace, self, g_free);
   sw_action_set_add (panes->actions, _("Sprites"), actions, G_N_ELEMENTS (actions), self);
-  sw_workspace_add_tab (panes->workspace, SW_TABS_SIDE, GTK_WIDGET (list), _("Sprites"));
+  sw_workspace_add_tab (panes->workspace, SW_TABS_SIDE, GTK_WIDGET (list), _("Sprites"),
+                        "sprites");
   sw_sprite_editor_attach (panes, list);
   add_buttons (self);
   self->menu = GTK_MENU (

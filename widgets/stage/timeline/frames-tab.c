@@ -299,5 +299,6 @@ sw_frames_tab_attach (SwTimelineParts *parts)
   gtk_container_add (GTK_CONTAINER (parts->frames_tab),
                      g_object_new (GTK_TYPE_SEPARATOR, "visible", TRUE, NULL));
   gtk_container_add (GTK_CONTAINER (parts->frames_tab), scrolled);
-  sw_workspace_add_tab (parts->panes->workspace, SW_TABS_BOTTOM, parts->frames_tab, _("Frames"));
+  sw_workspace_add_tab (parts->panes->workspace, SW_TABS_BOTTOM, parts->frames_tab, _("Frames"),
+                        "timeline");
 }
