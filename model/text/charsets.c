@@ -34,8 +34,9 @@ sw_charset_lookup (const char *name)
       return usual[i].charset;
 
   /* To iconv no name is the locale's charset, and a slash starts its options. */
-  g_autofree char *read = *upper && !strchr (upper, '/')
-                              ? g_convert (syntax, -1, "UTF-8", upper, NULL, NULL, NULL)
+  SwEncoding encoding = { upper };
+  g_autofree char *read = *upper && !strchr (upper, '/') && !sw_encoding_is_utf16 (encoding)
+                              ? sw_encoding_to_utf8 (encoding, sw_slice (syntax), NULL)
                               : NULL;
 
   return g_strcmp0 (read, syntax) == 0 ? g_intern_string (upper) : NULL;

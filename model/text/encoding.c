@@ -16,17 +16,61 @@ sw_encoding_is_utf16 (SwEncoding encoding)
   return g_str_has_prefix (encoding.charset, "UTF-16");
 }
 
+/* On Windows, GLib converts with the system's code pages, and knows these only by their numbers.
+ * GB18030 is read as GBK, which is what the games read there. */
+static const char *
+name_for_iconv (const char *charset)
+{
+#ifdef G_OS_WIN32
+  static const char *const code_pages[][2] = {
+    { "EUC-JP", "CP20932" },       { "GB18030", "CP936" },
+    { "ISO-8859-11", "CP874" },    { "MAC-CENTRALEUROPE", "CP10029" },
+    { "MAC-CYRILLIC", "CP10007" }, { "TIS-620", "CP874" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (code_pages); i++)
+    if (g_str_equal (charset, code_pages[i][0]))
+      return code_pages[i][1];
+#endif
+  return charset;
+}
+
+/* Windows does not refuse a byte that its code page leaves unused. It makes a control character of
+ * it, or one of these private ones. */
+static gboolean
+has_unused_byte (const char *charset, const char *utf8, gsize length)
+{
+#ifdef G_OS_WIN32
+  if (g_str_equal (charset, "UTF-8") || g_str_has_prefix (charset, "ISO-8859"))
+    return FALSE;
+  for (const char *at = utf8; at < utf8 + length; at = g_utf8_next_char (at))
+    {
+      gunichar character = g_utf8_get_char (at);
+
+      if ((character >= 0x80 && character <= 0x9f) || (character >= 0xf8c1 && character <= 0xf8ff))
+        return TRUE;
+    }
+#endif
+  return FALSE;
+}
+
 static const char *
 line_charset (SwEncoding encoding)
 {
-  return sw_encoding_is_utf16 (encoding) ? "UTF-8" : encoding.charset;
+  return sw_encoding_is_utf16 (encoding) ? "UTF-8" : name_for_iconv (encoding.charset);
 }
 
 char *
 sw_encoding_to_utf8 (SwEncoding encoding, SwSlice bytes, gsize *length)
 {
-  return g_convert (bytes.start, (gssize)bytes.length, "UTF-8", line_charset (encoding), NULL,
-                    length, NULL);
+  const char *charset = line_charset (encoding);
+  gsize written = 0;
+  g_autofree char *utf8
+      = g_convert (bytes.start, (gssize)bytes.length, "UTF-8", charset, NULL, &written, NULL);
+
+  if (length)
+    *length = written;
+  return utf8 && !has_unused_byte (charset, utf8, written) ? g_steal_pointer (&utf8) : NULL;
 }
 
 char *

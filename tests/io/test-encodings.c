@@ -130,6 +130,29 @@ test_unknown_charset (void)
 }
 
 static void
+test_names_of_uchardet (void)
+{
+  /* A charset, some bytes, and what they say; NULL if they are damaged. */
+  static const char *const cases[][3] = {
+    { "GB18030", "\xb8\xdb", "港" },   { "GB18030", "\xff", NULL },
+    { "EUC-JP", "\xb9\xc1", "港" },    { "BIG5", "\xb4\xe4", "港" },
+    { "SHIFT_JIS", "\x8d\x60", "港" }, { "SHIFT_JIS", "\xfd", NULL },
+    { "TIS-620", "\xa1", "ก" },        { "ISO-8859-11", "\xa1", "ก" },
+    { "MAC-CYRILLIC", "\x80", "А" },   { "MAC-CENTRALEUROPE", "\x81", "Ā" },
+    { "IBM866", "\x80", "А" },         { "WINDOWS-1251", "\x98", NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      SwEncoding encoding = { sw_charset_lookup (cases[i][0]) };
+      g_assert_nonnull (encoding.charset);
+
+      g_autofree char *utf8 = sw_encoding_to_utf8 (encoding, sw_slice (cases[i][1]), NULL);
+      g_assert_cmpstr (utf8, ==, cases[i][2]);
+    }
+}
+
+static void
 test_damage_is_kept (void)
 {
   g_autoptr (SwDocument) document = open_as ("CP1252", "; \x81\r\n[Info]\nname = \xe9");
@@ -291,6 +314,7 @@ main (int argc, char **argv)
   g_test_add_func ("/encodings/forms", test_forms);
   g_test_add_func ("/encodings/lacking-character", test_lacking_character);
   g_test_add_func ("/encodings/unknown-charset", test_unknown_charset);
+  g_test_add_func ("/encodings/names-of-uchardet", test_names_of_uchardet);
   g_test_add_func ("/encodings/damage-is-kept", test_damage_is_kept);
   g_test_add_func ("/encodings/valid-utf8-is-utf8", test_valid_utf8_is_utf8);
   g_test_add_func ("/encodings/guess-changes-nothing", test_guess_changes_nothing);

@@ -1,7 +1,5 @@
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
+#include <unistd.h>
 
 #include "io/disk/file.h"
 #include "io/disk/path.h"
@@ -14,8 +12,17 @@
 #include "tests/support/blocks.h"
 #include "tests/support/scratch.h"
 
+#ifdef G_OS_UNIX
+#include <signal.h>
+#include <sys/resource.h>
 #define N_KILLS 200
+#else
+#define N_KILLS 50 /* a program starts slowly under wine */
+#endif
+
 #define NOBODY 65534
+
+static const char *own_program;
 
 /* Long enough that writing it takes a while. */
 static char *
@@ -55,7 +62,6 @@ mark (SwDocument *document, int serial)
   sw_document_commit (document);
 }
 
-/* Without a thread, which a forked child could not have. */
 static gboolean
 save_both (SwDocument *document, const char *path, GError **error)
 {
@@ -77,9 +83,11 @@ read_whole_text (const char *path, const char *head)
   return serial;
 }
 
-static void
-save_for_ever (SwDocument *stage, const char *def, const char *ini, int serial, int started)
+/* This program again. It prints a byte after each round of saves. */
+G_GNUC_NORETURN static void
+save_for_ever (const char *def, const char *ini, int serial)
 {
+  g_autoptr (SwDocument) stage = open_stage (def);
   g_autoptr (SwText) text = sw_text_file_load (ini, NULL);
   g_autoptr (SwDocument) calibration = sw_document_new (text);
 
@@ -89,16 +97,17 @@ save_for_ever (SwDocument *stage, const char *def, const char *ini, int serial, 
       mark (calibration, serial);
       g_assert_true (save_both (stage, def, NULL));
       g_assert_true (sw_text_file_save (ini, sw_document_get_text (calibration), NULL));
-      g_assert_cmpint (write (started, "", 1), ==, 1);
+      g_assert_cmpint (write (STDOUT_FILENO, ".", 1), ==, 1);
     }
 }
 
 static void
-await_save (int saves)
+await_save (GSubprocess *child)
 {
   char byte;
 
-  g_assert_cmpint (read (saves, &byte, 1), ==, 1);
+  g_assert_cmpint (g_input_stream_read (g_subprocess_get_stdout_pipe (child), &byte, 1, NULL, NULL),
+                   ==, 1);
 }
 
 /* Each kill falls at random within a round of saves, however long a round takes on this machine. */
@@ -109,31 +118,25 @@ test_kills (void)
   g_autofree char *def = test_blocks_write_stage (stage_text);
   g_autofree char *ini = test_write_file ("hero.ini", ini_text);
   g_autoptr (GRand) chance = g_rand_new_with_seed (9);
-  g_autoptr (SwDocument) stage = open_stage (def);
 
   for (int round = 0; round < N_KILLS; round++)
     {
-      int saves[2], status;
+      g_autofree char *serial = g_strdup_printf ("%d", 100 * round + 1);
+      g_autoptr (GSubprocess) child = g_subprocess_new (
+          G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, own_program, "save", def, ini, serial, NULL);
 
-      g_assert_no_errno (pipe (saves));
-
-      pid_t child = fork ();
-      g_assert_cmpint (child, >=, 0);
-      if (child == 0)
-        save_for_ever (stage, def, ini, 100 * round + 1, saves[1]);
-      close (saves[1]);
-      await_save (saves[0]);
+      await_save (child);
 
       gint64 start = g_get_monotonic_time ();
-      await_save (saves[0]);
+      await_save (child);
       g_usleep ((gulong)(g_rand_double (chance) * (double)(g_get_monotonic_time () - start)));
-      kill (child, SIGKILL);
-      waitpid (child, &status, 0);
-      close (saves[0]);
-      g_assert_cmpint (WTERMSIG (status), ==, SIGKILL);
+      g_subprocess_force_exit (child);
+      g_assert_true (g_subprocess_wait (child, NULL, NULL));
+#ifdef G_OS_UNIX
+      g_assert_cmpint (g_subprocess_get_term_sig (child), ==, SIGKILL);
+#endif
 
-      g_object_unref (stage);
-      stage = open_stage (def);
+      g_autoptr (SwDocument) stage = open_stage (def);
       g_assert_cmpint (sw_sprite_bank_get (sw_document_get_sprites (stage), 0)->axis[0], ==,
                        read_whole_text (def, TEST_BLOCKS_HEAD));
       g_assert_cmpint (read_whole_text (ini, "[common]\n"), >, 100L * round);
@@ -144,18 +147,16 @@ test_kills (void)
 static void
 assert_refused (void (*hinder) (const char *folder), const char *cause)
 {
-  g_autofree char *text = make_text ("", 0);
-  g_autofree char *def = test_blocks_write_stage (text);
+  g_autofree char *def = test_path ("blocks.def");
   g_autofree char *folder = g_path_get_dirname (def);
-  g_autofree char *message = g_strconcat ("blocks.def: ", cause, NULL);
-  g_autoptr (SwDocument) document = open_stage (def);
-  int status;
 
-  mark (document, 1);
-  if (fork () == 0)
+  if (g_test_subprocess ())
     {
+      g_autofree char *message = g_strconcat ("blocks.def: ", cause, NULL);
+      g_autoptr (SwDocument) document = open_stage (def);
       g_autoptr (GError) pair_error = NULL, text_error = NULL;
 
+      mark (document, 1);
       g_assert_no_errno (g_chdir (folder));
       hinder (folder);
       g_assert_false (
@@ -166,12 +167,44 @@ assert_refused (void (*hinder) (const char *folder), const char *cause)
       g_assert_null (strstr (pair_error->message, ".saving"));
       _exit (0);
     }
-  wait (&status);
+
+  g_autofree char *text = make_text ("", 0);
+
+  g_free (test_blocks_write_stage (text));
+  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
   g_chmod (folder, 0755);
-  g_assert_cmpint (status, ==, 0);
+  g_test_trap_assert_passed ();
   g_assert_cmpint (read_whole_text (def, TEST_BLOCKS_HEAD), ==, 0);
   g_assert_cmpuint (test_count_files_beside (def), ==, 2);
 }
+
+static void
+lock_file (const char *folder)
+{
+  g_chmod ("blocks.def", 0444);
+}
+
+static void
+test_read_only_file (void)
+{
+  assert_refused (lock_file, "The file is read-only");
+}
+
+#ifdef G_OS_WIN32
+
+static void
+hold_file (const char *folder)
+{
+  g_assert_nonnull (g_fopen ("blocks.def", "rb"));
+}
+
+static void
+test_held_file (void)
+{
+  assert_refused (hold_file, "The file was not saved, as another program has it open");
+}
+
+#else /* Windows has no limit on a program's files, and no modes or links. */
 
 static void
 leave_no_room (const char *folder)
@@ -193,12 +226,6 @@ lock_folder (const char *folder)
 }
 
 static void
-lock_file (const char *folder)
-{
-  g_chmod ("blocks.def", 0444);
-}
-
-static void
 test_no_room (void)
 {
   assert_refused (leave_no_room, g_strerror (EFBIG));
@@ -208,12 +235,6 @@ static void
 test_read_only_folder (void)
 {
   assert_refused (lock_folder, "The file was not saved, as its folder is read-only");
-}
-
-static void
-test_read_only_file (void)
-{
-  assert_refused (lock_file, "The file is read-only");
 }
 
 static void
@@ -246,6 +267,8 @@ test_links_and_modes (void)
   g_assert_cmphex (status.st_mode & 0777, ==, 0640);
 }
 
+#endif
+
 static void
 test_text_limit (void)
 {
@@ -260,12 +283,19 @@ test_text_limit (void)
 int
 main (int argc, char **argv)
 {
+  if (argc == 5 && g_str_equal (argv[1], "save"))
+    save_for_ever (argv[2], argv[3], (int)g_ascii_strtoll (argv[4], NULL, 10));
+  own_program = argv[0];
   test_init (&argc, &argv);
   g_test_add_func ("/saving/kills", test_kills);
+  g_test_add_func ("/saving/read-only-file", test_read_only_file);
+#ifdef G_OS_WIN32
+  g_test_add_func ("/saving/held-file", test_held_file);
+#else
   g_test_add_func ("/saving/no-room", test_no_room);
   g_test_add_func ("/saving/read-only-folder", test_read_only_folder);
-  g_test_add_func ("/saving/read-only-file", test_read_only_file);
   g_test_add_func ("/saving/links-and-modes", test_links_and_modes);
+#endif
   g_test_add_func ("/saving/text-limit", test_text_limit);
   return g_test_run ();
 }
