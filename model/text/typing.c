@@ -117,7 +117,7 @@ sw_edit_type (SwDocument *document, SwCaret from, SwCaret to, const char *utf8, 
   const char *last_break = strrchr (utf8, '\n');
   seam->caret.line = from.line + lines->len - 1;
   seam->caret.column
-      = last_break ? g_utf8_strlen (last_break + 1, -1) : from.column + g_utf8_strlen (utf8, -1);
+      = (last_break ? 0 : from.column) + g_utf8_strlen (last_break ? last_break + 1 : utf8, -1);
   seam->byte = ((const SwLine *)lines->pdata[lines->len - 1])->bytes.length - tail.length;
 
   /* A header that has only been pushed along stays the same section, whatever its namesakes do. */

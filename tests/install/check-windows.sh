@@ -47,7 +47,8 @@ check_zip() {
 }
 
 check_installer() {
-  local user=$WINEPREFIX/drive_c/users/$(id -un)
+  local user
+  user=$WINEPREFIX/drive_c/users/$(id -un)
   local folder=$user/AppData/Local/Programs/Stagewright
   local shortcut="$user/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Stagewright.lnk"
   local draft=$user/AppData/Local/stagewright/drafts/kept
@@ -56,11 +57,13 @@ check_installer() {
   diff -r -x uninstall-stagewright.exe "$build/$name" "$folder"
   [[ -f $shortcut ]]
   [[ $(windows reg query 'HKCU\Software\Classes\.def\OpenWithProgids') == *Stagewright.File* ]]
+  [[ $(windows reg query 'HKCU\Software\Classes\Stagewright.File\shell\open\command') == \
+    *'\Programs\Stagewright\bin\stagewright.exe" "%1"'* ]]
 
-  # Open With starts the window, and nothing is uninstalled from under it.
+  # The window opens a file, and nothing is uninstalled from under it.
   cp "$folder"/share/stagewright/examples/harbour.* "$scratch"
   mv "$scratch/harbour.def" "$scratch/港 a.def"
-  wine start /progIDOpen Stagewright.File "Z:$scratch/港 a.def" &>"$scratch/window.log"
+  timeout 300 wine "$folder/bin/stagewright.exe" "Z:$scratch/港 a.def" &>"$scratch/window.log" &
   timeout 120 xdotool search --sync --onlyvisible --name 'a\.def' >/dev/null
   windows "$folder/uninstall-stagewright.exe" /S "_?=$(windows winepath -w "$folder")" || true
   diff -r -x uninstall-stagewright.exe "$build/$name" "$folder"
