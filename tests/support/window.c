@@ -28,8 +28,13 @@ count_event (GdkEvent *event, gpointer unused)
 static void
 prepare_display (void)
 {
-  /* Under wine, GTK warns of the keyboard layout and of fonts. */
-  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
+  static const char *const domains[] = { "GLib", "GLib-GIO", "GLib-GObject", "Gdk", "Gtk" };
+
+  /* Under wine, GTK warns of the keyboard layout, and Pango of fonts that have no name. */
+  g_log_set_always_fatal (G_LOG_LEVEL_ERROR);
+  g_log_set_fatal_mask (G_LOG_DOMAIN, G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+  for (guint i = 0; i < G_N_ELEMENTS (domains); i++)
+    g_log_set_fatal_mask (domains[i], G_LOG_LEVEL_CRITICAL);
 }
 
 static void
