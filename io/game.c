@@ -74,19 +74,22 @@ play (Match *match, const char *folder, GError **error)
 {
   g_auto (GStrv) command
       = sw_game_make_command (&match->setup, match->copy ? match->copy : match->stage_path, error);
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
-      G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+  g_autoptr (GSubprocessLauncher) launcher
+      = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
 
   g_subprocess_launcher_set_cwd (launcher, folder);
 
   g_autoptr (GSubprocess) game
       = command ? g_subprocess_launcher_spawnv (launcher, (const char *const *)command, error)
                 : NULL;
-  g_autoptr (GBytes) printed = NULL;
+  g_autoptr (GBytes) out = NULL, err = NULL;
 
-  if (!game || !g_subprocess_communicate (game, NULL, NULL, &printed, NULL, error))
+  if (!game || !g_subprocess_communicate (game, NULL, NULL, &out, &err, error))
     return FALSE;
-  match->output = decode_tail (printed);
+
+  /* GLib cannot merge the two streams on Windows. */
+  g_autofree char *first = decode_tail (out), *second = decode_tail (err);
+  match->output = g_strconcat (first, second, NULL);
   return g_spawn_check_wait_status (g_subprocess_get_status (game), error);
 }
 
