@@ -30,7 +30,7 @@ assert_keeps_words (const char *path, const char *const *words)
   g_autoptr (GBytes) after = sw_file_read (path, SW_MAX_SFF_FILE_SIZE, NULL);
 
   g_assert_cmpint (done.status, ==, 2);
-  g_assert_nonnull (strstr (done.err, path));
+  g_assert_nonnull (strstr (g_strdelimit (done.err, G_DIR_SEPARATOR_S, '/'), path));
   g_assert_true (before ? g_bytes_equal (before, after) : !after);
 }
 

@@ -39,8 +39,8 @@ be_game (const char *stage)
   g_autofree char *path = g_strconcat ("stages/", stage, NULL);
   g_autofree char *text = test_read_file (path);
 
-  g_print ("%s", text);
-  g_printerr (" is bad");
+  g_print ("%.1s", text);
+  g_printerr ("%s", text + 1);
   return 3;
 }
 

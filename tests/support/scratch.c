@@ -66,7 +66,12 @@ test_write_file (const char *name, const char *contents)
 {
   char *path = test_path (name);
 
-  g_assert_true (g_file_set_contents (path, contents, -1, NULL));
+  /* Windows refuses while a thread of ours reads the file. */
+  for (int attempt = 0; !g_file_set_contents (path, contents, -1, NULL); attempt++)
+    {
+      g_assert_cmpint (attempt, <, 500);
+      g_usleep (10 * G_TIME_SPAN_MILLISECOND);
+    }
   return path;
 }
 
