@@ -10,12 +10,8 @@ trap 'rm -rf "$scratch"' EXIT
 trap 'echo "$0:$LINENO: failed: $BASH_COMMAND" >&2' ERR
 set -E
 
-# Prints what a Windows program printed, by way of a file, as what it starts would hold a pipe open.
 windows() {
-  local status=0
-  timeout 120 wine "$@" >"$scratch/printed" 2>&1 || status=$?
-  tr -d '\r' <"$scratch/printed"
-  return $status
+  "$here/run.sh" "$@" 2>&1 | tr -d '\r'
 }
 
 eventually() {
@@ -37,9 +33,10 @@ check_zip() {
   done <"$root/po/LINGUAS"
 
   # The acceptance suites and their real files are kept beside the project.
-  local suite accept=${ACCEPT:-$root/../shared/tools/accept}
+  local suite accept=$root/../shared/tools/accept
   [[ -e $accept ]] || return 0
-  printf '#!/usr/bin/env bash\nexec wine %q "$@"\n' "$program" >"$scratch/stagewright"
+  "$root/dev" need python3-numpy python3-pil
+  printf '#!/usr/bin/env bash\nexec %q %q "$@"\n' "$here/run.sh" "$program" >"$scratch/stagewright"
   chmod +x "$scratch/stagewright"
   for suite in new real roundtrip; do
     /usr/bin/python3 "$accept" $suite --binary "$scratch/stagewright"

@@ -6,8 +6,12 @@
 
 werror=false
 [[ -z ${CI:-} ]] || werror=true
-[[ -f $build/build.ninja ]] ||
-  meson setup "$build" "$root" --cross-file "$cache/cross.ini" --cross-file "$here/wine.ini" \
+if [[ ! -f $build/build.ninja ]]; then
+  mkdir -p "$build"
+  sed "s|@PREFIX@|$prefix|" "$here/cross.ini" >"$build/cross.ini"
+  sed "s|@HERE@|$here|" "$here/wine.ini" >"$build/wine.ini"
+  meson setup "$build" "$root" --cross-file "$build/cross.ini" --cross-file "$build/wine.ini" \
     --prefix / --bindir bin --datadir share -Dwerror=$werror
+fi
 (($# == 0)) || meson configure "$build" "$@"
 ninja -C "$build"

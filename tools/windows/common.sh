@@ -11,5 +11,7 @@ build=$root/build-windows
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/stagewright/windows
 prefix=$cache/prefix
 host=x86_64-w64-mingw32
+# Where the DLLs are: ours, and those that come with the compiler.
+dll_folders=("$prefix/bin" "/usr/$host/lib" "$(dirname "$($host-gcc -print-libgcc-file-name)")")
 version=$(sed -n "s/^  version: '\(.*\)',/\1/p" "$root/meson.build")
 name=Stagewright-$version

@@ -9,7 +9,7 @@ tree=$build/$name
 add_imports() {
   local dll folder
   for dll in $($host-objdump -p "$1" | sed -n 's/^\tDLL Name: //p'); do
-    for folder in "$prefix/bin" "/usr/$host/lib" "$(dirname "$($host-gcc -print-libgcc-file-name)")"; do
+    for folder in "${dll_folders[@]}"; do
       [[ -f $folder/$dll && ! -f bin/$dll ]] || continue
       cp "$folder/$dll" bin
       add_imports "bin/$dll"

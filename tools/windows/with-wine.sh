@@ -8,7 +8,8 @@
 export WINEPREFIX=$build/wine WINEDEBUG=${WINEDEBUG:--all} LANG=C.UTF-8
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 # Where programs in the build folder find their DLLs.
-export WINEPATH="Z:$prefix/bin;Z:/usr/$host/lib"
+WINEPATH=$(printf 'Z:%s;' "${dll_folders[@]}")
+export WINEPATH
 # GLib heeds these on Windows too.
 unset LC_ALL LANGUAGE XDG_{CONFIG,DATA,STATE}_HOME XDG_DATA_DIRS DBUS_SESSION_BUS_ADDRESS
 
