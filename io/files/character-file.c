@@ -194,9 +194,11 @@ find_def (const char *sprites_path)
 gboolean
 sw_character_file_is_bare (const char *path)
 {
-  g_autofree char *def_path = NULL;
+  if (!sw_path_has_suffix (path, ".sff"))
+    return FALSE;
 
-  return sw_path_has_suffix (path, ".sff") && !(def_path = find_def (path));
+  g_autofree char *def_path = find_def (path);
+  return def_path == NULL;
 }
 
 SwCharacter *

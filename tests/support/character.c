@@ -20,7 +20,8 @@ make_palette (int number, guint32 rgb)
 static void
 add_post (SwSpriteBank *bank, SwPalette *palette, int index, int height)
 {
-  g_autofree guint8 *pixels = memset (g_malloc (WIDTH * height), 1, WIDTH * height);
+  gsize size = (gsize)WIDTH * height;
+  g_autofree guint8 *pixels = memset (g_malloc (size), 1, size);
   g_autoptr (SwBitmap) bitmap = sw_bitmap_new (WIDTH, height, SW_PIXELS_INDEXED, pixels);
 
   sw_sprite_bank_add (bank, &(SwSprite){ { 0, index }, { 10, height }, bitmap, palette });
