@@ -90,6 +90,15 @@ attach_sprite_file (SwStagePage *self)
   offer_to_locate (self);
 }
 
+static void
+announce_engine (SwPage *page)
+{
+  const SwEngineChoice *choice = sw_open_stage_get_engine (sw_page_get_file (page));
+
+  if (!choice->is_default)
+    sw_toast_show (GTK_WIDGET (page), choice->reason);
+}
+
 static GtkWidget *
 build (SwPage *page)
 {
@@ -120,6 +129,7 @@ build (SwPage *page)
   sw_screen_menu_attach (panes);
   sw_workspace_add (panes->workspace, SW_AREA_TOOLBAR_END,
                     sw_zoom_menu_new (panes->canvas, panes->actions));
+  announce_engine (page);
   return GTK_WIDGET (panes->canvas);
 }
 

@@ -51,19 +51,17 @@ choose_by_text (const SwText *text)
   const SwLine *line = sw_text_find_ikemen_line (text);
 
   if (!line)
-    return (
-        SwEngineChoice){ SW_ENGINE_MUGEN,
-                         g_strdup (_("The stage is read as M.U.G.E.N does, because neither its "
-                                      "folder nor its text points to Ikemen GO.")),
-                         .is_default = TRUE };
+    return (SwEngineChoice){ SW_ENGINE_MUGEN,
+                             g_strdup (_("The engine is M.U.G.E.N, because neither the "
+                                          "stage’s folder nor its text points to Ikemen GO.")),
+                             .is_default = TRUE };
 
   g_autofree char *shown = sw_text_decode (text, line->content);
 
   return (SwEngineChoice){
     SW_ENGINE_IKEMEN,
     /* Translators: %s is a line of the file. */
-    g_strdup_printf (
-        _("The stage is read as Ikemen GO does, because only that engine knows “%s”."), shown)
+    g_strdup_printf (_("The engine is Ikemen GO, because only it knows the line “%s”."), shown)
   };
 }
 
@@ -81,7 +79,7 @@ choose_unasked (const char *path, const SwText *text)
   return (SwEngineChoice){
     engine,
     /* Translators: a game engine, the name of a folder, and a file in it. */
-    g_strdup_printf (_("The stage is read as %s does, because it is installed in the game “%s”, "
+    g_strdup_printf (_("The engine is %s, because the stage is installed in the game “%s”, "
                         "which has “%s”."),
                      sw_engine_get_name (engine), name, game.signs[engine])
   };
@@ -90,12 +88,10 @@ choose_unasked (const char *path, const SwText *text)
 static SwEngineChoice
 describe_users_choice (SwEngine engine)
 {
-  return (SwEngineChoice){
-    engine,
-    g_strdup_printf (_("The stage is read as %s does, because you chose that for this file."),
-                     sw_engine_get_name (engine)),
-    .is_chosen = TRUE
-  };
+  char *reason = g_strdup_printf (_("The engine is %s, because you chose it for this file."),
+                                  sw_engine_get_name (engine));
+
+  return (SwEngineChoice){ engine, reason, .is_chosen = TRUE };
 }
 
 SwEngineChoice

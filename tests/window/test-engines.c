@@ -102,6 +102,21 @@ test_video_notice (void)
   test_window_close (window);
 }
 
+static void
+test_says_why (void)
+{
+  const char *reason = "The engine is Ikemen GO, because only it knows the line “trans = subadd”.";
+  SwWindow *window = open_blocks ("[BG a]\ntype = dummy\ntrans = subadd\n");
+  GtkWidget *chooser = test_find (window, "Engine");
+
+  g_assert_true (shows_text (window, reason));
+  gtk_combo_box_set_active (GTK_COMBO_BOX (chooser), SW_ENGINE_MUGEN);
+
+  g_autofree char *tooltip = gtk_widget_get_tooltip_text (chooser);
+  g_assert_nonnull (strstr (tooltip, "you chose it"));
+  test_window_close (window);
+}
+
 /* Takes what each dialog suggests. */
 static gboolean
 accept_dialogs_cb (gpointer data)
@@ -148,5 +163,6 @@ main (int argc, char **argv)
   g_test_add_func ("/engines/screen-shapes", test_screen_shapes);
   g_test_add_func ("/engines/video-notice", test_video_notice);
   g_test_add_func ("/engines/export", test_export);
+  g_test_add_func ("/engines/says-why", test_says_why);
   return g_test_run ();
 }

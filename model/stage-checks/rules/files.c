@@ -107,7 +107,7 @@ report_misplaced (SwStageChecker *checker, const Path *path)
 
   g_autofree char *advice = g_strdup_printf (_("The path should be “%s”."), finding->shown);
 
-  offer_path (sw_report_line (checker, path->file->number, path->key, "%s %s", why, advice),
+  offer_path (sw_report_line (checker, path->file->number, path->key, "%s %s", advice, why),
               role == SW_FILE_MUSIC || role == SW_FILE_VIDEO ? SW_FIX_PROPOSED : SW_FIX_NEEDED,
               path, finding->spelling, finding->shown);
 }

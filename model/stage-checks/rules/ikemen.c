@@ -125,10 +125,20 @@ check_projected_tiles (SwStageChecker *checker, const SwLayer *layer)
                               SW_FIX_PROPOSED, (double[]){ 0, layer->tile[SW_Y] }, 2);
 }
 
+/* The note on the model or the video speaks for these. */
+static gboolean
+is_detail (const SwCheckedLine *at)
+{
+  static const char *const of_model[] = { "fov", "yshift", "near", "far", NULL };
+
+  return at->kind == SW_SECTION_MODEL || at->key->types == SW_BIT (SW_LAYER_VIDEO)
+         || g_strv_contains (of_model, at->key->name);
+}
+
 static gboolean
 is_after_0_99 (const SwStageChecker *checker, const SwCheckedLine *at)
 {
-  if (!at->key || !at->key->caveat || at->in_force != at->line
+  if (!at->key || !at->key->caveat || at->in_force != at->line || is_detail (at)
       || !sw_key_suits_type (at->key, at->type))
     return FALSE;
 
