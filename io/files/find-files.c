@@ -277,6 +277,10 @@ sw_edited_stage_find_files (const char *path, const SwStage *stage, SwSpriteBank
   g_autoptr (SwSpriteBank) again
       = sff && sff->path && !sprites ? sw_sff_load (sff->path, &sff->damage) : NULL;
 
+  /* Undo can bring back the sprites of a large file that another program has since replaced. */
+  if (sff && sff->path && sprites)
+    sw_sff_check_readable (sprites, &sff->damage);
+
   /* Sprites that have not been saved yet are not missing. */
   if (sff && !sff->path && sprites)
     sff->state = SW_FILE_FOUND;
