@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/stage-editor/layer-probe.h"
+#include "model/stage-edits/folders.h"
 #include "model/stage-edits/import.h"
 #include "model/stage-edits/layers.h"
 #include "model/stage-edits/numbers.h"
@@ -105,6 +106,7 @@ sw_layers_add_sprites (SwStageEditor *editor, const SwSpriteNumber *numbers, gui
       sw_stage_set_number (document, import.stage->engine, id, "layerno", plane);
       g_array_append_val (ids, id);
     }
+  sw_folders_take_in (document, import.stage);
 
   sw_document_preview (document);
   for (guint i = 0; i < ids->len; i++)

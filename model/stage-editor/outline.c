@@ -3,18 +3,21 @@
 #include <glib/gi18n.h>
 
 #include "model/stage-editor/stage-editor.h"
-#include "model/stage-edits/layers.h"
+#include "model/stage-edits/folders.h"
+
+#define SHORTEST_RUN 3
 
 typedef struct
 {
   const SwStage *stage;
   const char *search; /* case-folded; empty for none */
-  guint open_folders;
+  guint open_headings;
+  GHashTable *unfolded;
   GArray *rows;
 } Builder;
 
 guint
-sw_folder_holding (SwSectionKind kind)
+sw_heading_holding (SwSectionKind kind)
 {
   switch (kind)
     {
@@ -22,27 +25,27 @@ sw_folder_holding (SwSectionKind kind)
       return 0;
     case SW_SECTION_GROUP:
     case SW_SECTION_CONTROLLER:
-      return SW_BIT (SW_FOLDER_CONTROLLERS);
+      return SW_BIT (SW_HEADING_CONTROLLERS);
     case SW_SECTION_ANIM:
-      return SW_BIT (SW_FOLDER_ANIMS);
+      return SW_BIT (SW_HEADING_ANIMS);
     case SW_SECTION_UNKNOWN:
-      return SW_BIT (SW_FOLDER_UNREAD);
+      return SW_BIT (SW_HEADING_UNREAD);
     default:
-      return SW_BIT (SW_FOLDER_SETTINGS);
+      return SW_BIT (SW_HEADING_SETTINGS);
     }
 }
 
 const char *
-sw_folder_get_label (SwFolder folder)
+sw_heading_get_label (SwHeading heading)
 {
   static const char *const labels[] = {
-    [SW_FOLDER_SETTINGS] = N_("Stage settings"),
-    [SW_FOLDER_CONTROLLERS] = N_("Controllers"),
-    [SW_FOLDER_ANIMS] = N_("Actions"),
-    [SW_FOLDER_UNREAD] = N_("Not read by the engine"),
+    [SW_HEADING_SETTINGS] = N_("Stage settings"),
+    [SW_HEADING_CONTROLLERS] = N_("Controllers"),
+    [SW_HEADING_ANIMS] = N_("Actions"),
+    [SW_HEADING_UNREAD] = N_("Not read by the engine"),
   };
 
-  return _(labels[folder]);
+  return _(labels[heading]);
 }
 
 char *
@@ -111,6 +114,47 @@ sw_outline_find_sprite (const SwStage *stage, SwSpriteBank *sprites, SwSectionId
   return sprite;
 }
 
+gboolean
+sw_outline_adds_light (const SwStage *stage, SwSectionId id)
+{
+  const SwLayer *layer = sw_stage_lookup_layer (stage, id);
+  const SwAnim *anim = layer ? layer->anim : sw_stage_lookup_anim (stage, id);
+  gboolean adds = FALSE;
+
+  if (layer && layer->trans > SW_TRANS_NONE)
+    return layer->trans < SW_TRANS_SUB;
+  for (guint i = 0; anim && i < anim->frames->len; i++)
+    adds |= sw_anim_get_frame (anim, i)->blend.mode == SW_BLEND_ADD;
+  return adds;
+}
+
+GArray *
+sw_outline_row_list_layers (const SwStage *stage, const SwOutlineRow *row)
+{
+  GArray *ids = sw_ids_new ();
+
+  for (const SwLayer *layer = sw_stage_lookup_layer (stage, row->id);
+       layer && ids->len < row->n_layers; layer = sw_layer_get_neighbour (stage, layer, FALSE))
+    g_array_prepend_val (ids, layer->section->id);
+  return ids;
+}
+
+char *
+sw_outline_row_dup_name (const SwStage *stage, const SwOutlineRow *row)
+{
+  return row->type == SW_ROW_FOLDER ? sw_text_decode (
+             stage->text, sw_layer_get_folder (sw_stage_lookup_layer (stage, row->id)))
+                                    : sw_outline_dup_title (stage, SW_SECTION_LAYER, row->id);
+}
+
+static gboolean
+is_found_in (const Builder *builder, const char *text)
+{
+  g_autofree char *folded = g_utf8_casefold (text, -1);
+
+  return strstr (folded, builder->search) != NULL;
+}
+
 static gboolean
 matches (const Builder *builder, SwSectionKind kind, SwSectionId id)
 {
@@ -119,35 +163,40 @@ matches (const Builder *builder, SwSectionKind kind, SwSectionId id)
 
   g_autofree char *title = sw_outline_dup_title (builder->stage, kind, id);
   g_autofree char *detail = sw_outline_dup_detail (builder->stage, kind, id);
-  g_autofree char *both = g_strconcat (title, "\n", detail, NULL);
-  g_autofree char *folded = g_utf8_casefold (both, -1);
 
-  return strstr (folded, builder->search) != NULL;
+  return is_found_in (builder, title) || is_found_in (builder, detail);
 }
 
 static void
 add_section (Builder *builder, SwSectionKind kind, SwSectionId id)
 {
   if (matches (builder, kind, id))
-    g_array_append_vals (builder->rows, &(SwOutlineRow){ SW_ROW_SECTION, kind, id }, 1);
+    g_array_append_vals (
+        builder->rows,
+        &(SwOutlineRow){ SW_ROW_SECTION, kind, id, .n_layers = kind == SW_SECTION_LAYER }, 1);
 }
 
-/* Puts a heading over the rows from `first` on, and takes them away again if it is closed. */
+/* Puts `row` over the rows from `first` on, and takes them away again if it is closed. */
 static void
-wrap_in_folder (Builder *builder, guint first, SwFolder folder)
+put_under (Builder *builder, guint first, SwOutlineRow row)
 {
-  SwOutlineRow heading = { SW_ROW_FOLDER, .id = folder };
-
-  heading.is_open = *builder->search || (builder->open_folders & SW_BIT (folder));
   if (builder->rows->len == first)
     return;
-  if (!heading.is_open)
+  if (!row.is_open)
     g_array_set_size (builder->rows, first);
-  g_array_insert_val (builder->rows, first, heading);
+  g_array_insert_val (builder->rows, first, row);
 }
 
 static void
-add_folder (Builder *builder, SwFolder folder)
+put_under_heading (Builder *builder, guint first, SwHeading heading)
+{
+  gboolean is_open = *builder->search || (builder->open_headings & SW_BIT (heading));
+
+  put_under (builder, first, (SwOutlineRow){ SW_ROW_HEADING, .id = heading, .is_open = is_open });
+}
+
+static void
+add_heading (Builder *builder, SwHeading heading)
 {
   const SwText *text = builder->stage->text;
   guint first = builder->rows->len;
@@ -157,10 +206,10 @@ add_folder (Builder *builder, SwFolder folder)
       SwSectionId id = sw_text_get_section (text, i)->id;
       SwSectionKind kind = sw_stage_get_kind (builder->stage, id);
 
-      if (sw_folder_holding (kind) == SW_BIT (folder))
+      if (sw_heading_holding (kind) == SW_BIT (heading))
         add_section (builder, kind, id);
     }
-  wrap_in_folder (builder, first, folder);
+  put_under_heading (builder, first, heading);
 }
 
 static void
@@ -177,30 +226,86 @@ add_settings (Builder *builder)
       else if (sw_key_is_obeyed (first_key, sw_engine_get_reading (stage->engine)))
         add_section (builder, kind, SW_ABSENT_SETTINGS (kind));
     }
-  wrap_in_folder (builder, 0, SW_FOLDER_SETTINGS);
+  put_under_heading (builder, 0, SW_HEADING_SETTINGS);
+}
+
+/* The row for `foremost` and those behind it in its folder or with its name. Returns the next. */
+static const SwLayer *
+measure_row (const SwStage *stage, const SwLayer *foremost, SwOutlineRow *row)
+{
+  SwSlice folder = sw_layer_get_folder (foremost), name = sw_section_get_name (foremost->section);
+  const SwLayer *layer = foremost;
+
+  *row = (SwOutlineRow){ folder.length > 0 ? SW_ROW_FOLDER : SW_ROW_RUN, SW_SECTION_LAYER,
+                         foremost->section->id };
+  for (; layer && sw_slice_equal (sw_layer_get_folder (layer), folder)
+         && (folder.length > 0 || sw_slice_equal (sw_section_get_name (layer->section), name));
+       layer = sw_layer_get_neighbour (stage, layer, FALSE))
+    row->n_layers++;
+
+  /* Some authors give every layer the same name, or none. */
+  if (row->type == SW_ROW_RUN
+      && (row->n_layers < SHORTEST_RUN || row->n_layers == stage->n_layers || name.length == 0))
+    row->type = SW_ROW_SECTION;
+  return layer;
+}
+
+static void
+add_layers (Builder *builder, SwOutlineRow holder)
+{
+  g_autoptr (GArray) ids = sw_outline_row_list_layers (builder->stage, &holder);
+  g_autofree char *name = *builder->search && holder.type == SW_ROW_FOLDER
+                              ? sw_outline_row_dup_name (builder->stage, &holder)
+                              : NULL;
+  gboolean takes_all = name && is_found_in (builder, name);
+  guint first = builder->rows->len;
+
+  for (guint i = ids->len; i-- > 0;)
+    {
+      SwOutlineRow row = { SW_ROW_SECTION, SW_SECTION_LAYER, sw_ids_get (ids, i), .n_layers = 1,
+                           .under = holder.type };
+
+      holder.is_open
+          |= *builder->search
+             || (builder->unfolded
+                 && g_hash_table_contains (builder->unfolded, GUINT_TO_POINTER (row.id)));
+      if (takes_all || matches (builder, row.kind, row.id))
+        g_array_append_val (builder->rows, row);
+    }
+  if (holder.type != SW_ROW_SECTION)
+    put_under (builder, first, holder);
 }
 
 static void
 add_plane (Builder *builder, int plane)
 {
-  for (guint i = builder->stage->n_layers; i-- > 0;)
-    if (sw_layer_get_plane (&builder->stage->layers[i]) == plane)
-      add_section (builder, SW_SECTION_LAYER, builder->stage->layers[i].section->id);
+  const SwStage *stage = builder->stage;
+  const SwLayer *layer
+      = sw_slot_find_neighbour (stage, (SwLayerSlot){ plane, stage->n_layers }, FALSE, NULL);
+
+  while (layer)
+    {
+      SwOutlineRow row;
+
+      layer = measure_row (stage, layer, &row);
+      add_layers (builder, row);
+    }
 }
 
 GArray *
-sw_outline_build (const SwStage *stage, const char *search, guint open_folders)
+sw_outline_build (const SwStage *stage, const char *search, guint open_headings,
+                  GHashTable *unfolded)
 {
   g_autofree char *folded = g_strstrip (g_utf8_casefold (search, -1));
-  Builder builder
-      = { stage, folded, open_folders, g_array_new (FALSE, FALSE, sizeof (SwOutlineRow)) };
+  Builder builder = { stage, folded, open_headings, unfolded,
+                      g_array_new (FALSE, FALSE, sizeof (SwOutlineRow)) };
 
   add_settings (&builder);
   add_plane (&builder, 1);
   g_array_append_vals (builder.rows, &(SwOutlineRow){ SW_ROW_PLAYERS }, 1);
   add_plane (&builder, 0);
   add_plane (&builder, -1);
-  for (SwFolder folder = SW_FOLDER_CONTROLLERS; folder <= SW_FOLDER_UNREAD; folder++)
-    add_folder (&builder, folder);
+  for (SwHeading heading = SW_HEADING_CONTROLLERS; heading <= SW_HEADING_UNREAD; heading++)
+    add_heading (&builder, heading);
   return builder.rows;
 }

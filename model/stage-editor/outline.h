@@ -8,25 +8,29 @@
 
 typedef enum
 {
-  SW_FOLDER_SETTINGS,
-  SW_FOLDER_CONTROLLERS,
-  SW_FOLDER_ANIMS,
-  SW_FOLDER_UNREAD,
-} SwFolder;
+  SW_HEADING_SETTINGS,
+  SW_HEADING_CONTROLLERS,
+  SW_HEADING_ANIMS,
+  SW_HEADING_UNREAD,
+} SwHeading;
 
 typedef enum
 {
   SW_ROW_SECTION,
-  SW_ROW_FOLDER,
+  SW_ROW_HEADING,
   SW_ROW_PLAYERS,
+  SW_ROW_FOLDER,
+  SW_ROW_RUN, /* neighbours with one name, which fold without being a folder */
 } SwRowType;
 
 typedef struct
 {
   SwRowType type;
   SwSectionKind kind;
-  guint id; /* an SwSectionId, or an SwFolder */
+  guint id; /* an SwSectionId or an SwHeading; for a folder or run, its foremost layer's id */
   gboolean is_open;
+  guint n_layers;  /* that it stands for */
+  SwRowType under; /* for a layer, SW_ROW_FOLDER or SW_ROW_RUN if it is in one */
 } SwOutlineRow;
 
 static inline gboolean
@@ -35,17 +39,34 @@ sw_outline_row_is_layer (const SwOutlineRow *row)
   return row->type == SW_ROW_SECTION && row->kind == SW_SECTION_LAYER;
 }
 
-/* `open_folders` has an SW_BIT() per folder. A search looks in them all, at titles and details. */
-GArray *sw_outline_build (const SwStage *stage, const char *search, guint open_folders);
+static inline gboolean
+sw_outline_row_holds_layers (const SwOutlineRow *row)
+{
+  return row->type == SW_ROW_FOLDER || row->type == SW_ROW_RUN;
+}
 
-/* The SW_BIT() of the folder that holds this kind of section, or 0 for a layer. */
-guint sw_folder_holding (SwSectionKind kind);
-const char *sw_folder_get_label (SwFolder folder);
+/* `open_headings` has an SW_BIT() per heading. A folder or run is open if one of its layers' ids is
+ * in `unfolded`, which may be NULL. A search looks in them all, at titles and details. */
+GArray *sw_outline_build (const SwStage *stage, const char *search, guint open_headings,
+                          GHashTable *unfolded);
+
+/* The ids of the layers that a row stands for, in file order. */
+GArray *sw_outline_row_list_layers (const SwStage *stage, const SwOutlineRow *row);
+
+/* The name of a folder or run. */
+char *sw_outline_row_dup_name (const SwStage *stage, const SwOutlineRow *row);
+
+/* The SW_BIT() of the heading that holds this kind of section, or 0 for a layer. */
+guint sw_heading_holding (SwSectionKind kind);
+const char *sw_heading_get_label (SwHeading heading);
 
 char *sw_outline_dup_title (const SwStage *stage, SwSectionKind kind, SwSectionId id);
 
 /* A few words more, such as a layer's type and sprite. May be empty. */
 char *sw_outline_dup_detail (const SwStage *stage, SwSectionKind kind, SwSectionId id);
+
+/* Whether that layer or action is light which is added to what lies behind it. */
+gboolean sw_outline_adds_light (const SwStage *stage, SwSectionId id);
 
 /* The sprite that stands for a layer or action in a list, or NULL. */
 const SwSprite *sw_outline_find_sprite (const SwStage *stage, SwSpriteBank *sprites,

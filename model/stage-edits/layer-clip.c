@@ -2,6 +2,7 @@
 
 #include "model/stage-edits/anims.h"
 #include "model/stage-edits/carry-sprites.h"
+#include "model/stage-edits/folders.h"
 #include "model/stage-edits/layers.h"
 #include "model/stage-edits/link-repair.h"
 #include "model/stage-edits/numbers.h"
@@ -310,5 +311,6 @@ sw_layer_clip_paste (SwLayerClip *self, SwDocument *document, const SwStage *sta
 
   GArray *ids = sw_layers_insert (document, stage, recoded, before);
   sw_links_repair (document, stage, NULL);
+  sw_folders_take_in (document, stage);
   return ids;
 }

@@ -190,9 +190,9 @@ list_back_to_front (const SwStage *stage, const GArray *ids)
   return layers;
 }
 
-/* The nearest layer on the slot's plane that is not among `moving`, which may be NULL. */
-static const SwLayer *
-find_neighbour (const SwStage *stage, SwLayerSlot slot, gboolean in_front, GHashTable *moving)
+const SwLayer *
+sw_slot_find_neighbour (const SwStage *stage, SwLayerSlot slot, gboolean in_front,
+                        GHashTable *moving)
 {
   for (int i = (int)slot.index - !in_front; i >= 0 && i < (int)stage->n_layers;
        i += in_front ? 1 : -1)
@@ -202,13 +202,30 @@ find_neighbour (const SwStage *stage, SwLayerSlot slot, gboolean in_front, GHash
   return NULL;
 }
 
+const SwLayer *
+sw_layer_get_neighbour (const SwStage *stage, const SwLayer *layer, gboolean in_front)
+{
+  return sw_slot_find_neighbour (stage, sw_slot_beside_layer (stage, layer, in_front), in_front,
+                                 NULL);
+}
+
+GHashTable *
+sw_layers_make_set (const SwStage *stage, const GArray *ids)
+{
+  GHashTable *set = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < ids->len; i++)
+    g_hash_table_add (set, (gpointer)sw_stage_get_listed_layer (stage, ids, i));
+  return set;
+}
+
 SwLayerSlot
 sw_slot_beyond (const SwStage *stage, const GArray *ids, gboolean forward, gboolean all_the_way)
 {
   g_autoptr (GPtrArray) layers = list_back_to_front (stage, ids);
   SwLayerSlot slot
       = sw_slot_beside_layer (stage, layers->pdata[forward ? layers->len - 1 : 0], forward);
-  const SwLayer *next = find_neighbour (stage, slot, forward, NULL);
+  const SwLayer *next = sw_slot_find_neighbour (stage, slot, forward, NULL);
   SwLayerSlot over = { slot.plane + (forward ? 1 : -1), forward ? 0 : stage->n_layers };
 
   if (all_the_way)
@@ -218,7 +235,7 @@ sw_slot_beyond (const SwStage *stage, const GArray *ids, gboolean forward, gbool
 
   /* Not every engine draws plane -1, so only a stage that already uses it leads there. */
   return over.plane == 0 || over.plane == 1
-                 || (!forward && find_neighbour (stage, over, FALSE, NULL))
+                 || (!forward && sw_slot_find_neighbour (stage, over, FALSE, NULL))
              ? over
              : slot;
 }
@@ -236,13 +253,9 @@ SwLinkRepair
 sw_layers_reorder (SwDocument *document, const SwStage *stage, const GArray *ids, SwLayerSlot slot)
 {
   g_autoptr (GPtrArray) layers = list_back_to_front (stage, ids);
-  g_autoptr (GHashTable) moving = g_hash_table_new (NULL, NULL);
-
-  for (guint i = 0; i < layers->len; i++)
-    g_hash_table_add (moving, layers->pdata[i]);
-
-  const SwLayer *behind = find_neighbour (stage, slot, FALSE, moving);
-  const SwLayer *in_front = find_neighbour (stage, slot, TRUE, moving);
+  g_autoptr (GHashTable) moving = sw_layers_make_set (stage, ids);
+  const SwLayer *behind = sw_slot_find_neighbour (stage, slot, FALSE, moving);
+  const SwLayer *in_front = sw_slot_find_neighbour (stage, slot, TRUE, moving);
   SwSectionId before = in_front ? in_front->section->id
                        : behind ? skip_anims (stage, behind->section->id)
                                 : sw_ids_get (ids, 0);

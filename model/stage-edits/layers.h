@@ -30,6 +30,15 @@ int sw_layer_get_plane (const SwLayer *layer);
 SwLayerSlot sw_slot_beside_layer (const SwStage *stage, const SwLayer *layer, gboolean in_front);
 SwLayerSlot sw_slot_beside_players (const SwStage *stage, gboolean in_front);
 
+/* The SwLayers with these ids. */
+GHashTable *sw_layers_make_set (const SwStage *stage, const GArray *ids);
+
+/* The nearest layer on the same plane, or NULL. `moving` is a set to pass over, or NULL. */
+const SwLayer *sw_slot_find_neighbour (const SwStage *stage, SwLayerSlot slot, gboolean in_front,
+                                       GHashTable *moving);
+const SwLayer *sw_layer_get_neighbour (const SwStage *stage, const SwLayer *layer,
+                                       gboolean in_front);
+
 /* One step forward or back for these layers, where the players count as a step; or, for
  * `all_the_way`, the end of their plane. */
 SwLayerSlot sw_slot_beyond (const SwStage *stage, const GArray *ids, gboolean forward,

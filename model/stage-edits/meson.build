@@ -3,6 +3,7 @@ model_sources += files(
   'anims.c',
   'carry-sprites.c',
   'controllers.c',
+  'folders.c',
   'frames.c',
   'import.c',
   'keyframe.c',

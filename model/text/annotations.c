@@ -49,14 +49,15 @@ sw_edit_copy_annotation (SwDocument *document, SwSectionId id, const char *key, 
   const SwSection *section = sw_text_lookup (text, id);
   guint header = sw_text_get_first_line (text, id);
   gboolean is_written = bytes.length == 0;
+  guint n_removed = 0;
   SwSlice value;
 
-  for (guint i = section->n_lines; i-- > 0;)
+  for (guint i = 0; i < section->n_lines; i++)
     {
       if (!read_value (section->lines[i], key, &value))
         continue;
       if (is_written)
-        sw_edit_remove_lines (document, header + i, 1);
+        sw_edit_remove_lines (document, header + i - n_removed++, 1);
       else
         sw_edit_replace_part (document, header + i, value, bytes);
       is_written = TRUE;

@@ -1,5 +1,6 @@
 unit_tests += [
   'editor/editor',
+  'editor/folders',
   'editor/gestures',
   'editor/large-sprites',
   'editor/layers',

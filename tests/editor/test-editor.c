@@ -97,14 +97,14 @@ test_outline (void)
 {
   g_autoptr (SwStageEditor) editor
       = test_editor_new (SW_ENGINE_MUGEN, RED "layerno = 1\n" RING "[Odd]\n");
-  g_autoptr (GArray) all = sw_outline_build (sw_stage_editor_get_stage (editor), "", 0);
-  g_autoptr (GArray) found = sw_outline_build (sw_stage_editor_get_stage (editor), "RING", 0);
+  g_autoptr (GArray) all = sw_outline_build (sw_stage_editor_get_stage (editor), "", 0, NULL);
+  g_autoptr (GArray) found = sw_outline_build (sw_stage_editor_get_stage (editor), "RING", 0, NULL);
   const SwOutlineRow *rows = (SwOutlineRow *)all->data;
 
   g_assert_cmpuint (all->len, ==, 5);
   g_assert_cmpuint (rows[1].id, ==, id_of (editor, "BG red"));
   g_assert_cmpint (rows[2].type, ==, SW_ROW_PLAYERS);
-  g_assert_cmpuint (rows[4].id, ==, SW_FOLDER_UNREAD);
+  g_assert_cmpuint (rows[4].id, ==, SW_HEADING_UNREAD);
   g_assert_cmpuint (found->len, ==, 2);
 }
 

@@ -318,6 +318,28 @@ test_key_colour (void)
   assert_picture_is (&true_colour, ".g..");
 }
 
+static void
+assert_icon_is (const char *rows, gboolean is_light, guint32 left, guint32 right)
+{
+  g_auto (SwSprite) sprite = test_picture (rows);
+  cairo_surface_t *icon = sw_sprite_make_icon (&sprite, 2, 1, is_light);
+  const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data (icon);
+
+  g_assert_cmphex (pixels[0], ==, left);
+  g_assert_cmphex (pixels[1], ==, right);
+  cairo_surface_destroy (icon);
+}
+
+static void
+test_icons (void)
+{
+  assert_icon_is ("....../...rg./......", FALSE, 0xffff0000, 0xff00ff00);
+  assert_icon_is ("rrrrrrrrgggggggrrrrrrrr", FALSE, 0xff00ff00, 0xff00ff00);
+  assert_icon_is ("kkkk/khhk", TRUE, 0xffff0000, 0xffff0000);
+  assert_icon_is ("..", FALSE, 0xff808080, 0xff808080);
+  assert_icon_is ("..", TRUE, 0xff000000, 0xff000000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -333,6 +355,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pictures/fast-gif-keeps-its-length", test_fast_gif_keeps_its_length);
   g_test_add_func ("/pictures/gif-colours-stay-close", test_gif_colours_stay_close);
   g_test_add_func ("/pictures/numbered-pictures-join", test_numbered_pictures_join);
+  g_test_add_func ("/pictures/icons", test_icons);
   g_test_add_func ("/pictures/key-colour", test_key_colour);
   return g_test_run ();
 }

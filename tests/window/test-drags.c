@@ -32,13 +32,24 @@ find_layer (SwWindow *window)
                  on_canvas (window, 100, 90) };
 }
 
+static GdkRectangle
+locate_row (SwWindow *window, const char *title)
+{
+  SwLayerList *list = get_panes (window)->layer_list;
+  SwSectionId id = test_section_id (test_window_get_document (window), title);
+  g_autoptr (GtkTreePath) path = gtk_tree_path_new_first ();
+  GdkRectangle area;
+
+  for (int i = 0; sw_layer_list_get_row (list, i)->id != id; i++)
+    gtk_tree_path_next (path);
+  gtk_tree_view_get_background_area (sw_layer_list_get_view (list), path, NULL, &area);
+  return area;
+}
+
 static Drag
 find_row (SwWindow *window)
 {
-  SwLayerList *list = get_panes (window)->layer_list;
-  SwDocument *document = test_window_get_document (window);
-  GdkRectangle a = sw_layer_list_locate (list, test_section_id (document, "BG a"));
-  GdkRectangle b = sw_layer_list_locate (list, test_section_id (document, "BG b"));
+  GdkRectangle a = locate_row (window, "BG a"), b = locate_row (window, "BG b");
 
   return (Drag){ test_find (window, "Layer list"),
                  { 60, b.y + b.height / 2.0 },

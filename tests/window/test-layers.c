@@ -208,6 +208,86 @@ test_floor_helper (void)
   test_window_close (window);
 }
 
+#define IN_FOLDER(name, start)                                                                     \
+  "[BG " name "]\n;stagewright: folder = <R&D>\ntype = normal\nspriteno = 0, 0\nstart = " start "\n"
+
+static void
+click_arrow (SwWindow *window, int row)
+{
+  test_click_at (test_find (window, "Layer list"), (SwPoint){ 8, on_row (window, row, 0, 0.5).y });
+}
+
+static void
+test_folder_acts_as_one (void)
+{
+  SwWindow *window = open_stage (A "\n" B);
+  GtkWidget *list = test_find (window, "Layer list"), *canvas = test_find (window, "Canvas");
+
+  test_press ("ctrl+a ctrl+shift+n");
+  test_type ("<R&D>");
+  test_press ("Return");
+  assert_saved_has (window, IN_FOLDER ("a", "-100, 50") "\n" IN_FOLDER ("b", "30, 70"));
+  g_assert_null (sw_layer_list_get_row (get_panes (window)->layer_list, 3));
+
+  test_press ("ctrl+shift+a");
+  drag (window, 80, 70, 40, 0);
+  assert_saved_has (window, IN_FOLDER ("a", "-60, 50") "\n" IN_FOLDER ("b", "70, 70"));
+
+  test_click_at (list, on_row (window, 2, 2, 0.5));
+  drag (window, 250, 90, 20, 0);
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+  test_click_at (list, on_row (window, 2, 3, 0.5));
+  g_assert_cmphex (test_get_pixel (canvas, on_canvas (window, 120, 70)), ==, 0);
+  g_assert_cmphex (test_get_pixel (canvas, on_canvas (window, 250, 90)), ==, 0);
+
+  test_click_at (list, on_row (window, 2, 0, 0.5));
+  test_press ("F2");
+  test_type ("Crowd");
+  test_press ("Return");
+  assert_saved_has (window, "[BG a]\n;stagewright: folder = Crowd\n");
+  run (window, "dissolve-folders");
+  assert_saved_has (window, SQUARE ("a", "-60, 50") "\n" SQUARE ("b", "70, 70"));
+  test_window_close (window);
+}
+
+static void
+test_drag_in_and_out_of_folder (void)
+{
+  SwWindow *window = open_stage (A "\n" IN_FOLDER ("b", "30, 70"));
+  GtkWidget *list = test_find (window, "Layer list");
+
+  test_drag (list, on_row (window, 3, 0, 0.5), on_row (window, 2, 0, 0.5));
+  assert_saved_has (window, IN_FOLDER ("b", "30, 70") "\n" IN_FOLDER ("a", "-100, 50"));
+  test_drag (list, on_row (window, 3, 0, 0.5), on_row (window, 2, 0, 0.1));
+  assert_saved_has (window, IN_FOLDER ("b", "30, 70") "\n" A);
+  test_drag (list, on_row (window, 3, 0, 0.5), on_row (window, 1, 0, 0.2));
+  assert_saved_has (window, IN_FOLDER ("b", "30, 70") "layerno = 1\n");
+  test_window_close (window);
+}
+
+static void
+test_runs_fold (void)
+{
+  SwWindow *window = open_stage (B A A A);
+  SwLayerList *list = get_panes (window)->layer_list;
+  SwSelection *selection = sw_stage_editor_get_selection (get_panes (window)->editor);
+
+  g_assert_null (sw_layer_list_get_row (list, 4));
+  click_arrow (window, 2);
+  g_assert_nonnull (sw_layer_list_get_row (list, 6));
+  test_click_at (test_find (window, "Layer list"), on_row (window, 2, 0, 0.5));
+  g_assert_cmpuint (sw_selection_count (selection), ==, 3);
+  test_xdotool ("keydown ctrl");
+  test_click_at (test_find (window, "Layer list"), on_row (window, 4, 0, 0.5));
+  test_xdotool ("keyup ctrl");
+  g_assert_cmpuint (sw_selection_count (selection), ==, 2);
+  test_click_at (test_find (window, "Layer list"), on_row (window, 2, 0, 0.5));
+  test_press ("Return");
+  g_assert_null (sw_layer_list_get_row (list, 4));
+  g_assert_false (sw_document_is_modified (test_window_get_document (window)));
+  test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -216,6 +296,9 @@ main (int argc, char **argv)
   g_test_add_func ("/layers/duplicate-and-clipboard", test_duplicate_and_clipboard);
   g_test_add_func ("/layers/delete-follows-the-focus", test_delete_follows_the_focus);
   g_test_add_func ("/layers/reorder", test_reorder);
+  g_test_add_func ("/layers/folder-acts-as-one", test_folder_acts_as_one);
+  g_test_add_func ("/layers/drag-in-and-out-of-folder", test_drag_in_and_out_of_folder);
+  g_test_add_func ("/layers/runs-fold", test_runs_fold);
   g_test_add_func ("/layers/marks", test_marks);
   g_test_add_func ("/layers/band-align-and-snap", test_band_align_and_snap);
   g_test_add_func ("/layers/handles", test_handles);

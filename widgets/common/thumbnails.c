@@ -12,7 +12,7 @@ typedef struct
 {
   SwSprite sprite; /* holds its bitmap and palette, so that their addresses stay a valid key */
   int width, height, scale;
-  gboolean is_on_plate;
+  gboolean is_on_plate, is_icon, is_light;
   cairo_surface_t *surface;
   guint drawing; /* the last that asked for it */
 } Thumbnail;
@@ -72,7 +72,7 @@ thumbnail_equal (gconstpointer first, gconstpointer second)
   const Thumbnail *a = first, *b = second;
 
   return a->sprite.bitmap == b->sprite.bitmap && a->sprite.palette == b->sprite.palette
-         && a->scale == b->scale;
+         && a->scale == b->scale && a->is_icon == b->is_icon && a->is_light == b->is_light;
 }
 
 static void
@@ -148,10 +148,12 @@ static gboolean
 make (gpointer data, const SwProgress *progress, GError **error)
 {
   Thumbnail *thumbnail = data;
+  int width = thumbnail->width * thumbnail->scale, height = thumbnail->height * thumbnail->scale;
 
   thumbnail->surface
-      = sw_sprite_make_thumbnail (&thumbnail->sprite, thumbnail->width * thumbnail->scale,
-                                  thumbnail->height * thumbnail->scale);
+      = thumbnail->is_icon
+            ? sw_sprite_make_icon (&thumbnail->sprite, width, height, thumbnail->is_light)
+            : sw_sprite_make_thumbnail (&thumbnail->sprite, width, height);
   if (thumbnail->surface && thumbnail->is_on_plate)
     put_on_plate (thumbnail->surface);
   if (thumbnail->surface)
@@ -212,11 +214,12 @@ start_tasks (SwThumbnails *self)
     }
 }
 
-cairo_surface_t *
-sw_thumbnails_get (SwThumbnails *self, const SwSprite *sprite)
+static cairo_surface_t *
+get (SwThumbnails *self, const SwSprite *sprite, gboolean is_icon, gboolean is_light)
 {
-  Thumbnail wanted = { *sprite, self->width, self->height,
-                       gtk_widget_get_scale_factor (self->widget), self->is_for_list };
+  Thumbnail wanted
+      = { *sprite,           self->width, self->height, gtk_widget_get_scale_factor (self->widget),
+          self->is_for_list, is_icon,     is_light };
   Thumbnail *thumbnail = g_hash_table_lookup (self->known, &wanted);
 
   if (thumbnail)
@@ -233,6 +236,18 @@ sw_thumbnails_get (SwThumbnails *self, const SwSprite *sprite)
   g_queue_push_tail (&self->queue, thumbnail);
   start_tasks (self);
   return NULL;
+}
+
+cairo_surface_t *
+sw_thumbnails_get (SwThumbnails *self, const SwSprite *sprite)
+{
+  return get (self, sprite, FALSE, FALSE);
+}
+
+cairo_surface_t *
+sw_thumbnails_get_icon (SwThumbnails *self, const SwSprite *sprite, gboolean is_light)
+{
+  return get (self, sprite, TRUE, is_light);
 }
 
 void

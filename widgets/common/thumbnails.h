@@ -15,5 +15,9 @@ SwThumbnails *sw_thumbnails_new (GtkWidget *widget, int width, int height);
 /* Lent until the main loop runs again. NULL until it is ready, and for a damaged sprite. */
 cairo_surface_t *sw_thumbnails_get (SwThumbnails *self, const SwSprite *sprite);
 
+/* The same, as sw_sprite_make_icon() draws it. */
+cairo_surface_t *sw_thumbnails_get_icon (SwThumbnails *self, const SwSprite *sprite,
+                                         gboolean is_light);
+
 /* Forgets them all, and so lets go of their sprites. */
 void sw_thumbnails_clear (SwThumbnails *self);

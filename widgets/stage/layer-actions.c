@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "model/stage-editor/layer-add.h"
-#include "model/stage-edits/layers.h"
+#include "model/stage-edits/folders.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/encoding-dialog.h"
 #include "widgets/common/notices.h"
@@ -15,6 +15,7 @@ typedef struct
 {
   const SwStagePanes *panes;
   SwSectionId layer;
+  gboolean is_for_folder; /* that the layer is in */
 } Renaming;
 
 static void
@@ -48,7 +49,7 @@ duplicate (gpointer data, int unused)
 
   sw_document_begin (document, _("Duplicate"));
   g_autoptr (GArray) copies
-      = sw_layers_duplicate (document, sw_stage_editor_get_stage (editor), ids);
+      = sw_folders_duplicate (document, sw_stage_editor_get_stage (editor), ids);
   sw_document_commit (document);
   sw_selection_set (sw_stage_editor_get_selection (editor), (SwSectionId *)copies->data,
                     copies->len);
@@ -74,11 +75,15 @@ name_entered_cb (GtkEntry *entry, const Renaming *renaming)
   g_autofree char *name = g_str_equal (gtk_entry_get_text (entry), shown)
                               ? NULL
                               : sw_encoding_ask_for_entry (entry, document, shown);
+  const SwStage *stage = sw_stage_editor_get_stage (panes->editor);
+  const SwLayer *layer = sw_stage_lookup_layer (stage, id);
 
-  if (name && sw_stage_lookup_layer (sw_stage_editor_get_stage (panes->editor), id))
+  if (name && layer)
     {
       sw_document_begin (document, _("Rename"));
-      sw_document_finish (document, sw_layer_rename (document, id, name, &error));
+      sw_document_finish (document, renaming->is_for_folder
+                                        ? sw_folder_rename (document, stage, layer, name, &error)
+                                        : sw_layer_rename (document, id, name, &error));
     }
   sw_widget_set_class (kept, GTK_STYLE_CLASS_ERROR, error != NULL);
   if (error)
@@ -99,24 +104,69 @@ has_current (gpointer panes)
 }
 
 static void
-rename_layer (gpointer data, int unused)
+ask_name (const SwStagePanes *panes, gboolean is_for_folder)
 {
-  const SwStagePanes *panes = data;
-  const SwSection *section = sw_stage_editor_get_current_layer (panes->editor)->section;
+  const SwLayer *layer = sw_stage_editor_get_current_layer (panes->editor);
   g_autofree char *name = sw_text_decode (sw_stage_editor_get_stage (panes->editor)->text,
-                                          sw_section_get_name (section));
+                                          is_for_folder ? sw_layer_get_folder (layer)
+                                                        : sw_section_get_name (layer->section));
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", name, "placeholder-text", name,
                                    "visible", TRUE, NULL);
   GtkWidget *view = GTK_WIDGET (sw_layer_list_get_view (panes->layer_list));
-  GdkRectangle row = sw_layer_list_locate (panes->layer_list, section->id);
-  Renaming renaming = { panes, section->id };
+  GdkRectangle row = sw_layer_list_locate_current (panes->layer_list);
+  Renaming renaming = { panes, layer->section->id, is_for_folder };
 
-  sw_widget_describe (entry, _("Layer name"), NULL);
+  sw_widget_describe (entry, is_for_folder ? _("Folder name") : _("Layer name"), NULL);
   sw_signal_connect_copy (entry, "activate", G_CALLBACK (name_entered_cb), &renaming,
                           sizeof renaming);
   sw_workspace_show_tab (GTK_WIDGET (panes->layer_list));
   g_object_set (sw_popover_show (view, entry), "pointing-to", &row, "position", GTK_POS_RIGHT,
                 NULL);
+}
+
+static void
+rename_layer (gpointer data, int unused)
+{
+  const SwStagePanes *panes = data;
+
+  ask_name (panes, sw_layer_list_is_on_folder (panes->layer_list));
+}
+
+static void
+make_folder (gpointer data, int unused)
+{
+  const SwStagePanes *panes = data;
+  SwDocument *document = sw_stage_editor_get_document (panes->editor);
+  g_autoptr (GArray) ids = sw_stage_editor_list_selected (panes->editor, SW_SECTION_LAYER);
+
+  sw_document_begin (document, _("Put in a New Folder"));
+  sw_layer_tools_report_links (
+      panes, sw_folder_make (document, sw_stage_editor_get_stage (panes->editor), ids));
+  sw_document_commit (document);
+  sw_layer_list_reveal_selection (panes->layer_list);
+  if (has_current (data))
+    ask_name (panes, TRUE);
+}
+
+static void
+dissolve_folders (gpointer data, int unused)
+{
+  SwStageEditor *editor = ((const SwStagePanes *)data)->editor;
+  SwDocument *document = sw_stage_editor_get_document (editor);
+  g_autoptr (GArray) ids = sw_stage_editor_list_selected (editor, SW_SECTION_LAYER);
+
+  sw_document_begin (document, _("Dissolve Folder"));
+  sw_folders_dissolve (document, sw_stage_editor_get_stage (editor), ids);
+  sw_document_commit (document);
+}
+
+static gboolean
+is_in_folder (gpointer panes)
+{
+  return sw_layer_get_folder (
+             sw_stage_editor_get_current_layer (((const SwStagePanes *)panes)->editor))
+             .length
+         > 0;
 }
 
 static void
@@ -180,6 +230,10 @@ static const SwActionEntry actions[] = {
   { "rename-layer", N_("Rename…"), "F2", rename_layer, has_current },
   { "delete-layers", N_("Delete"), "Delete", delete_layers, sw_layer_tools_has_editable,
     .on_canvas = TRUE },
+
+  { "make-folder", N_("Put in a New Folder…"), "<Primary><Shift>n", make_folder,
+    sw_layer_tools_has_selected, .starts_section = TRUE },
+  { "dissolve-folders", N_("Dissolve Folder"), NULL, dissolve_folders, is_in_folder },
 };
 // clang-format on
 

@@ -18,7 +18,8 @@ void sw_layer_cells_free (SwLayerCells *self);
  * different, which they do not while a layer is dragged. */
 void sw_layer_cells_follow_edit (SwLayerCells *self);
 
-/* Hides, solos or locks the row's layer if the press is on that mark, and returns whether it was.
- */
+gboolean sw_layer_cells_is_on_arrow (const SwOutlineRow *row, double x);
+
+/* Hides, solos or locks the row's layers if the press is on that mark, and says whether it was. */
 gboolean sw_layer_cells_press (SwLayerCells *self, const SwOutlineRow *row,
                                const GdkEventButton *event);

@@ -17,7 +17,8 @@ struct _SwLayerList
   SwLayerCells *cells;
   GtkListStore *store; /* points into `rows` */
   GArray *rows;
-  guint open_folders;
+  guint open_headings;
+  GHashTable *unfolded; /* the ids of the layers in open folders and runs */
   gboolean is_syncing;
 };
 
@@ -48,21 +49,117 @@ sw_layer_list_get_row_at (SwLayerList *self, double y)
   return path ? get_row_at (self, path) : NULL;
 }
 
-static GtkTreePath *
-find_path (SwLayerList *self, SwSectionId id)
+static GArray *
+list_layers (SwLayerList *self, const SwOutlineRow *row)
+{
+  return sw_outline_row_list_layers (sw_stage_editor_get_stage (self->editor), row);
+}
+
+/* The folder or run that a layer is in, or NULL. */
+static const SwOutlineRow *
+find_holder (SwLayerList *self, SwSectionId id)
 {
   const SwOutlineRow *row;
 
   for (int i = 0; (row = sw_layer_list_get_row (self, i)); i++)
-    if (row->type == SW_ROW_SECTION && row->id == id)
-      return gtk_tree_path_new_from_indices (i, -1);
+    {
+      g_autoptr (GArray) ids = sw_outline_row_holds_layers (row) ? list_layers (self, row) : NULL;
+
+      for (guint k = 0; ids && k < ids->len; k++)
+        if (sw_ids_get (ids, k) == id)
+          return row;
+    }
   return NULL;
 }
 
-GdkRectangle
-sw_layer_list_locate (SwLayerList *self, SwSectionId id)
+gboolean
+sw_layer_list_is_selected (SwLayerList *self, const SwOutlineRow *row)
 {
-  g_autoptr (GtkTreePath) path = find_path (self, id);
+  SwSelection *selection = sw_stage_editor_get_selection (self->editor);
+
+  if (!sw_outline_row_holds_layers (row))
+    return row->type == SW_ROW_SECTION && sw_selection_contains (selection, row->id);
+
+  g_autoptr (GArray) ids = list_layers (self, row);
+
+  for (guint i = 0; i < ids->len; i++)
+    if (!sw_selection_contains (selection, sw_ids_get (ids, i)))
+      return FALSE;
+  return TRUE;
+}
+
+/* The row of the section chosen last, or of the folder or run that stands for it. May be NULL. */
+static const SwOutlineRow *
+find_current_row (SwLayerList *self)
+{
+  SwSectionId id = sw_selection_get_current (sw_stage_editor_get_selection (self->editor));
+  const SwOutlineRow *holder = find_holder (self, id), *row;
+
+  if (holder
+      && (!holder->is_open || (holder->n_layers > 1 && sw_layer_list_is_selected (self, holder))))
+    return holder;
+  for (int i = 0; (row = sw_layer_list_get_row (self, i)); i++)
+    if (row->type == SW_ROW_SECTION && row->id == id)
+      return row;
+  return NULL;
+}
+
+static GtkTreePath *
+make_path (SwLayerList *self, const SwOutlineRow *row)
+{
+  return row ? gtk_tree_path_new_from_indices ((int)(row - sw_layer_list_get_row (self, 0)), -1)
+             : NULL;
+}
+
+static gboolean
+is_all_that_is_selected (SwLayerList *self, const SwOutlineRow *row)
+{
+  return row && sw_layer_list_is_selected (self, row)
+         && sw_selection_count (sw_stage_editor_get_selection (self->editor))
+                == MAX (row->n_layers, 1);
+}
+
+gboolean
+sw_layer_list_is_on_folder (SwLayerList *self)
+{
+  g_autoptr (GtkTreePath) cursor = NULL;
+  const SwOutlineRow *row = find_current_row (self);
+
+  /* Only the cursor tells an open folder of one layer from that layer. */
+  gtk_tree_view_get_cursor (self->view, &cursor, NULL);
+  if (cursor && is_all_that_is_selected (self, get_row_at (self, cursor)))
+    row = get_row_at (self, cursor);
+  return row && row->type == SW_ROW_FOLDER && sw_layer_list_is_selected (self, row);
+}
+
+void
+sw_layer_list_select_row (SwLayerList *self, const SwOutlineRow *row)
+{
+  g_autoptr (GtkTreePath) path = make_path (self, row);
+
+  gtk_tree_view_set_cursor (self->view, path, NULL, FALSE);
+}
+
+void
+sw_layer_list_pick (SwLayerList *self, SwSectionId id)
+{
+  SwSelection *selection = sw_stage_editor_get_selection (self->editor);
+  const SwOutlineRow *holder = find_holder (self, id);
+
+  if (holder && holder->type == SW_ROW_FOLDER && !holder->is_open)
+    {
+      g_autoptr (GArray) ids = list_layers (self, holder);
+
+      sw_selection_set (selection, (SwSectionId *)ids->data, ids->len);
+    }
+  else
+    sw_selection_set_one (selection, id);
+}
+
+GdkRectangle
+sw_layer_list_locate_current (SwLayerList *self)
+{
+  g_autoptr (GtkTreePath) path = make_path (self, find_current_row (self));
   GdkRectangle area;
 
   gtk_tree_view_get_background_area (self->view, path, NULL, &area);
@@ -72,39 +169,24 @@ sw_layer_list_locate (SwLayerList *self, SwSectionId id)
                          area.height };
 }
 
+/* Rows that are right already are left alone, so that Shift+click keeps its first row. */
 static void
-mark_selected_rows (SwLayerList *self, gboolean reveal)
+mark_selected_rows (SwLayerList *self)
 {
-  SwSelection *selection = sw_stage_editor_get_selection (self->editor);
   GtkTreeSelection *marked = gtk_tree_view_get_selection (self->view);
+  const SwOutlineRow *row;
 
   self->is_syncing = TRUE;
-  gtk_tree_selection_unselect_all (marked);
-  for (int i = 0; i < (int)self->rows->len; i++)
+  for (int i = 0; (row = sw_layer_list_get_row (self, i)); i++)
     {
-      const SwOutlineRow *row = sw_layer_list_get_row (self, i);
+      g_autoptr (GtkTreePath) path = make_path (self, row);
 
-      if (row->type != SW_ROW_SECTION || !sw_selection_contains (selection, row->id))
-        continue;
-
-      g_autoptr (GtkTreePath) path = gtk_tree_path_new_from_indices (i, -1);
-      if (reveal && sw_selection_count (selection) == 1)
-        gtk_tree_view_set_cursor (self->view, path, NULL, FALSE);
-      else
+      if (sw_layer_list_is_selected (self, row))
         gtk_tree_selection_select_path (marked, path);
+      else
+        gtk_tree_selection_unselect_path (marked, path);
     }
   self->is_syncing = FALSE;
-}
-
-void
-sw_layer_list_reveal_selection (SwLayerList *self)
-{
-  g_autoptr (GtkTreePath) path
-      = find_path (self, sw_selection_get_current (sw_stage_editor_get_selection (self->editor)));
-
-  mark_selected_rows (self, TRUE);
-  if (path)
-    gtk_tree_view_scroll_to_cell (self->view, path, NULL, FALSE, 0, 0);
 }
 
 /* Rows are reused, so that the list keeps its scroll position. */
@@ -129,9 +211,9 @@ fill_store (SwLayerList *self)
 static void
 refill (SwLayerList *self)
 {
-  g_autoptr (GArray) rows
-      = sw_outline_build (sw_stage_editor_get_stage (self->editor),
-                          gtk_entry_get_text (GTK_ENTRY (self->search)), self->open_folders);
+  g_autoptr (GArray) rows = sw_outline_build (sw_stage_editor_get_stage (self->editor),
+                                              gtk_entry_get_text (GTK_ENTRY (self->search)),
+                                              self->open_headings, self->unfolded);
 
   if (self->rows && rows->len == self->rows->len
       && memcmp (rows->data, self->rows->data, rows->len * sizeof (SwOutlineRow)) == 0)
@@ -141,7 +223,43 @@ refill (SwLayerList *self)
   self->rows = g_steal_pointer (&rows);
   self->is_syncing = TRUE;
   fill_store (self);
-  mark_selected_rows (self, FALSE);
+  mark_selected_rows (self);
+}
+
+static void
+set_open (SwLayerList *self, const SwOutlineRow *row, gboolean is_open)
+{
+  g_autoptr (GArray) ids = list_layers (self, row);
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      if (is_open)
+        g_hash_table_add (self->unfolded, GUINT_TO_POINTER (sw_ids_get (ids, i)));
+      else
+        g_hash_table_remove (self->unfolded, GUINT_TO_POINTER (sw_ids_get (ids, i)));
+    }
+  refill (self);
+}
+
+void
+sw_layer_list_reveal_selection (SwLayerList *self)
+{
+  const SwOutlineRow *row = find_current_row (self);
+
+  if (row && sw_outline_row_holds_layers (row) && !sw_layer_list_is_selected (self, row))
+    {
+      set_open (self, row, TRUE);
+      row = find_current_row (self);
+    }
+
+  g_autoptr (GtkTreePath) path = make_path (self, row);
+
+  self->is_syncing = TRUE;
+  if (is_all_that_is_selected (self, row))
+    sw_layer_list_select_row (self, row);
+  mark_selected_rows (self);
+  if (path)
+    gtk_tree_view_scroll_to_cell (self->view, path, NULL, FALSE, 0, 0);
 }
 
 static void
@@ -160,15 +278,29 @@ follow_selection (SwLayerList *self)
   if (self->is_syncing)
     return;
   if (current != SW_NO_SECTION && kind < SW_N_SETTINGS_SECTIONS)
-    self->open_folders |= sw_folder_holding (kind);
+    self->open_headings |= sw_heading_holding (kind);
   refill (self);
   sw_layer_list_reveal_selection (self);
 }
 
-static void
-collect_id (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *iter, gpointer ids)
+static gboolean
+is_marked (SwLayerList *self, const SwOutlineRow *row)
 {
-  g_array_append_val (ids, sw_layer_cells_get_row (model, iter)->id);
+  g_autoptr (GtkTreePath) path = make_path (self, row);
+
+  return gtk_tree_selection_path_is_selected (gtk_tree_view_get_selection (self->view), path);
+}
+
+/* An open folder or run gives way to the marks on its own layers. */
+static gboolean
+has_marked_layer (SwLayerList *self, int index)
+{
+  const SwOutlineRow *row;
+
+  while ((row = sw_layer_list_get_row (self, ++index)) && row->under != SW_ROW_SECTION)
+    if (is_marked (self, row))
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -178,30 +310,49 @@ rows_marked_cb (SwLayerList *self, GtkTreeSelection *marked)
     return;
 
   g_autoptr (GArray) ids = sw_ids_new ();
+  const SwOutlineRow *row;
 
-  gtk_tree_selection_selected_foreach (marked, collect_id, ids);
+  for (int i = 0; (row = sw_layer_list_get_row (self, i)); i++)
+    {
+      if (!is_marked (self, row))
+        continue;
+      if (row->type == SW_ROW_SECTION)
+        g_array_append_val (ids, row->id);
+      else if (!has_marked_layer (self, i))
+        {
+          g_autoptr (GArray) layers = list_layers (self, row);
+
+          g_array_append_vals (ids, layers->data, layers->len);
+        }
+    }
   self->is_syncing = TRUE;
   sw_selection_set (sw_stage_editor_get_selection (self->editor), (SwSectionId *)ids->data,
                     ids->len);
-  self->is_syncing = FALSE;
+  mark_selected_rows (self);
 }
 
 static gboolean
-can_mark_row (GtkTreeSelection *marked, GtkTreeModel *model, GtkTreePath *path, gboolean is_marked,
+can_mark_row (GtkTreeSelection *marked, GtkTreeModel *model, GtkTreePath *path, gboolean was_marked,
               gpointer self)
 {
-  return is_marked || get_row_at (self, path)->type == SW_ROW_SECTION;
+  return was_marked || get_row_at (self, path)->type == SW_ROW_SECTION
+         || get_row_at (self, path)->n_layers > 0;
 }
 
 static void
 row_activated_cb (SwLayerList *self, GtkTreePath *path)
 {
   const SwOutlineRow *row = get_row_at (self, path);
+  g_autoptr (GdkEvent) event = gtk_get_current_event ();
 
-  if (row->type != SW_ROW_FOLDER)
-    return;
-  self->open_folders ^= SW_BIT (row->id);
-  refill (self);
+  /* A click on a folder selects it; only its arrow folds it. */
+  if (sw_outline_row_holds_layers (row) && event && event->type == GDK_KEY_PRESS)
+    set_open (self, row, !row->is_open);
+  else if (row->type == SW_ROW_HEADING)
+    {
+      self->open_headings ^= SW_BIT (row->id);
+      refill (self);
+    }
 }
 
 static gboolean
@@ -209,13 +360,22 @@ press_cb (SwLayerList *self, GdkEventButton *event)
 {
   const SwOutlineRow *row = sw_layer_list_get_row_at (self, event->y);
 
-  if (!row || !sw_outline_row_is_layer (row) || event->button != GDK_BUTTON_PRIMARY)
+  if (!row || row->n_layers == 0 || event->button != GDK_BUTTON_PRIMARY)
     return GDK_EVENT_PROPAGATE;
   if (sw_layer_cells_press (self->cells, row, event))
     return GDK_EVENT_STOP;
+  if (sw_layer_cells_is_on_arrow (row, event->x))
+    {
+      if (event->type == GDK_BUTTON_PRESS)
+        set_open (self, row, !row->is_open);
+      return GDK_EVENT_STOP;
+    }
   if (event->type != GDK_2BUTTON_PRESS || (event->state & gtk_accelerator_get_default_mod_mask ()))
     return GDK_EVENT_PROPAGATE;
-  g_signal_emit (self, rename_signal, 0);
+  if (row->type == SW_ROW_RUN)
+    set_open (self, row, !row->is_open);
+  else
+    g_signal_emit (self, rename_signal, 0);
   return GDK_EVENT_STOP;
 }
 
@@ -227,6 +387,7 @@ sw_layer_list_finalize (GObject *object)
   sw_layer_cells_free (self->cells);
   g_clear_object (&self->editor);
   g_clear_object (&self->store);
+  g_hash_table_unref (self->unfolded);
   g_clear_pointer (&self->rows, g_array_unref);
   G_OBJECT_CLASS (sw_layer_list_parent_class)->finalize (object);
 }
@@ -241,6 +402,7 @@ sw_layer_list_class_init (SwLayerListClass *class)
 static void
 sw_layer_list_init (SwLayerList *self)
 {
+  self->unfolded = g_hash_table_new (NULL, NULL);
   self->store = gtk_list_store_new (1, G_TYPE_POINTER);
   self->view = g_object_new (GTK_TYPE_TREE_VIEW, "model", self->store, "headers-visible", FALSE,
                              "fixed-height-mode", TRUE, "enable-search", FALSE,

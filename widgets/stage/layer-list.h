@@ -6,7 +6,7 @@
 #include "model/stage-editor/stage-editor.h"
 
 /* The stage's outline, with a search field above it. Widgets added to the box go below the list.
- * It emits "rename-asked" for a double click on a layer. */
+ * It emits "rename-asked" for a double click on a layer or folder. */
 #define SW_TYPE_LAYER_LIST (sw_layer_list_get_type ())
 G_DECLARE_FINAL_TYPE (SwLayerList, sw_layer_list, SW, LAYER_LIST, GtkBox)
 
@@ -19,7 +19,17 @@ const SwOutlineRow *sw_layer_list_get_row (SwLayerList *self, int index);
 /* The row at this height in the view, or NULL. */
 const SwOutlineRow *sw_layer_list_get_row_at (SwLayerList *self, double y);
 
-/* Where a section's row is in the view; its top if the row is out of sight. */
-GdkRectangle sw_layer_list_locate (SwLayerList *self, SwSectionId id);
+/* Where the row that was chosen last is in the view; its top if the row is out of sight. */
+GdkRectangle sw_layer_list_locate_current (SwLayerList *self);
+
+/* A folder or run is selected when all its layers are. */
+gboolean sw_layer_list_is_selected (SwLayerList *self, const SwOutlineRow *row);
+void sw_layer_list_select_row (SwLayerList *self, const SwOutlineRow *row);
+
+/* Whether the row that was chosen last is a folder's. */
+gboolean sw_layer_list_is_on_folder (SwLayerList *self);
+
+/* Selects a layer, or its whole folder while that is closed. SW_NO_SECTION selects nothing. */
+void sw_layer_list_pick (SwLayerList *self, SwSectionId id);
 
 void sw_layer_list_reveal_selection (SwLayerList *self);

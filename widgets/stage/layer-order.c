@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "model/stage-editor/arrange.h"
-#include "model/stage-edits/layers.h"
+#include "model/stage-edits/folders.h"
 #include "widgets/common/controls.h"
 #include "widgets/stage/layer-tools.h"
 #include "widgets/stage/row-drag.h"
@@ -15,7 +15,7 @@ enum
 #define FEWEST_TO_DISTRIBUTE 3
 
 static void
-reorder (const SwStagePanes *panes, SwLayerSlot slot)
+reorder (const SwStagePanes *panes, SwLayerSlot slot, const SwLayer *member)
 {
   SwDocument *document = sw_stage_editor_get_document (panes->editor);
   g_autoptr (GArray) ids = sw_stage_editor_list_selected (panes->editor, SW_SECTION_LAYER);
@@ -24,7 +24,8 @@ reorder (const SwStagePanes *panes, SwLayerSlot slot)
     return;
   sw_document_begin (document, _("Reorder Layers"));
   sw_layer_tools_report_links (
-      panes, sw_layers_reorder (document, sw_stage_editor_get_stage (panes->editor), ids, slot));
+      panes,
+      sw_folders_reorder (document, sw_stage_editor_get_stage (panes->editor), ids, slot, member));
   sw_document_commit (document);
   sw_layer_list_reveal_selection (panes->layer_list);
 }
@@ -34,21 +35,26 @@ step (gpointer data, int how)
 {
   const SwStagePanes *panes = data;
   g_autoptr (GArray) ids = sw_stage_editor_list_selected (panes->editor, SW_SECTION_LAYER);
+  const SwStage *stage = sw_stage_editor_get_stage (panes->editor);
+  SwLayerSlot slot = sw_slot_beyond (stage, ids, how & FORWARD, how & ALL_THE_WAY);
 
-  reorder (panes, sw_slot_beyond (sw_stage_editor_get_stage (panes->editor), ids, how & FORWARD,
-                                  how & ALL_THE_WAY));
+  reorder (panes, slot, sw_folder_find_at (stage, ids, slot));
 }
 
 static void
-rows_dropped (const SwOutlineRow *row, gboolean above, gpointer data)
+rows_dropped (const SwRowDrop *drop, gpointer data)
 {
   const SwStagePanes *panes = data;
   const SwStage *stage = sw_stage_editor_get_stage (panes->editor);
+  g_autoptr (GArray) ids = sw_outline_row_list_layers (stage, &drop->row);
+  const SwLayer *layer
+      = ids->len > 0 ? sw_stage_get_listed_layer (stage, ids, drop->is_above ? ids->len - 1 : 0)
+                     : NULL;
 
   reorder (panes,
-           row->type == SW_ROW_PLAYERS
-               ? sw_slot_beside_players (stage, above)
-               : sw_slot_beside_layer (stage, sw_stage_lookup_layer (stage, row->id), above));
+           layer ? sw_slot_beside_layer (stage, layer, drop->is_above)
+                 : sw_slot_beside_players (stage, drop->is_above),
+           drop->is_inside ? layer : NULL);
 }
 
 static void

@@ -106,7 +106,7 @@ pop_menu (const ContextMenu *menu, const GdkEventButton *event, SwSectionId clic
   SwSelection *selection = sw_stage_editor_get_selection (panes->editor);
 
   if (clicked != SW_NO_SECTION && !sw_selection_contains (selection, clicked))
-    sw_selection_set_one (selection, clicked);
+    sw_layer_list_pick (panes->layer_list, clicked);
   sw_action_set_refresh (panes->actions);
   gtk_menu_popup_at_pointer (menu->popup, (const GdkEvent *)event);
 }
@@ -135,10 +135,11 @@ list_press_cb (const ContextMenu *menu, GdkEventButton *event)
   const SwStagePanes *panes = menu->panes;
   const SwOutlineRow *row = sw_layer_list_get_row_at (panes->layer_list, event->y);
 
-  if (!gdk_event_triggers_context_menu ((GdkEvent *)event)
-      || (row && !sw_outline_row_is_layer (row)))
+  if (!gdk_event_triggers_context_menu ((GdkEvent *)event) || (row && row->n_layers == 0))
     return GDK_EVENT_PROPAGATE;
-  pop_menu (menu, event, row ? row->id : SW_NO_SECTION);
+  if (row && !sw_layer_list_is_selected (panes->layer_list, row))
+    sw_layer_list_select_row (panes->layer_list, row);
+  pop_menu (menu, event, SW_NO_SECTION);
   return GDK_EVENT_STOP;
 }
 
@@ -146,9 +147,9 @@ static GtkWidget *
 make_buttons (const SwStagePanes *panes, const ContextMenu *menu)
 {
   static const char *const buttons[][2] = {
-    { "add-layer", "list-add-symbolic" },       { "duplicate-layers", "edit-copy-symbolic" },
-    { "raise-layers", "go-up-symbolic" },       { "lower-layers", "go-down-symbolic" },
-    { "delete-layers", "user-trash-symbolic" },
+    { "add-layer", "list-add-symbolic" },         { "make-folder", "folder-new-symbolic" },
+    { "duplicate-layers", "edit-copy-symbolic" }, { "raise-layers", "go-up-symbolic" },
+    { "lower-layers", "go-down-symbolic" },       { "delete-layers", "user-trash-symbolic" },
   };
   GtkWidget *bar = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 0, "layer-buttons");
   GtkWidget *more = g_object_new (

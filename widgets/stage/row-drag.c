@@ -9,28 +9,30 @@
 /* Further than usual, as a slip while choosing a row must not reorder the file. */
 #define THRESHOLD 9
 
+/* This share of a folder's row, at its top and bottom, drops beside it and not into it. */
+#define EDGE 0.25
+
 typedef struct
 {
   SwLayerList *list;
   GtkTreeView *view;
-  SwSelection *selection;
   SwRowsDropped dropped;
   gpointer data;
 
   SwDrag drag;
-  SwSectionId pressed;
+  int pressed;    /* the row's index */
   guint scroller; /* runs while rows are being dragged */
 } Rows;
 
 static gboolean
 takes_drop (const SwOutlineRow *row)
 {
-  return row && (row->type == SW_ROW_PLAYERS || sw_outline_row_is_layer (row));
+  return row && (row->type == SW_ROW_PLAYERS || row->n_layers > 0);
 }
 
 /* The gap nearest to the pointer. Above and below the layers, that is their first or last. */
-static const SwOutlineRow *
-find_gap (Rows *self, int *index, gboolean *above)
+static SwRowDrop
+find_gap (Rows *self, int *index)
 {
   int height = gtk_widget_get_allocated_height (GTK_WIDGET (self->view));
   double y = CLAMP (self->drag.at.y, 0, height - 1);
@@ -47,21 +49,30 @@ find_gap (Rows *self, int *index, gboolean *above)
   GdkRectangle area;
 
   gtk_tree_view_get_background_area (self->view, path, NULL, &area);
-  *above = y < area.y + area.height / 2.0;
-  return found;
+
+  double share = (y - area.y) / area.height;
+  SwRowDrop drop = { *found, share < 0.5, found->under == SW_ROW_FOLDER && share < 1 };
+
+  /* What lies just below an open row is its own first layer. */
+  drop.is_above |= found->is_open;
+  if (found->type == SW_ROW_FOLDER && share > EDGE && (found->is_open || share < 1 - EDGE))
+    drop.is_above = drop.is_inside = TRUE;
+  return drop;
 }
 
 static void
 show_gap (Rows *self)
 {
   int index;
-  gboolean above;
-
-  find_gap (self, &index, &above);
-
+  SwRowDrop drop = find_gap (self, &index);
+  GtkTreeViewDropPosition beside
+      = drop.is_above ? GTK_TREE_VIEW_DROP_BEFORE : GTK_TREE_VIEW_DROP_AFTER;
   g_autoptr (GtkTreePath) path = gtk_tree_path_new_from_indices (index, -1);
+
   gtk_tree_view_set_drag_dest_row (self->view, path,
-                                   above ? GTK_TREE_VIEW_DROP_BEFORE : GTK_TREE_VIEW_DROP_AFTER);
+                                   drop.row.type == SW_ROW_FOLDER && drop.is_inside
+                                       ? GTK_TREE_VIEW_DROP_INTO_OR_BEFORE
+                                       : beside);
 }
 
 static gboolean
@@ -122,13 +133,12 @@ end (gpointer data, SwGestureEnd how)
   if (how == SW_GESTURE_DROPPED)
     {
       int index;
-      gboolean above;
-      SwOutlineRow row = *find_gap (self, &index, &above);
+      SwRowDrop drop = find_gap (self, &index);
 
-      self->dropped (&row, above, self->data);
+      self->dropped (&drop, self->data);
     }
-  else if (how == SW_GESTURE_CLICKED)
-    sw_selection_set_one (self->selection, self->pressed);
+  else if (how == SW_GESTURE_CLICKED && sw_layer_list_get_row (self->list, self->pressed))
+    sw_layer_list_select_row (self->list, sw_layer_list_get_row (self->list, self->pressed));
 }
 
 static gboolean
@@ -139,14 +149,14 @@ press_cb (Rows *self, GdkEventButton *event)
 
   sw_drag_cancel (&self->drag);
   if (event->type != GDK_BUTTON_PRESS || event->button != GDK_BUTTON_PRIMARY || !row
-      || !sw_outline_row_is_layer (row) || (event->state & gtk_accelerator_get_default_mod_mask ()))
+      || row->n_layers == 0 || (event->state & gtk_accelerator_get_default_mod_mask ()))
     return GDK_EVENT_PROPAGATE;
 
-  self->pressed = row->id;
+  self->pressed = (int)(row - sw_layer_list_get_row (self->list, 0));
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
   /* A press on one of several rows keeps them all, until it turns out to be a click. */
-  if (!sw_selection_contains (self->selection, row->id))
-    sw_selection_set_one (self->selection, row->id);
+  if (!sw_layer_list_is_selected (self->list, row))
+    sw_layer_list_select_row (self->list, row);
   sw_drag_begin (&self->drag, GTK_WIDGET (self->view), event, &kind, self);
   return GDK_EVENT_STOP;
 }
@@ -157,8 +167,7 @@ sw_row_drag_attach (const SwStagePanes *panes, SwRowsDropped dropped, gpointer d
   Rows *self = g_new (Rows, 1);
   GtkTreeView *view = sw_layer_list_get_view (panes->layer_list);
 
-  *self = (Rows){ panes->layer_list, view, sw_stage_editor_get_selection (panes->editor), dropped,
-                  data };
+  *self = (Rows){ panes->layer_list, view, dropped, data };
   sw_workspace_keep (panes->workspace, self, g_free);
   g_signal_connect_swapped (view, "button-press-event", G_CALLBACK (press_cb), self);
 }

@@ -2,8 +2,14 @@
 
 #include "widgets/stage/stage-panes.h"
 
-/* `row` is a layer's or the players'. */
-typedef void (*SwRowsDropped) (const SwOutlineRow *row, gboolean above, gpointer data);
+typedef struct
+{
+  SwOutlineRow row; /* that of the players, or one with layers */
+  gboolean is_above;
+  gboolean is_inside; /* the row's folder */
+} SwRowDrop;
+
+typedef void (*SwRowsDropped) (const SwRowDrop *drop, gpointer data);
 
 /* Lets the selected layers be dragged to another place in the list. GTK's own row dragging takes
  * only one row, and would move it in the store rather than in the file. */

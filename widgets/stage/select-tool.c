@@ -14,7 +14,7 @@
 
 typedef struct
 {
-  GSettings *settings;
+  const SwStagePanes *panes;
   SwSectionId picked;
   SwSectionId last_on_top; /* the last layer that was chosen just by being on top */
 
@@ -119,6 +119,16 @@ grips_selection (SwStageEditor *editor, const State *state, SwPoint point)
   return !is_casual && sw_pick_is_on_selection (editor, point);
 }
 
+/* With Alt it is the one layer, even in a closed folder. */
+static void
+select_picked (const State *state, const SwPointer *pointer)
+{
+  if (pointer->modifiers & GDK_MOD1_MASK)
+    sw_selection_set_one (sw_stage_editor_get_selection (state->panes->editor), state->picked);
+  else
+    sw_layer_list_pick (state->panes->layer_list, state->picked);
+}
+
 static gboolean
 press (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
 {
@@ -133,7 +143,7 @@ press (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
   state->makes_band = extends (pointer) || (!grips && state->picked == SW_NO_SECTION);
   if (!extends (pointer) && !grips)
     {
-      sw_selection_set_one (sw_stage_editor_get_selection (editor), state->picked);
+      select_picked (state, pointer);
       state->last_on_top = goes_under ? SW_NO_SECTION : state->picked;
     }
   return TRUE;
@@ -169,14 +179,14 @@ drag (SwCanvas *canvas, gpointer data, const SwPointer *pointer)
     state->drag = sw_layer_drag_begin (editor, sets_delta (canvas) ? SW_DRAG_DELTA : SW_DRAG_START,
                                        pointer->pressed_at, sw_snapping_get_reach (canvas));
   state->lines = sw_layer_drag_move (state->drag, pointer->at,
-                                     sw_snapping_get_flags (state->settings, pointer));
+                                     sw_snapping_get_flags (state->panes->settings, pointer));
 }
 
 static void
 click (SwSelection *selection, State *state, const SwPointer *pointer)
 {
   if (!extends (pointer))
-    sw_selection_set_one (selection, state->picked);
+    select_picked (state, pointer);
   else if (state->picked != SW_NO_SECTION)
     sw_selection_toggle (selection, state->picked);
   state->last_on_top = pointer->modifiers & GDK_MOD1_MASK ? SW_NO_SECTION : state->picked;
@@ -269,7 +279,7 @@ void
 sw_select_tool_attach (const SwStagePanes *panes)
 {
   for (guint i = 0; i < G_N_ELEMENTS (tools); i++)
-    ((State *)sw_canvas_add_tool (panes->canvas, &tools[i]))->settings = panes->settings;
+    ((State *)sw_canvas_add_tool (panes->canvas, &tools[i]))->panes = panes;
   sw_action_set_add (panes->actions, _("Select"), selecting_actions,
                      G_N_ELEMENTS (selecting_actions), panes->editor);
   sw_action_set_add (panes->actions, _("Arrange"), nudging_actions, G_N_ELEMENTS (nudging_actions),
