@@ -19,6 +19,7 @@ model_sources += files(
   'handles.c',
   'layer-add.c',
   'layer-drag.c',
+  'layer-merge.c',
   'layer-probe.c',
   'layer-type.c',
   'live-checks.c',

@@ -153,3 +153,38 @@ sw_pick_neighbour (SwStageEditor *editor, int distance)
   if (stage->n_layers > 0)
     sw_selection_set_one (sw_stage_editor_get_selection (editor), stage->layers[index].section->id);
 }
+
+/* Adds the layer's sprites to the set if asked to, and returns whether it has one of the set. */
+static gboolean
+visit_sprites (SwSpriteBank *bank, const SwLayer *layer, GHashTable *set, gboolean adds)
+{
+  guint count = layer->anim ? layer->anim->frames->len : layer->shows == SW_SHOWS_SPRITE;
+  gboolean has_one = FALSE;
+
+  for (guint i = 0; i < count; i++)
+    {
+      const SwSprite *sprite = sw_sprite_bank_find (
+          bank, layer->anim ? sw_anim_get_frame (layer->anim, i)->sprite : layer->sprite);
+
+      if (sprite && adds)
+        g_hash_table_add (set, (gpointer)sprite);
+      has_one |= g_hash_table_contains (set, sprite);
+    }
+  return has_one;
+}
+
+void
+sw_pick_similar (SwStageEditor *editor)
+{
+  const SwStage *stage = sw_stage_editor_get_stage (editor);
+  SwSpriteBank *bank = sw_stage_editor_get_sprites (editor);
+  g_autoptr (GArray) ids = sw_stage_editor_list_selected (editor, SW_SECTION_LAYER);
+  g_autoptr (GHashTable) sprites = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < ids->len; i++)
+    visit_sprites (bank, sw_stage_lookup_layer (stage, sw_ids_get (ids, i)), sprites, TRUE);
+  for (guint i = 0; i < stage->n_layers; i++)
+    if (visit_sprites (bank, &stage->layers[i], sprites, FALSE))
+      g_array_append_val (ids, stage->layers[i].section->id);
+  sw_selection_set (sw_stage_editor_get_selection (editor), (SwSectionId *)ids->data, ids->len);
+}

@@ -19,6 +19,9 @@ GArray *sw_pick_layers_within (SwStageEditor *editor, SwBox box);
 /* Selects the layer that is `distance` further on in file order. */
 void sw_pick_neighbour (SwStageEditor *editor, int distance);
 
+/* Adds to the selection the layers that have a sprite in common with a selected one. */
+void sw_pick_similar (SwStageEditor *editor);
+
 /* Stands for a layer whose sprite or action is missing. */
 typedef struct
 {

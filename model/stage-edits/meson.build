@@ -14,6 +14,7 @@ model_sources += files(
   'moves.c',
   'new-stage.c',
   'numbers.c',
+  'scatter.c',
   'sprites.c',
   'targets.c',
   'times.c',

@@ -1,4 +1,5 @@
 unit_tests += [
+  'editor/crowds',
   'editor/editor',
   'editor/folders',
   'editor/gestures',

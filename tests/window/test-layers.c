@@ -288,6 +288,30 @@ test_runs_fold (void)
   test_window_close (window);
 }
 
+static void
+test_scatter_and_merge (void)
+{
+  SwWindow *window = open_stage (A);
+  SwStageEditor *editor = get_panes (window)->editor;
+
+  test_press ("Next");
+  run (window, "scatter-layer");
+  g_assert_cmpuint (sw_stage_editor_get_stage (editor)->n_layers, ==, 13);
+  test_press ("Escape");
+  assert_document_is (test_window_get_document (window), TEST_BLOCKS_HEAD A);
+
+  run (window, "scatter-layer");
+  test_type ("3");
+  test_press ("Return");
+  g_assert_cmpuint (sw_stage_editor_get_stage (editor)->n_layers, ==, 4);
+  run (window, "select-similar");
+  run (window, "merge-layers");
+  g_assert_cmpuint (sw_stage_editor_get_stage (editor)->layers[0].anim->frames->len, ==, 4);
+  test_press ("ctrl+z ctrl+z");
+  assert_document_is (test_window_get_document (window), TEST_BLOCKS_HEAD A);
+  test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -299,6 +323,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layers/folder-acts-as-one", test_folder_acts_as_one);
   g_test_add_func ("/layers/drag-in-and-out-of-folder", test_drag_in_and_out_of_folder);
   g_test_add_func ("/layers/runs-fold", test_runs_fold);
+  g_test_add_func ("/layers/scatter-and-merge", test_scatter_and_merge);
   g_test_add_func ("/layers/marks", test_marks);
   g_test_add_func ("/layers/band-align-and-snap", test_band_align_and_snap);
   g_test_add_func ("/layers/handles", test_handles);

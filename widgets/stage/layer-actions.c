@@ -1,6 +1,8 @@
 #include <glib/gi18n.h>
 
 #include "model/stage-editor/layer-add.h"
+#include "model/stage-editor/layer-merge.h"
+#include "model/stage-editor/picking.h"
 #include "model/stage-edits/folders.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/encoding-dialog.h"
@@ -170,6 +172,35 @@ is_in_folder (gpointer panes)
 }
 
 static void
+select_similar (gpointer panes, int unused)
+{
+  sw_pick_similar (((const SwStagePanes *)panes)->editor);
+}
+
+static void
+merge (gpointer data, int unused)
+{
+  const SwStagePanes *panes = data;
+  g_autoptr (GArray) ids = sw_list_editable_layers (panes->editor);
+  g_autoptr (GError) error = NULL;
+  SwLinkRepair repair;
+
+  sw_notice_withdraw (GTK_WIDGET (panes->canvas), "error");
+  if (sw_layers_merge (panes->editor, ids, &repair, &error))
+    sw_layer_tools_report_links (panes, repair);
+  else
+    sw_notice_post_error (GTK_WIDGET (panes->canvas), error);
+}
+
+static gboolean
+can_merge (gpointer panes)
+{
+  g_autoptr (GArray) ids = sw_list_editable_layers (((const SwStagePanes *)panes)->editor);
+
+  return ids->len > 1;
+}
+
+static void
 rename_asked_cb (const SwStagePanes *panes)
 {
   sw_action_set_run (panes->actions, "rename-layer");
@@ -234,6 +265,8 @@ static const SwActionEntry actions[] = {
   { "make-folder", N_("Put in a New Folder…"), "<Primary><Shift>n", make_folder,
     sw_layer_tools_has_selected, .starts_section = TRUE },
   { "dissolve-folders", N_("Dissolve Folder"), NULL, dissolve_folders, is_in_folder },
+  { "merge-layers", N_("Merge into an Animation"), NULL, merge, can_merge, .starts_section = TRUE },
+  { "select-similar", N_("Select Similar"), NULL, select_similar, sw_layer_tools_has_selected },
 };
 // clang-format on
 

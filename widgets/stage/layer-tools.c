@@ -172,6 +172,7 @@ void
 sw_layer_tools_attach (const SwStagePanes *panes)
 {
   sw_layer_actions_attach (panes);
+  sw_layer_scatter_attach (panes);
   sw_layer_clipboard_attach (panes);
   sw_layer_look_actions_attach (panes);
   sw_layer_order_attach (panes);

@@ -16,6 +16,7 @@ void sw_layer_clipboard_attach (const SwStagePanes *panes);
 void sw_layer_look_actions_attach (const SwStagePanes *panes);
 void sw_layer_order_attach (const SwStagePanes *panes);
 void sw_layer_actions_attach (const SwStagePanes *panes);
+void sw_layer_scatter_attach (const SwStagePanes *panes);
 void sw_snapping_attach (const SwStagePanes *panes);
 
 /* From the settings, less snapping while Ctrl is held. */

@@ -16,6 +16,7 @@ widget_sources += files(
   'layer-list.c',
   'layer-look-actions.c',
   'layer-order.c',
+  'layer-scatter.c',
   'layer-tools.c',
   'placeholders.c',
   'row-drag.c',
