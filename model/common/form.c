@@ -273,6 +273,8 @@ sw_form_shift_item (SwForm *self, const SwKey *key, guint item, double amount)
       if (!sw_is_given (number))
         continue;
       items[item] = sw_number_round (sw_number_tidy (number) + amount, 6);
+      if (key->min < key->max)
+        items[item] = CLAMP (items[item], MIN (key->min, number), MAX (key->max, number));
       SW_FORM_GET_CLASS (self)->write_numbers (self, target, key, items);
     }
   sw_document_commit (PRIVATE (self)->document);

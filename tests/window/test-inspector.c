@@ -175,6 +175,22 @@ test_controller_time (void)
 }
 
 static void
+test_frames (void)
+{
+  SwWindow *window = open_stage ("[Begin Action 1]\n0,0, 0,0, 5\n1,0, 0,0, 8\n", "Begin Action 1");
+
+  gtk_stack_set_visible_child_name (
+      GTK_STACK (gtk_widget_get_parent (GTK_WIDGET (get_panes (window)->source))), "Frames");
+  test_flush ();
+  gtk_widget_grab_focus (test_find (window, "Film strip"));
+  test_press ("ctrl+a");
+  drag_by (window, "Label of “Frame duration”", 20);
+  assert_saved_has (window, "0,0, 0,0, 15\n1,0, 0,0, 18\n");
+  assert_one_step (window);
+  test_window_close (window);
+}
+
+static void
 test_settings (void)
 {
   SwWindow *window = open_stage (LAYER ("a", ""), NULL);
@@ -247,6 +263,7 @@ main (int argc, char **argv)
   g_test_add_func ("/inspector/named-choices", test_named_choices);
   g_test_add_func ("/inspector/parallax-opens", test_parallax_opens);
   g_test_add_func ("/inspector/controller-time", test_controller_time);
+  g_test_add_func ("/inspector/frames", test_frames);
   g_test_add_func ("/inspector/settings", test_settings);
   g_test_add_func ("/inspector/tooltips", test_tooltips);
   g_test_add_func ("/inspector/calibration", test_calibration);

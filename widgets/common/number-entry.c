@@ -74,6 +74,12 @@ sw_number_entry_get_number (SwNumberEntry *self)
 }
 
 gboolean
+sw_number_entry_is_mixed (SwNumberEntry *self)
+{
+  return self->is_mixed;
+}
+
+gboolean
 sw_number_entry_is_whole (SwNumberEntry *self)
 {
   return self->whole;
@@ -113,24 +119,30 @@ sw_number_entry_offer (SwNumberEntry *self, double number)
 }
 
 void
-sw_number_entry_offer_steps (SwNumberEntry *self, double from, double steps, double new_steps)
+sw_number_entry_offer_steps (SwNumberEntry *self, double from, double steps)
 {
   double start = !sw_is_given (from) ? 0 : self->whole ? from : sw_number_tidy (from);
   double number = start + steps * self->step;
 
+  /* fmin() and fmax() pass over an absent number. */
   if (self->min < self->max)
-    number = CLAMP (number, MIN (self->min, sw_is_given (from) ? from : self->min),
-                    MAX (self->max, sw_is_given (from) ? from : self->max));
-  if (self->is_mixed)
-    g_signal_emit (self, shifted_signal, 0, new_steps * self->step);
-  else
-    sw_number_entry_offer (self, sw_number_round (number, 6));
+    number = CLAMP (number, fmin (self->min, from), fmax (self->max, from));
+  sw_number_entry_offer (self, sw_number_round (number, 6));
+}
+
+void
+sw_number_entry_offer_shift (SwNumberEntry *self, double steps)
+{
+  g_signal_emit (self, shifted_signal, 0, steps * self->step);
 }
 
 static gboolean
 take_steps (SwNumberEntry *self, double steps)
 {
-  sw_number_entry_offer_steps (self, self->shown, steps, steps);
+  if (self->is_mixed)
+    sw_number_entry_offer_shift (self, steps);
+  else
+    sw_number_entry_offer_steps (self, self->shown, steps);
   return GDK_EVENT_STOP;
 }
 

@@ -19,11 +19,12 @@ gboolean sw_number_entry_is_whole (SwNumberEntry *self);
 /* While it stands for several numbers that differ, steps emit "shifted" (double), with the amount
  * to add to each. */
 void sw_number_entry_set_mixed (SwNumberEntry *self, gboolean is_mixed);
+gboolean sw_number_entry_is_mixed (SwNumberEntry *self);
 
 /* Shown dimly behind the number, if there is room. May be NULL. */
 void sw_number_entry_set_unit (SwNumberEntry *self, const char *unit);
 
-/* These emit as if the user had typed or stepped. `new_steps` are those of `steps` that no earlier
- * call has offered. */
+/* These emit as if the user had typed or stepped. */
 void sw_number_entry_offer (SwNumberEntry *self, double number);
-void sw_number_entry_offer_steps (SwNumberEntry *self, double from, double steps, double new_steps);
+void sw_number_entry_offer_steps (SwNumberEntry *self, double from, double steps);
+void sw_number_entry_offer_shift (SwNumberEntry *self, double steps);

@@ -23,6 +23,7 @@ struct _SwNumberHandle
 
   SwDrag drag;
   double before[SW_MAX_ITEMS];
+  gboolean was_mixed[SW_MAX_ITEMS];
   double last_x, steps;
   double offered; /* a slider's number, or a label's steps */
 };
@@ -79,7 +80,10 @@ step (SwNumberHandle *self)
   if (steps == 0)
     sw_document_rewind (self->document);
   for (guint i = 0; steps != 0 && i < self->n_entries; i++)
-    sw_number_entry_offer_steps (self->entries[i], self->before[i], steps, steps - self->offered);
+    if (self->was_mixed[i])
+      sw_number_entry_offer_shift (self->entries[i], steps - self->offered);
+    else
+      sw_number_entry_offer_steps (self->entries[i], self->before[i], steps);
   self->offered = steps;
   sw_document_preview (self->document);
 }
@@ -128,7 +132,10 @@ sw_number_handle_button_press (GtkWidget *widget, GdkEventButton *event)
                              : get_name (self->entries[0]));
 
   for (guint i = 0; i < self->n_entries; i++)
-    self->before[i] = sw_number_entry_get_number (self->entries[i]);
+    {
+      self->before[i] = sw_number_entry_get_number (self->entries[i]);
+      self->was_mixed[i] = sw_number_entry_is_mixed (self->entries[i]);
+    }
   self->last_x = event->x;
   self->steps = 0;
   self->offered = is_slider (self) ? SW_ABSENT : 0;

@@ -242,7 +242,7 @@ prepare_cell (SwProblemRows *self, GtkCellRenderer *cell, const Row *row)
   gboolean is_grave = problem && problem->severity > SW_SEVERITY_NOTE;
   GdkRGBA tint = is_grave ? get_colour (self, problem->severity) : (GdkRGBA){ 0 };
 
-  tint.alpha *= 0.12;
+  tint.alpha *= row && row->count > 1 && !row->is_heading ? 0.04 : 0.12;
   g_object_set (cell, "cell-background-rgba", &tint, NULL);
   return problem;
 }

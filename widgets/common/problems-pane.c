@@ -92,6 +92,7 @@ show_detail (SwProblemsPane *self)
                          count, sw_problem_rows_get (self->rows, first)->message);
 
   sw_label_update (GTK_LABEL (self->message), problem ? problem->message : summary);
+  gtk_widget_set_visible (gtk_widget_get_parent (self->fix), problem != NULL);
   show_fix (self->fix, problem ? problem->fix.label : NULL);
   show_fix (self->fix_kind, fixable->len > 1 ? fix_all : NULL);
 }
@@ -314,7 +315,6 @@ build_detail (SwProblemsPane *self)
       = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                       "max-width-chars", 1, "xalign", 0.0f, "yalign", 0.0f, "visible", TRUE, NULL);
   self->fix = add_fix_button (self, buttons, "fix-problem");
-  self->fix_kind = add_fix_button (self, buttons, "fix-kind");
   g_object_set (gtk_bin_get_child (GTK_BIN (self->fix)), "ellipsize", PANGO_ELLIPSIZE_END,
                 "max-width-chars", 1, "hexpand", TRUE, "use-underline", FALSE, NULL);
   gtk_box_pack_end (
@@ -327,6 +327,7 @@ build_detail (SwProblemsPane *self)
   gtk_widget_set_hexpand (self->detail, FALSE);
   gtk_box_pack_start (GTK_BOX (self->detail), sw_scrolled_new (self->message), TRUE, TRUE, 0);
   gtk_container_add (GTK_CONTAINER (self->detail), buttons);
+  self->fix_kind = add_fix_button (self, self->detail, "fix-kind");
 }
 
 static void
