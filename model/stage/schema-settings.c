@@ -3,7 +3,7 @@
 
 #define FIELD(member) SW_FIELD (SwStage, member)
 #define UNITS .unit = N_("stage units"), .unit_mark = N_("units")
-#define ZOOM .min = 0.05, .max = 8, .step = 0.05, .unit_mark = "×"
+#define ZOOM .min = 0.05, .max = 8, .step = 0.05
 
 /* The formatter would give each member of a row a line of its own. */
 // clang-format off

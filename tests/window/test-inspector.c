@@ -182,8 +182,8 @@ test_frames (void)
   gtk_stack_set_visible_child_name (
       GTK_STACK (gtk_widget_get_parent (GTK_WIDGET (get_panes (window)->source))), "Frames");
   test_flush ();
-  gtk_widget_grab_focus (test_find (window, "Film strip"));
-  test_press ("ctrl+a");
+  sw_action_set_run (get_panes (window)->actions, "select-frames");
+  test_flush ();
   drag_by (window, "Label of “Frame duration”", 20);
   assert_saved_has (window, "0,0, 0,0, 15\n1,0, 0,0, 18\n");
   assert_one_step (window);
