@@ -315,10 +315,12 @@ paint_span (const SwSpan *span, gpointer data)
       for (left = MAX (left, span->left); left < right; left += SW_SAMPLER_WIDTH)
         {
           int count = MIN (right - left, SW_SAMPLER_WIDTH);
-          const SwPixel *samples = sw_sampler_sample (sampler, span, find_rows (stroke, span), left,
-                                                      count, &band->scratch);
+          SwPixel *first_row = get_pixel (band->target, left, stroke->y);
+          const SwPixel *samples = sw_sampler_sample (
+              sampler, span, find_rows (stroke, span), left, count, &band->scratch,
+              lay == SW_LAY_COPY ? first_row : band->scratch.samples);
 
-          for (int i = 0; i < stroke->n_rows; i++)
+          for (int i = samples == first_row; i < stroke->n_rows; i++)
             sampler->rows->lay[lay](get_pixel (band->target, left, stroke->y + i), samples, count);
         }
     }

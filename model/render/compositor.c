@@ -3,8 +3,11 @@
 #include "model/render/band.h"
 
 /* Less than this takes about as long as waking a thread. */
-#define PIXELS_PER_THREAD 2000000
+#define PIXELS_PER_THREAD 400000
 #define MAX_THREADS 4
+
+/* A helper's last band usually ends sooner than a sleeping thread would wake. */
+#define SPIN_MICROSECONDS 100
 
 /* A filtered pixel counts as this many indexed ones. */
 #define FILTER_COST 3
@@ -42,7 +45,7 @@ take_bands (Job *job)
     }
 
   g_mutex_lock (&job->lock);
-  job->n_done += n_painted;
+  g_atomic_int_add (&job->n_done, n_painted);
   g_cond_signal (&job->finished);
   g_mutex_unlock (&job->lock);
 }
@@ -96,6 +99,9 @@ draw_bands (const SwRenderTarget *target)
   call_helpers (job);
   take_bands (job);
 
+  gint64 deadline = g_get_monotonic_time () + SPIN_MICROSECONDS;
+  while (g_atomic_int_get (&job->n_done) < job->n_bands && g_get_monotonic_time () < deadline)
+    continue;
   g_mutex_lock (&job->lock);
   while (job->n_done < job->n_bands)
     g_cond_wait (&job->finished, &job->lock);

@@ -150,9 +150,12 @@ stretch_by (SwPixel *out, const SwPixel *line, gint64 at, gint64 step, int count
                                          _mm256_set1_epi32 (first));
       Vector texels = pick (line + first, offsets, is_reduced);
 
-      store (out + i, is_linear
-                          ? mix_at (texels, pick (line + first + 1, offsets, is_reduced), places)
-                          : texels);
+      if (is_linear)
+        texels = mix_at (texels, pick (line + first + 1, offsets, is_reduced), places);
+      if (i + LANES <= count)
+        store (out + i, texels);
+      else
+        _mm256_maskstore_epi32 ((int *)out + i, first_lanes (count - i), texels);
       some = _mm256_add_epi64 (some, stride);
       others = _mm256_add_epi64 (others, stride);
     }

@@ -134,9 +134,12 @@ stretch_by (SwPixel *out, const SwPixel *line, gint64 at, gint64 step, int count
                                          _mm512_set1_epi32 (first));
       Vector texels = pick (line + first, offsets, is_reduced);
 
-      _mm512_storeu_si512 (
-          out + i, is_linear ? mix_at (texels, pick (line + first + 1, offsets, is_reduced), places)
-                             : texels);
+      if (is_linear)
+        texels = mix_at (texels, pick (line + first + 1, offsets, is_reduced), places);
+      if (i + LANES <= count)
+        _mm512_storeu_si512 (out + i, texels);
+      else
+        _mm512_mask_storeu_epi32 (out + i, _bzhi_u32 (G_MAXUINT16, count - i), texels);
     }
 }
 

@@ -6,7 +6,7 @@
 #define SW_FIXED_BITS 40
 #define SW_FIXED_ONE ((gint64)1 << SW_FIXED_BITS)
 
-/* Looking up and stretching may read and write this many pixels past the end. */
+/* Looking up may write this many pixels past the end, and stretching may read them. */
 #define SW_ROW_SLACK 64
 
 /* A pass in whole numbers. Colour is multiplied by `strength` / 256. Alpha becomes how much of the

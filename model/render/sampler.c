@@ -377,12 +377,12 @@ fetch_line (const SwSampler *sampler, SwTexelRows rows, int first, int last, SwP
 
 const SwPixel *
 sw_sampler_sample (const SwSampler *sampler, const SwSpan *span, SwTexelRows rows, int left,
-                   int count, SwScratch *scratch)
+                   int count, SwScratch *scratch, SwPixel *out)
 {
   const SwSampler *last_sampler = g_steal_pointer (&scratch->last.sampler);
 
   if (sampler->item->is_turned || fabs (span->du) > SW_MAX_TEXEL_STEP)
-    return sample_singly (sampler, span, rows, left, count, scratch->samples);
+    return sample_singly (sampler, span, rows, left, count, out);
 
   gboolean is_filtered = !sampler->palette;
   gint64 step = (gint64)(span->du * SW_FIXED_ONE);
@@ -398,9 +398,9 @@ sw_sampler_sample (const SwSampler *sampler, const SwSpan *span, SwTexelRows row
       || (is_filtered && weight != sw_fixed_get_weight (to)))
     {
       (is_filtered ? sampler->rows->stretch_linear : sampler->rows->stretch_nearest) (
-          scratch->samples, fetch_line (sampler, rows, first, last + is_filtered, scratch->line),
+          out, fetch_line (sampler, rows, first, last + is_filtered, scratch->line),
           from - first * SW_FIXED_ONE, step, count);
-      return weigh_samples (sampler, scratch->samples, count, scratch->samples);
+      return weigh_samples (sampler, out, count, out);
     }
 
   SwSamples *kept = &scratch->last;

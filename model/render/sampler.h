@@ -63,10 +63,10 @@ GHashTable *sw_palette_cache_new (void);
 gboolean sw_sampler_init (SwSampler *sampler, const SwDrawItem *item, const SwBlendPass *pass,
                           const SwRows *rows, GHashTable *palettes);
 
-/* The weighed pixels of `span` from column `left` on. They lie in `scratch` or in the texture.
- * `rows` counts for a level span, in place of its v. */
+/* The weighed pixels of `span` from column `left` on. They lie in `out`, in `scratch` or in the
+ * texture, whichever is quickest. `rows` counts for a level span, in place of its v. */
 const SwPixel *sw_sampler_sample (const SwSampler *sampler, const SwSpan *span, SwTexelRows rows,
-                                  int left, int count, SwScratch *scratch);
+                                  int left, int count, SwScratch *scratch, SwPixel *out);
 
 /* One such pixel, without the cost of making a sampler. */
 SwPixel sw_sampler_sample_alone (const SwDrawItem *item, const SwBlendPass *pass,

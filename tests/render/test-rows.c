@@ -46,12 +46,15 @@ try_sampling (Round *round)
   for (int i = 0; i < 2; i++)
     round->rows[i]->mix (round->out[i], round->a, round->b, weight, round->count);
   assert_same (round, round->count);
+
+  /* Stretching may write into the picture, so it must leave alone what lies past the end. */
+  memset (round->out, 0, sizeof round->out);
   for (int i = 0; i < 2; i++)
     round->rows[i]->stretch_nearest (round->out[i], round->a, at, step, round->count);
-  assert_same (round, round->count);
+  assert_same (round, ROOM);
   for (int i = 0; i < 2; i++)
     round->rows[i]->stretch_linear (round->out[i], round->a, at, step, round->count);
-  assert_same (round, round->count);
+  assert_same (round, ROOM);
 }
 
 static void
