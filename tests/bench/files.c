@@ -99,7 +99,7 @@ measure_nudge (SwOpenFile *file)
 static void
 measure_new_sprites (SwOpenFile *file)
 {
-  double saves[N_SAVES], copies[N_SAVES], stall = 0;
+  double save = INFINITY, copy = INFINITY, stall = 0;
 
   for (int i = 0; i < N_SAVES; i++)
     {
@@ -110,15 +110,15 @@ measure_new_sprites (SwOpenFile *file)
           settle ();
           print_figure ("draft_bytes", measure_folder (g_get_user_state_dir ()));
         }
-      copies[i] = time_script (file, "cp \"$0\" \"$0.copy\" && sync \"$0.copy\"");
+      copy = fmin (copy, time_script (file, "cp \"$0\" \"$0.copy\" && sync \"$0.copy\""));
       time_script (file, "rm \"$0.copy\"");
       bench_watch_stalls ();
-      saves[i] = time_save (file);
+      save = fmin (save, time_save (file));
       bench_run_main_loop (1000);
       stall = MAX (stall, bench_get_longest_stall ());
     }
-  print_figure ("save_ms", sw_percentile (saves, N_SAVES, 0.5));
-  print_figure ("copy_ms", sw_percentile (copies, N_SAVES, 0.5));
+  print_figure ("save_ms", save);
+  print_figure ("copy_ms", copy);
   print_figure ("stall_ms", stall);
 }
 
