@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 template=$(mktemp)
 trap 'rm -f "$template"' EXIT
 
-git ls-files --cached --others --exclude-standard -- {app,io,model,widgets}/'*.[ch]' 'data/*.ui' 'data/*.in' |
+git ls-files --cached --others --exclude-standard -- {app,io,model,widgets}/'*.[ch]' 'data/*.ui' 'data/org.*.in' |
   xgettext --files-from=- --output="$template" --from-code=UTF-8 --add-location=file \
     --add-comments=Translators --package-name=stagewright \
     --keyword=_ --keyword=N_ --keyword=C_:1c,2 --keyword=NC_:1c,2 \
