@@ -20,8 +20,11 @@ open_in_browser (GtkWindow *window, const char *path)
   return (INT_PTR)ShellExecuteW (NULL, NULL, wide, NULL, NULL, SW_SHOWNORMAL) > 32;
 #else
   g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+  g_autoptr (GdkAppLaunchContext) context
+      = gdk_display_get_app_launch_context (gtk_widget_get_display (GTK_WIDGET (window)));
 
-  return gtk_show_uri_on_window (window, uri, gtk_get_current_event_time (), NULL);
+  gdk_app_launch_context_set_timestamp (context, gtk_get_current_event_time ());
+  return g_app_info_launch_default_for_uri (uri, G_APP_LAUNCH_CONTEXT (context), NULL);
 #endif
 }
 

@@ -22,13 +22,13 @@ shoot() {
   cp -r "$root/data/examples" "$scratch"
   "$program" "$scratch/examples/$example" &
   xdotool windowfocus "$(xdotool search --sync --onlyvisible --name "$example")" sleep 2 "$@" \
-    mousemove 760 25 sleep 2
+    mousemove 780 20 sleep 2
   import -window root -strip "$root/docs/images/$picture.png"
   kill $!
   wait $! || true
   rm -rf "$scratch/.local"
 }
 
-shoot stage harbour.def mousemove 560 330 click 1 mousemove 302 558 click 1
+shoot stage harbour.def mousemove 570 290 click 1 mousemove 514 498 click 1
 shoot camera harbour.def key 2
 shoot calibrator pip.ini key --delay 100 Next Next

@@ -19,6 +19,7 @@ xmllint --noout "$share"/icons/hicolor/scalable/apps/*.svg
 gzip -dc "$share/man/man1/stagewright.1.gz" >manual.1
 mandoc -Tlint -Wwarning manual.1
 glib-compile-schemas --strict "$share/glib-2.0/schemas"
+grep -q '<h1 id="the-window">' "$share/stagewright/manual/window.html"
 
 cp "$share"/stagewright/examples/* .
 export XDG_DATA_DIRS=$share:/usr/share

@@ -5,6 +5,7 @@
 #include "tests/support/pictures.h"
 #include "tests/support/stage-window.h"
 #include "widgets/common/notices.h"
+#include "widgets/stage/timeline/dope-private.h"
 
 #define LAYER(name) "[BG " name "]\ntype = normal\nspriteno = 0, 0\nstart = -20, 100\n"
 #define TOAST "Every sprite is in use."
@@ -106,6 +107,34 @@ get_place (gpointer window, GtkWidget *widget)
   gtk_widget_get_allocation (widget, &place);
   gtk_widget_translate_coordinates (widget, window, 0, 0, &place.x, &place.y);
   return place;
+}
+
+/* A new window fits a laptop's screen of 1366 by 768, above a task bar. */
+static void
+test_room (void)
+{
+  g_autoptr (GString) layers = g_string_new (NULL);
+  g_autoptr (GtkTreePath) last = NULL;
+
+  for (int letter = 'a'; letter <= 'z'; letter++)
+    g_string_append_printf (layers, LAYER ("%c"), letter);
+
+  g_autofree char *path = test_blocks_write_stage (layers->str);
+  SwWindow *window = test_window_open (path);
+  GdkRectangle whole = get_place (window, GTK_WIDGET (window));
+  GdkRectangle canvas = get_place (window, test_find (window, "Canvas"));
+  GdkRectangle middle = { whole.width / 2, whole.height / 2 - 90, 1, 1 };
+
+  g_assert_cmpint (whole.width, <=, 1366);
+  g_assert_cmpint (whole.height, <=, 728);
+  g_assert_true (gdk_rectangle_intersect (&canvas, &middle, NULL));
+
+  /* Two rows are no layers, and the last may be cut. */
+  gtk_tree_view_get_visible_range (GTK_TREE_VIEW (test_find (window, "Layer list")), NULL, &last);
+  g_assert_cmpint (gtk_tree_path_get_indices (last)[0], >=, 22);
+  g_assert_cmpint (gtk_widget_get_allocated_height (test_find (window, "Dope sheet")), >=,
+                   SW_DOPE_RULER_HEIGHT + 10 * ROW_HEIGHT);
+  test_window_close (window);
 }
 
 static void
@@ -330,6 +359,7 @@ int
 main (int argc, char **argv)
 {
   test_window_init (&argc, &argv);
+  g_test_add_func ("/shell/room", test_room);
   g_test_add_func ("/shell/menus", test_menus);
   g_test_add_func ("/shell/menu-by-pointer", test_menu_by_pointer);
   g_test_add_func ("/shell/toast", test_toast);

@@ -234,10 +234,11 @@ draw_still (SwDopeSheet *self, cairo_t *cr)
   if (sw_timeline_get_controllers (self->timeline)->len == 0)
     sw_look_write (
         widget, cr,
-        (SwBox){ SW_DOPE_LABEL_WIDTH, sw_dope_get_row_top (self, end), bounds.right,
+        (SwBox){ SW_DOPE_LABEL_WIDTH + 2 * INDENT, sw_dope_get_row_top (self, end),
+                 bounds.right - 2 * INDENT,
                  MAX (bounds.bottom, sw_dope_get_row_top (self, end + 1)) },
         _("Select a layer and add a controller, or turn on Record Keys and drag the layer."),
-        SW_TEXT_CENTRED);
+        SW_TEXT_CENTRED | SW_TEXT_WRAPPED);
   cairo_restore (cr);
 
   clip_from (self, cr, SW_DOPE_LABEL_WIDTH, 0);

@@ -221,7 +221,7 @@ sw_frame_strip_draw (GtkWidget *widget, cairo_t *cr)
     sw_look_write (widget, cr, all,
                    anim ? _("This action has no frames. Add some from the sprites.")
                         : _("Select an animated layer or an action, or make a new action."),
-                   SW_TEXT_CENTRED);
+                   SW_TEXT_CENTRED | SW_TEXT_WRAPPED);
   if (sw_drag_is_active (&self->drag) && self->drag.has_moved && !self->gesture.holds_edge)
     {
       double x = g_array_index (self->edges, double, find_gap (self, self->drag.at.x));

@@ -49,7 +49,8 @@ sw_look_write (GtkWidget *widget, cairo_t *cr, SwBox box, const char *text, guin
   pango_layout_set_attributes (layout, attributes);
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_width (layout, (int)room * PANGO_SCALE);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  if (!(style & SW_TEXT_WRAPPED))
+    pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
   if (style & SW_TEXT_WHOLE && pango_layout_is_ellipsized (layout))
     return box.left;
 

@@ -20,10 +20,11 @@ typedef enum
   SW_TEXT_SMALL = 1 << 0,
   SW_TEXT_BOLD = 1 << 1,
   SW_TEXT_CENTRED = 1 << 2,
-  SW_TEXT_WHOLE = 1 << 3, /* left out if it does not fit, not shortened */
+  SW_TEXT_WHOLE = 1 << 3,   /* left out if it does not fit, not shortened */
+  SW_TEXT_WRAPPED = 1 << 4, /* on as many lines as it needs */
 } SwTextStyle;
 
-/* One line in the current colour, level with the middle of `box`. Returns its right end. */
+/* Text in the current colour, level with the middle of `box`. Returns its right end. */
 double sw_look_write (GtkWidget *widget, cairo_t *cr, SwBox box, const char *text, guint style);
 
 /* “240 ticks · 4.00 s” */

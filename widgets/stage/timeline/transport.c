@@ -329,12 +329,12 @@ sw_transport_attach (SwTimelineParts *parts)
     sw_action_set_make_button (panes->actions, "next-key", "media-seek-forward-symbolic"),
     sw_action_set_make_button (panes->actions, "loop-range", "media-playlist-repeat-symbolic"),
     self->go_to,
-    make_speed (self->clock),
   };
   for (guint i = 0; i < G_N_ELEMENTS (controls); i++)
     gtk_container_add (GTK_CONTAINER (self), controls[i]);
   sw_workspace_add (panes->workspace, SW_AREA_TRANSPORT, GTK_WIDGET (self));
   sw_workspace_add (panes->workspace, SW_AREA_STATUS_END, self->scrub);
+  sw_workspace_add (panes->workspace, SW_AREA_STATUS_END, make_speed (self->clock));
 
   sw_signal_follow (self->clock, "changed", show_playing, self);
   sw_signal_follow (self->clock, "ticked", show_tick, self);
