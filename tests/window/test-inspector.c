@@ -156,7 +156,8 @@ test_parallax_opens (void)
   choose (window, "Type", "parallax");
   g_assert_nonnull (test_try_find (window, "Edge speeds: Top"));
 
-  g_assert_true (sw_form_view_reveal (get_panes (window)->form_view, "velocity"));
+  sw_canvas_set_mode (get_panes (window)->canvas, SW_MODE_CAMERA);
+  sw_stage_inspector_reveal (get_panes (window), "velocity");
   test_flush ();
   g_assert_true (gtk_widget_has_focus (test_find (window, "Velocity: Across")));
   test_window_close (window);

@@ -136,6 +136,13 @@ mode_changed_cb (SwStageInspector *self)
 }
 
 void
+sw_stage_inspector_reveal (const SwStagePanes *panes, const char *key)
+{
+  selection_changed_cb (SW_STAGE_INSPECTOR (gtk_widget_get_parent (GTK_WIDGET (panes->form_view))));
+  sw_form_view_reveal (panes->form_view, key);
+}
+
+void
 sw_stage_inspector_attach (SwStagePanes *panes)
 {
   SwStageInspector *self = g_object_new (SW_TYPE_STAGE_INSPECTOR, "orientation",

@@ -40,6 +40,9 @@ void sw_stage_panes_add_source (SwStagePanes *panes);
 /* Makes `form_view`, which shows the selection. */
 void sw_stage_inspector_attach (SwStagePanes *panes);
 
+/* Goes to a key of the selection, also while a mode's settings are shown in its place. */
+void sw_stage_inspector_reveal (const SwStagePanes *panes, const char *key);
+
 void sw_stage_panes_fill_search (const SwStagePanes *panes, SwSearch *search);
 
 void sw_placeholders_attach (const SwStagePanes *panes);

@@ -25,7 +25,7 @@ choose_key (const SwSearchItem *item)
   if (item->id != SW_NO_SECTION)
     choose_section (item);
   sw_workspace_show_inspector (panes->workspace);
-  sw_form_view_reveal (panes->form_view, item->name);
+  sw_stage_inspector_reveal (panes, item->name);
 }
 
 static void
