@@ -10,6 +10,7 @@ model_sources += files(
   'holes/patch.c',
   'holes/proof.c',
   'holes/report.c',
+  'holes/seams.c',
   'holes/search.c',
   'holes/silhouette.c',
   'holes/survey.c',

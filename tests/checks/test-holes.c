@@ -383,10 +383,15 @@ test_closes_seam (gconstpointer engine)
   const SwHole *seam = sw_hole_report_get (report, 0);
 
   g_assert_cmpuint (report->holes->len, ==, 1);
-  g_assert_true (seam->can_close);
+  g_assert_cmpint (seam->cure, ==, SW_CURE_MOVE);
   g_assert_cmpstr (seam->title, ==, "BG lower");
   g_assert_cmpfloat (seam->closing_start[SW_X], ==, -320);
   g_assert_cmpfloat (seam->closing_start[SW_Y], ==, 100);
+
+  /* Now the camera sees the lower piece's last row as well. */
+  g_autoptr (SwHoleReport) tight = search_blocks (
+      GPOINTER_TO_INT (engine), HEAD CAMERA (-9, 9, -380) "boundlow = 341\n" SEAMED, &thorough);
+  g_assert_cmpint (sw_hole_report_get (tight, 0)->cure, ==, SW_CURE_MOVE_AND_FIT);
 }
 
 static void
@@ -408,6 +413,7 @@ test_exposed_edges (gconstpointer engine)
       SW_BOX_NONE },
     { HEAD CAMERA (-90, 90, 0) SKY RED (100, "scalestart = 10, 1\n") SKY, SW_BOX_NONE },
     { HEAD CAMERA (-190, 190, 0) SKY PIECE ("blue on blue", -320, -200), SW_BOX_NONE },
+    { HEAD CAMERA (-44, 44, 0) SKY RED (100, "scalestart = 10, 0.5\n"), SW_BOX_NONE },
     { HEAD CAMERA (0, 0, -40) SKY RED (0, "tile = 1, 0\n"), SW_BOX_TOP },
     { HEAD CAMERA (0, 0, 0) SKY RED (180, "tile = 1, 0\n"), SW_BOX_BOTTOM },
     { HEAD CAMERA (0, 0, 0) "zoomout = 0.7\n" SKY RED (200, "tile = 1, 0\n"), SW_BOX_BOTTOM },

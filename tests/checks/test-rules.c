@@ -74,6 +74,7 @@ static const Case cases[] = {
     "[Music]\nbgmusic.victory = a\n" },
   { "key-misspelt", IKEMEN, "[Music]\nround12.bgmusik = a\n", "[Music]\nfinal.bgm.volume = 1\n",
     "[Music]\nround12.bgmusic = a\n" },
+  { "key-misspelt", IKEMEN, "[Shadow]\nydelt = 2\n", "[Shadow]\ndelta = 2\n" },
   { "key-unknown", MUGEN, LAYER "wobble = 4\n", "[Info]\nwobble = 4\n" },
   { "key-wrong-type", MUGEN, LAYER "width = 1, 2\n", LAYER "yscalestart = 100\n", LAYER },
   { "key-ikemen-only", MUGEN, LAYER "angle = 4\n", LAYER "angle = 0\n" },

@@ -4,18 +4,18 @@
 #include "model/stage-checks/holes/edges.h"
 
 #include "model/render/compositor.h"
-#include "model/stage-checks/holes/blame.h"
 #include "model/stage/coverage.h"
 
 #define SAMPLES_ACROSS 160
-#define WIDE 0.9      /* of the screen */
-#define UNBROKEN 0.85 /* of a row */
+#define WIDE 0.9 /* of the screen */
+#define NEARLY_ALL 0.85
 #define SOLID 250
 #define FAINT 64
 
 /* How much of an edge must show, as shares of the screen. A railing is thin but a floor is long. */
 #define NOTICEABLE_HEIGHT 0.03
 #define NOTICEABLE_WIDTH 0.25
+#define NOTICEABLE_DEPTH 0.02 /* of what shows beyond it */
 
 /* In levels of one channel, above what the art itself varies by. */
 #define NOTICEABLE_CONTRAST 24
@@ -137,7 +137,7 @@ step_out (SwPoint point, SwBoxSide side, double distance)
 static gboolean
 is_cut_at (const Frame *frame, const SwDrawItem *item, SwBoxSide side, SwPoint edge)
 {
-  double margin = sw_seam_get_thickness (frame->view.width) + 1;
+  double margin = fmax (2, NOTICEABLE_DEPTH * frame->view.width);
   SwPoint inside = step_out (edge, side, -1), deep = step_out (edge, side, -margin);
   SwPoint outside = step_out (edge, side, 1), beyond = step_out (edge, side, margin);
 
@@ -197,30 +197,38 @@ stands_out (Frame *frame, SwBoxSide side, const GArray *points)
   return n_sharp * 2 > points->len && is_long (frame, side, n_sharp);
 }
 
-/* A sprite that holds several props is wide too, but no row of it runs on across the screen. */
+/* A cut goes through every row that runs on across the screen. A sprite that holds several props
+ * has no such row, and in a railing with a proper end some of them stop short. */
 static gboolean
-runs_up_to (const Frame *frame, const SwDrawItem *item, SwBoxSide side, const GArray *points)
+cuts_every_row (const Frame *frame, const SwDrawItem *item, SwBoxSide side)
 {
-  int length = frame->view.width / 2;
+  int length = frame->view.width / 2, n_unbroken = 0, n_cut = 0;
   g_autofree guint8 *row = g_malloc (length);
 
   if (sw_box_side_get_axis (side) == SW_Y)
     return TRUE;
-  for (guint i = 0; i < points->len; i++)
+  for (int y = 0; y < frame->view.height; y++)
     {
-      SwPoint edge = g_array_index (points, SwPoint, i);
-      int left = MAX (0, (int)edge.x - (side == SW_BOX_RIGHT ? length : 0));
-      int right = MIN (frame->view.width, (int)edge.x + (side == SW_BOX_LEFT ? length : 0));
+      SwPoint inside = step_out (locate_edge (item, side, y + 0.5), side, -1);
       int n_solid = 0;
 
+      if (!is_on_screen (frame, inside))
+        continue;
+
+      int left = MAX (0, (int)inside.x - (side == SW_BOX_RIGHT ? length : 0));
+      int right = MIN (frame->view.width, (int)inside.x + (side == SW_BOX_LEFT ? length : 0));
+
       memset (row, 0, length);
-      sw_draw_item_add_cover (item, (int)edge.y, left, right, row);
+      if (left < right && y >= item->bounds.y && y < item->bounds.y + item->bounds.height)
+        sw_draw_item_add_cover (item, y, left, right, row);
       for (int x = 0; x < length; x++)
         n_solid += row[x] >= SOLID;
-      if (n_solid >= UNBROKEN * length)
-        return TRUE;
+      if (n_solid < NEARLY_ALL * length)
+        continue;
+      n_unbroken++;
+      n_cut += get_cover (item, inside) >= SOLID;
     }
-  return FALSE;
+  return n_cut > 0 && n_cut >= NEARLY_ALL * n_unbroken;
 }
 
 static gboolean
@@ -320,7 +328,7 @@ look_at (SwCover *cover, SwCamera camera, const Frame *rest, GArray *edges)
           continue;
 
         g_autoptr (GArray) points = trace_cut (&frame, item, side);
-        if (!is_long (&frame, side, points->len) || !runs_up_to (&frame, item, side, points)
+        if (!is_long (&frame, side, points->len) || !cuts_every_row (&frame, item, side)
             || is_meant (cover, rest, culprit) || !stands_out (&frame, side, points))
           continue;
 

@@ -156,7 +156,10 @@ describe_advice (const SwHole *hole)
   g_autofree char *x = sw_number_format (hole->closing_start[SW_X]);
   g_autofree char *y = sw_number_format (hole->closing_start[SW_Y]);
 
-  if (hole->can_close)
+  if (hole->cure == SW_CURE_MOVE_AND_FIT)
+    return g_strdup_printf (
+        _("It is only a seam. Set start = %s, %s and then fit the bounds to close it."), x, y);
+  if (hole->cure == SW_CURE_MOVE)
     return g_strdup_printf (_("It is only a seam, and start = %s, %s closes it."), x, y);
   if (hole->kind == SW_HOLE_SEAM)
     return g_strdup (_("It is only a seam, which few players will notice."));

@@ -37,6 +37,14 @@ typedef enum
   SW_HOLE_EDGE,   /* no hole, as a layer shows beyond it, but it is shown in the same ways */
 } SwHoleKind;
 
+/* The best last. */
+typedef enum
+{
+  SW_CURE_NONE,
+  SW_CURE_MOVE_AND_FIT, /* the move leaves a seam along the screen's edge, which a fit trims */
+  SW_CURE_MOVE,
+} SwSeamCure;
+
 /* A frame in which nothing covers some pixels. Its numbers read back exactly once written. */
 typedef struct
 {
@@ -50,7 +58,7 @@ typedef struct
   SwLayerSide culprit;
   SwSectionId section; /* the culprit's, and its title as UTF-8 or NULL */
   char *title;
-  gboolean can_close; /* by giving the culprit this `start` */
+  SwSeamCure cure; /* by giving the culprit this `start` */
   double closing_start[SW_N_AXES];
 } SwHole;
 

@@ -2,10 +2,7 @@
 
 #include "model/stage-checks/holes/blame.h"
 #include "model/stage-checks/holes/edges.h"
-#include "model/stage-edits/numbers.h"
-
-#define N_SUSPECTS 8
-#define LONGEST_MOVE 2 /* in units of `start` */
+#include "model/stage-checks/holes/seams.h"
 
 /* The second search, which most stages pass, gets this fraction of the first one's work. */
 #define SECOND_HASTE 4
@@ -54,74 +51,6 @@ name_culprit (const SwStage *stage, SwHole *hole)
   hole->title = sw_text_decode (stage->text, section->title);
 }
 
-static guint
-count_bare (SwCover *cover, const SwHole *hole)
-{
-  cairo_surface_t *mask = cairo_image_surface_create (CAIRO_FORMAT_A8, cover->width, cover->height);
-  guint count = sw_cover_find_hole (cover, hole->camera, hole->tick, mask, &(SwBox){ 0 });
-
-  cairo_surface_destroy (mask);
-  return count;
-}
-
-/* Whether the seam is gone from `moved`, and no hole has opened or grown. */
-static gboolean
-closes_seam (SwCover *cover, const SwStage *moved, const SwHoleOptions *options, const SwHole *seam)
-{
-  SwHoleOptions trial = { cover->width,
-                          cover->height,
-                          SW_EFFORT_QUICK,
-                          .haste = options->haste,
-                          .progress.cancellable = options->progress.cancellable,
-                          .max_pixels = options->max_pixels };
-  g_autoptr (SwCover) after = sw_holes_prepare (moved, cover->sprites, &trial);
-
-  if (count_bare (after, seam) > 0)
-    return FALSE;
-
-  g_autoptr (SwHoleReport) left = sw_holes_search_cover (after, &trial, FALSE);
-  for (guint i = 0; i < left->holes->len; i++)
-    if (get_hole (left->holes, i)->pixels > count_bare (cover, get_hole (left->holes, i)))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
-try_move (SwCover *cover, const SwHoleOptions *options, SwHole *seam, SwLayerSide suspect,
-          int distance)
-{
-  const SwStage *stage = cover->stage;
-  const SwLayer *layer = &stage->layers[suspect.layer];
-  SwPoint out = sw_box_side_get_direction (suspect.side);
-  const double start[] = { sw_number_tidy (layer->start[SW_X]) + out.x * distance,
-                           sw_number_tidy (layer->start[SW_Y]) + out.y * distance };
-  g_autoptr (SwDocument) scratch = sw_document_new (stage->text);
-
-  sw_document_begin (scratch, "");
-  sw_stage_set_numbers (scratch, stage->engine, layer->section->id, "start", start);
-  sw_document_commit (scratch);
-
-  g_autoptr (SwStage) moved = sw_stage_read (sw_document_get_text (scratch), stage->engine, stage);
-  if (!closes_seam (cover, moved, options, seam))
-    return FALSE;
-  seam->culprit = suspect;
-  seam->can_close = TRUE;
-  memcpy (seam->closing_start, start, sizeof start);
-  return TRUE;
-}
-
-static void
-find_closing_move (SwCover *cover, const SwHoleOptions *options, SwHole *seam)
-{
-  SwLayerSide suspects[N_SUSPECTS];
-  guint count = sw_hole_list_suspects (seam, cover->scene, suspects, N_SUSPECTS);
-
-  for (int distance = 1; distance <= LONGEST_MOVE; distance++)
-    for (guint i = 0; i < count; i++)
-      if (suspects[i].side != SW_BOX_NONE && try_move (cover, options, seam, suspects[i], distance))
-        return;
-}
-
 /* One side of one layer is one fault, from wherever it is seen. */
 static gboolean
 repeats_earlier (const GArray *holes, guint index)
@@ -150,7 +79,7 @@ blame_layers (SwCover *cover, const SwHoleOptions *options, GArray *holes)
   drop_repeats (holes);
   for (guint i = 0; i < holes->len; i++)
     if (get_hole (holes, i)->kind == SW_HOLE_SEAM)
-      find_closing_move (cover, options, get_hole (holes, i));
+      sw_seam_find_move (cover, options, get_hole (holes, i));
   drop_repeats (holes);
 }
 

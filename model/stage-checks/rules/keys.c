@@ -59,6 +59,11 @@ guess_key (const SwStageChecker *checker, const SwCheckedLine *at)
   if (!is_unknown_key (at) || is_numbered_key (at))
     return NULL;
 
+  /* A layer's key in another section is misplaced, not misspelt. */
+  if (at->kind < SW_N_SETTINGS_SECTIONS
+      && sw_schema_find_slice (sw_stage_schema (SW_SECTION_LAYER), at->line->name, SW_LAYER_NORMAL))
+    return NULL;
+
   const SwKey *meant = sw_spelling_find_key (sw_stage_schema (at->kind), at->line->name);
   return meant && sw_key_is_obeyed (meant, checker->reading) && sw_key_suits_type (meant, at->type)
                  && !sw_section_get_entry (at->section, meant->name)

@@ -116,6 +116,14 @@ is_better_masked (SwScene *scene, guint layer)
              || sw_stage_controls_layer (stage, &stage->layers[layer]));
 }
 
+/* A floor is a surface, so where its author chose no mask, black between its lines is meant. */
+static gboolean
+is_black_floor (const SwLayer *layer, const SwSprite *sprite)
+{
+  return layer->type == SW_LAYER_PARALLAX && !sprite->palette
+         && sw_section_get_entry (layer->section, "mask");
+}
+
 static void
 check_mask (SwStageChecker *checker)
 {
@@ -129,6 +137,7 @@ check_mask (SwStageChecker *checker)
 
       if (!sprite || layer->shows != SW_SHOWS_SPRITE || layer->mask == 1
           || (layer->trans != SW_TRANS_DEFAULT && layer->trans != SW_TRANS_NONE)
+          || is_black_floor (layer, sprite)
           || !has_clear_parts (sprite, sprite->bitmap->width < stage->space.local_coord[SW_X]))
         continue;
       if (!scene)

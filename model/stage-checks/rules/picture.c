@@ -130,7 +130,7 @@ report_hole (SwStageChecker *checker, guint index)
   const SwHole *hole = sw_hole_report_get (checker->holes, index);
   /* The report may be older than the stage. */
   const SwLayer *layer = hole->title ? sw_stage_lookup_layer (checker->stage, hole->section) : NULL;
-  gboolean can_close = layer && hole->can_close;
+  gboolean can_close = layer && hole->cure != SW_CURE_NONE;
   g_autofree char *message = sw_hole_describe (hole);
   SwProblem *problem
       = sw_report (checker, layer ? layer->section : checker->stage->sections[SW_SECTION_CAMERA],
