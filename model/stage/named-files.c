@@ -3,22 +3,22 @@
 /* In a pattern, # is any run of digits and * any run of characters without a point. */
 static const struct
 {
-  SwSectionKind kind;
   const char *pattern;
+  SwSectionKind kind;
   SwFileRole role;
 } keys[] = {
-  { SW_SECTION_BG_DEF, "spr", SW_FILE_SPRITES },
-  { SW_SECTION_BG_DEF, "model", SW_FILE_MODEL },
-  { SW_SECTION_MODEL, "environment", SW_FILE_MODEL },
-  { SW_SECTION_LAYER, "path", SW_FILE_VIDEO },
-  { SW_SECTION_INFO, "round#def", SW_FILE_ROUND },
-  { SW_SECTION_INFO, "attachedchar", SW_FILE_CHARACTER },
-  { SW_SECTION_INFO, "attachedchar#", SW_FILE_CHARACTER },
-  { SW_SECTION_MUSIC, "bgmusic", SW_FILE_MUSIC },
-  { SW_SECTION_MUSIC, "bgmusic.*", SW_FILE_MUSIC },
-  { SW_SECTION_MUSIC, "*.bgmusic", SW_FILE_MUSIC },
-  { SW_SECTION_MUSIC, "bgm", SW_FILE_MUSIC },
-  { SW_SECTION_MUSIC, "*.bgm", SW_FILE_MUSIC },
+  { "spr", SW_SECTION_BG_DEF, SW_FILE_SPRITES },
+  { "model", SW_SECTION_BG_DEF, SW_FILE_MODEL },
+  { "environment", SW_SECTION_MODEL, SW_FILE_MODEL },
+  { "path", SW_SECTION_LAYER, SW_FILE_VIDEO },
+  { "round#def", SW_SECTION_INFO, SW_FILE_ROUND },
+  { "attachedchar", SW_SECTION_INFO, SW_FILE_CHARACTER },
+  { "attachedchar#", SW_SECTION_INFO, SW_FILE_CHARACTER },
+  { "bgmusic", SW_SECTION_MUSIC, SW_FILE_MUSIC },
+  { "bgmusic.*", SW_SECTION_MUSIC, SW_FILE_MUSIC },
+  { "*.bgmusic", SW_SECTION_MUSIC, SW_FILE_MUSIC },
+  { "bgm", SW_SECTION_MUSIC, SW_FILE_MUSIC },
+  { "*.bgm", SW_SECTION_MUSIC, SW_FILE_MUSIC },
 };
 
 static gsize

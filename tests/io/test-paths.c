@@ -37,7 +37,7 @@ test_where_engines_look (void)
     { "game/stages/p/a.def", "game/stages/a.sff", SW_FILE_SPRITES, "stages/a.sff", { "../a.sff" } },
     { "game/stages/p/a.def", "game/stages/p/a.sff", SW_FILE_SPRITES, "stages/a.sff",
       { "a.sff", "a.sff" } },
-    { "game/stages/a.def", "game/data/a.sff", SW_FILE_SPRITES, "a.sff", { "../data/a.sff" } },
+    { "game/stages/a.def", "game/Data/a.sff", SW_FILE_SPRITES, "a.sff", { "../Data/a.sff" } },
     { "art/p/a.def", "art/p/a.sff", SW_FILE_SPRITES, "stages/a.sff" },
     { "art/stages/p/a.def", "art/stages/p/a.sff", SW_FILE_SPRITES, "stages/a.sff" },
     { "art/p/a.def", "art/p/a.sff", SW_FILE_SPRITES, "stages/p/a.sff", { "a.sff" } },

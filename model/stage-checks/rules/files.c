@@ -40,7 +40,8 @@ visit_paths (SwStageChecker *checker, SwFileRole role,
       if (file->is_translation || (role != ANY_ROLE && file->role != role))
         continue;
 
-      g_autofree char *key = g_ascii_strdown (file->line->name.start, file->line->name.length);
+      g_autofree char *key
+          = g_ascii_strdown (file->line->name.start, (gssize)file->line->name.length);
       g_autoptr (GArray) paths = sw_named_file_split (file, checker->stage->engine);
 
       /* If the whole value names a file, then that is what the author meant. */

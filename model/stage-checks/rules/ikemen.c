@@ -91,7 +91,8 @@ check_video_word (SwStageChecker *checker, const SwLayer *layer, const char *key
 {
   const SwLine *entry = sw_section_get_entry (layer->section, key);
   g_auto (GStrv) known = entry ? g_strsplit (words, ", ", -1) : NULL;
-  g_autofree char *typed = entry ? g_ascii_strdown (entry->value.start, entry->value.length) : NULL;
+  g_autofree char *typed
+      = entry ? g_ascii_strdown (entry->value.start, (gssize)entry->value.length) : NULL;
 
   if (entry && !g_strv_contains ((const char *const *)known, typed))
     sw_problem_offer_unset (
