@@ -165,10 +165,16 @@ is_gone (const File *file)
 }
 
 static gboolean
-has_companion_news (SwOpenFile *self)
+has_news (const File *file)
+{
+  return file->versions.theirs != NULL;
+}
+
+static gboolean
+any_companion (SwOpenFile *self, gboolean (*test) (const File *file))
 {
   for (guint i = FIRST_COMPANION; i < N_FILES; i++)
-    if (PRIVATE (self)->files[i].versions.theirs)
+    if (test (&PRIVATE (self)->files[i]))
       return TRUE;
   return FALSE;
 }
@@ -232,9 +238,9 @@ reload (SwOpenFile *self, const char *label, GError **error)
   if (!text)
     return FALSE;
 
-  /* Sprites that are as they were stay decoded. */
+  /* Sprites that are as they were stay decoded, and those of a deleted file have no other copy. */
   gboolean with_companions
-      = sw_document_has_sprite_edits (priv->document) || has_companion_news (self);
+      = sw_document_has_sprite_edits (priv->document) || any_companion (self, is_changed);
 
   sw_document_begin (priv->document, label);
   sw_edit_replace_text (priv->document, text);
@@ -270,7 +276,7 @@ follow_companions (SwOpenFile *self)
   SwOpenFilePrivate *priv = PRIVATE (self);
 
   priv->files[FIRST_COMPANION].is_in_conflict = FALSE;
-  if (!has_companion_news (self))
+  if (!any_companion (self, has_news))
     return;
   sw_document_begin (priv->document, _("Reload"));
   if (CLASS (self)->follow_companions)
@@ -374,6 +380,7 @@ take_comparison (File *file, const Comparison *comparison)
       = sw_file_version_new (comparison->now->path, comparison->now->stamp, known->bytes);
 
   sw_file_version_set (&file->versions.known, same);
+  sw_file_version_set (&file->versions.agreed, NULL);
   file->is_in_conflict = FALSE;
 }
 

@@ -15,14 +15,16 @@ struct _SwOpenStage
 
   SwStageEditor *editor;
   SwEngineChoice engine;
-  char *spr;       /* as it was typed when the SFF was loaded or saved */
-  char *spr_bytes; /* the same as the file has it */
+  char *spr;        /* as it was typed when the SFF was loaded or saved */
+  char *spr_bytes;  /* the same as the file has it */
+  char *saving_spr; /* as it was typed when the last save began */
   GError *sprites_error;
 
   /* A bank may replace the SFF only if its origin is among these. "" stands for none. */
   GHashTable *origins;
 
-  SwFileVersion *base; /* what the document's saved sprites were read from or written to */
+  SwFileVersion *base;    /* what the document's saved sprites were read from or written to */
+  SwSpriteBank *outdated; /* the sprites of a large file that has changed, until it is read anew */
   SwSharing sharing;
   SwTask *finding_sharers;
 };
@@ -56,10 +58,13 @@ dup_spr (SwOpenStage *self)
 static void
 take_spr (SwOpenStage *self, const SwStage *stage)
 {
-  g_free (self->spr);
+  g_autofree char *old = self->spr;
+
   g_free (self->spr_bytes);
   self->spr = sw_stage_dup_setting (stage, SW_SECTION_BG_DEF, "spr");
   self->spr_bytes = sw_slice_dup (sw_stage_get_sprites_path (stage));
+  if (g_strcmp0 (old, self->spr) != 0)
+    g_clear_object (&self->outdated);
 }
 
 static gboolean
@@ -253,7 +258,24 @@ writes_in_place (SwOpenStage *self)
 }
 
 /* The pictures of a large file are read from it as they are needed, and so went with its old
- * version. Our edits are laid over the new one. */
+ * version. This lays a bank's edits over the new one. */
+static SwSpriteBank *
+rebase (SwSpriteBank *bank, SwSpriteBank *old_base, SwSpriteBank *base)
+{
+  if (bank == old_base)
+    return g_object_ref (base);
+
+  g_auto (SwSpriteChanges) changes = sw_sprite_changes_find (old_base, bank);
+
+  if (sw_sprite_bank_count (changes.own) == sw_sprite_bank_count (bank))
+    return g_object_ref (bank);
+
+  SwSpriteBank *rebased = sw_sprite_changes_apply (&changes, base);
+
+  sw_sprite_bank_set_origin (rebased, sw_sprite_bank_get_origin (bank));
+  return rebased;
+}
+
 static void
 rebase_edits (SwOpenStage *self, const SwFileVersion *theirs)
 {
@@ -264,14 +286,49 @@ rebase_edits (SwOpenStage *self, const SwFileVersion *theirs)
   if (!base)
     return;
 
-  g_auto (SwSpriteChanges) changes
-      = sw_sprite_changes_find (sw_document_get_saved_sprites (document), mine);
-  g_autoptr (SwSpriteBank) rebased = sw_sprite_changes_apply (&changes, base);
+  g_autoptr (SwSpriteBank) rebased = rebase (mine, sw_document_get_saved_sprites (document), base);
 
-  sw_sprite_bank_set_origin (rebased, sw_sprite_bank_get_origin (mine));
   sw_file_version_set (&self->base, theirs);
   sw_document_load_sprites (document, base);
   sw_document_set_sprites (document, rebased);
+}
+
+typedef struct
+{
+  SwSpriteBank *old_base, *base;
+  GHashTable *rebased; /* so that steps which shared a bank still do */
+} Rebasing;
+
+static void
+rebase_step (SwDocument *document, gpointer data)
+{
+  const Rebasing *rebasing = data;
+  SwSpriteBank *bank = sw_document_get_sprites (document);
+
+  if (!bank)
+    return;
+  if (!g_hash_table_contains (rebasing->rebased, bank))
+    g_hash_table_insert (rebasing->rebased, g_object_ref (bank),
+                         rebase (bank, rebasing->old_base, rebasing->base));
+  sw_document_set_sprites (document, g_hash_table_lookup (rebasing->rebased, bank));
+}
+
+/* Undo must not lead to sprites that can be neither shown nor saved. */
+static void
+rebase_history (gpointer data)
+{
+  SwOpenStage *self = data;
+  SwSpriteBank *base = sw_document_get_saved_sprites (get_document (self));
+
+  if (!self->outdated || !base || base == self->outdated)
+    return;
+
+  g_autoptr (SwSpriteBank) old_base = g_steal_pointer (&self->outdated);
+  g_autoptr (GHashTable) rebased
+      = g_hash_table_new_full (NULL, NULL, g_object_unref, g_object_unref);
+
+  sw_document_edit_history (get_document (self), rebase_step,
+                            &(Rebasing){ old_base, base, rebased });
 }
 
 static gboolean
@@ -288,6 +345,9 @@ follow_companions (SwOpenFile *file)
   SwDocument *document = get_document (self);
   const SwFileVersion *theirs = get_sff (self)->theirs;
 
+  if (depends_on_file (self) && !sw_file_version_equal (theirs, self->base))
+    g_set_object (&self->outdated, sw_document_get_saved_sprites (document));
+  sw_document_after_transaction (document, rebase_history, self);
   if (sw_document_has_sprite_edits (document) && sw_document_get_sprites (document))
     {
       if (theirs->stamp.exists && depends_on_file (self)
@@ -321,6 +381,8 @@ plan_save (SwOpenFile *file, SwSave *save)
   g_autofree char *found
       = sw_stage_file_find_sprites (save->path, sw_stage_editor_get_stage (self->editor), NULL);
 
+  g_free (self->saving_spr);
+  self->saving_spr = dup_spr (self);
   if (!save->sprites)
     return;
 
@@ -375,12 +437,12 @@ static void
 take_written_sprites (SwOpenStage *self, const SwSave *save)
 {
   g_autofree char *old_spr = g_strdup (self->spr);
-  g_autofree char *typed_spr = dup_spr (self);
   g_autoptr (SwStage) saved
       = sw_stage_read (save->text, sw_stage_editor_get_engine (self->editor), NULL);
 
   take_spr (self, saved);
   g_clear_error (&self->sprites_error);
+  g_clear_object (&self->outdated);
   if (!belongs_to_file (self, save->sprites))
     {
       g_hash_table_remove_all (self->origins);
@@ -395,7 +457,7 @@ take_written_sprites (SwOpenStage *self, const SwSave *save)
   /* Undo must not lead back to a name that is another stage's, or no file's from here. */
   self->sharing = SW_SHARING_ASK;
   sw_document_edit_history (get_document (self), rename_sprite_file,
-                            &(Renaming){ saved->engine, old_spr, typed_spr, save->new_spr });
+                            &(Renaming){ saved->engine, old_spr, self->saving_spr, save->new_spr });
 }
 
 static void
@@ -410,9 +472,10 @@ finish_save (SwOpenFile *file, const SwSave *save, gboolean has_moved)
   if (has_moved && self->engine.is_chosen)
     sw_open_stage_set_engine (self, self->engine.engine);
 
-  /* A large file that was copied is still being read from the old one. */
+  /* Undo may have led back to before there was an SFF. A large file that was copied is still being
+   * read from the old one. */
   if (!sw_document_has_sprite_edits (document)
-      && (has_new_spr (self) || (has_moved && !save->sprites)
+      && (has_new_spr (self) || (!save->sprites && (has_moved || !self->sprites_error))
           || (save->copied && !save->copied->bytes)))
     load_companions (file);
   else if (has_moved || save->new_spr)
@@ -491,6 +554,8 @@ sw_open_stage_finalize (GObject *object)
   sw_engine_choice_clear (&self->engine);
   g_free (self->spr);
   g_free (self->spr_bytes);
+  g_free (self->saving_spr);
+  g_clear_object (&self->outdated);
   g_clear_error (&self->sprites_error);
   g_hash_table_unref (self->origins);
   sw_file_version_set (&self->base, NULL);

@@ -408,7 +408,8 @@ has_sprite_steps (SwDocument *self)
 void
 sw_document_load_sprites (SwDocument *self, gpointer sprites)
 {
-  guint n_origins = has_sprite_steps (self) ? 0 : self->origins->len;
+  gboolean joins_step = has_sprite_steps (self) || sw_document_has_sprite_edits (self);
+  guint n_origins = joins_step ? 0 : self->origins->len;
 
   g_set_object (&self->now.sprites, sprites);
   g_set_object (&self->saved.sprites, sprites);
@@ -438,9 +439,10 @@ edit_snapshot (const Snapshot *snapshot, void (*edit) (SwDocument *, gpointer), 
   g_autoptr (SwDocument) scratch = sw_document_new (snapshot->text);
   Snapshot edited = { 0 };
 
+  g_set_object (&scratch->now.sprites, snapshot->sprites);
   sw_document_begin (scratch, "");
   edit (scratch, data);
-  snapshot_set (&edited, &(Snapshot){ scratch->now.text, snapshot->sprites });
+  snapshot_set (&edited, &scratch->now);
   return edited;
 }
 

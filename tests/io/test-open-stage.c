@@ -1,5 +1,6 @@
 #include <glib/gstdio.h>
 
+#include "io/files/stage-file.h"
 #include "io/sff/sff.h"
 #include "model/stage-edits/sprites.h"
 #include "model/text/address.h"
@@ -502,6 +503,291 @@ test_new_stage_replaces_only_its_own (void)
   test_assert_axis (other, 2, 3);
 }
 
+static void
+delete_first_sprite (SwOpenFile *file)
+{
+  SwDocument *document = sw_open_file_get_document (file);
+
+  sw_document_begin (document, "Delete");
+  sw_sprites_delete (document, (guint[]){ 0 }, 1);
+  sw_document_commit (document);
+}
+
+static void
+test_load_theirs_can_be_undone (void)
+{
+  g_autofree char *path = test_blocks_write_stage (TEST_LAYER ("0"));
+  SwOpenFile *file = test_open_stage (path);
+  SwDocument *document = sw_open_file_get_document (file);
+
+  /* This leaves the only copy of a sprite in the window, and no step that changed the sprites. */
+  delete_first_sprite (file);
+  g_assert_true (test_save (file, NULL, NULL));
+  sw_document_undo (document);
+  test_nudge (file);
+
+  g_assert_true (sw_open_file_reload (file, "Reload", NULL));
+  assert_readable (test_get_sprites (file), 2);
+  sw_document_undo (document);
+  assert_readable (test_get_sprites (file), 3);
+  test_close_file (file);
+}
+
+static void
+test_deleted_sprites_outlast_a_reload (void)
+{
+  g_autofree char *path = test_blocks_write_stage (TEST_LAYER ("0")),
+                  *sff = test_path ("blocks.sff");
+  SwOpenFile *file = test_open_stage (path);
+
+  g_assert_no_errno (g_remove (sff));
+  test_loop_until (sw_open_file_get_status (file).lost);
+  g_free (test_write_file ("blocks.def", NUDGED));
+  test_loop_until (sw_document_get_undo_label (sw_open_file_get_document (file)));
+  assert_readable (test_get_sprites (file), 3);
+  g_assert_true (sw_document_is_modified (sw_open_file_get_document (file)));
+  g_assert_true (test_save (file, NULL, NULL));
+  assert_holds (path, NUDGED);
+  test_assert_axis (path, 0, 0);
+  test_close_file (file);
+}
+
+static void
+test_agreement_lapses (void)
+{
+  g_autofree char *path = test_blocks_write_stage (TEST_LAYER ("0"));
+  SwOpenFile *file = test_open_stage (path);
+
+  test_nudge (file);
+  g_free (test_write_file ("blocks.def", FIRST "; theirs\n"));
+  assert_conflicts (file, "blocks.def;");
+  sw_open_file_allow_overwrite (file);
+  g_free (test_write_file ("blocks.def", FIRST));
+  test_loop_until (!sw_open_file_get_status (file).conflicts);
+  g_assert_true (test_save (file, NULL, NULL));
+  assert_holds (path, NUDGED);
+  test_close_file (file);
+}
+
+static void
+test_spr_typed_during_a_save (void)
+{
+  g_autofree char *path = test_blocks_write_stage (TEST_LAYER ("0")), *copy = test_path ("b/c.def");
+  SwOpenFile *file = test_open_stage (path);
+
+  sw_open_file_save (file, copy, NULL, NULL);
+  set_spr (file, "other.sff");
+  test_loop_until (!sw_open_file_get_status (file).is_saving);
+  assert_document_is (sw_open_file_get_document (file), NAMING ("other.sff", "0"));
+  test_close_file (file);
+}
+
+static void
+test_saved_stage_shows_its_sprites (void)
+{
+  g_autofree char *path = test_write_file ("blocks.def", FIRST);
+  SwOpenFile *file = test_open_stage (path);
+
+  test_import (file, 7);
+  test_write_blocks ("blocks.sff", 3, FALSE);
+  g_assert_true (sw_open_file_reload (file, "Reload", NULL));
+  while (sw_document_undo (sw_open_file_get_document (file)))
+    continue;
+  g_assert_true (test_save (file, NULL, NULL));
+  assert_readable (test_get_sprites (file), 3);
+  test_close_file (file);
+}
+
+static void
+test_undo_past_a_large_reload (gconstpointer is_undone)
+{
+  g_autofree char *path = test_write_file ("blocks.def", FIRST);
+
+  test_write_blocks ("blocks.sff", 0, TRUE);
+
+  SwOpenFile *file = test_open_stage (path);
+  SwDocument *document = sw_open_file_get_document (file);
+
+  test_nudge (file);
+  test_import (file, 7);
+  if (is_undone)
+    sw_document_undo (document);
+  test_write_blocks ("blocks.sff", 3, TRUE);
+  test_loop_until (g_strcmp0 (sw_document_get_undo_label (document), "Reload") == 0
+                   && !g_main_context_pending (NULL));
+  sw_document_undo (document);
+  assert_readable (test_get_sprites (file), is_undone ? 3 : 4);
+  while (sw_document_undo (document))
+    assert_readable (test_get_sprites (file), 3);
+  g_assert_false (sw_document_is_modified (document));
+  test_close_file (file);
+}
+
+/* Steps in a random order. */
+
+typedef struct
+{
+  GRand *rand;
+  SwOpenFile *file;
+  GPtrArray *stages; /* the paths of every DEF */
+  int count;         /* makes each edit a new one */
+} Walk;
+
+static char *
+describe_sprites (SwSpriteBank *bank)
+{
+  GString *words = g_string_new (NULL);
+
+  for (guint i = 0; i < sw_sprite_bank_count (bank); i++)
+    {
+      const SwSprite *sprite = sw_sprite_bank_get (bank, i);
+
+      g_string_append_printf (words, "%d at %d; ", sprite->number.group, sprite->axis[SW_X]);
+    }
+  return g_string_free (words, FALSE);
+}
+
+static char *
+describe_saved_sprites (const char *path)
+{
+  g_autoptr (SwText) text = sw_stage_file_load (path, NULL);
+  g_autoptr (SwStage) stage = sw_stage_read (text, SW_ENGINE_MUGEN, NULL);
+  g_autofree char *sff = sw_stage_file_find_sprites (path, stage, NULL);
+  g_autoptr (SwSpriteBank) bank = sff ? sw_sff_load (sff, NULL) : NULL;
+
+  return describe_sprites (bank);
+}
+
+static void
+assert_window_is_disk (SwOpenFile *file)
+{
+  const char *path = sw_open_file_get_path (file);
+  SwDocument *document = sw_open_file_get_document (file);
+  g_autofree char *text = test_read_file (path), *saved = describe_saved_sprites (path);
+  g_autofree char *shown = describe_sprites (test_get_sprites (file));
+
+  g_assert_false (sw_document_is_modified (document));
+  assert_document_is (document, text);
+  g_assert_cmpstr (shown, ==, saved);
+}
+
+static void
+save_and_answer (Walk *walk, const char *path)
+{
+  for (int round = 0;; round++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      if (test_save (walk->file, path, &error))
+        return;
+      g_assert_cmpint (round, <, 3);
+      if (g_error_matches (error, SW_SAVE_ERROR, SW_SAVE_ERROR_SHARED))
+        sw_open_stage_set_sharing (SW_OPEN_STAGE (walk->file), SW_SHARING_MAKE_COPY);
+      else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+        g_assert_no_error (error);
+      else if (g_rand_boolean (walk->rand))
+        sw_open_file_allow_overwrite (walk->file);
+      else
+        g_assert_true (sw_open_file_reload (walk->file, "Reload", NULL));
+    }
+}
+
+static void
+save_and_check (Walk *walk, const char *path)
+{
+  g_autoptr (GPtrArray) before = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < walk->stages->len; i++)
+    g_ptr_array_add (before, describe_saved_sprites (walk->stages->pdata[i]));
+  save_and_answer (walk, path);
+  test_loop_until (!sw_tasks_are_running ());
+  assert_window_is_disk (walk->file);
+  for (guint i = 0; i < before->len; i++)
+    {
+      g_autofree char *after = describe_saved_sprites (walk->stages->pdata[i]);
+
+      /* A stage whose SFF had been deleted may have it back. */
+      if (*(char *)before->pdata[i]
+          && !g_str_equal (walk->stages->pdata[i], sw_open_file_get_path (walk->file)))
+        g_assert_cmpstr (after, ==, before->pdata[i]);
+    }
+}
+
+static void
+save_elsewhere (Walk *walk)
+{
+  g_autofree char *name
+      = g_strdup_printf ("%s%d.def", g_rand_boolean (walk->rand) ? "b/" : "", walk->count);
+  char *path = test_path (name);
+
+  save_and_check (walk, path);
+  g_ptr_array_add (walk->stages, path);
+}
+
+static void
+act_as_another_program (Walk *walk)
+{
+  const char *def = sw_open_file_get_path (walk->file);
+  const char *sff = sw_open_stage_get_sprites_path (SW_OPEN_STAGE (walk->file));
+  g_autofree char *text = test_read_file (def), *longer = g_strconcat (text, "; theirs\n", NULL);
+  g_autofree char *theirs = test_path ("theirs");
+  int choice = g_rand_int_range (walk->rand, 0, 3);
+
+  test_write_blocks ("theirs", walk->count, FALSE);
+  if (choice == 0)
+    g_assert_true (g_file_set_contents_full (def, longer, -1, 0, 0666, NULL));
+  else if (choice == 1)
+    g_assert_no_errno (g_rename (theirs, sff));
+  else
+    (void)g_remove (sff);
+}
+
+static void
+take_random_step (Walk *walk)
+{
+  SwOpenFile *file = walk->file;
+  SwDocument *document = sw_open_file_get_document (file);
+  int choice = g_rand_int_range (walk->rand, 0, 16);
+
+  walk->count++;
+  g_test_message ("Step %d is of kind %d", walk->count, choice);
+  if (choice == 0)
+    test_nudge (file);
+  else if (choice == 1 && sw_sprite_bank_count (test_get_sprites (file)) > 1)
+    delete_first_sprite (file);
+  else if (choice <= 3)
+    test_import (file, walk->count);
+  else if (choice == 4)
+    set_spr (file, g_rand_boolean (walk->rand) ? "blocks.sff" : "other.sff");
+  else if (choice <= 8)
+    sw_document_undo (document);
+  else if (choice <= 10)
+    sw_document_redo (document);
+  else if (choice <= 12)
+    act_as_another_program (walk);
+  else if (choice == 13)
+    save_elsewhere (walk);
+  else
+    save_and_check (walk, NULL);
+}
+
+static void
+test_random_steps (gconstpointer seed)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (GPOINTER_TO_UINT (seed));
+  g_autoptr (GPtrArray) stages = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (stages, test_blocks_write_stage (TEST_LAYER ("0")));
+  g_ptr_array_add (stages, test_write_file ("other.def", NAMING ("other.sff", "0")));
+  test_write_blocks ("other.sff", 3, FALSE);
+
+  Walk walk = { rand, test_open_stage (stages->pdata[0]), stages, 10 };
+
+  for (int i = 0; i < 60; i++)
+    take_random_step (&walk);
+  test_close_file (walk.file);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -542,5 +828,21 @@ main (int argc, char **argv)
   g_test_add_func ("/open-stage/cut-off-save-is-completed", test_cut_off_save_is_completed);
   g_test_add_func ("/open-stage/new-stage-replaces-only-its-own",
                    test_new_stage_replaces_only_its_own);
+  g_test_add_func ("/open-stage/load-theirs-can-be-undone", test_load_theirs_can_be_undone);
+  g_test_add_func ("/open-stage/deleted-sprites-outlast-a-reload",
+                   test_deleted_sprites_outlast_a_reload);
+  g_test_add_func ("/open-stage/agreement-lapses", test_agreement_lapses);
+  g_test_add_func ("/open-stage/spr-typed-during-a-save", test_spr_typed_during_a_save);
+  g_test_add_func ("/open-stage/saved-stage-shows-its-sprites", test_saved_stage_shows_its_sprites);
+  g_test_add_data_func ("/open-stage/undo-past-a-large-reload/edited", GINT_TO_POINTER (FALSE),
+                        test_undo_past_a_large_reload);
+  g_test_add_data_func ("/open-stage/undo-past-a-large-reload/undone", GINT_TO_POINTER (TRUE),
+                        test_undo_past_a_large_reload);
+  for (guint seed = 0; seed < (g_test_thorough () ? 200 : 8); seed++)
+    {
+      g_autofree char *name = g_strdup_printf ("/open-stage/random-steps/%u", seed);
+
+      g_test_add_data_func (name, GUINT_TO_POINTER (seed), test_random_steps);
+    }
   return g_test_run ();
 }
