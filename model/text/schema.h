@@ -75,12 +75,12 @@ typedef struct
   const char *help;
   SwShape shape;
 
+  guint scaling_engines; /* for these the default grows with the file's resolution */
   guint variant_engines; /* these read the key as `variant` instead */
   SwShape variant;
-  guint engines;         /* those that obey the key; 0 for all */
-  guint types;           /* the section types on which it has an effect; 0 for all */
-  guint scaling_engines; /* for these the default grows with the file's resolution */
-  const char *caveat;    /* a sentence on what an older version of the engine lacks */
+  guint engines;      /* those that obey the key; 0 for all */
+  guint types;        /* the section types on which it has an effect; 0 for all */
+  const char *caveat; /* a sentence on what an older version of the engine lacks */
 
   SwField field;
   const SwChoice *choices;
