@@ -317,6 +317,8 @@ sw_window_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (sw_page_get_document (self->page), self);
       g_signal_handlers_disconnect_by_data (sw_page_get_file (self->page), self);
     }
+  /* An open popover hands the focus back as it goes, which must be before GTK clears the focus. */
+  gtk_widget_hide (GTK_WIDGET (self));
   self->page = NULL;
   g_object_run_dispose (G_OBJECT (self->actions));
   G_OBJECT_CLASS (sw_window_parent_class)->dispose (object);
