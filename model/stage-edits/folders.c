@@ -169,12 +169,12 @@ sw_folders_dissolve (SwDocument *document, const SwStage *stage, const GArray *i
 
 /* Maps each of these layers whose whole folder is among them to that folder's hindmost. */
 static GHashTable *
-map_whole_folders (const SwStage *stage, const GArray *ids)
+map_whole_folders (const SwStage *stage, const GArray *ids, gboolean keeps_folders)
 {
   g_autoptr (GHashTable) listed = sw_layers_make_set (stage, ids);
   GHashTable *whole = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < ids->len; i++)
+  for (guint i = 0; keeps_folders && i < ids->len; i++)
     {
       const SwLayer *layer = sw_stage_get_listed_layer (stage, ids, i);
 
@@ -195,9 +195,9 @@ map_whole_folders (const SwStage *stage, const GArray *ids)
 
 SwLinkRepair
 sw_folders_reorder (SwDocument *document, const SwStage *stage, const GArray *ids, SwLayerSlot slot,
-                    const SwLayer *member)
+                    const SwLayer *member, gboolean keeps_folders)
 {
-  g_autoptr (GHashTable) whole = map_whole_folders (stage, ids);
+  g_autoptr (GHashTable) whole = map_whole_folders (stage, ids, keeps_folders);
 
   if (g_hash_table_size (whole) > 0 && sw_layer_get_folder (member).length > 0)
     {
@@ -259,10 +259,11 @@ sw_folders_take_in (SwDocument *document, const SwStage *before)
 }
 
 GArray *
-sw_folders_duplicate (SwDocument *document, const SwStage *stage, const GArray *ids)
+sw_folders_duplicate (SwDocument *document, const SwStage *stage, const GArray *ids,
+                      gboolean keeps_folders)
 {
   GArray *copies = sw_layers_duplicate (document, stage, ids);
-  g_autoptr (GHashTable) whole = map_whole_folders (stage, ids);
+  g_autoptr (GHashTable) whole = map_whole_folders (stage, ids, keeps_folders);
 
   for (guint i = 0; i < ids->len; i++)
     {

@@ -26,10 +26,10 @@ gboolean sw_folder_rename (SwDocument *document, const SwStage *stage, const SwL
 /* Dissolves every folder that one of these layers is in. */
 void sw_folders_dissolve (SwDocument *document, const SwStage *stage, const GArray *ids);
 
-/* Reorders the layers into the folder of `member`, or out of theirs for NULL. A folder that moves
- * whole stays a folder, and so passes over the other. */
+/* Reorders the layers into the folder of `member`, or out of theirs for NULL. With `keeps_folders`,
+ * a folder that moves whole stays a folder, and so passes over the other. */
 SwLinkRepair sw_folders_reorder (SwDocument *document, const SwStage *stage, const GArray *ids,
-                                 SwLayerSlot slot, const SwLayer *member);
+                                 SwLayerSlot slot, const SwLayer *member, gboolean keeps_folders);
 
 /* The `member` for layers that step to this slot: one of the folder around it, or of their own. */
 const SwLayer *sw_folder_find_at (const SwStage *stage, const GArray *ids, SwLayerSlot slot);
@@ -37,5 +37,7 @@ const SwLayer *sw_folder_find_at (const SwStage *stage, const GArray *ids, SwLay
 /* Layers that were added since `before` in the middle of a folder join it. */
 void sw_folders_take_in (SwDocument *document, const SwStage *before);
 
-/* Like sw_layers_duplicate(), and the copies of a whole folder are a folder of their own. */
-GArray *sw_folders_duplicate (SwDocument *document, const SwStage *stage, const GArray *ids);
+/* Like sw_layers_duplicate(), and with `keeps_folders` the copies of a whole folder are a
+ * folder of their own. */
+GArray *sw_folders_duplicate (SwDocument *document, const SwStage *stage, const GArray *ids,
+                              gboolean keeps_folders);

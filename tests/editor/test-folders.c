@@ -83,7 +83,7 @@ step_forward (SwDocument *document, const SwStage *stage, const GArray *ids)
 {
   SwLayerSlot slot = sw_slot_beyond (stage, ids, TRUE, FALSE);
 
-  sw_folders_reorder (document, stage, ids, slot, sw_folder_find_at (stage, ids, slot));
+  sw_folders_reorder (document, stage, ids, slot, sw_folder_find_at (stage, ids, slot), TRUE);
 }
 
 static void
@@ -117,12 +117,12 @@ test_copies (void)
         g_array_unref (sw_layer_clip_paste (clip, document, stage, sw_ids_get (ids, 0), NULL)));
   assert_editor_is (other, HEAD LOOSE ("x") IN ("F", "a") LOOSE ("y"));
 
-  EDIT (editor, "a b", g_array_unref (sw_folders_duplicate (document, stage, ids)));
+  EDIT (editor, "a b", g_array_unref (sw_folders_duplicate (document, stage, ids, TRUE)));
   assert_editor_has (editor, IN ("F", "b") IN ("F 2", "a 2") "\n" IN ("F 2", "b 2"));
   sw_document_undo (DOCUMENT (editor));
   EDIT (editor, "b",
         g_array_unref (sw_layer_clip_paste (loose, document, stage, sw_ids_get (ids, 0), NULL)));
-  EDIT (editor, "b", g_array_unref (sw_folders_duplicate (document, stage, ids)));
+  EDIT (editor, "b", g_array_unref (sw_folders_duplicate (document, stage, ids, TRUE)));
   assert_editor_is (editor, HEAD IN ("F", "a") IN ("F", "p") IN ("F", "b") IN ("F", "b 2"));
 }
 

@@ -125,7 +125,7 @@ test_marks (void)
   SwWindow *window = open_stage (BACKDROP A);
   GtkWidget *list = test_find (window, "Layer list"), *canvas = test_find (window, "Canvas");
 
-  test_click_at (list, on_row (window, 2, 3, 0.5));
+  test_click_at (list, on_row (window, 2, 2, 0.5));
   g_assert_cmphex (test_get_pixel (canvas, on_canvas (window, 80, 70)), ==, 0x0000ff);
   run (window, "show-all-layers");
   test_click_at (canvas, on_canvas (window, 80, 70));
@@ -233,10 +233,10 @@ test_folder_acts_as_one (void)
   drag (window, 80, 70, 40, 0);
   assert_saved_has (window, IN_FOLDER ("a", "-60, 50") "\n" IN_FOLDER ("b", "70, 70"));
 
-  test_click_at (list, on_row (window, 2, 2, 0.5));
+  test_click_at (list, on_row (window, 2, 1, 0.5));
   drag (window, 250, 90, 20, 0);
   g_assert_false (sw_document_is_modified (test_window_get_document (window)));
-  test_click_at (list, on_row (window, 2, 3, 0.5));
+  test_click_at (list, on_row (window, 2, 2, 0.5));
   g_assert_cmphex (test_get_pixel (canvas, on_canvas (window, 120, 70)), ==, 0);
   g_assert_cmphex (test_get_pixel (canvas, on_canvas (window, 250, 90)), ==, 0);
 
@@ -262,6 +262,8 @@ test_drag_in_and_out_of_folder (void)
   assert_saved_has (window, IN_FOLDER ("b", "30, 70") "\n" A);
   test_drag (list, on_row (window, 3, 0, 0.5), on_row (window, 1, 0, 0.2));
   assert_saved_has (window, IN_FOLDER ("b", "30, 70") "layerno = 1\n");
+  test_drag (list, on_row (window, 2, 0, 0.5), on_row (window, 1, 0, 0.1));
+  assert_saved_has (window, B "layerno = 1\n");
   test_window_close (window);
 }
 
@@ -309,6 +311,9 @@ test_scatter_and_merge (void)
   g_assert_cmpuint (sw_stage_editor_get_stage (editor)->layers[0].anim->frames->len, ==, 4);
   test_press ("ctrl+z ctrl+z");
   assert_document_is (test_window_get_document (window), TEST_BLOCKS_HEAD A);
+
+  test_press ("ctrl+a");
+  run (window, "scatter-layer");
   test_window_close (window);
 }
 

@@ -50,8 +50,8 @@ duplicate (gpointer data, int unused)
   g_autoptr (GArray) ids = sw_stage_editor_list_selected (editor, SW_SECTION_LAYER);
 
   sw_document_begin (document, _("Duplicate"));
-  g_autoptr (GArray) copies
-      = sw_folders_duplicate (document, sw_stage_editor_get_stage (editor), ids);
+  g_autoptr (GArray) copies = sw_folders_duplicate (document, sw_stage_editor_get_stage (editor),
+                                                    ids, !sw_layer_tools_is_on_one_layer (data));
   sw_document_commit (document);
   sw_selection_set (sw_stage_editor_get_selection (editor), (SwSectionId *)copies->data,
                     copies->len);

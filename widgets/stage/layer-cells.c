@@ -9,7 +9,6 @@
 
 #define THUMBNAIL_WIDTH 32
 #define THUMBNAIL_HEIGHT 20
-#define PROBLEM_WIDTH 20
 #define ROW_HEIGHT 22
 #define ARROW_WIDTH 16
 #define INDENT 14
@@ -235,7 +234,7 @@ fill_problem (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *mo
       else if (problem && problem->severity != SW_SEVERITY_NOTE && !icon)
         icon = "dialog-warning-symbolic";
     }
-  g_object_set (cell, "icon-name", icon, NULL);
+  g_object_set (cell, "icon-name", icon, "visible", icon != NULL, NULL);
 }
 
 static void
@@ -346,28 +345,6 @@ add_mark_column (SwLayerCells *self, GtkTreeView *view, const char *title)
   return column;
 }
 
-static void
-show_problem_column (GtkTreeViewColumn *column, SwProblemList *list)
-{
-  GPtrArray *problems = sw_problem_list_get (list);
-
-  gtk_tree_view_column_set_visible (column,
-                                    problems->len > sw_problems_count (problems, SW_SEVERITY_NOTE));
-}
-
-static void
-add_problem_column (SwLayerCells *self, GtkTreeView *view, SwProblemList *problems)
-{
-  GtkTreeViewColumn *column
-      = g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "sizing", GTK_TREE_VIEW_COLUMN_FIXED,
-                      "fixed-width", PROBLEM_WIDTH, NULL);
-
-  add_cell (column, gtk_cell_renderer_pixbuf_new (), fill_problem, self);
-  gtk_tree_view_append_column (view, column);
-  sw_signal_follow (problems, "changed", show_problem_column, column);
-  show_problem_column (column, problems);
-}
-
 SwLayerCells *
 sw_layer_cells_new (GtkTreeView *view, SwStageEditor *editor)
 {
@@ -386,10 +363,10 @@ sw_layer_cells_new (GtkTreeView *view, SwStageEditor *editor)
       ROW_HEIGHT);
   g_object_set (add_cell (column, gtk_cell_renderer_text_new (), fill_text, self), "ellipsize",
                 PANGO_ELLIPSIZE_END, "ypad", 0, "height", ROW_HEIGHT, NULL);
+  add_cell (column, gtk_cell_renderer_pixbuf_new (), fill_problem, self);
   g_object_set (add_cell (column, gtk_cell_renderer_text_new (), fill_count, self), "ypad", 0,
                 NULL);
   gtk_tree_view_append_column (view, column);
-  add_problem_column (self, view, problems);
   self->lock = add_mark_column (self, view, _("Lock"));
   self->eye = add_mark_column (self, view, _("Hide"));
   gtk_widget_set_has_tooltip (GTK_WIDGET (view), TRUE);

@@ -24,8 +24,8 @@ reorder (const SwStagePanes *panes, SwLayerSlot slot, const SwLayer *member)
     return;
   sw_document_begin (document, _("Reorder Layers"));
   sw_layer_tools_report_links (
-      panes,
-      sw_folders_reorder (document, sw_stage_editor_get_stage (panes->editor), ids, slot, member));
+      panes, sw_folders_reorder (document, sw_stage_editor_get_stage (panes->editor), ids, slot,
+                                 member, !sw_layer_tools_is_on_one_layer (panes)));
   sw_document_commit (document);
   sw_layer_list_reveal_selection (panes->layer_list);
 }

@@ -29,6 +29,13 @@ sw_layer_tools_has_editable (gpointer panes)
   return sw_has_editable_layers (((const SwStagePanes *)panes)->editor);
 }
 
+gboolean
+sw_layer_tools_is_on_one_layer (const SwStagePanes *panes)
+{
+  return sw_selection_count (sw_stage_editor_get_selection (panes->editor)) == 1
+         && !sw_layer_list_is_on_folder (panes->layer_list);
+}
+
 void
 sw_layer_tools_report_links (const SwStagePanes *panes, SwLinkRepair repair)
 {

@@ -36,6 +36,9 @@ void sw_layer_tools_report_links (const SwStagePanes *panes, SwLinkRepair repair
 /* Deletes the selected, unlocked layers as one step with this label. */
 void sw_layer_tools_delete (const SwStagePanes *panes, const char *label);
 
+/* Whether the selection is one layer for its own sake, even if it is alone in its folder. */
+gboolean sw_layer_tools_is_on_one_layer (const SwStagePanes *panes);
+
 /* For actions whose data is the panes. */
 gboolean sw_layer_tools_has_selected (gpointer panes);
 gboolean sw_layer_tools_has_editable (gpointer panes);
