@@ -35,6 +35,7 @@ typedef struct
 
 struct SwBand
 {
+  SwScratch scratch;
   const SwRenderTarget *target;
   int cell_width;
   guint64 cells_per_pixel; /* with 32 bits after the point */
@@ -46,7 +47,6 @@ struct SwBand
   guint n_spans;
   MappedRow mapped[2];  /* the last even row and the last odd one */
   const Stroke *stroke; /* the one being painted */
-  SwScratch scratch;
   SwSpan spans[MAX_SPANS];
 };
 

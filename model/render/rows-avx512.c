@@ -19,18 +19,18 @@ load (const void *bytes)
   return _mm512_loadu_si512 (bytes);
 }
 
-/* Runs `STATEMENT` for each vector of a row, from pixel `i` on and with `lanes` in use. The whole
+/* Runs `STORE` for each vector of a row, from pixel `i` on and with `lanes` in use. The whole
  * vectors have a loop of their own, in which the compiler leaves the masks out. */
-#define FOR_EACH_PART(count, STATEMENT)                                                            \
+#define FOR_EACH_PART(count, STORE)                                                                \
   G_STMT_START                                                                                     \
   {                                                                                                \
     int i = 0;                                                                                     \
     __mmask16 lanes = G_MAXUINT16;                                                                 \
     for (; i + LANES <= (count); i += LANES)                                                       \
-      STATEMENT;                                                                                   \
+      (STORE);                                                                                     \
     lanes = _bzhi_u32 (G_MAXUINT16, (count)-i);                                                    \
     if (lanes)                                                                                     \
-      STATEMENT;                                                                                   \
+      (STORE);                                                                                     \
   }                                                                                                \
   G_STMT_END
 
