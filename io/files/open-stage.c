@@ -397,7 +397,7 @@ plan_save (SwOpenFile *file, SwSave *save)
   save->changes_sharers = self->sharing == SW_SHARING_CHANGE_ALL;
   if (is_as_on_disk)
     sw_file_version_set (&save->copied, sff->known);
-  if (has_moved || !writes_in_place (self))
+  if (has_moved || !sff->known || !writes_in_place (self))
     return;
   if (sff->agreed)
     sw_file_version_set (&save->replaced_sprites, sff->agreed);
@@ -528,8 +528,11 @@ recover_sprites (SwOpenFile *file, const SwDraft *draft)
   g_autoptr (SwSpriteBank) bank = sw_sprite_changes_apply (&draft->sprites, base);
   const char *path = sw_open_stage_get_sprites_path (self);
 
-  sw_sprite_bank_set_origin (
-      bank, sw_path_is_same (draft->sprites_origin, path) ? path : draft->sprites_origin);
+  /* While their file is missing, they await it as imported pictures do. */
+  if (!sw_path_is_same (draft->sprites_origin, path))
+    sw_sprite_bank_set_origin (bank, draft->sprites_origin);
+  else if (get_sff (self)->known->stamp.exists)
+    sw_sprite_bank_set_origin (bank, path);
   if (!get_path (self))
     sw_document_load_sprites (document, bank);
   sw_document_set_sprites (document, bank);

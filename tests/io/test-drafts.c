@@ -147,6 +147,25 @@ test_changes_lie_over_a_changed_file (void)
 }
 
 static void
+test_sprite_file_comes_back (void)
+{
+  g_autofree char *path = test_blocks_write_stage (TEST_LAYER ("0"));
+  g_autofree char *sff = test_path ("blocks.sff");
+  SwOpenFile *file = test_open_stage (path);
+
+  test_import (file, 7);
+  crash (file);
+  g_assert_no_errno (g_remove (sff));
+  file = recover (path);
+  test_write_blocks ("blocks.sff", 0, FALSE);
+
+  /* Saving would leave the stage with the one picture that the draft holds. */
+  g_assert_false (test_save (file, NULL, NULL));
+  g_assert_cmpstr (sw_open_file_get_status (file).conflicts[0], ==, sff);
+  test_close_file (file);
+}
+
+static void
 test_running_program_keeps_its_draft (void)
 {
   g_autofree char *path = test_blocks_write_stage (TEST_LAYER ("0"));
@@ -263,5 +282,6 @@ main (int argc, char **argv)
   g_test_add_func ("/drafts/text-does-not-depend-on-sprites", test_text_does_not_depend_on_sprites);
   g_test_add_func ("/drafts/damaged-sprites-leave-the-text", test_damaged_sprites_leave_the_text);
   g_test_add_func ("/drafts/released", test_released_draft);
+  g_test_add_func ("/drafts/sprite-file-comes-back", test_sprite_file_comes_back);
   return g_test_run ();
 }
