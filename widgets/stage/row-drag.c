@@ -36,15 +36,16 @@ find_gap (Rows *self, int *index)
 {
   int height = gtk_widget_get_allocated_height (GTK_WIDGET (self->view));
   double y = CLAMP (self->drag.at.y, 0, height - 1);
-  const SwOutlineRow *first = sw_layer_list_get_row (self->list, 0);
   const SwOutlineRow *under = sw_layer_list_get_row_at (self->list, y);
-  const SwOutlineRow *found = NULL, *row;
+  const SwOutlineRow *row;
 
+  /* The players' row is always there to be found. */
+  *index = -1;
   for (int i = 0; (row = sw_layer_list_get_row (self->list, i)); i++)
-    if (takes_drop (row) && (!found || !under || row <= under))
-      found = row;
-  *index = (int)(found - first);
+    if (takes_drop (row) && (*index < 0 || !under || row <= under))
+      *index = i;
 
+  const SwOutlineRow *found = sw_layer_list_get_row (self->list, *index);
   g_autoptr (GtkTreePath) path = gtk_tree_path_new_from_indices (*index, -1);
   GdkRectangle area;
 
