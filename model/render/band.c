@@ -37,9 +37,8 @@ struct SwBand
 {
   SwScratch scratch;
   const SwRenderTarget *target;
-  int cell_width;
+  int top, cell_width;
   guint64 cells_per_pixel; /* with 32 bits after the point */
-  int top;
   Cells open[SW_BAND_HEIGHT]; /* not yet hidden */
   Cells reach;                /* of the sampler being scanned */
   Stroke *strokes;
