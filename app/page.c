@@ -75,8 +75,7 @@ sw_page_start (SwPage *self)
   SwPagePrivate *priv = PRIVATE (self);
   GtkWidget *focus = SW_PAGE_GET_CLASS (self)->build (self);
 
-  sw_workspace_add (priv->workspace, SW_AREA_STATUS_END,
-                    sw_encoding_menu_new (sw_page_get_document (self), priv->actions));
+  sw_encoding_menu_attach (priv->workspace, priv->actions, sw_page_get_document (self));
   gtk_widget_grab_focus (focus);
 }
 

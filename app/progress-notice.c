@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/signals.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/notices.h"
 
 #define REFRESH_MS 200
@@ -14,24 +15,26 @@ struct SwProgressNotice
   SwTask *task;
   guint timeout;
   gboolean is_posted;
-  GtkInfoBar *bar; /* weak */
+  GtkWidget *toast; /* weak */
   GtkProgressBar *progress;
 };
 
+/* As a toast, so that the canvas stays where it is while editing goes on. */
 static void
 post (SwProgressNotice *self)
 {
-  g_autofree char *topic = g_strdup_printf ("progress %p", (void *)self);
-  GtkInfoBar *bar = sw_notice_post (self->owner, topic, GTK_MESSAGE_INFO, self->label);
+  GtkWidget *toast = sw_box_new (GTK_ORIENTATION_HORIZONTAL, 12, NULL);
+  GtkWidget *cancel
+      = g_object_new (GTK_TYPE_BUTTON, "label", _("Cancel"), "focus-on-click", FALSE, NULL);
 
-  self->progress = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, "hexpand", TRUE,
-                                 "visible", TRUE, NULL);
-  gtk_container_add (GTK_CONTAINER (gtk_info_bar_get_content_area (bar)),
-                     GTK_WIDGET (self->progress));
-  gtk_info_bar_set_show_close_button (bar, FALSE);
-  gtk_info_bar_add_button (bar, _("Cancel"), GTK_RESPONSE_CANCEL);
-  sw_signal_follow (bar, "response", sw_task_cancel, self->task);
-  g_set_weak_pointer (&self->bar, bar);
+  self->progress = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL);
+  gtk_container_add (GTK_CONTAINER (toast), gtk_label_new (self->label));
+  gtk_container_add (GTK_CONTAINER (toast), GTK_WIDGET (self->progress));
+  gtk_container_add (GTK_CONTAINER (toast), cancel);
+  gtk_widget_show_all (toast);
+  sw_toast_add (self->owner, toast);
+  sw_signal_follow (cancel, "clicked", sw_task_cancel, self->task);
+  g_set_weak_pointer (&self->toast, toast);
   self->is_posted = TRUE;
 }
 
@@ -43,9 +46,9 @@ refresh_cb (gpointer data)
 
   if (!self->is_posted && gtk_widget_get_realized (self->owner))
     post (self);
-  if (self->bar && fraction > 0)
+  if (self->toast && fraction > 0)
     gtk_progress_bar_set_fraction (self->progress, fraction);
-  else if (self->bar)
+  else if (self->toast)
     gtk_progress_bar_pulse (self->progress);
   return G_SOURCE_CONTINUE;
 }
@@ -63,12 +66,12 @@ sw_progress_notice_new (GtkWidget *owner, const char *label, SwTask *task)
 void
 sw_progress_notice_free (SwProgressNotice *self)
 {
-  GtkInfoBar *bar = self->bar;
+  GtkWidget *toast = self->toast;
 
   g_source_remove (self->timeout);
-  g_clear_weak_pointer (&self->bar);
-  if (bar)
-    gtk_widget_destroy (GTK_WIDGET (bar));
+  g_clear_weak_pointer (&self->toast);
+  if (toast)
+    gtk_widget_destroy (toast);
   g_object_unref (self->task);
   g_object_unref (self->owner);
   g_free (self->label);

@@ -272,6 +272,33 @@ rescue (SwRange *range, SwTemporarySource *temporary, GError **error)
   return bytes != NULL;
 }
 
+/* Pictures that became links share their bytes, or a small file could cost as much as the old one.
+ */
+static gboolean
+hold_written (SwRelocation *self, GError **error)
+{
+  g_autoptr (GHashTable) by_offset
+      = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+  GHashTableIter iter;
+  gpointer range, offset;
+
+  g_hash_table_iter_init (&iter, self->offsets);
+  while (g_hash_table_iter_next (&iter, &range, &offset))
+    {
+      GBytes *bytes = g_hash_table_lookup (by_offset, offset);
+
+      if (!bytes || g_bytes_get_size (bytes) != sw_range_get_size (range))
+        {
+          if (!(bytes = sw_range_read (range, error)))
+            return FALSE;
+          g_hash_table_insert (by_offset, offset, bytes);
+        }
+      sw_range_move_to_memory (range, bytes);
+      g_hash_table_iter_remove (&iter);
+    }
+  return TRUE;
+}
+
 gboolean
 sw_relocation_finish (SwRelocation *self, goffset size, const SwProgress *progress, GError **error)
 {
@@ -287,15 +314,5 @@ sw_relocation_finish (SwRelocation *self, goffset size, const SwProgress *progre
   for (guint i = 0; i < orphans->len; i++)
     if (!sw_progress_update (progress, 1, error) || !rescue (orphans->pdata[i], temporary, error))
       return FALSE;
-
-  GHashTableIter iter;
-  gpointer range;
-  g_hash_table_iter_init (&iter, self->offsets);
-  while (size <= sw_sff_get_memory_limit () && g_hash_table_iter_next (&iter, &range, NULL))
-    {
-      if (!rescue (range, NULL, error))
-        return FALSE;
-      g_hash_table_iter_remove (&iter);
-    }
-  return TRUE;
+  return size > sw_sff_get_memory_limit () || hold_written (self, error);
 }

@@ -287,6 +287,32 @@ end_drag_cb (gpointer document)
   return G_SOURCE_REMOVE;
 }
 
+static gboolean
+work_until_cancelled (gpointer data, const SwProgress *progress, GError **error)
+{
+  while (sw_progress_update (progress, 0.5, error))
+    g_usleep (G_TIME_SPAN_MILLISECOND);
+  return FALSE;
+}
+
+static void
+test_progress_moves_nothing (void)
+{
+  static const SwJobKind kind = { work_until_cancelled, NULL, keep };
+  g_autofree char *path = test_write_file ("slow.def", "[BGdef]\n[BG a]\ntype = dummy\n");
+  SwWindow *window = test_window_open (path);
+  GtkWidget *page = GTK_WIDGET (sw_window_get_page (window));
+  int height = gtk_widget_get_allocated_height (page);
+
+  sw_job_start (page, "Working", &kind, NULL);
+  test_loop_until (test_try_find (window, "Cancel"));
+  test_flush ();
+  g_assert_cmpint (gtk_widget_get_allocated_height (page), ==, height);
+  test_click (test_find (window, "Cancel"));
+  test_loop_until (!test_try_find (window, "Cancel"));
+  test_window_close (window);
+}
+
 static void
 test_job_waits_for_drag (void)
 {
@@ -348,6 +374,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/sprites/edit-sprite", test_edit_sprite);
   g_test_add_func ("/window/sprites/newer-version-is-asked-for", test_newer_version_is_asked_for);
   g_test_add_func ("/window/sprites/new-stage-to-package", test_new_stage_to_package);
+  g_test_add_func ("/sprites/progress-moves-nothing", test_progress_moves_nothing);
   g_test_add_func ("/sprites/job-waits-for-drag", test_job_waits_for_drag);
   return g_test_run ();
 }

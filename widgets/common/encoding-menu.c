@@ -147,13 +147,13 @@ static const SwActionEntry rows[] = {
 };
 // clang-format on
 
-GtkWidget *
-sw_encoding_menu_new (SwDocument *document, SwActionSet *actions)
+void
+sw_encoding_menu_attach (SwWorkspace *workspace, SwActionSet *actions, SwDocument *document)
 {
   Menu *menu = g_new0 (Menu, 1);
 
   menu->document = document;
-  g_object_set_data_full (G_OBJECT (actions), "sw-encoding-menu", menu, g_free);
+  sw_workspace_keep (workspace, menu, g_free);
   sw_action_set_add (actions, _("Encoding"), rows, G_N_ELEMENTS (rows), menu);
 
   GtkWidget *button = menu->button = sw_action_set_make_menu_button (actions, _("Encoding"));
@@ -163,5 +163,5 @@ sw_encoding_menu_new (SwDocument *document, SwActionSet *actions)
       _("The file’s encoding and line ends. If names look wrong, read it as another"));
   sw_signal_follow (document, "changed", show_form, button);
   show_form (button, document);
-  return button;
+  sw_workspace_add (workspace, SW_AREA_STATUS_END, button);
 }

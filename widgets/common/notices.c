@@ -17,7 +17,7 @@ struct _SwNotices
 {
   GtkOverlay parent_instance;
 
-  GtkContainer *bars, *toasts;
+  GtkContainer *bars, *floating, *toasts;
 };
 
 G_DEFINE_FINAL_TYPE (SwNotices, sw_notices, GTK_TYPE_OVERLAY)
@@ -32,9 +32,12 @@ sw_notices_init (SwNotices *self)
 {
   self->bars = GTK_CONTAINER (sw_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL));
   self->toasts = GTK_CONTAINER (sw_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL));
-  g_object_set (self->toasts, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_END, NULL);
-  gtk_overlay_add_overlay (GTK_OVERLAY (self), GTK_WIDGET (self->toasts));
-  gtk_overlay_set_overlay_pass_through (GTK_OVERLAY (self), GTK_WIDGET (self->toasts), TRUE);
+  self->floating = GTK_CONTAINER (sw_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL));
+  g_object_set (self->floating, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_END, NULL);
+  gtk_box_pack_end (GTK_BOX (self->floating), GTK_WIDGET (self->toasts), FALSE, FALSE, 0);
+  sw_widget_set_class (GTK_WIDGET (self->floating), "toasts", TRUE);
+  gtk_overlay_add_overlay (GTK_OVERLAY (self), GTK_WIDGET (self->floating));
+  gtk_overlay_set_overlay_pass_through (GTK_OVERLAY (self), GTK_WIDGET (self->floating), TRUE);
 }
 
 GtkWidget *
@@ -121,6 +124,13 @@ sw_toast_show (GtkWidget *from, const char *text)
   /* The timer goes with the toast. */
   g_source_set_closure (timer, g_cclosure_new_object (G_CALLBACK (expire_cb), G_OBJECT (toast)));
   g_source_attach (timer, NULL);
+}
+
+void
+sw_toast_add (GtkWidget *from, GtkWidget *toast)
+{
+  sw_widget_set_class (toast, "toast", TRUE);
+  gtk_container_add (find_notices (from)->floating, toast);
 }
 
 GtkInfoBar *

@@ -12,6 +12,9 @@ GtkWidget *sw_notices_new (GtkWidget *content);
  * once there has been time to read it. */
 void sw_toast_show (GtkWidget *from, const char *text);
 
+/* Shows a widget as a toast, until the caller destroys it. */
+void sw_toast_add (GtkWidget *from, GtkWidget *toast);
+
 /* Replaces the notice of the same `topic`. Closing it or any response removes it; add buttons to
  * the bar, and connect to "response". */
 GtkInfoBar *sw_notice_post (GtkWidget *from, const char *topic, GtkMessageType type,
