@@ -124,7 +124,7 @@ test_paths (void)
   write_file ("game/stages/x/a.sff", "no sprites");
   g_assert_false (reports (loose, "[sff-missing]"));
   g_assert_false (reports (loose, "[path-spelling]"));
-  g_assert_true (reports (loose, "[sff-damaged]"));
+  g_assert_true (reports (loose, "[sff-header]"));
   g_assert_true (reports (astray, "[sff-missing]"));
   g_assert_true (reports (shouted, "“stages/x/a.sff”"));
 

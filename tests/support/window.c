@@ -294,10 +294,11 @@ typedef struct
   GtkWidget *found;
 } Search;
 
+/* Not by its role: GTK leaks the accessible objects of some other labels. */
 static gboolean
 is_toast (GtkWidget *widget)
 {
-  return atk_object_get_role (gtk_widget_get_accessible (widget)) == ATK_ROLE_NOTIFICATION;
+  return gtk_style_context_has_class (gtk_widget_get_style_context (widget), "toast");
 }
 
 static void
