@@ -38,7 +38,7 @@ struct SwBand
   SwScratch scratch;
   const SwRenderTarget *target;
   int top, cell_width;
-  guint64 cells_per_pixel; /* with 32 bits after the point */
+  guint64 cells_per_pixel;    /* with 32 bits after the point */
   Cells open[SW_BAND_HEIGHT]; /* not yet hidden */
   Cells reach;                /* of the sampler being scanned */
   Stroke *strokes;

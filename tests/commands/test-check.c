@@ -126,11 +126,15 @@ test_paths (void)
   g_assert_false (reports (loose, "[path-spelling]"));
   g_assert_true (reports (loose, "[sff-header]"));
   g_assert_true (reports (astray, "[sff-missing]"));
-  g_assert_true (reports (shouted, "“stages/x/a.sff”"));
+
+  /* M.U.G.E.N takes stages/ only from a folder of that name. */
+  g_auto (TestRun) in_ikemen = test_run ("check", shouted, "--engine=ikemen", NULL);
+  g_assert_nonnull (strstr (in_ikemen.out, "“stages/x/a.sff”"));
+  g_assert_true (reports (shouted, "[sff-missing]"));
 
   g_auto (TestRun) fixed = test_run ("check", astray, shouted, "--fix", NULL);
   g_assert_nonnull (strstr (fixed.out, "  + spr = a.sff\n"));
-  g_assert_nonnull (strstr (fixed.out, "  + spr = stages/x/a.sff\n"));
+  g_assert_false (reports (astray, "[sff-missing]"));
 
   write_file ("game/data/mugen.cfg", "");
   g_assert_true (reports (loose, "[sff-missing]"));
