@@ -12,16 +12,29 @@
 #include "model/common/task.h"
 #include "widgets/common/source-view.h"
 
+#define DARK_PROPERTY "gtk-application-prefer-dark-theme"
+
 /* GTK reads its whole theme again when the property is set, even to the same value. */
 static void
 choose_theme (GSettings *settings)
 {
-  const char *property = "gtk-application-prefer-dark-theme";
   gboolean is_dark;
 
-  g_object_get (gtk_settings_get_default (), property, &is_dark, NULL);
+  g_object_get (gtk_settings_get_default (), DARK_PROPERTY, &is_dark, NULL);
   if (is_dark != g_settings_get_boolean (settings, "dark-theme"))
-    g_object_set (gtk_settings_get_default (), property, !is_dark, NULL);
+    g_object_set (gtk_settings_get_default (), DARK_PROPERTY, !is_dark, NULL);
+}
+
+/* GTK reads its theme as it starts, before any setting can be given. Only the default counts then.
+ */
+static void
+preset_theme (GSettings *settings)
+{
+  g_autoptr (GTypeClass) class = g_type_class_ref (GTK_TYPE_SETTINGS);
+
+  G_PARAM_SPEC_BOOLEAN (g_object_class_find_property (G_OBJECT_CLASS (class), DARK_PROPERTY))
+      ->default_value
+      = g_settings_get_boolean (settings, "dark-theme");
 }
 
 static void
@@ -85,10 +98,13 @@ open_cb (GtkApplication *application, GFile **files, int n_files)
 static int
 local_options_cb (GApplication *application, GVariantDict *options)
 {
-  if (!g_variant_dict_contains (options, "version"))
-    return -1;
-  sw_print_result ("Stagewright %s", SW_VERSION);
-  return SW_EXIT_SUCCESS;
+  if (g_variant_dict_contains (options, "version"))
+    {
+      sw_print_result ("Stagewright %s", SW_VERSION);
+      return SW_EXIT_SUCCESS;
+    }
+  preset_theme (sw_installation_get_settings ());
+  return -1;
 }
 
 GtkApplication *

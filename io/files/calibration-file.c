@@ -6,19 +6,34 @@
 #include "io/disk/file.h"
 #include "io/disk/path.h"
 #include "io/files/text-file.h"
+#include "io/pictures/png.h"
 #include "model/calibration/stock.h"
 #include "model/text/error.h"
 
 #define MAX_SHEET_FILE_SIZE (64 << 20)
 
+/* NULL for all but a sound PNG in full colour. Ours is several times as fast as GdkPixbuf. */
+static SwBitmap *
+decode_png (GBytes *bytes)
+{
+  g_auto (SwSprite) sprite = { 0 };
+
+  if (!sw_png_parse (bytes, &sprite, NULL) || sprite.bitmap->format == SW_PIXELS_INDEXED
+      || MAX (sprite.bitmap->width, sprite.bitmap->height) > SW_MAX_SHEET_SIZE
+      || !sw_bitmap_get_pixels (sprite.bitmap, NULL))
+    return NULL;
+  return sw_bitmap_ref (sprite.bitmap);
+}
+
 static SwBitmap *
 load_bitmap (const char *path, GError **error)
 {
   g_autoptr (GBytes) bytes = sw_file_read (path, MAX_SHEET_FILE_SIZE, error);
+  SwBitmap *decoded = bytes ? decode_png (bytes) : NULL;
   int width = 0, height = 0;
 
-  if (!bytes)
-    return NULL;
+  if (!bytes || decoded)
+    return decoded;
   gdk_pixbuf_get_file_info (path, &width, &height);
   if (width > SW_MAX_SHEET_SIZE || height > SW_MAX_SHEET_SIZE)
     {

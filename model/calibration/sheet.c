@@ -43,7 +43,9 @@ fill_surface (SwSheet *sheet, const SwBitmap *art, const SwBitmap *mask,
 
               colour.alpha = rules->unmask ((const guint8 *)&colour, (const guint8 *)shade);
             }
-          row[x] = premultiply (colour);
+          /* A new surface is clear, and so is most of a sheet. */
+          if (colour.alpha > 0)
+            row[x] = premultiply (colour);
         }
     }
   cairo_surface_mark_dirty (sheet->surface);

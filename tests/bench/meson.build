@@ -6,13 +6,14 @@ bench_support = static_library('bench-support', 'meter.c',
   build_by_default: false,
 )
 
-bench_programs = [
-  executable('start-empty', 'start.c',
-    c_args: '-DEMPTY',
+bench_programs = []
+foreach name, flags : { 'start-empty': ['-DEMPTY'], 'start-titled': ['-DEMPTY', '-DTITLED'] }
+  bench_programs += executable(name, 'start.c',
+    c_args: flags,
     dependencies: dependency('gtk+-3.0', include_type: 'system'),
     build_by_default: false,
-  ),
-]
+  )
+endforeach
 foreach name, library : { 'baseline': io, 'decode': io, 'files': io, 'start': app, 'window': app }
   bench_programs += executable(name, name + '.c',
     link_with: bench_support,

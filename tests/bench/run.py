@@ -241,6 +241,7 @@ class Bench:
 
     def start(self) -> None:
         cases = {"An empty GTK window": ("start-empty", EXAMPLES),
+                 "With a title bar and a label": ("start-titled", EXAMPLES),
                  "The example calibration": ("start", EXAMPLES / "pip.ini"),
                  "The example stage": ("start", EXAMPLES / "harbour.def")}
         with start_display() as display:
@@ -248,9 +249,9 @@ class Bench:
                       for _ in range(N_STARTS)]
         waits = [statistics.median(column) for column in zip(*rounds)]
         print_head("From starting the program to its first painted frame.", "Window", "ms",
-                   "Times the empty one")
+                   "Times the empty one", "Times the titled one")
         for name, wait in zip(cases, waits):
-            print_row(name, f"{wait:.0f}", f"{wait / waits[0]:.1f}")
+            print_row(name, f"{wait:.0f}", *(f"{wait / base:.1f}" for base in waits[:2]))
 
     def holes(self) -> None:
         print_head("The hole search, in seconds of processor time, loading included.", "Engine",

@@ -1,5 +1,6 @@
 /* start FILE opens the file as the program does, and ends with a line once the window has painted
- * it. Built with EMPTY, it shows a GTK window with nothing in it. */
+ * it. Built with EMPTY, it shows a GTK window with nothing in it; with TITLED as well, that window
+ * has a title bar and a label. */
 
 #include <stdio.h>
 
@@ -37,7 +38,15 @@ window_added_cb (GtkApplication *application, GtkWindow *window)
 static void
 open_cb (GtkApplication *application)
 {
-  gtk_window_present (GTK_WINDOW (gtk_application_window_new (application)));
+  GtkWindow *window = GTK_WINDOW (gtk_application_window_new (application));
+
+#ifdef TITLED
+  gtk_window_set_titlebar (window, g_object_new (GTK_TYPE_HEADER_BAR, "title", "Title",
+                                                 "show-close-button", TRUE, NULL));
+  gtk_container_add (GTK_CONTAINER (window), gtk_label_new ("Label"));
+  gtk_widget_show_all (GTK_WIDGET (window));
+#endif
+  gtk_window_present (window);
 }
 #endif
 

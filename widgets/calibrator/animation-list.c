@@ -71,6 +71,8 @@ ask_name (gpointer data, int renames)
   SwAnimationList *self = data;
 
   sw_workspace_show_tab (gtk_widget_get_parent (GTK_WIDGET (self)));
+  if (!self->namer)
+    self->namer = sw_animation_namer_new (self->calibrator, GTK_WIDGET (self));
   sw_animation_namer_pop (self->namer, renames);
 }
 
@@ -203,7 +205,6 @@ sw_animation_list_new (const SwCalibratorPanes *panes)
   self->calibrator = panes->calibrator;
   sw_action_set_add (panes->actions, _("Animation"), actions, G_N_ELEMENTS (actions), self);
   build_view (self);
-  self->namer = sw_animation_namer_new (self->calibrator, GTK_WIDGET (self));
 
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     gtk_container_add (GTK_CONTAINER (row),

@@ -325,13 +325,23 @@ sw_action_set_make_short_button (SwActionSet *self, const char *name, const char
   return button;
 }
 
+/* The items are made when the menu first opens, so that a window starts without them. */
+static void
+first_show_cb (GtkMenuShell *popup, GMenuModel *model)
+{
+  gtk_menu_shell_bind_model (popup, model, NULL, TRUE);
+  g_signal_handlers_disconnect_by_func (popup, first_show_cb, model);
+}
+
 GtkWidget *
 sw_action_set_make_menu_button (SwActionSet *self, const char *menu)
 {
   GtkWidget *button = sw_menu_button_new (menu);
+  GtkWidget *popup = gtk_menu_new ();
 
-  gtk_menu_button_set_use_popover (GTK_MENU_BUTTON (button), FALSE);
-  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), sw_action_set_get_submenu (self, menu));
+  g_signal_connect_object (popup, "show", G_CALLBACK (first_show_cb),
+                           sw_action_set_get_submenu (self, menu), 0);
+  gtk_menu_button_set_popup (GTK_MENU_BUTTON (button), popup);
   return button;
 }
 
