@@ -9,7 +9,9 @@
 
 /* What must come out alike on Windows and elsewhere. */
 
-#define BYTES "a\nb\r\n\x1a" "c"
+#define BYTES                                                                                      \
+  "a\nb\r\n\x1a"                                                                                   \
+  "c"
 
 static gboolean
 save (const char *path, GError **error)
