@@ -33,14 +33,19 @@ check_zip() {
   done <"$root/po/LINGUAS"
 
   # The acceptance suites and their real files are kept beside the project.
-  local suite accept=$root/../shared/tools/accept
+  local accept=$root/../shared/tools/accept
   [[ -e $accept ]] || return 0
   "$root/dev" need python3-numpy python3-pil
   printf '#!/usr/bin/env bash\nexec %q %q "$@"\n' "$here/run.sh" "$program" >"$scratch/stagewright"
   chmod +x "$scratch/stagewright"
-  for suite in new real roundtrip; do
-    /usr/bin/python3 "$accept" $suite --binary "$scratch/stagewright"
-  done
+  judge() { /usr/bin/python3 "$accept" "$@" --binary "$scratch/stagewright"; }
+  # Thousands of commands, each slow to start under wine, so half of them run alongside.
+  judge roundtrip corpus/defs/ &
+  judge new
+  judge real
+  judge roundtrip corpus/stages/
+  judge roundtrip corpus/calibrations/
+  wait $!
 }
 
 check_installer() {

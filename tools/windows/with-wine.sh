@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: with-wine.sh COMMAND...
 # Runs a command with a display and a wine prefix of its own, and then ends all that it started.
-# The limit is WINE_SECONDS (900).
+# The time limit is WINE_SECONDS (1800).
 # shellcheck source=tools/windows/common.sh
 . "$(dirname "$0")/common.sh"
 
@@ -15,7 +15,7 @@ unset LC_ALL LANGUAGE XDG_{CONFIG,DATA,STATE}_HOME XDG_DATA_DIRS DBUS_SESSION_BU
 
 start_display() {
   local number
-  exec 3< <(exec Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 "${WINE_SCREEN:-1400x900}x24" 2>/dev/null)
+  exec 3< <(exec Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 1400x900x24 2>/dev/null)
   display_server=$!
   read -r -t 60 number <&3
   exec 3<&-
@@ -38,4 +38,4 @@ stop() {
 start_display
 trap stop EXIT
 start_wine
-timeout --kill-after 10 "${WINE_SECONDS:-900}" "$@" </dev/null
+timeout --kill-after 10 "${WINE_SECONDS:-1800}" "$@" </dev/null
