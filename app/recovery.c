@@ -63,6 +63,15 @@ describe (const SwDraft *draft)
   /* Translators: a date and time, as for g_date_time_format(). */
   g_autofree char *when = time ? g_date_time_format (time, _("%-d %B, %H:%M")) : g_strdup ("?");
 
+  if (draft->sprites_base && !g_file_test (draft->sprites_base, G_FILE_TEST_EXISTS))
+    {
+      g_autofree char *sff = g_filename_display_basename (draft->sprites_base);
+
+      /* Translators: the second %s is a date and time. */
+      return g_strdup_printf (_("Unsaved work on “%s” was kept from %s. Put “%s” back before you "
+                                 "recover it, or only your new pictures will be there."),
+                              name, when, sff);
+    }
   if (draft->sprites_error)
     /* Translators: the second %s is a date and time, and the third says what went wrong. */
     return g_strdup_printf (_("Unsaved work on “%s” was kept from %s. Its changes to the sprites "

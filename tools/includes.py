@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fails if a folder includes one that comes after it, or if files include each other in a circle."""
+"""Fails if a folder includes one that comes after it, or if files include each other."""
 
 import graphlib
 import re

@@ -199,6 +199,29 @@ test_file_changed_since (gconstpointer name)
 }
 
 static void
+test_missing_sprites_are_named (void)
+{
+  g_autofree char *path = test_blocks_write_stage (LAYER ("0"));
+  g_autofree char *sprites = test_path ("blocks.sff");
+
+  crash_with_edits (path);
+  g_assert_no_errno (g_remove (sprites));
+
+  SwWindow *window = test_window_open (NULL);
+
+  sw_recovery_offer (window);
+  test_settle ();
+
+  GtkWidget *bar = gtk_widget_get_ancestor (test_find (window, "Recover"), GTK_TYPE_INFO_BAR);
+  g_autoptr (GList) labels = gtk_container_get_children (
+      GTK_CONTAINER (gtk_info_bar_get_content_area (GTK_INFO_BAR (bar))));
+
+  g_assert_nonnull (strstr (gtk_label_get_text (labels->data), "Put “blocks.sff” back"));
+  test_click (test_find (window, "Discard"));
+  close_and_forget (window);
+}
+
+static void
 test_later_and_discard (void)
 {
   crash_with_edits ("");
@@ -279,6 +302,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recovery/file-deleted-since", test_file_deleted_since);
   g_test_add_data_func ("/recovery/text-changed-since", "blocks.def", test_file_changed_since);
   g_test_add_data_func ("/recovery/sprites-changed-since", "blocks.sff", test_file_changed_since);
+  g_test_add_func ("/recovery/missing-sprites-are-named", test_missing_sprites_are_named);
   g_test_add_func ("/recovery/later-and-discard", test_later_and_discard);
   g_test_add_func ("/recovery/newer-format", test_newer_format);
   g_test_add_func ("/recovery/undone-work-has-no-draft", test_undone_work_has_no_draft);
