@@ -11,13 +11,14 @@ struct SwSearchItem
   const char *place;   /* where it is found otherwise, such as its menu */
   const char *alias;   /* optional, and shown: a command's keys, or a key's name in the file */
   const char *english; /* optional: the title as the manual has it */
-  gboolean is_disabled;
 
-  /* Runs the command, or shows the thing. The last three members are its own. */
+  /* Runs the command, or shows the thing. The next three members are its own. */
   void (*choose) (const SwSearchItem *item);
   gpointer data;
   const char *name; /* static */
   guint id;
+
+  gboolean is_disabled;
 };
 
 /* The items that one search looks through. Reference counted. */

@@ -40,9 +40,9 @@ const SwChoice sw_projection_choices[] = {
 };
 
 const SwNamedNumber sw_plane_names[] = {
-  { 1, N_("In front of players") },
-  { 0, N_("Behind players") },
-  { -1, N_("Farthest back"), IKEMEN_ONLY },
+  { N_("In front of players"), 1 },
+  { N_("Behind players"), 0 },
+  { N_("Farthest back"), -1, IKEMEN_ONLY },
   { 0 },
 };
 

@@ -122,7 +122,7 @@ static const SwKey camera_keys[] = {
 #define FACING N_("Facing"), N_("1 faces right and -1 faces left."), .min = -1, .max = 1, \
   .names = facing_names
 
-static const SwNamedNumber facing_names[] = { { 1, N_("Right") }, { -1, N_("Left") }, { 0 } };
+static const SwNamedNumber facing_names[] = { { N_("Right"), 1 }, { N_("Left"), -1 }, { 0 } };
 
 static const SwKey player_keys[] = {
   { "leftbound", N_("Left"), N_("How far left the players can walk."),

@@ -176,10 +176,10 @@ read_sections (SwStage *stage, const SwReadRules *rules, const SwStage *previous
   int group = SW_NO_GROUP;
 
   /* Never NULL, so that an empty array still has an end to point at. */
-  stage->layers = g_new (SwLayer, stage->n_layers + 1);
-  stage->anims = g_new (SwAnim, stage->n_anims + 1);
-  stage->groups = g_new (SwGroup, stage->n_groups + 1);
-  stage->controllers = g_new (SwController, stage->n_controllers + 1);
+  stage->layers = g_new0 (SwLayer, stage->n_layers + 1);
+  stage->anims = g_new0 (SwAnim, stage->n_anims + 1);
+  stage->groups = g_new0 (SwGroup, stage->n_groups + 1);
+  stage->controllers = g_new0 (SwController, stage->n_controllers + 1);
 
   for (guint i = 0; i < stage->indices->len; i++)
     {

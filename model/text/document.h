@@ -46,8 +46,8 @@ void sw_document_set_encoding (SwDocument *self, SwEncoding encoding);
 
 /* A stage's sprite bank, which shares the text's history; to the document it is any immutable
  * GObject. Setting it is an edit; loading it is not, and takes it as saved. Once there are sprite
- * edits to undo, a load inside a transaction does join its step, so that neither version is lost to
- * the history. */
+ * edits, saved or not, a load inside a transaction does join its step, so that neither version is
+ * lost to the history. */
 gpointer sw_document_get_sprites (SwDocument *self);
 void sw_document_set_sprites (SwDocument *self, gpointer sprites);
 void sw_document_load_sprites (SwDocument *self, gpointer sprites);
@@ -57,7 +57,7 @@ void sw_document_load_sprites (SwDocument *self, gpointer sprites);
 void sw_document_reinterpret (SwDocument *self, const char *charset);
 
 /* Makes an edit that Undo does not take back: `edit` is run, in a transaction of another document,
- * on the text as it is now and as it is after every step of the history. */
+ * on the text and sprites as they are now and as they are after every step of the history. */
 void sw_document_edit_history (SwDocument *self, void (*edit) (SwDocument *document, gpointer data),
                                gpointer data);
 

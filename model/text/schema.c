@@ -63,7 +63,7 @@ sw_reading_get_entry (const SwReading *reading, const SwSection *section, const 
 {
   const SwLine *entry = sw_section_get_entry (section, key);
 
-  if (entry && reading->prefers_last && sw_section_is_disputed (section))
+  if (section && entry && reading->prefers_last && sw_section_is_disputed (section))
     for (guint i = section->n_lines; i-- > 0;)
       if (section->lines[i]->has_separator && sw_line_has_key (section->lines[i], key))
         return section->lines[i];

@@ -41,9 +41,9 @@ typedef struct
 /* What the inspector calls one value of an integer key. */
 typedef struct
 {
-  int number;
   const char *label; /* NULL ends the list */
-  guint engines;     /* 0 for all */
+  int number;
+  guint engines; /* 0 for all */
 } SwNamedNumber;
 
 /* Where the reader puts a value in a typed struct: ints or doubles. */

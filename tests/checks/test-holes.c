@@ -342,21 +342,21 @@ test_weighs_and_blames (gconstpointer engine)
   static const struct
   {
     const char *text;
-    SwHoleKind kind;
     const char *title;
+    SwHoleKind kind;
     SwBoxSide side;
   } cases[] = {
-    { HEAD CAMERA (-190, 0, 0) PIECE ("sky", -320, -200), SW_HOLE_GAP, "BG sky", SW_BOX_LEFT },
-    { HEAD CAMERA (0, 162, 0) PIECE ("sky", -320, -200), SW_HOLE_SEAM, "BG sky", SW_BOX_RIGHT },
-    { HEAD CAMERA (0, 0, -300) PIECE ("sky", -320, -200), SW_HOLE_REMOTE, "BG sky", SW_BOX_TOP },
-    { HEAD CAMERA (0, 0, -300) "verticalfollow = 1\n" PIECE ("sky", -320, -200), SW_HOLE_GAP,
-      "BG sky", SW_BOX_TOP },
-    { HEAD CAMERA (0, 0, 0) "boundlow = 90\n" PIECE ("sky", -320, -200), SW_HOLE_REMOTE, "BG sky",
+    { HEAD CAMERA (-190, 0, 0) PIECE ("sky", -320, -200), "BG sky", SW_HOLE_GAP, SW_BOX_LEFT },
+    { HEAD CAMERA (0, 162, 0) PIECE ("sky", -320, -200), "BG sky", SW_HOLE_SEAM, SW_BOX_RIGHT },
+    { HEAD CAMERA (0, 0, -300) PIECE ("sky", -320, -200), "BG sky", SW_HOLE_REMOTE, SW_BOX_TOP },
+    { HEAD CAMERA (0, 0, -300) "verticalfollow = 1\n" PIECE ("sky", -320, -200), "BG sky",
+      SW_HOLE_GAP, SW_BOX_TOP },
+    { HEAD CAMERA (0, 0, 0) "boundlow = 90\n" PIECE ("sky", -320, -200), "BG sky", SW_HOLE_REMOTE,
       SW_BOX_BOTTOM },
     { HEAD CAMERA (0, 0, 0) "[BG ring]\ntype = n\nspriteno = 1, 0\nmask = 1\ntile = 1, 1\n",
-      SW_HOLE_GAP, "BG ring", SW_BOX_NONE },
+      "BG ring", SW_HOLE_GAP, SW_BOX_NONE },
     /* The seam is there from the start, and must not hide the gap that comes later. */
-    { HEAD CAMERA (0, 0, 0) SEAMED "velocity = 0.5, 0\n", SW_HOLE_GAP, "BG lower", SW_BOX_LEFT },
+    { HEAD CAMERA (0, 0, 0) SEAMED "velocity = 0.5, 0\n", "BG lower", SW_HOLE_GAP, SW_BOX_LEFT },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

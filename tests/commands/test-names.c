@@ -8,7 +8,8 @@ test_any_script (void)
 {
   g_autofree char *path = test_write_file (NAME ".def", "[Info]\nname = \"舞台\"\n");
   g_autofree char *copy = test_path (NAME " 2.def"), *absent = test_path (NAME " 3.def");
-  g_auto (TestRun) set = test_run ("set", path, "Info", "name=" NAME " ?*", "-o", copy, NULL);
+  const char *value = "name=" NAME " ?*";
+  g_auto (TestRun) set = test_run ("set", path, "Info", value, "-o", copy, NULL);
   g_auto (TestRun) get = test_run ("get", copy, "Info", "name", NULL);
   g_auto (TestRun) failed = test_run ("get", absent, "Info", "name", NULL);
 

@@ -362,8 +362,8 @@ sw_action_set_fill_search (SwActionSet *self, SwSearch *search)
 
       if (row->label)
         sw_search_add (search,
-                       (SwSearchItem){ _(row->label), entry->menu, keys, row->label,
-                                       !refresh_entry (entry), choose_action, self, row->name });
+                       (SwSearchItem){ _(row->label), entry->menu, keys, row->label, choose_action,
+                                       self, row->name, .is_disabled = !refresh_entry (entry) });
     }
 }
 
