@@ -176,10 +176,13 @@ read_sections (SwStage *stage, const SwReadRules *rules, const SwStage *previous
   int group = SW_NO_GROUP;
 
   /* Never NULL, so that an empty array still has an end to point at. */
-  stage->layers = g_new0 (SwLayer, stage->n_layers + 1);
-  stage->anims = g_new0 (SwAnim, stage->n_anims + 1);
-  stage->groups = g_new0 (SwGroup, stage->n_groups + 1);
-  stage->controllers = g_new0 (SwController, stage->n_controllers + 1);
+  stage->layers = g_new (SwLayer, stage->n_layers + 1);
+  stage->anims = g_new (SwAnim, stage->n_anims + 1);
+  stage->groups = g_new (SwGroup, stage->n_groups + 1);
+  stage->controllers = g_new (SwController, stage->n_controllers + 1);
+
+  /* Counted again as they are read, so that the counts never include one that is not filled in. */
+  stage->n_layers = stage->n_anims = 0;
 
   for (guint i = 0; i < stage->indices->len; i++)
     {
@@ -187,9 +190,9 @@ read_sections (SwStage *stage, const SwReadRules *rules, const SwStage *previous
       Index found = g_array_index (stage->indices, Index, i);
 
       if (found.kind == SW_SECTION_LAYER)
-        read_layer (&stage->layers[found.index], section, rules, previous);
+        read_layer (&stage->layers[stage->n_layers++], section, rules, previous);
       else if (found.kind == SW_SECTION_ANIM)
-        read_anim (&stage->anims[found.index], section, rules, previous);
+        read_anim (&stage->anims[stage->n_anims++], section, rules, previous);
       else if (found.kind == SW_SECTION_GROUP)
         {
           read_group (&stage->groups[found.index], section, rules);
