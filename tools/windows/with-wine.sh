@@ -13,6 +13,10 @@ export WINEPATH
 # GLib heeds these on Windows too.
 unset LC_ALL LANGUAGE XDG_{CONFIG,DATA,STATE}_HOME XDG_DATA_DIRS DBUS_SESSION_BUS_ADDRESS
 
+# Linux starts a heap at a random address, which now and then is one that wine needs. The program
+# then fails to start, and the tests start thousands.
+fixed_addresses=(setarch --addr-no-randomize)
+
 start_display() {
   local number
   exec 3< <(exec Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 1400x900x24 2>/dev/null)
@@ -26,8 +30,8 @@ start_display() {
 start_wine() {
   mkdir -p "$WINEPREFIX"
   wineserver --persistent
-  timeout 300 wine wineboot
-  timeout 60 wine regedit /S "$here/wine.reg"
+  timeout 300 "${fixed_addresses[@]}" wine wineboot
+  timeout 60 "${fixed_addresses[@]}" wine regedit /S "$here/wine.reg"
 } </dev/null &>"$build/wine.log"
 
 stop() {
@@ -38,4 +42,4 @@ stop() {
 start_display
 trap stop EXIT
 start_wine
-timeout --kill-after 10 "${WINE_SECONDS:-1800}" "$@" </dev/null
+timeout --kill-after 10 "${WINE_SECONDS:-1800}" "${fixed_addresses[@]}" "$@" </dev/null
