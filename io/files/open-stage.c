@@ -222,14 +222,31 @@ load_companions (SwOpenFile *file)
   g_signal_emit_by_name (self, "changed");
 }
 
-/* Sprites with unsaved edits stay, and will be saved in a file of their own. */
+/* Whether the SFF has been deleted, and `spr` does not now name the same file somewhere else. */
+static gboolean
+holds_only_copy (SwOpenStage *self)
+{
+  const SwTrackedFile *sff = get_sff (self);
+
+  if (!sff->theirs || sff->theirs->stamp.exists || !sw_document_get_sprites (get_document (self)))
+    return FALSE;
+
+  g_autofree char *path = sw_stage_file_find_sprites (
+      get_path (self), sw_stage_editor_get_stage (self->editor), NULL);
+  gboolean has_its_size = path && sw_file_get_stamp (path).size == sff->known->stamp.size;
+  g_autoptr (SwFileVersion) named = has_its_size ? sw_file_version_read (path) : NULL;
+
+  return !named || !sw_file_version_equal (named, sff->known);
+}
+
+/* Sprites that no file holds stay, and will be saved in a file of their own. */
 static void
 follow_spr (gpointer data)
 {
   SwOpenStage *self = data;
 
   if (get_path (self) && !sw_open_file_get_status (data).is_saving && has_new_spr (self)
-      && !sw_document_has_sprite_edits (get_document (self)))
+      && !sw_document_has_sprite_edits (get_document (self)) && !holds_only_copy (self))
     load_companions (data);
 }
 
@@ -536,6 +553,13 @@ recover_sprites (SwOpenFile *file, const SwDraft *draft)
   if (!get_path (self))
     sw_document_load_sprites (document, bank);
   sw_document_set_sprites (document, bank);
+
+  /* Pictures that were imported while the SFF was missing are in conflict with one that has come.
+   */
+  if (!draft->sprites_origin && path && sw_document_get_saved_sprites (document) && draft->bases
+      && !g_strv_contains ((const char *const *)draft->bases,
+                           sw_file_version_get_fingerprint (get_sff (self)->known)))
+    g_hash_table_add (self->origins, g_strdup (""));
 }
 
 /* The object. */

@@ -166,6 +166,22 @@ test_sprite_file_comes_back (void)
 }
 
 static void
+test_sprites_arrive_after_a_crash (void)
+{
+  g_autofree char *path = test_write_file ("blocks.def", TEST_BLOCKS_HEAD TEST_LAYER ("0"));
+  SwOpenFile *file = test_open_stage (path);
+
+  test_import (file, 7);
+  crash (file);
+  test_write_blocks ("blocks.sff", 3, FALSE);
+  file = recover (path);
+  g_assert_false (test_save (file, NULL, NULL));
+  g_assert_true (g_str_has_suffix (sw_open_file_get_status (file).conflicts[0], "blocks.sff"));
+  test_assert_axis (path, 2, 3);
+  test_close_file (file);
+}
+
+static void
 test_running_program_keeps_its_draft (void)
 {
   g_autofree char *path = test_blocks_write_stage (TEST_LAYER ("0"));
@@ -278,6 +294,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/drafts/holds-only-changes", test_holds_only_changes);
   g_test_add_func ("/drafts/changes-lie-over-a-changed-file", test_changes_lie_over_a_changed_file);
+  g_test_add_func ("/drafts/sprites-arrive-after-a-crash", test_sprites_arrive_after_a_crash);
   g_test_add_func ("/drafts/running-program-keeps-its-draft", test_running_program_keeps_its_draft);
   g_test_add_func ("/drafts/text-does-not-depend-on-sprites", test_text_does_not_depend_on_sprites);
   g_test_add_func ("/drafts/damaged-sprites-leave-the-text", test_damaged_sprites_leave_the_text);

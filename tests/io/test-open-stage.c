@@ -439,6 +439,28 @@ test_deleted_sprites_are_written_again (void)
 }
 
 static void
+test_only_copy_outlasts_another_spr (void)
+{
+  g_autofree char *path = test_blocks_write_stage (TEST_LAYER ("0"));
+  g_autofree char *sff = test_path ("blocks.sff"), *moved = test_path ("moved.sff");
+  SwOpenFile *file = test_open_stage (path);
+  g_autoptr (SwSpriteBank) bank = g_object_ref (test_get_sprites (file));
+
+  test_write_blocks ("other.sff", 3, FALSE);
+  g_assert_no_errno (g_rename (sff, moved));
+  test_loop_until (sw_open_file_get_status (file).lost);
+  set_spr (file, "nowhere.sff");
+  set_spr (file, "other.sff");
+  g_assert_true (test_get_sprites (file) == bank);
+
+  set_spr (file, "moved.sff");
+  g_assert_true (test_save (file, NULL, NULL));
+  assert_holds (path, NAMING ("moved.sff", "0"));
+  g_assert_cmpuint (test_count_files_beside (path), ==, 3);
+  test_close_file (file);
+}
+
+static void
 test_both_or_neither (void)
 {
   g_autofree char *path = test_blocks_write_stage (TEST_LAYER ("0")),
@@ -824,6 +846,8 @@ main (int argc, char **argv)
   g_test_add_func ("/open-stage/large-file-is-left-alone", test_large_file_is_left_alone);
   g_test_add_func ("/open-stage/deleted-sprites-are-written-again",
                    test_deleted_sprites_are_written_again);
+  g_test_add_func ("/open-stage/only-copy-outlasts-another-spr",
+                   test_only_copy_outlasts_another_spr);
   g_test_add_func ("/open-stage/both-or-neither", test_both_or_neither);
   g_test_add_func ("/open-stage/cut-off-save-is-completed", test_cut_off_save_is_completed);
   g_test_add_func ("/open-stage/new-stage-replaces-only-its-own",
