@@ -43,6 +43,12 @@ get_path (SwOpenStage *self)
   return sw_open_file_get_path (SW_OPEN_FILE (self));
 }
 
+static char *
+find_sprites (SwOpenStage *self, const char *def_path)
+{
+  return sw_stage_file_find_sprites (def_path, sw_stage_editor_get_stage (self->editor), NULL);
+}
+
 static const SwTrackedFile *
 get_sff (SwOpenStage *self)
 {
@@ -200,8 +206,7 @@ load_companions (SwOpenFile *file)
   take_spr (self, sw_stage_editor_get_stage (self->editor));
 
   /* This completes a save that was cut off. */
-  g_free (
-      sw_stage_file_find_sprites (get_path (self), sw_stage_editor_get_stage (self->editor), NULL));
+  g_free (find_sprites (self, get_path (self)));
   sw_open_file_track_companions (file);
 
   const char *path = sw_open_stage_get_sprites_path (self);
@@ -231,8 +236,7 @@ holds_only_copy (SwOpenStage *self)
   if (!sff->theirs || sff->theirs->stamp.exists || !sw_document_get_sprites (get_document (self)))
     return FALSE;
 
-  g_autofree char *path = sw_stage_file_find_sprites (
-      get_path (self), sw_stage_editor_get_stage (self->editor), NULL);
+  g_autofree char *path = find_sprites (self, get_path (self));
   gboolean has_its_size = path && sw_file_get_stamp (path).size == sff->known->stamp.size;
   g_autoptr (SwFileVersion) named = has_its_size ? sw_file_version_read (path) : NULL;
 
@@ -268,8 +272,7 @@ writes_in_place (SwOpenStage *self)
   if (!has_new_spr (self))
     return TRUE;
 
-  g_autofree char *found = sw_stage_file_find_sprites (
-      get_path (self), sw_stage_editor_get_stage (self->editor), NULL);
+  g_autofree char *found = find_sprites (self, get_path (self));
 
   return sw_path_is_same (found, known->path);
 }
@@ -395,8 +398,7 @@ plan_save (SwOpenFile *file, SwSave *save)
   SwOpenStage *self = SW_OPEN_STAGE (file);
   const SwTrackedFile *sff = get_sff (self);
   gboolean has_moved = !save->replaced;
-  g_autofree char *found
-      = sw_stage_file_find_sprites (save->path, sw_stage_editor_get_stage (self->editor), NULL);
+  g_autofree char *found = find_sprites (self, save->path);
 
   g_free (self->saving_spr);
   self->saving_spr = dup_spr (self);
